@@ -1,0 +1,47 @@
+import type { SkipReason } from "../policy/reasons.ts";
+
+export type PageSource = {
+  bytes: Uint8Array;
+  url: string;
+  /** The charset parameter of the Content-Type header. */
+  charset?: string;
+};
+
+/** A `<meta>` element. `name` is its name or http-equiv in lower case. */
+export type MetaTag = { name: string; content: string; inHead: boolean };
+
+/** What keeps a page out of the index, as far as its own markup tells. */
+export type Obstacle = Extract<
+  SkipReason,
+  "empty" | "needs-javascript" | "consent-wall" | "challenge" | "soft-404" | "archive"
+>;
+
+/** Everything that one parse of a page yields. Running text in it is never stored as it stands. */
+export type ParsedPage = {
+  /** Without the site's name; never empty, and at most `SHOW.titleLength` characters. */
+  title: string;
+  description: string;
+  headings: string[];
+  text: string;
+  /**
+   * What an excerpt may be cut from, without text inside `data-nosnippet`: the description where it seems to be about
+   * this page, and the opening of the main text. Each is "" where there is none.
+   */
+  quotable: { description: string; opening: string };
+  /** An ISO 639-1 code, or "und". */
+  language: string;
+  /** The date of publication, as YYYY-MM-DD. */
+  date?: string;
+  /** Distinct absolute http(s) addresses of links and frames, without fragment, nofollow, ugc and sponsored. */
+  links: string[];
+  /** Absolute addresses of the RSS and Atom feeds that the page announces. */
+  feeds: string[];
+  /** The absolute address of `<link rel="canonical">` in the head. */
+  canonical?: string;
+  /** The absolute address that a prompt meta refresh sends the visitor to. */
+  refresh?: string;
+  meta: MetaTag[];
+  /** Marked `isAccessibleForFree: false`. */
+  paywalled: boolean;
+  obstacle?: Obstacle;
+};

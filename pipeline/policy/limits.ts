@@ -1,0 +1,35 @@
+/** The figures of the crawl policy. The crawler, the /bot page and the messages all read them here. */
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+export const PACE = {
+  gapMs: 2 * SECOND,
+  maxCrawlDelayMs: 30 * SECOND,
+  requestsPerAddress: 4,
+  pauseMs: 60 * SECOND,
+  maxRetryAfterMs: 10 * MINUTE,
+  maxPausesInARow: 3,
+} as const;
+
+export const REQUEST = {
+  timeoutMs: 30 * SECOND,
+  pageBytes: 2 * 1024 * 1024,
+  redirects: 3,
+  robotsBytes: 500 * 1024,
+  robotsRedirects: 5,
+  sitemapBytes: 50 * 1024 * 1024,
+  sitemapAddresses: 50_000,
+} as const;
+
+export const KEEP = {
+  dueAfterMs: 7 * DAY,
+  /** How long an entry, or a proof that cannot be checked, outlasts temporary failures. */
+  graceMs: 30 * DAY,
+  defaultPages: 500,
+  maxPages: 5000,
+} as const;
+
+export const SHOW = { titleLength: 200, excerptLength: 160, ownerExcerptLength: 320 } as const;

@@ -1,0 +1,52 @@
+/** Every reason for which a page is not indexed, with the sentence that the command line gives for it. */
+export const SKIP_REASONS = {
+  disallowed: "robots.txt disallows it",
+  "content-signal": "a content signal rules out search",
+  excluded: "the site's file excludes it",
+  removed: "a removal covers it",
+  noindex: "it is marked noindex",
+  expired: "its unavailable_after date has passed",
+  restricted: "it needs a login or a payment, or is forbidden",
+  gone: "it does not exist",
+  "soft-404": "it says that it was not found",
+  redirect: "it redirects to another page",
+  "off-site": "it leads outside the site",
+  "too-many-redirects": "it redirects too often",
+  canonical: "it names another address as canonical",
+  duplicate: "another page has the same content",
+  archive: "it is an archive or attachment page",
+  trap: "its address belongs to an endless series",
+  "not-html": "it is not HTML",
+  "too-large": "it is over the size limit",
+  "too-complex": "reading it takes too long",
+  empty: "it has no text",
+  "needs-javascript": "it is empty without JavaScript",
+  "consent-wall": "it shows only a consent wall",
+  full: "the site has reached its page limit",
+  challenge: "it answers with a bot challenge",
+  "server-error": "the server answers with an error",
+  "rate-limited": "the server asks for a pause",
+  "bad-response": "the answer is not valid HTTP",
+  timeout: "the answer takes too long",
+  unreachable: "the server cannot be reached",
+  "bad-certificate": "the certificate is not valid",
+  "address-refused": "it is not at a public address on port 80 or 443",
+  "robots-unavailable": "robots.txt cannot be read",
+} as const;
+
+export type SkipReason = keyof typeof SKIP_REASONS;
+export type SkipCounts = Partial<Record<SkipReason, number>>;
+
+/** `detail` names the line, header or status that decided. */
+export type Refusal = { allowed: false; reason: SkipReason; detail?: string };
+export type Verdict = { allowed: true } | Refusal;
+
+export const ALLOWED: Verdict = { allowed: true };
+
+export function refuse(reason: SkipReason, detail?: string): Refusal {
+  return { allowed: false, reason, detail };
+}
+
+export function explain({ reason, detail }: Refusal): string {
+  return detail ? `${SKIP_REASONS[reason]} (${detail})` : SKIP_REASONS[reason];
+}

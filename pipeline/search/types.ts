@@ -1,0 +1,49 @@
+export type SearchRequest = {
+  /** As the visitor typed it, operators included. */
+  query: string;
+  /** The visitor is still typing: the last word also matches as a prefix. */
+  typing?: boolean;
+  /** The visitor insists on the spelling. */
+  verbatim?: boolean;
+  language?: string;
+  tag?: string;
+  /** A site's id. */
+  site?: string;
+  order?: "relevance" | "newest";
+  offset?: number;
+  /** Ten by default. */
+  limit?: number;
+};
+
+/** A stretch of text; `marked` where it matches the query. */
+export type TextPart = { text: string; marked: boolean };
+
+export type ResultSite = { id: string; name: string; claimed: boolean; logo?: string };
+
+export type SearchResult = {
+  url: string;
+  title: TextPart[];
+  excerpt: TextPart[];
+  machineWritten: boolean;
+  language: string;
+  date?: string;
+  site: ResultSite;
+  /** Words of the query that this page lacks. */
+  missing: string[];
+  /** Further matches of this site that were held back, on the site's last result before them; else 0. */
+  moreFromSite: number;
+};
+
+export type SearchAnswer = {
+  results: SearchResult[];
+  total: number;
+  /** The query that was searched instead, where a typo was corrected. */
+  corrected?: string;
+  /** Words of the query that are on no page. */
+  unknown: string[];
+};
+
+/** Rejects with an error whose `name` is one of `SearchFailure`, where the index cannot be read. */
+export type Search = (request: SearchRequest) => Promise<SearchAnswer>;
+
+export type SearchFailure = "IndexUnreachable" | "IndexReplaced";
