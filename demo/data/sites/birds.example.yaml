@@ -1,0 +1,3 @@
+url: http://birds.example/
+name: Erle Valley Birders
+tags: [outdoors, nature, club]

@@ -1,0 +1,3 @@
+url: http://reparatur.example/
+name: Reparaturcafé Erlenbrück
+tags: [diy, club]

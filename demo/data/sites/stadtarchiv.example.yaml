@@ -1,0 +1,3 @@
+url: http://stadtarchiv.example/
+name: Stadtarchiv Erlenbrück
+tags: [history]

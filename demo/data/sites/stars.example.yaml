@@ -1,0 +1,3 @@
+url: http://stars.example/
+name: Crow Hill Observatory
+tags: [outdoors, club]
