@@ -1,0 +1,142 @@
+/** robots.txt (RFC 9309): which lines speak to this bot, and what they say. */
+import { shortHash } from "./hash.ts";
+import { PACE, REQUEST, SECOND } from "./limits.ts";
+import { type PathRule, type RuleFinder, ruleFinder, TooComplex } from "./path-rules.ts";
+import { ALLOWED, type Refusal, refuse, type SkipReason } from "./reasons.ts";
+import { parseSignals } from "./signals.ts";
+
+/** A refusal that lasts as long as `prohibition` is among the prohibitions in force. */
+export type Ruling = { allowed: true } | (Refusal & { prohibition?: string });
+
+export type Robots = {
+  mayFetch: (url: URL) => Ruling;
+  /** May be fetched, and no content signal rules out search. */
+  mayIndex: (url: URL) => Ruling;
+  /** The line that rules out a summary of this page. */
+  aiReservation: (url: URL) => string | undefined;
+  prohibitions: () => string[];
+  crawlDelayMs: number;
+  sitemaps: string[];
+};
+
+type Group = { rules: PathRule[]; search: PathRule[]; ai: PathRule[]; delays: number[] };
+
+// A misspelt key or a missing colon still shows what the owner wants.
+const LINE = /^([a-z]+(?:[-_ ](?:agent|delay|signal|usage|map))?)(?:\s*:|\s)\s*(.*)$/is;
+const DISALLOW = /^di(ss?|as)all?[oa]w$/;
+
+const emptyGroup = (): Group => ({ rules: [], search: [], ai: [], delays: [] });
+
+function addLine(group: Group, key: string, value: string, source: string): void {
+  if (key === "allow" || DISALLOW.test(key)) {
+    const allow = key === "allow";
+    group.rules.push({ allow, pattern: value, source });
+  } else if (key === "crawldelay") {
+    const seconds = Number.parseFloat(value.replace(",", "."));
+    if (seconds >= 0) group.delays.push(seconds);
+  } else if (key === "contentsignal" || key === "contentusage") {
+    const pattern = /^[/*]\S*/.exec(value)?.[0] ?? "/";
+    const signals = parseSignals(value);
+    for (const use of ["search", "ai"] as const) {
+      const allow = signals[use];
+      if (allow !== undefined) group[use].push({ allow, pattern, source });
+    }
+  }
+}
+
+function readGroups(text: string, bot: string): { own?: Group; anyone: Group; sitemaps: string[] } {
+  const [own, anyone, sitemaps] = [emptyGroup(), emptyGroup(), [] as string[]];
+  let named = false;
+  let agents = new Set<string>();
+  let lines: [key: string, value: string, source: string][] = [];
+  let sawRule = false;
+
+  const endGroup = (): void => {
+    const isOwn = agents.has(bot.toLowerCase());
+    named ||= isOwn;
+    for (const line of lines) {
+      if (isOwn) addLine(own, ...line);
+      if (agents.has("*") || agents.size === 0) addLine(anyone, ...line);
+    }
+    [agents, lines, sawRule] = [new Set(), [], false];
+  };
+
+  for (const [index, written] of text.split(/\r\n?|\n/).entries()) {
+    const line = written.split("#", 1)[0]?.trim() ?? "";
+    const [, spelt, value = ""] = LINE.exec(line) ?? [];
+    const key = spelt?.toLowerCase().replace(/[-_ ]/, "");
+    if (key === "useragent") {
+      if (sawRule || agents.size === 0) endGroup();
+      agents.add(/^(\*(?!\S)|[a-z_-]*)/.exec(value.toLowerCase())?.[0] ?? "");
+    } else if (key === "sitemap") {
+      sitemaps.push(value);
+    } else if (key) {
+      const isRule = key === "allow" || DISALLOW.test(key);
+      sawRule ||= isRule;
+      // RFC 9309 §2.2.2: a rule before the first group is ignored. A delay or a signal there speaks to all.
+      if (!isRule || agents.size > 0) lines.push([key, value, `robots.txt line ${index + 1}: ${line.slice(0, 200)}`]);
+    }
+  }
+  endGroup();
+  return { own: named ? own : undefined, anyone, sitemaps };
+}
+
+/** A line that the size limit cuts would say something else than it does, so it is left out. */
+function decode(bytes: Uint8Array): string {
+  const text = new TextDecoder().decode(bytes.subarray(0, REQUEST.robotsBytes));
+  if (bytes.length <= REQUEST.robotsBytes) return text;
+  return text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r"), 0));
+}
+
+function judge(
+  rules: PathRule[],
+  find: RuleFinder,
+  reason: SkipReason,
+): { rule: (url: URL) => Ruling; all: () => string[] } {
+  // A new Allow line may lift any prohibition, so those lines are part of each one's name.
+  const exceptions = shortHash(
+    rules
+      .map(({ allow, pattern }) => (allow ? pattern : ""))
+      .filter(Boolean)
+      .join("\n"),
+  );
+  const name = ({ pattern }: PathRule): string => shortHash(`${reason} ${pattern} ${exceptions}`);
+  return {
+    all: () => rules.filter(({ allow }) => !allow).map(name),
+    rule(url) {
+      try {
+        const rule = find(url);
+        return !rule || rule.allow ? ALLOWED : { ...refuse(reason, rule.source), prohibition: name(rule) };
+      } catch (error) {
+        if (error instanceof TooComplex) return refuse("robots-unavailable", "its patterns take too long to apply");
+        throw error;
+      }
+    },
+  };
+}
+
+export function parseRobots(bytes: Uint8Array, bot: string): Robots {
+  const { own, anyone, sitemaps } = readGroups(decode(bytes), bot);
+  // The bot's own group replaces the rules for all. Where it is silent on delay or signals, theirs still hold.
+  const { rules } = own ?? anyone;
+  const [search, ai] = [own?.search.length ? own.search : anyone.search, own?.ai.length ? own.ai : anyone.ai];
+  const delay = (own?.delays.length ? own.delays : anyone.delays).reduce((a, b) => Math.max(a, b), 0);
+
+  const fetching = judge(rules, ruleFinder(rules), "disallowed");
+  const indexing = judge(search, ruleFinder(search, "forbid"), "content-signal");
+  const summarising = judge(ai, ruleFinder(ai, "forbid"), "content-signal");
+  return {
+    mayFetch: fetching.rule,
+    mayIndex(url) {
+      const ruling = fetching.rule(url);
+      return ruling.allowed ? indexing.rule(url) : ruling;
+    },
+    aiReservation(url) {
+      const ruling = summarising.rule(url);
+      return ruling.allowed ? undefined : ruling.detail;
+    },
+    prohibitions: () => [...fetching.all(), ...indexing.all()],
+    crawlDelayMs: Math.min(delay * SECOND, PACE.maxCrawlDelayMs),
+    sitemaps,
+  };
+}

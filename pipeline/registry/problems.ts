@@ -1,0 +1,34 @@
+import { closest, distance } from "fastest-levenshtein";
+import { UserError } from "../errors.ts";
+
+export type Problem = { file: string; line?: number; message: string };
+
+export function formatProblem({ file, line, message }: Problem): string {
+  return `${file}${line ? `:${line}` : ""}: ${message}`;
+}
+
+/** Everything that is wrong with the files that people write, at once. */
+export class InvalidData extends UserError {
+  readonly problems: Problem[];
+
+  constructor(problems: Problem[]) {
+    super(problems.map(formatProblem).join("\n"));
+    this.problems = problems;
+  }
+}
+
+/** Someone's text inside a message: quoted, short and on one line. */
+export function quote(value: unknown): string {
+  const text = String(value);
+  return JSON.stringify(text.length > 80 ? `${text.slice(0, 79)}…` : text);
+}
+
+export function likelyMeant(typed: string, known: string[]): string | undefined {
+  if (known.length === 0) return undefined;
+  const word = typed.slice(0, 200).toLowerCase();
+  const lowered = known.map((candidate) => candidate.toLowerCase());
+  const nearest = closest(word, lowered);
+  return distance(word, nearest) <= Math.max(1, Math.min(3, word.length / 2))
+    ? known[lowered.indexOf(nearest)]
+    : undefined;
+}

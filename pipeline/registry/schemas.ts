@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { parseAddress } from "../policy/address.ts";
+import { KEEP, SHOW } from "../policy/limits.ts";
+import { address, asFolder, asSite, flag, list, matching, text, wholeNumber } from "./fields.ts";
+
+export const INTERFACE_LANGUAGES = ["de", "en"] as const;
+
+const githubId = wholeNumber(1, Number.MAX_SAFE_INTEGER, "a numeric GitHub id, not a user name");
+const imageFile = matching(
+  /^\w[\w.-]*\.([pP][nN][gG]|[jJ][pP][eE]?[gG]|[wW][eE][bB][pP])$/,
+  "the name of a PNG, JPEG or WebP file, without a folder",
+);
+const lowerCase = (value: string): string => value.toLowerCase();
+const distinct = <T>(items: T[]): T[] => [...new Set(items)];
+const language = z.preprocess(
+  (value) => (typeof value === "string" ? lowerCase(value) : value),
+  z.enum(INTERFACE_LANGUAGES, `must be one of ${INTERFACE_LANGUAGES.join(", ")}`),
+);
+
+const exclusion = text(500).transform((typed, context) => {
+  if (/^[/*]/.test(typed)) return typed;
+  const url = /^https?:/i.test(typed) ? parseAddress(typed) : undefined;
+  if (url) return url.pathname + url.search;
+  context.addIssue({ code: "custom", message: "must start with / or *, as in /intern/*", input: typed });
+  return typed;
+});
+
+export const configSchema = z.strictObject({
+  name: text(80).describe("The name of the search engine."),
+  url: address(asFolder).describe("Where the search site is published. It may have a path."),
+  description: z
+    .union([text(400), z.partialRecord(z.enum(INTERFACE_LANGUAGES), text(400))], "must be text, or text per language")
+    .optional()
+    .describe("What is searchable here, for the start page: text, or text per language."),
+  repository: matching(/^[\w-]+\/[\w.-]+$/, "a GitHub repository, written as owner/name")
+    .optional()
+    .describe("The GitHub repository that takes pull requests."),
+  branch: matching(/^\w[\w./-]*$/, "a branch name")
+    .default("main")
+    .describe("The repository's default branch."),
+  maintainers: list(githubId, 100).default([]).describe("The numeric GitHub ids of those who may change anything."),
+  languages: list(language, 10)
+    .refine((languages) => languages.length > 0, "must name at least one language")
+    .transform(distinct)
+    .default([...INTERFACE_LANGUAGES])
+    .describe("The interface languages. The first is served at the root."),
+  bot: matching(/^[A-Za-z][A-Za-z_-]{1,39}$/, "a robots.txt token: letters, - and _ only")
+    .default("Findling")
+    .describe("The crawler's name in its User-Agent and in robots.txt."),
+  operator: z
+    .strictObject({
+      name: text(200),
+      address: text(400).describe("The postal address."),
+      email: matching(/^[^\s@<>"?&]+@[^\s@<>"?&]+\.[^\s@<>"?&]+$/, "an e-mail address"),
+      languages: list(matching(/^[a-z]{2,3}$/, "a language code, such as de"), 30)
+        .optional()
+        .describe("The languages in which the operator answers, if not the interface languages."),
+    })
+    .optional()
+    .describe("Who answers for the search engine. A real crawl needs it."),
+  accent: matching(/^#[0-9a-fA-F]{6}$/, 'a colour in quotes, such as "#2f6f4f"')
+    .optional()
+    .describe("The accent colour."),
+  logo: imageFile.optional().describe("The search engine's logo, a file in the data folder."),
+  declined: list(address(asFolder), 10_000).default([]).describe("Sites that are never offered as candidates."),
+  summaries: z
+    .strictObject({
+      endpoint: matching(
+        /^https?:\/\/[^\s/@]+(\/\S*)?$/,
+        "the address of an API, such as http://localhost:11434/v1",
+      ).describe("The base address of an OpenAI-compatible API. Its key is read from FINDLING_MODEL_KEY."),
+      model: text(200),
+      budget: wholeNumber(1, 100_000).default(200).describe("At most this many summaries in one crawl."),
+    })
+    .optional()
+    .describe("The model that writes summaries for the owners who ask for them."),
+});
+
+export const siteSchema = z.strictObject({
+  url: address(asSite).describe("The site's start page. A path narrows the site to it."),
+  name: text(100).optional().describe("The name shown with results. By default, the address."),
+  tags: list(text(40).transform(lowerCase), 20)
+    .transform(distinct)
+    .default([])
+    .describe("Topics, for the directory and filters."),
+  maxPages: wholeNumber(1, KEEP.maxPages)
+    .default(KEEP.defaultPages)
+    .describe("The page limit. Only maintainers change it."),
+  exclude: list(exclusion, 1000, /,?\s+(?=[/*])/)
+    .default([])
+    .describe("Paths to leave out, as robots.txt patterns."),
+  owner: z
+    .strictObject({
+      github: matching(/^@?[\w-]{1,39}$/, "a GitHub user name").transform((name) => name.replace("@", "")),
+      id: githubId,
+    })
+    .optional()
+    .describe("Who has claimed the site."),
+  excerptLength: wholeNumber(0, SHOW.ownerExcerptLength)
+    .optional()
+    .describe("The longest excerpt. Over 160 needs a live proof."),
+  logo: imageFile.optional().describe("A logo for results, in the site's media folder. Needs a live proof."),
+  header: imageFile.optional().describe("An image for the site's page, in its media folder. Needs a live proof."),
+  aiSummaries: flag.default(false).describe("Asks for machine-written summaries. Needs a live proof."),
+});
+
+export const removalSchema = z
+  .strictObject({
+    site: address(asFolder).optional().describe("Removes everything at and below this address."),
+    page: address().optional().describe("Removes this one page."),
+    sha256: matching(/^[0-9a-fA-F]{64}$/, "a SHA-256 hash: 64 hexadecimal digits")
+      .transform(lowerCase)
+      .optional()
+      .describe('Removes a page without naming it. "findling remove --private" writes it.'),
+  })
+  .refine(
+    (removal) => Object.values(removal).filter(Boolean).length === 1,
+    "must hold exactly one of site, page and sha256. Use a file for each removal",
+  );
+
+export type Config = z.output<typeof configSchema>;
+export type SiteFields = z.output<typeof siteSchema>;
+export type RemovalFields = z.output<typeof removalSchema>;

@@ -1,0 +1,78 @@
+/** Applies the registry to what is stored, without a crawl: removals, exclusions, delisted sites and ended claims. */
+import { privilegesOf } from "../owners/privileges.ts";
+import { shortHash } from "../policy/hash.ts";
+import { ALLOWED } from "../policy/reasons.ts";
+import { createScope, type Scope } from "../policy/scope.ts";
+import type { Registry, Site } from "../registry/registry.ts";
+import type { Config } from "../registry/schemas.ts";
+import { type Restrictions, restrictVisits } from "./restrict.ts";
+import type { Store } from "./store.ts";
+import type { SiteState, StoredSite } from "./types.ts";
+
+export type Rules = { config: Config; scope: Scope<Site>; now: number };
+
+export function rulesOf({ config, sites, removals }: Registry, now: number): Rules {
+  return { config, scope: createScope(sites, removals), now };
+}
+
+/** What the registry alone demands of a site's records, and a fingerprint that changes when that does. */
+export function registryRestrictions(
+  site: Site,
+  state: SiteState,
+  rules: Rules,
+): Restrictions & { fingerprint: string } {
+  const { rule, fingerprint } = rules.scope.of(site);
+  const privileges = privilegesOf(site, rules.config, state.verification, rules.now);
+  return {
+    rule: (address) => rule(new URL(address)),
+    mayNameSite: (key) => !rules.scope.isRemoved(new URL(`http://${key}`)),
+    privileges,
+    now: rules.now,
+    fingerprint: shortHash(fingerprint + JSON.stringify(privileges)),
+  };
+}
+
+/** A site's stored data as far as the registry lets it be kept. */
+export function restrictSite(
+  site: Site,
+  stored: StoredSite,
+  rules: Rules,
+): StoredSite & { erased: number; changed: boolean } {
+  const { fingerprint, ...restrictions } = registryRestrictions(site, stored.state, rules);
+  const alreadyApplied = stored.state.appliedRules === fingerprint;
+  const { visits, refused, changed } = restrictVisits(
+    stored.visits,
+    alreadyApplied ? { ...restrictions, rule: () => ALLOWED, mayNameSite: () => true } : restrictions,
+  );
+  const unrecorded = { ...stored.state.unrecorded };
+  for (const { refusal, visit } of refused) {
+    if (!visit.listing && refusal.reason !== "off-site")
+      unrecorded[refusal.reason] = (unrecorded[refusal.reason] ?? 0) + 1;
+  }
+  const erased = refused.filter(({ visit }) => visit.entry).length;
+  return { state: { ...stored.state, unrecorded, appliedRules: fingerprint }, visits, erased, changed };
+}
+
+/**
+ * Rewrites or deletes the files of the given sites (by default, all) and returns the number of entries erased.
+ * The caller holds the store's lock.
+ */
+export function eraseForbidden(registry: Registry, store: Store, now: number, ids: string[] = store.ids()): number {
+  const rules = rulesOf(registry, now);
+  const sites = new Map(registry.sites.map((site) => [site.id, site]));
+  // All first lines are read before anything is changed, so that a newer format stops this with nothing touched.
+  const summaries = ids.map((id) => ({ id, ...store.summary(id) }));
+  let erased = 0;
+  for (const { id, state, indexed } of summaries) {
+    const site = sites.get(id.normalize("NFC"));
+    if (!site || rules.scope.isRemovedSite(new URL(site.url))) {
+      store.delete(id);
+      erased += indexed;
+    } else if (store.isInterrupted(id) || state.appliedRules !== registryRestrictions(site, state, rules).fingerprint) {
+      const kept = restrictSite(site, store.read(id), rules);
+      if (kept.changed || store.isInterrupted(id)) store.write(id, kept);
+      erased += kept.erased;
+    }
+  }
+  return erased;
+}

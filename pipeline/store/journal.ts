@@ -1,0 +1,28 @@
+/** What a crawl has learnt since a site's file was last written, a line per change. It is what survives a kill. */
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { cannotWrite } from "./atomic.ts";
+import { isSoundVisit, parseLine } from "./format.ts";
+import type { Visit } from "./types.ts";
+
+export type Change = { revision: string; put?: Visit; drop?: string };
+
+export function appendChange(file: string, change: Change): void {
+  try {
+    appendFileSync(file, `${JSON.stringify(change)}\n`);
+  } catch (error) {
+    throw cannotWrite(file, error);
+  }
+}
+
+export function replay(file: string, revision: string, visits: Visit[]): Visit[] {
+  if (!existsSync(file)) return visits;
+  const byUrl = new Map(visits.map((visit) => [visit.url, visit]));
+  // What follows the last line break is a line that a kill or a full disk cut short.
+  for (const [index, line] of readFileSync(file, "utf8").split("\n").slice(0, -1).entries()) {
+    const change = parseLine<Change>(file, index + 1, line, ({ put, drop }) => (put ? isSoundVisit(put) : drop));
+    if (change.revision !== revision) continue;
+    if (change.drop) byUrl.delete(change.drop);
+    if (change.put) byUrl.set(change.put.url, change.put);
+  }
+  return [...byUrl.values()];
+}

@@ -1,0 +1,79 @@
+/** data/crawl/: a file per site, and beside it a journal while the site is being crawled. */
+import { randomUUID } from "node:crypto";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { writeAtomically } from "./atomic.ts";
+import { deserialise, parseHeader, serialise, summarise } from "./format.ts";
+import { appendChange, type Change, replay } from "./journal.ts";
+import type { SiteSummary, StoredSite } from "./types.ts";
+
+/** Records one change after a site was written. */
+export type Journal = (change: Omit<Change, "revision">) => void;
+
+export type Store = {
+  folder: string;
+  /** The file that holds all of a site once its crawl has ended. */
+  fileOf: (id: string) => string;
+  ids: () => string[];
+  /** An empty site where nothing is stored. Throws a `UserError` for a damaged file or a newer format. */
+  read: (id: string) => StoredSite;
+  /** Reads only the first line, unless a crawl of the site was cut off. */
+  summary: (id: string) => SiteSummary;
+  isInterrupted: (id: string) => boolean;
+  write: (id: string, site: StoredSite) => Journal;
+  delete: (id: string) => void;
+};
+
+const ENDING = ".jsonl";
+
+function firstLine(file: string): string {
+  const descriptor = openSync(file, "r");
+  try {
+    const chunk = Buffer.allocUnsafe(16 * 1024);
+    const start = chunk.subarray(0, readSync(descriptor, chunk));
+    const text = start.includes(10) ? start.toString("utf8", 0, start.indexOf(10)) : readFileSync(file, "utf8");
+    return text.split("\n", 1)[0] ?? "";
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function openStore(dataDir: string): Store {
+  const folder = join(dataDir, "crawl");
+  const fileOf = (id: string): string => join(folder, id + ENDING);
+  const journalOf = (id: string): string => join(folder, `${id}.journal`);
+  const isInterrupted = (id: string): boolean => existsSync(journalOf(id));
+
+  function read(id: string): StoredSite {
+    const file = fileOf(id);
+    if (!existsSync(file)) return { state: {}, visits: [] };
+    const { header, visits } = deserialise(file, readFileSync(file, "utf8"));
+    return { state: header.state, visits: replay(journalOf(id), header.revision, visits) };
+  }
+
+  return {
+    folder,
+    fileOf,
+    read,
+    isInterrupted,
+    ids: () =>
+      (existsSync(folder) ? readdirSync(folder) : [])
+        .filter((name) => name.endsWith(ENDING) && !name.startsWith("."))
+        .map((name) => name.slice(0, -ENDING.length))
+        .sort(),
+    summary: (id) =>
+      existsSync(fileOf(id)) && !isInterrupted(id)
+        ? parseHeader(fileOf(id), firstLine(fileOf(id)))
+        : summarise(read(id)),
+    write(id, site) {
+      const revision = randomUUID().slice(0, 8);
+      writeAtomically(fileOf(id), serialise(site, revision));
+      rmSync(journalOf(id), { force: true });
+      return (change) => appendChange(journalOf(id), { revision, ...change });
+    },
+    delete(id) {
+      for (const file of [journalOf(id), join(folder, `.${id}${ENDING}.tmp`), fileOf(id)])
+        rmSync(file, { force: true });
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import type { Directives } from "../policy/directives.ts";
+import type { SkipCounts, SkipReason } from "../policy/reasons.ts";
+import type { WordSet } from "../search/words.ts";
+
+/** What is kept of an indexed page. Title, excerpt and summary are its only running text. */
+export type Entry = {
+  title: string;
+  excerpt: string;
+  /** Machine-written, and shown in place of the excerpt. */
+  summary?: string;
+  language: string;
+  date?: string;
+  words: WordSet;
+  /** The length that the excerpt was cut for. */
+  excerptLimit: number;
+  /** The page's own limit on excerpts. */
+  maxSnippet?: number;
+  /** A hash of the description, to tell one that the whole site shares. */
+  descriptionHash?: string;
+  /** The excerpt comes from the description. */
+  described?: true;
+  /** The page rules out a summary. */
+  aiReserved?: true;
+  /** From `unavailable_after`. */
+  expires?: string;
+};
+
+/** What is known of one address: a page, a sitemap or a feed. Times are ISO 8601. */
+export type Visit = {
+  url: string;
+  /** Missing for a page. */
+  listing?: "sitemap" | "feed";
+  checked: string;
+  etag?: string;
+  lastModified?: string;
+  /** The first of an unbroken run of temporary failures. */
+  failingSince?: string;
+  /** Has to be fetched again, and without conditions. */
+  stale?: true;
+
+  entry?: Entry;
+  /** Why there is no entry. */
+  skipped?: SkipReason;
+  /** The version of the extractor that read it. */
+  extractor?: number;
+  /** A hash of title and main text. */
+  fingerprint?: string;
+  /** What its HTTP headers demanded, where they demanded anything. */
+  headerDirectives?: Directives;
+  /** The permitted address that it names as canonical. */
+  canonical?: string;
+  /** The indexed page that stands for it. */
+  twinOf?: string;
+  /** When it turned up as a new post. */
+  announced?: string;
+
+  /** Permitted addresses within the site. */
+  links: string[];
+  /** For a listing: when each of its links changed, in milliseconds since 1970, or 0. */
+  dates?: number[];
+  /** The feeds that a page announces, or the sitemaps of an index. */
+  listings?: string[];
+  /** Other sites that it links to: the key of a listed one, else the host. Never a page's address. */
+  outbound?: string[];
+  /** The prohibitions that kept addresses out of this record. When one is lifted, the page is read again. */
+  hiddenBy?: string[];
+};
+
+export type Concern =
+  "blocked" | "moved" | "failing" | "full" | "claim-lapsed" | "replaced" | "needs-javascript" | "over-budget";
+
+/** One site's share of a crawl, in figures. */
+export type RunFigures = {
+  started: string;
+  ms: number;
+  requests: number;
+  bytes: number;
+  new: number;
+  changed: number;
+  unchanged: number;
+  erased: number;
+  /** What needs the operator, each with a sentence. */
+  concerns: Partial<Record<Concern, string>>;
+};
+
+export type Verification = {
+  /** A hash of owner id, site url and configured url: it holds for these alone. */
+  madeFor: string;
+  method: "dns" | "meta" | "file";
+  /** Since when the proof could not be checked. */
+  uncheckedSince?: string;
+};
+
+export type SiteState = {
+  /** When the site last answered. */
+  lastRead?: string;
+  /** The host answered in the last crawl that counted. */
+  answered?: boolean;
+  /** The next request to the host waits until then. */
+  notBefore?: string;
+  /** Pages that were last checked before this time are due, so that an interrupted `--all` goes on. */
+  dueBefore?: string;
+  /** When a crawl last got through everything that was due. */
+  completed?: string;
+  /** Why the start page is not indexed. */
+  startSkipped?: SkipReason;
+  /** Pages that are not indexed and have no record, since their address is not kept or was never asked for. */
+  unrecorded?: SkipCounts;
+  /** The fingerprint of the registry's rules when they were last applied to this file. */
+  appliedRules?: string;
+  verification?: Verification;
+  /** Indexed pages by the Monday of each week with a crawl. */
+  history?: Record<string, number>;
+  run?: RunFigures;
+};
+
+/** The first line of a site's file: all that a report needs. */
+export type SiteSummary = { state: SiteState; indexed: number; skipped: SkipCounts };
+
+export type StoredSite = { state: SiteState; visits: Visit[] };
