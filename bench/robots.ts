@@ -12,7 +12,7 @@ if (!file) {
 
 function passes({ robotstxtBase64, url, userAgent, expected }: Case): boolean {
   const robots = parseRobots(Buffer.from(robotstxtBase64, "base64"), userAgent);
-  return robots.mayFetch(new URL(url)).allowed === (expected === "allowed");
+  return URL.canParse(url) && robots.mayFetch(new URL(url)).allowed === (expected === "allowed");
 }
 
 const cases: Case[] = JSON.parse(readFileSync(file, "utf8"));

@@ -50,3 +50,21 @@ export function refuse(reason: SkipReason, detail?: string): Refusal {
 export function explain({ reason, detail }: Refusal): string {
   return detail ? `${SKIP_REASONS[reason]} (${detail})` : SKIP_REASONS[reason];
 }
+
+const TEMPORARY: SkipReason[] = [
+  "challenge",
+  "server-error",
+  "rate-limited",
+  "bad-response",
+  "timeout",
+  "unreachable",
+  "bad-certificate",
+  "address-refused",
+  "robots-unavailable",
+  "too-complex",
+];
+
+/** An entry outlasts such a failure for a while, and the page is tried again in the next crawl. */
+export function isTemporary(reason: SkipReason): boolean {
+  return TEMPORARY.includes(reason);
+}

@@ -83,7 +83,9 @@ function readGroups(text: string, bot: string): { own?: Group; anyone: Group; si
 
 /** A line that the size limit cuts would say something else than it does, so it is left out. */
 function decode(bytes: Uint8Array): string {
-  const text = new TextDecoder().decode(bytes.subarray(0, REQUEST.robotsBytes));
+  const decoded = new TextDecoder().decode(bytes.subarray(0, REQUEST.robotsBytes));
+  // A broken byte order mark may open the file. Further down, one is not white space, as `trim` would have it.
+  const text = decoded.replace(/^\ufffd/, "").replaceAll("\ufeff", "\ufffd");
   if (bytes.length <= REQUEST.robotsBytes) return text;
   return text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r"), 0));
 }

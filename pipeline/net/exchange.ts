@@ -1,0 +1,172 @@
+/** One request and its answer, within the limits of size and time. */
+import { MIMEType } from "node:util";
+import { type Dispatcher, interceptors } from "undici";
+import { codeOf, messageOf } from "../errors.ts";
+import { type Headers, headerValues } from "../policy/directives.ts";
+import { REQUEST, SECOND } from "../policy/limits.ts";
+import { type Refusal, refuse } from "../policy/reasons.ts";
+import type { Clock } from "./clock.ts";
+
+export type Validators = { etag?: string; lastModified?: string };
+
+export type Answer = {
+  allowed: true;
+  url: URL;
+  status: number;
+  headers: Headers;
+  /** Empty for an answer whose body is of no use. A listing's is as it came over the wire, perhaps compressed. */
+  body: Uint8Array;
+  charset?: string;
+};
+
+export type Outcome = Answer | Refusal;
+
+const KINDS = {
+  page: { accept: "text/html,application/xhtml+xml;q=0.9,*/*;q=0.1", maxBytes: REQUEST.pageBytes },
+  // Unpacked in a worker, so that only a few lie in memory at their full size.
+  listing: { accept: "application/xml,text/xml,*/*;q=0.5", maxBytes: REQUEST.sitemapBytes },
+  // Cut at the limit, not refused. The extra byte tells the reader that it was.
+  text: { accept: "text/plain,*/*;q=0.5", maxBytes: REQUEST.robotsBytes + 1 },
+} as const;
+
+export type Kind = keyof typeof KINDS;
+
+export type Exchange = {
+  url: URL;
+  kind: Kind;
+  validators?: Validators;
+  userAgent: string;
+  clock: Clock;
+  signal?: AbortSignal;
+  /** Called with the status and Retry-After, even where the body then fails. */
+  onStatus: (status: number, retryAfter: string | undefined) => void;
+};
+
+const HTML = ["text/html", "application/xhtml+xml"];
+const CHALLENGE_STATUSES = [403, 429, 503];
+const SHORT_BODY_BYTES = 32 * 1024;
+const NO_BODY = new Uint8Array();
+const decompress = interceptors.decompress({ skipErrorResponses: false, maxSize: 2 * REQUEST.pageBytes });
+
+export function firstHeader(headers: Headers, name: string): string | undefined {
+  return headerValues(headers, name)[0];
+}
+
+/** undici reads headers as Latin-1, and servers write addresses in UTF-8. */
+export function addressInHeader(value: string): string {
+  return value.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
+export function validatorsOf(headers: Headers): Validators {
+  const usable = (name: string): string | undefined => /^[ -~]{1,200}$/.exec(firstHeader(headers, name) ?? "")?.[0];
+  return { etag: usable("etag"), lastModified: usable("last-modified") };
+}
+
+function conditions({ etag, lastModified }: Validators = {}): Record<string, string> {
+  // Apache appends the encoding to its ETags, and then does not recognise them.
+  const tags = etag && new Set([etag, etag.replace(/-(gzip|br)"$/, '"')]);
+  return {
+    ...(tags && { "if-none-match": [...tags].join(", ") }),
+    ...(lastModified && { "if-modified-since": lastModified }),
+  };
+}
+
+function contentType(headers: Headers): { essence: string; charset?: string } {
+  try {
+    const { essence, params } = new MIMEType(headerValues(headers, "content-type").at(-1) ?? "");
+    return { essence, charset: params.get("charset") ?? undefined };
+  } catch {
+    return { essence: "no valid Content-Type" };
+  }
+}
+
+function refusalFor(error: unknown, maxBytes: number): Refusal {
+  const code = codeOf(error) ?? codeOf((error as AggregateError).errors?.[0]) ?? "";
+  if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") return refuse("too-large", `over ${maxBytes} bytes`);
+  if (/TIME(D)?OUT/.test(code)) return refuse("timeout", code);
+  if (/CERT|UNABLE_TO_|SELF_SIGNED|HOSTNAME_MISMATCH|INVALID_CA/.test(code)) return refuse("bad-certificate", code);
+  if (code === "UND_ERR_HEADERS_OVERFLOW") return refuse("bad-response", "the headers are too long");
+  if (/^(E[A-Z_]+$|UND_ERR_SOCKET)/.test(code) && !code.startsWith("ERR_")) return refuse("unreachable", code);
+  return refuse("bad-response", code || messageOf(error).slice(0, 80));
+}
+
+async function readBody(body: AsyncIterable<Buffer>, maxBytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > maxBytes) break;
+  }
+  return Buffer.concat(chunks);
+}
+
+async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSignal): Promise<Outcome> {
+  const { url, kind } = request;
+  const { accept, maxBytes } = KINDS[kind];
+  const {
+    statusCode: status,
+    headers,
+    body,
+  } = await (kind === "listing" ? dispatcher : dispatcher.compose(decompress)).request({
+    origin: url.origin,
+    path: url.pathname + url.search,
+    method: "GET",
+    signal,
+    headers: {
+      "user-agent": request.userAgent,
+      accept,
+      "accept-encoding": kind === "listing" ? "gzip" : "gzip, br",
+      ...conditions(request.validators),
+    },
+  });
+  body.on("error", () => {});
+  request.onStatus(status, firstHeader(headers, "retry-after"));
+  const { essence, charset } = contentType(headers);
+  const answer: Answer = { allowed: true, url, status, headers, body: NO_BODY, charset };
+  const length = Number(firstHeader(headers, "content-length"));
+
+  if (status < 200 || status >= 300) {
+    if (kind === "page" && CHALLENGE_STATUSES.includes(status)) {
+      return { ...answer, body: await readBody(body, maxBytes).catch(() => NO_BODY) };
+    }
+    // Reading a short body to its end keeps the connection.
+    if (status === 304 || length <= SHORT_BODY_BYTES) await body.dump({ limit: SHORT_BODY_BYTES }).catch(() => {});
+    else body.destroy();
+    return answer;
+  }
+  const wrongType = kind === "page" && !HTML.includes(essence);
+  if (wrongType || (kind !== "text" && length > maxBytes)) {
+    body.destroy();
+    return wrongType
+      ? refuse("not-html", essence.slice(0, 80))
+      : refuse("too-large", `${length} bytes, over ${maxBytes}`);
+  }
+  const bytes = await readBody(body, maxBytes);
+  return bytes.length > maxBytes && kind !== "text"
+    ? refuse("too-large", `over ${maxBytes} bytes`)
+    : { ...answer, body: bytes };
+}
+
+/** Rejects only when the caller's signal aborts. */
+export async function exchange(dispatcher: Dispatcher, request: Exchange): Promise<Outcome> {
+  const controller = new AbortController();
+  // undici heeds a signal only once it has a connection.
+  const { promise: aborted, reject } = Promise.withResolvers<never>();
+  const abort = (): void => {
+    controller.abort();
+    reject(controller.signal.reason);
+  };
+  const cancelTimeout = request.clock.after(REQUEST.timeoutMs, abort);
+  request.signal?.addEventListener("abort", abort);
+  try {
+    return await Promise.race([send(dispatcher, request, controller.signal), aborted]);
+  } catch (error) {
+    request.signal?.throwIfAborted();
+    if (controller.signal.aborted) return refuse("timeout", `over ${REQUEST.timeoutMs / SECOND} s`);
+    return refusalFor(error, KINDS[request.kind].maxBytes);
+  } finally {
+    cancelTimeout();
+    request.signal?.removeEventListener("abort", abort);
+  }
+}

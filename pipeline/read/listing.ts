@@ -1,0 +1,118 @@
+/** Sitemaps (XML, index, text; gzipped or not) and feeds, to dated addresses. Pure; it runs in a worker. */
+import { gunzipSync } from "node:zlib";
+import { decodeBuffer } from "encoding-sniffer";
+import { Parser } from "htmlparser2";
+import { codeOf } from "../errors.ts";
+import { bareHost, isWithin, normalise } from "../policy/address.ts";
+import { REQUEST } from "../policy/limits.ts";
+import { type Refusal, refuse } from "../policy/reasons.ts";
+
+export type ListingTask = {
+  bytes: Uint8Array;
+  url: string;
+  /** Only addresses below this one are wanted, and of those the newest `limit`. */
+  site: string;
+  limit: number;
+};
+
+/** `time` is when it last changed, or 0. */
+export type Listed = { url: string; time: number };
+export type ReadListing = { allowed: true; pages: Listed[]; sitemaps: Listed[] };
+
+type Raw = { address?: string; date?: unknown };
+type RawListing = { pages: Raw[]; sitemaps: Raw[] };
+
+const MAX_DEPTH = 20;
+
+function unpack(bytes: Uint8Array): Buffer {
+  let data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  // A .gz file may be compressed once more on its way.
+  for (let layer = 0; layer < 2 && data[0] === 0x1f && data[1] === 0x8b; layer++) {
+    data = gunzipSync(data, { maxOutputLength: REQUEST.sitemapBytes });
+  }
+  return data;
+}
+
+function parseSitemap(xml: string): RawListing {
+  const found: RawListing = { pages: [], sitemaps: [] };
+  let item: { loc: string; lastmod: string } = { loc: "", lastmod: "" };
+  const open: string[] = [];
+  const parser = new Parser(
+    {
+      onopentagname(name) {
+        if (open.push(name.slice(name.indexOf(":") + 1)) > MAX_DEPTH) throw new Error("nested too deeply");
+      },
+      ontext(text) {
+        // At the third level only, since images and videos have a `loc` of their own further down.
+        const field = open.length === 3 ? open[2] : undefined;
+        if (field === "loc" || field === "lastmod") item[field] += text;
+      },
+      onclosetag() {
+        const name = open.pop();
+        if (open.length !== 1) return;
+        (name === "sitemap" ? found.sitemaps : found.pages).push({ address: item.loc, date: item.lastmod });
+        item = { loc: "", lastmod: "" };
+        if (found.pages.length + found.sitemaps.length >= REQUEST.sitemapAddresses) parser.pause();
+      },
+    },
+    { xmlMode: true },
+  );
+  parser.write(xml);
+  return found;
+}
+
+async function parseFeedItems(xml: string): Promise<Raw[]> {
+  // Loaded on demand, since it takes longer to load than many pages take to read.
+  const { parseFeed } = await import("feedsmith");
+  const { format, feed } = parseFeed(xml, { maxItems: REQUEST.sitemapAddresses });
+  if (format === "atom") {
+    return (feed.entries ?? []).map(({ links, updated, published }) => ({
+      address: links?.find(({ rel }) => !rel || rel === "alternate")?.href,
+      date: updated ?? published,
+    }));
+  }
+  if (format === "rss") {
+    return (feed.items ?? []).map(({ link, guid, pubDate, dc }) => ({
+      address: link ?? (guid?.isPermaLink === false ? undefined : guid?.value),
+      date: pubDate ?? dc?.dates?.[0],
+    }));
+  }
+  return format === "rdf" ? (feed.items ?? []).map(({ link, dc }) => ({ address: link, date: dc?.dates?.[0] })) : [];
+}
+
+async function parse(text: string): Promise<RawListing> {
+  const root = /<(?:\w+:)?(urlset|sitemapindex|rss|feed|RDF|html)[\s>]/.exec(text.slice(0, 4096))?.[1];
+  if (root === "urlset" || root === "sitemapindex") return parseSitemap(text);
+  if (root === "html") return { pages: [], sitemaps: [] };
+  if (root) return { pages: await parseFeedItems(text), sitemaps: [] };
+  const lines = text.split(/[\r\n]+/, REQUEST.sitemapAddresses).filter((line) => /^\s*https?:\/\//i.test(line));
+  return { pages: lines.map((address) => ({ address })), sitemaps: [] };
+}
+
+function newest(items: Raw[], { url, limit }: ListingTask, wanted: (url: URL) => boolean): Listed[] {
+  const times = new Map<string, number>();
+  for (const { address, date } of items) {
+    const target = address?.trim() ? normalise(address.trim(), url) : undefined;
+    if (target && wanted(target))
+      times.set(target.href, Math.max(0, Date.parse(String(date).trim().slice(0, 60)) || 0));
+  }
+  return [...times]
+    .map(([href, time]) => ({ url: href, time }))
+    .sort((a, b) => b.time - a.time)
+    .slice(0, limit);
+}
+
+export async function readListing(task: ListingTask): Promise<ReadListing | Refusal> {
+  try {
+    const { pages, sitemaps } = await parse(decodeBuffer(unpack(task.bytes), { defaultEncoding: "utf-8" }));
+    const site = new URL(task.site);
+    return {
+      allowed: true,
+      pages: newest(pages, task, (url) => isWithin(url, site)),
+      sitemaps: newest(sitemaps, task, (url) => bareHost(url) === bareHost(site)),
+    };
+  } catch (error) {
+    if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") return refuse("too-large", `over ${REQUEST.sitemapBytes} bytes`);
+    return refuse("bad-response", "neither a sitemap nor a feed");
+  }
+}

@@ -1,0 +1,106 @@
+/** A page's bytes to what may be kept of it. Pure; it runs in a worker, and the main text stays there unless asked for. */
+import { parsePage } from "../extract/page.ts";
+import type { PageSource, ParsedPage } from "../extract/types.ts";
+import { PROOF_META_NAME } from "../owners/proof-text.ts";
+import { bareHost, normalise } from "../policy/address.ts";
+import { combine, type Directives, metaDirectives } from "../policy/directives.ts";
+import { cutExcerpt } from "../policy/excerpt.ts";
+import { shortHash } from "../policy/hash.ts";
+import { toWordSet } from "../search/words.ts";
+import { excerptLimitOf } from "../store/restrict.ts";
+import type { Entry } from "../store/types.ts";
+
+export type PageTask = PageSource & {
+  bot: string;
+  /** What the HTTP headers demanded. */
+  directives: Directives;
+  excerptLength: number;
+  /** Also return the running text, for `inspect` and for a summary. */
+  withText?: boolean;
+};
+
+export type ReadPage = Pick<ParsedPage, "canonical" | "refresh" | "obstacle" | "paywalled" | "feeds"> & {
+  entry: Entry;
+  /** The excerpt to use if the description turns out to be the whole site's. */
+  opening: string;
+  directives: Directives;
+  fingerprint: string;
+  /** Normalised links to the page's own host. */
+  links: string[];
+  /** Links to other hosts, without query. */
+  outward: string[];
+  /** The proofs of ownership in its head. */
+  proofs: string[];
+  running?: Pick<ParsedPage, "description" | "headings" | "text">;
+};
+
+type Link = { href: string; host: string };
+
+// Pages of a site share most of their links, and parsing an address costs more than looking it up.
+const knownLinks = new Map<string, Link | undefined>();
+const MAX_KNOWN_LINKS = 20_000;
+
+function linkOf(address: string): Link | undefined {
+  if (!knownLinks.has(address)) {
+    if (knownLinks.size >= MAX_KNOWN_LINKS) knownLinks.clear();
+    const url = normalise(address);
+    knownLinks.set(address, url && { href: url.href, host: bareHost(url) });
+  }
+  return knownLinks.get(address);
+}
+
+function sortLinks(addresses: string[], page: URL): Pick<ReadPage, "links" | "outward"> {
+  const [host, links, outward] = [bareHost(page), new Set<string>(), new Set<string>()];
+  for (const address of addresses) {
+    const link = linkOf(address);
+    if (link?.host === host) links.add(link.href);
+    else if (link) outward.add(link.href.split("?", 1)[0] ?? "");
+  }
+  return { links: [...links], outward: [...outward] };
+}
+
+export function readPage(task: PageTask): ReadPage {
+  const page = parsePage(task);
+  const { title, description, headings, text, quotable, language, date, paywalled } = page;
+  const directives = combine(task.directives, metaDirectives(page.meta, task.bot));
+  const maxSnippet = directives.maxSnippet?.limit;
+  const excerptLimit = excerptLimitOf({ maxSnippet }, task);
+  const opening = paywalled ? "" : cutExcerpt(quotable.opening, excerptLimit);
+  const entry: Entry = {
+    title,
+    excerpt: quotable.description ? cutExcerpt(quotable.description, excerptLimit) : opening,
+    language,
+    date,
+    words: toWordSet(paywalled ? { description, headings: [], text: "" } : { description, headings, text }),
+    excerptLimit,
+    maxSnippet,
+    descriptionHash: quotable.description ? shortHash(quotable.description) : undefined,
+    described: quotable.description && opening ? true : undefined,
+    aiReserved: directives.noAi || paywalled || isPartlyUnquotable(task) ? true : undefined,
+    expires: directives.expires && new Date(directives.expires.time).toISOString(),
+  };
+  return {
+    entry,
+    opening,
+    directives,
+    fingerprint: shortHash(`${title}\n${text || description}`),
+    ...sortLinks(directives.nofollow ? [] : page.links, new URL(task.url)),
+    feeds: directives.nofollow ? [] : page.feeds.flatMap((feed) => normalise(feed)?.href ?? []),
+    canonical: page.canonical,
+    refresh: page.refresh,
+    obstacle: page.obstacle,
+    paywalled,
+    proofs: page.meta
+      .filter(({ name, inHead }) => inHead && name === PROOF_META_NAME)
+      .map(({ content }) => content.trim()),
+    running: task.withText ? { description, headings, text } : undefined,
+  };
+}
+
+/** A summary is an excerpt too, and a model cannot be kept from repeating what `data-nosnippet` protects. */
+function isPartlyUnquotable({ bytes, withText }: PageTask): boolean {
+  return (
+    Boolean(withText) &&
+    /data-nosnippet/i.test(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1"))
+  );
+}

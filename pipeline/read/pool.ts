@@ -1,0 +1,88 @@
+/** Reads pages and listings off the main thread, where a hostile one can be ended. */
+import { availableParallelism } from "node:os";
+import { extname } from "node:path";
+import pLimit from "p-limit";
+import { Piscina } from "piscina";
+import { codeOf } from "../errors.ts";
+import { SECOND } from "../policy/limits.ts";
+import { type Refusal, refuse } from "../policy/reasons.ts";
+import type { ListingTask, ReadListing } from "./listing.ts";
+import type { PageTask, ReadPage } from "./page.ts";
+
+export type Reader = {
+  page: (task: PageTask) => Promise<ReadPage | Refusal>;
+  listing: (task: ListingTask) => Promise<ReadListing | Refusal>;
+} & AsyncDisposable;
+
+const PAGE_DEADLINE_MS = 5 * SECOND;
+const LISTING_DEADLINE_MS = 15 * SECOND;
+const WORKER_HEAP_MB = 384;
+const MAX_WORKERS = 4;
+// A worker costs about as much to start and warm up as this many pages cost to read, so another joins only under load.
+const BACKLOG_PER_WORKER = 150;
+
+export function createReader(): Reader {
+  const maxThreads = Math.min(availableParallelism(), MAX_WORKERS);
+  // Tasks wait here and not in the pool, so that the deadline counts only their own time.
+  const slots = pLimit(1);
+  const idle: Piscina[] = [];
+  const all: Piscina[] = [];
+
+  function hire(): Piscina {
+    const pool = new Piscina({
+      filename: new URL(`./worker${extname(import.meta.url)}`, import.meta.url).href,
+      minThreads: 0,
+      maxThreads: 1,
+      idleTimeout: Infinity,
+      recordTiming: false,
+      resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB },
+    });
+    all.push(pool);
+    return pool;
+  }
+
+  async function runOn<T>(pool: Piscina, name: string, task: unknown, deadlineMs: number): Promise<T | Refusal> {
+    if (pool.threads.length === 0) await pool.run(undefined);
+    const controller = new AbortController();
+    const deadline = setTimeout(() => controller.abort(), deadlineMs);
+    // One slow page must not hold up the other hosts.
+    const relief = setTimeout(addSlot, SECOND);
+    try {
+      return await pool.run(task, { name, signal: controller.signal });
+    } catch (error) {
+      if (controller.signal.aborted) return refuse("too-complex", `over ${deadlineMs / SECOND} s`);
+      return refuse(
+        "too-complex",
+        codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY" ? `over ${WORKER_HEAP_MB} MB` : undefined,
+      );
+    } finally {
+      clearTimeout(deadline);
+      clearTimeout(relief);
+    }
+  }
+
+  function addSlot(): void {
+    slots.concurrency = Math.min(slots.concurrency + 1, Math.max(2, maxThreads));
+  }
+
+  function run<T>(name: string, task: unknown, deadlineMs: number): Promise<T | Refusal> {
+    if (slots.pendingCount > BACKLOG_PER_WORKER * slots.concurrency) addSlot();
+    return slots(async () => {
+      const pool = idle.pop() ?? hire();
+      try {
+        return await runOn<T>(pool, name, task, deadlineMs);
+      } finally {
+        idle.push(pool);
+      }
+    });
+  }
+
+  return {
+    page: (task) => run("readPage", task, PAGE_DEADLINE_MS),
+    listing: (task) => run("readListing", task, LISTING_DEADLINE_MS),
+    async [Symbol.asyncDispose]() {
+      slots.clearQueue();
+      await Promise.all(all.map((pool) => pool.destroy()));
+    },
+  };
+}

@@ -1,0 +1,5 @@
+export { readListing } from "./listing.ts";
+export { readPage } from "./page.ts";
+
+/** Answers once the worker has loaded, so that loading does not count against a page's deadline. */
+export default function ready(): void {}
