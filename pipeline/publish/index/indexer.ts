@@ -1,0 +1,91 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { close, createIndex } from "pagefind";
+import type { Part } from "../../search/format.ts";
+import { PAGEFIND_VERSION } from "../../search/pagefind.ts";
+import type { TermRecord } from "./records.ts";
+
+/** Runs Pagefind's indexer, and is the only module that knows the files it writes. */
+
+/** Pagefind's search API and the WebAssembly behind it. */
+export type Runtime = { script: string; wasm: Uint8Array };
+
+/** Pagefind holds a whole index in memory, so it gets this many words at a time. */
+const BATCH_SIZE = 400_000;
+
+function checked<Response extends { errors: string[] }>(response: Response): Response {
+  if (response.errors.length > 0) throw new Error(`Pagefind failed: ${response.errors.join("; ")}`);
+  return response;
+}
+
+/** Pagefind builds a separate index for each language, so each record gets a language of its own. */
+const languageOf = (position: number): string => `p${position}`;
+
+async function writeBundle(contents: string[], outputPath: string): Promise<void> {
+  const { index } = checked(await createIndex());
+  if (!index) throw new Error("Pagefind failed to create an index.");
+  const added = contents.map((content, at) => index.addCustomRecord({ url: "/", content, language: languageOf(at) }));
+  (await Promise.all(added)).forEach(checked);
+  checked(await index.writeFiles({ outputPath }));
+  await index.deleteIndex();
+}
+
+function readBundle(folder: string, records: TermRecord[]): { parts: Part[]; runtime: Runtime } {
+  const unpack = (...path: string[]): Uint8Array => gunzipSync(readFileSync(join(folder, ...path)));
+  const entry = JSON.parse(readFileSync(join(folder, "pagefind-entry.json"), "utf8"));
+  if (entry.version !== PAGEFIND_VERSION) {
+    throw new Error(`Findling needs Pagefind ${PAGEFIND_VERSION}, but ${entry.version} is installed.`);
+  }
+  const chunks = Map.groupBy(readdirSync(join(folder, "index")), (name) => name.split("_")[0]);
+  const parts = records.map(({ locations }, at) => {
+    const [chunk, ...more] = chunks.get(languageOf(at)) ?? [];
+    if (!chunk || more.length > 0) throw new Error("Pagefind did not write exactly one chunk for a part of the index.");
+    const meta = unpack(`pagefind.${entry.languages[languageOf(at)].hash}.pf_meta`);
+    return { meta, chunk: unpack("index", chunk), locations };
+  });
+  const script = readFileSync(join(folder, "pagefind.js"), "utf8");
+  return { parts, runtime: { script, wasm: unpack("wasm.unknown.pagefind") } };
+}
+
+function inBatches(records: TermRecord[]): TermRecord[][] {
+  let words = 0;
+  const batchOf = (record: TermRecord): number => {
+    words += record.locations.pages.length;
+    return Math.floor(words / BATCH_SIZE);
+  };
+  return [...Map.groupBy(records, batchOf).values()];
+}
+
+let builds = 0;
+
+/** Hands each record's index to `onPart`, in order. Without records there is no runtime either. */
+export async function indexRecords(records: TermRecord[], onPart: (part: Part) => void): Promise<Runtime | undefined> {
+  const scratch = mkdtempSync(join(tmpdir(), "findling-index-"));
+  const start = (batch: TermRecord[] | undefined, number: number): Promise<void> | undefined =>
+    batch &&
+    writeBundle(
+      batch.map((record) => record.content()),
+      join(scratch, `${number}`),
+    );
+  builds++;
+  try {
+    let runtime: Runtime | undefined;
+    const batches = inBatches(records);
+    let running = start(batches[0], 0);
+    for (const [number, batch] of batches.entries()) {
+      await running;
+      running = start(batches[number + 1], number + 1);
+      const bundle = readBundle(join(scratch, `${number}`), batch);
+      bundle.parts.forEach(onPart);
+      runtime = bundle.runtime;
+      rmSync(join(scratch, `${number}`), { recursive: true });
+    }
+    return runtime;
+  } finally {
+    // All builds of a process share one Pagefind service.
+    if (--builds === 0) await close();
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

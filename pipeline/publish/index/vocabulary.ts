@@ -1,0 +1,41 @@
+import { MIN_PART_LENGTH, partsOf } from "../../search/compounds.ts";
+import { stopLanguages } from "../../search/stop-words.ts";
+import { FIELD, siteNameTerm, stemOf, toTerm } from "../../search/terms.ts";
+import type { Corpus } from "./corpus.ts";
+
+/** The terms of the index, by number. */
+export type Vocabulary = {
+  terms: string[];
+  /** For each word of the corpus, its term and, for a German compound, the terms of its parts. */
+  termOfWord: Uint32Array;
+  partsOfWord: (number[] | undefined)[];
+  /** For each start page, the terms of its site's names. */
+  namesOfPage: Map<number, number[]>;
+};
+
+export function toVocabulary({ words, pages, stemmers }: Corpus): Vocabulary {
+  const numbers = new Map<string, number>();
+  const numberOf = (term: string): number => {
+    if (!numbers.has(term)) numbers.set(term, numbers.size);
+    return numbers.get(term) as number;
+  };
+
+  const germanStems = new Set<string>();
+  const termOfWord = Uint32Array.from(words, ({ word, field }) => {
+    const stem = stemOf(word, field, stemmers);
+    if (field === "de" && word.length >= MIN_PART_LENGTH && stopLanguages(word).length === 0) germanStems.add(stem);
+    return numberOf(toTerm(stem, field));
+  });
+
+  const partsOfWord = words.map(({ word, field }) => {
+    if (field !== "de" || !stemmers.de) return undefined;
+    const parts = [...partsOf(word, stemmers.de, (stem) => germanStems.has(stem))];
+    return parts.map((stem) => numberOf(toTerm(stem, FIELD.compoundPart)));
+  });
+
+  const namesOfPage = new Map<number, number[]>();
+  for (const [page, { siteNames }] of pages.entries()) {
+    if (siteNames.length > 0) namesOfPage.set(page, siteNames.map(siteNameTerm).map(numberOf));
+  }
+  return { terms: [...numbers.keys()], termOfWord, partsOfWord, namesOfPage };
+}

@@ -1,0 +1,59 @@
+import { QUERY_LIMIT } from "./weights.ts";
+import { forEachWord, splitWords } from "./words.ts";
+
+export type QueryWord = {
+  word: string;
+  /** As the visitor wrote it, and where. */
+  written: string;
+  index: number;
+  quoted: boolean;
+};
+
+export type Filter = { kind: "site" | "lang" | "tag"; value: string; negated: boolean };
+
+export type Query = {
+  words: QueryWord[];
+  /** Quoted passages of more than one word. */
+  phrases: string[][];
+  /** A page is left out if it has all the words of one of these. */
+  excluded: string[][];
+  filters: Filter[];
+};
+
+const QUOTES = '"„“”«»';
+const TOKEN = new RegExp(
+  `(-?)(?:(site|lang|tag):)?(?:[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]?|([^\\s${QUOTES}]*))`,
+  "dgi",
+);
+
+export function parseQuery(text: string): Query {
+  const query: Query = { words: [], phrases: [], excluded: [], filters: [] };
+  let room: number = QUERY_LIMIT.words;
+
+  for (const match of text.slice(0, QUERY_LIMIT.characters).matchAll(TOKEN)) {
+    const [, minus, operator, quoted, bare] = match;
+    const value = quoted ?? bare ?? "";
+    if (operator) {
+      const kind = operator.toLowerCase() as Filter["kind"];
+      if (value) query.filters.push({ kind, value: value.toLowerCase(), negated: minus === "-" });
+      continue;
+    }
+
+    const start = (match.indices?.[3] ?? match.indices?.[4])?.[0] ?? 0;
+    const found: QueryWord[] = [];
+    forEachWord(value, (written, index) => {
+      for (const word of splitWords(written)) {
+        if (room-- > 0) found.push({ word, written, index: start + index, quoted: quoted !== undefined });
+      }
+    });
+    const words = found.map(({ word }) => word);
+    // "--force" is the name of an option, not an exclusion.
+    if (minus && !bare?.startsWith("-")) {
+      if (words.length > 0) query.excluded.push(words);
+      continue;
+    }
+    query.words.push(...found);
+    if (quoted !== undefined && words.length > 1) query.phrases.push(words);
+  }
+  return query;
+}

@@ -1,0 +1,41 @@
+/** The figures of the ranking. The index, the search and the page "How we rank" all read them here. */
+
+/** What a word is worth on a page, in occurrences in the main text. */
+export const WORD_WEIGHT = {
+  /** Added once where the word is in a heading or the description. */
+  heading: 3,
+  /** Occurrences and the addition for a heading stop counting here. */
+  cap: 15,
+  title: 3,
+  address: 2,
+} as const;
+
+export const RANKING = {
+  /** BM25's k1: how soon further occurrences stop adding to a word's score. */
+  saturation: 1,
+  /** BM25's b: how far a long page is marked down. */
+  lengthPenalty: 0.75,
+  /** Added to a word's score where it is the whole title; each word of a longer title gets its share. */
+  wholeTitle: 1,
+  /** The share of its score that a word keeps as a part of a German compound, or when found as its parts. */
+  compound: 0.7,
+  /** The share that a page gets for having only one part of a compound. */
+  halfCompound: 0.3,
+  /** The share that a completion of the word being typed keeps. */
+  completion: 0.7,
+  /** The share that a corrected word keeps. */
+  correction: 0.7,
+  /** The share that pages in other languages keep, where the query's stop words show its language. */
+  otherLanguage: 0.6,
+  /** The most that links from other listed sites add to a score, and how many linking sites it takes. */
+  linkBonus: 0.1,
+  linkingSites: 10,
+  /** With fewer pages than this that have all the words, partial matches follow. */
+  fewResults: 10,
+  /** Results of one site before those of other sites have had their turn. */
+  resultsPerSite: 2,
+  /** How many of the best candidates are checked for a quoted phrase. */
+  phraseCandidates: 50,
+} as const;
+
+export const QUERY_LIMIT = { characters: 500, words: 32 } as const;

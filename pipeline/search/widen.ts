@@ -1,0 +1,103 @@
+import { halvesOf, MIN_PART_LENGTH, mayBeCompound, partsOf } from "./compounds.ts";
+import { fileOf, type ListedWord } from "./format.ts";
+import { completionsOf, correctionOf, mayBeTypo, neighboursOf } from "./lexicon.ts";
+import {
+  broadLookups,
+  compoundPartLookup,
+  emptyMatch,
+  FOUND,
+  germanLookup,
+  type Lookup,
+  lookUp,
+  type Match,
+  record,
+  wordLookups,
+} from "./match.ts";
+import type { Index } from "./reader.ts";
+import { stopLanguages } from "./stop-words.ts";
+import { foldUmlauts, type Stemmer, stemOf, toTerm } from "./terms.ts";
+import { RANKING } from "./weights.ts";
+
+/** The ways in which a word finds pages that do not have it as it stands. */
+
+export type Scope = { index: Index; language?: string };
+
+const MAX_ALTERNATIVES = 40;
+const MAX_FILES = 4;
+const MAX_CUTS = 2;
+
+/** The first alternatives, as far as they need only a few downloads. */
+function affordable(index: Index, alternatives: Lookup[][]): Lookup[] {
+  const files = new Set<number>();
+  return alternatives.slice(0, MAX_ALTERNATIVES).flatMap((lookups) => {
+    const needed = lookups.map(({ term }) => fileOf(index.manifest.starts.terms, term));
+    if (files.size >= MAX_FILES && needed.some((file) => !files.has(file))) return [];
+    for (const file of needed) files.add(file);
+    return lookups;
+  });
+}
+
+export async function addCompletions({ index, language }: Scope, match: Match, prefix: string): Promise<void> {
+  const words = (await completionsOf(index, prefix)).slice(0, MAX_ALTERNATIVES);
+  const alternatives = words.map((word) => wordLookups(index, word, RANKING.completion));
+  await lookUp(index, match, affordable(index, alternatives), language);
+}
+
+/** "Netzgerät" finds "Hochspannungsnetzgerät". The build has seen to that only for words that stand alone somewhere. */
+async function addLongerWords(scope: Scope, match: Match, word: string, german: ListedWord[], stem: Stemmer) {
+  const own = stem(foldUmlauts(word));
+  const alternatives = german
+    .filter(
+      (listed) => foldUmlauts(listed.word).includes(own) && partsOf(listed.word, stem, (part) => part === own).size,
+    )
+    .sort((a, b) => b.frequency - a.frequency)
+    .map((listed) => [germanLookup(stem(foldUmlauts(listed.word)), RANKING.compound)]);
+  await lookUp(scope.index, match, affordable(scope.index, alternatives), scope.language);
+}
+
+/** "Gartenbauverein" finds "Verein für Gartenbau". */
+async function addHalves({ index, language }: Scope, match: Match, word: string, german: ListedWord[], stem: Stemmer) {
+  const folded = foldUmlauts(word);
+  const known = new Set(
+    german
+      .filter((listed) => listed.word.length >= MIN_PART_LENGTH)
+      .filter((listed) => folded.includes(foldUmlauts(listed.word).slice(0, MIN_PART_LENGTH)))
+      .filter((listed) => stopLanguages(listed.word).length === 0)
+      .map((listed) => stem(foldUmlauts(listed.word))),
+  );
+  const find = (half: string): Promise<Match> =>
+    lookUp(index, emptyMatch(index), [germanLookup(half, 1), compoundPartLookup(half, 1)], language);
+  const cuts = halvesOf(word, stem, (part) => known.has(part)).slice(0, MAX_CUTS);
+
+  for (const [head, tail] of await Promise.all(cuts.map(([a, b]) => Promise.all([find(a), find(b)])))) {
+    for (const term of [...head.terms, ...tail.terms]) match.terms.add(term);
+    for (let page = 0; page < index.pageCount; page++) {
+      const mean = ((head.scores[page] ?? 0) + (tail.scores[page] ?? 0)) / 2;
+      if (head.found[page] && tail.found[page]) record(match, page, mean * RANKING.compound, FOUND.inText);
+      else if (mean > 0) record(match, page, mean * RANKING.halfCompound, FOUND.no);
+    }
+  }
+}
+
+/** Tries compounds, and for a word that is still on no page a correction, which it returns. */
+export async function widen(scope: Scope, match: Match, word: string, correct: boolean): Promise<string | undefined> {
+  const { index, language } = scope;
+  const stem = language === "en" ? undefined : index.stemmers.de;
+  const isGerman = stem && (await index.postings(toTerm(stemOf(word, "de", index.stemmers), "de"))).pages.length > 0;
+  const isUnknown = match.pageCount === 0;
+  if (isUnknown ? !mayBeTypo(word) || !(stem || correct) : !(stem && (isGerman || language) && mayBeCompound(word))) {
+    return undefined;
+  }
+
+  const neighbours = await neighboursOf(index, word);
+  if (stem) {
+    const german = neighbours.filter((listed) => listed.german);
+    await Promise.all([
+      isGerman || addLongerWords(scope, match, word, german, stem),
+      addHalves(scope, match, word, german, stem),
+    ]);
+  }
+  const correction = correct && match.pageCount === 0 ? correctionOf(word, neighbours) : undefined;
+  if (correction) await lookUp(index, match, broadLookups(index, correction, RANKING.correction), language);
+  return correction;
+}

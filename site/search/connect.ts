@@ -1,0 +1,62 @@
+import { ENGINE_FILE, INDEX_FOLDER } from "../../pipeline/search/format.ts";
+import type { Search, SearchAnswer, SearchFailure } from "../../pipeline/search/types.ts";
+import type { Question, Reply } from "../../pipeline/search/worker.ts";
+
+type Engine = { search: Search; stop(): void; stopped: boolean };
+
+function failure(name: SearchFailure, message: string): Error {
+  return Object.assign(new Error(message), { name });
+}
+
+function startEngine(address: string): Engine {
+  const worker = new Worker(address, { type: "module" });
+  const waiting = new Map<number, { resolve(answer: SearchAnswer): void; reject(error: Error): void }>();
+  let nextId = 0;
+
+  const stop = (error: Error): void => {
+    engine.stopped = true;
+    worker.terminate();
+    for (const { reject } of waiting.values()) reject(error);
+    waiting.clear();
+  };
+  worker.addEventListener("error", () => stop(failure("IndexUnreachable", "The search engine could not be loaded.")));
+  worker.addEventListener("message", ({ data: reply }: MessageEvent<Reply>) => {
+    if ("answer" in reply) waiting.get(reply.id)?.resolve(reply.answer);
+    else waiting.get(reply.id)?.reject(failure(reply.failure, reply.message));
+    waiting.delete(reply.id);
+  });
+
+  const engine: Engine = {
+    stopped: false,
+    stop: () => stop(failure("IndexReplaced", "The index has been replaced.")),
+    search: (request) =>
+      new Promise((resolve, reject) => {
+        const question: Question = { id: nextId++, request };
+        waiting.set(question.id, { resolve, reject });
+        worker.postMessage(question);
+      }),
+  };
+  return engine;
+}
+
+/** Starts the search engine in a worker. `base` is the site's root path, with a trailing slash. */
+export function connectSearch(base: string): Search {
+  const address = `${base}${INDEX_FOLDER}/${ENGINE_FILE}`;
+  let engine = startEngine(address);
+
+  return async (request) => {
+    if (engine.stopped) engine = startEngine(address);
+    const asked = engine;
+    try {
+      return await asked.search(request);
+    } catch (error) {
+      if ((error as Error).name !== "IndexReplaced") throw error;
+      // After a deploy the engine file names other data. The query string gets it past every cache.
+      if (engine === asked) {
+        engine = startEngine(`${address}?${Date.now()}`);
+        asked.stop();
+      }
+      return engine.search(request);
+    }
+  };
+}

@@ -1,0 +1,54 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+import { buildIndex } from "../../pipeline/publish/index/build.ts";
+import { openBuiltSite } from "../../pipeline/publish/index/open.ts";
+import { toWordSet } from "../../pipeline/search/words.ts";
+
+const scratch = mkdtempSync(join(tmpdir(), "findling-search-"));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+export const newFolder = () => mkdtempSync(join(scratch, "dist-"));
+
+/** A site whose pages are given by path, each as its text or as an object. */
+export function site(host, pages, { language = "de", ...rest } = {}) {
+  return {
+    id: host,
+    url: `https://${host}/`,
+    name: host,
+    tags: [],
+    claimed: false,
+    skipped: {},
+    history: {},
+    linksTo: [],
+    ...rest,
+    pages: Object.entries(pages).map(([path, page]) => {
+      const { text = "", description = "", headings = [], ...facts } = typeof page === "string" ? { text: page } : page;
+      return {
+        url: `https://${host}/${path}`,
+        title: "Seite",
+        excerpt: "",
+        machineWritten: false,
+        language,
+        isStartPage: path === "",
+        words: toWordSet({ text, description, headings }),
+        ...facts,
+      };
+    }),
+  };
+}
+
+export async function build(sites, outDir = newFolder()) {
+  await buildIndex({ sites: ReadableStream.from(sites), outDir });
+  return outDir;
+}
+
+/** Builds an index. `find` gives the results as addresses without scheme and ".example". */
+export async function engine(...sites) {
+  const search = await openBuiltSite(await build(sites));
+  const ask = (query, options = {}) => search({ query, ...options });
+  const find = async (query, options = {}) =>
+    (await ask(query, options)).results.map(({ url }) => url.replace(/^https:\/\/|\.example/g, ""));
+  return { ask, find };
+}
