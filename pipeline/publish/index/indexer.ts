@@ -26,7 +26,9 @@ const languageOf = (position: number): string => `p${position}`;
 async function writeBundle(contents: string[], outputPath: string): Promise<void> {
   const { index } = checked(await createIndex());
   if (!index) throw new Error("Pagefind failed to create an index.");
-  const added = contents.map((content, at) => index.addCustomRecord({ url: "/", content, language: languageOf(at) }));
+  const added = contents.map((content, at) =>
+    index.addCustomRecord({ url: `/${at}`, content, language: languageOf(at) }),
+  );
   (await Promise.all(added)).forEach(checked);
   checked(await index.writeFiles({ outputPath }));
   await index.deleteIndex();
