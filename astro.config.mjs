@@ -1,0 +1,40 @@
+import { defineConfig } from "astro/config";
+
+// `findling build` sets this, and FINDLING_DATA for the content collections.
+const url = new URL(process.env.FINDLING_URL ?? "http://localhost:4321/");
+
+/**
+ * Gives the search page its own copy of the modules that it shares with other pages. As a shared chunk they would cost
+ * a round trip before the first search.
+ */
+const oneSearchScript = {
+  name: "findling:one-search-script",
+  enforce: "pre",
+  applyToEnvironment: ({ name }) => name === "client",
+  async resolveId(source, importer) {
+    if (!importer || !/\/site\/client\/search\/|\?search$/.test(importer)) return null;
+    const resolved = await this.resolve(source, importer);
+    return resolved && /\/site\/(client|i18n|lib)\/[\w-]+\.ts$/.test(resolved.id) ? `${resolved.id}?search` : resolved;
+  },
+};
+
+export default defineConfig({
+  site: url.origin,
+  base: url.pathname,
+  srcDir: "./site",
+  cacheDir: "./.astro/cache",
+  build: { assets: "assets" },
+  devToolbar: { enabled: false },
+  // Highlighting needs style attributes, which the Content-Security-Policy forbids.
+  markdown: { syntaxHighlight: false },
+  vite: {
+    cacheDir: ".astro/vite",
+    css: { postcss: {} },
+    plugins: [oneSearchScript],
+    // An inlined script would need a hash in the Content-Security-Policy.
+    build: { assetsInlineLimit: 0, reportCompressedSize: false },
+    environments: {
+      client: { build: { rolldownOptions: { output: { entryFileNames: "assets/[hash].js" } } } },
+    },
+  },
+});

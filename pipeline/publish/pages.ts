@@ -1,0 +1,86 @@
+/** Builds the site's pages with Astro, in a process and a folder of their own. */
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { cp, mkdir, mkdtemp, readdir, realpath, rename, rm, symlink, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { codeOf, messageOf, UserError } from "../errors.ts";
+
+const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
+const SOURCES = ["astro.config.mjs", "package.json", "pipeline", "site"];
+
+/**
+ * Astro writes beside its sources, and Node runs no TypeScript below node_modules, so the sources are copied. Every
+ * node_modules folder that the project sees is linked into a folder above the copy, in the same order.
+ */
+async function copyProject(temporary: string): Promise<string> {
+  const moduleFolders = createRequire(join(PROJECT, "package.json")).resolve.paths("astro") ?? [];
+  let root = temporary;
+  for (const folder of moduleFolders.filter((folder) => existsSync(folder)).reverse()) {
+    await symlink(folder, join(root, "node_modules"), "junction");
+    root = join(root, "project");
+    await mkdir(root);
+  }
+  // Tools keep their scratch files in the nearest node_modules, and look upwards for a tsconfig.json.
+  await mkdir(join(root, "node_modules"));
+  await writeFile(join(root, "tsconfig.json"), "{}");
+  for (const source of SOURCES) await copy(join(PROJECT, source), join(root, source));
+  return root;
+}
+
+/** Folders are made anew: copies of read-only ones could not be emptied again. */
+async function copy(from: string, to: string): Promise<void> {
+  const names = await readdir(from).catch((error) => (codeOf(error) === "ENOTDIR" ? undefined : Promise.reject(error)));
+  if (!names) return basename(from) === "tsconfig.json" ? undefined : cp(from, to);
+  await mkdir(to);
+  await Promise.all(names.map((name) => copy(join(from, name), join(to, name))));
+}
+
+async function runAstro(root: string, dataDir: string): Promise<void> {
+  // Inside a test runner, NODE_ENV and Vite's own variables would change what is built.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(VITEST.*|BASE_URL|MODE|DEV|PROD|SSR)$/.test(name),
+  );
+  const env = {
+    ...Object.fromEntries(inherited),
+    NODE_ENV: "production",
+    NO_COLOR: "1",
+    ASTRO_TELEMETRY_DISABLED: "1",
+    FINDLING_DATA: resolve(dataDir),
+  };
+  try {
+    await promisify(execFile)(process.execPath, ["pipeline/publish/pages-process.ts"], { cwd: root, env });
+  } catch (error) {
+    const refusal = (error as { stdout?: string }).stdout?.trim();
+    if (refusal) throw new UserError(refusal);
+    throw new Error(`Astro could not build the pages. ${messageOf(error)}`, { cause: error });
+  }
+}
+
+async function move(from: string, to: string): Promise<void> {
+  try {
+    await rename(from, to);
+  } catch (error) {
+    if (codeOf(error) !== "EXDEV") throw error;
+    await cp(from, to, { recursive: true });
+  }
+}
+
+/** Writes the pages into `outDir`, an empty folder. No cache outlives the build, so none can keep a removed page. */
+export async function buildPages({ dataDir, outDir }: { dataDir: string; outDir: string }): Promise<void> {
+  const temporary = await realpath(await mkdtemp(join(tmpdir(), "findling-pages-")));
+  try {
+    const root = await copyProject(temporary);
+    await runAstro(root, dataDir);
+    const built = join(root, "dist");
+    // The User-Agent names /bot. GitHub Pages answers that from bot.html; other servers redirect to the folder.
+    await cp(join(built, "bot", "index.html"), join(built, "bot.html"));
+    await mkdir(outDir, { recursive: true });
+    for (const name of await readdir(built)) await move(join(built, name), join(outDir, name));
+  } finally {
+    await rm(temporary, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,51 @@
+import type { SearchResult, TextPart } from "../../../pipeline/search/types.ts";
+import { dateFormatter } from "../../i18n/translate.ts";
+import { initialOf, readableAddress, safeHref, sitePath } from "../../lib/paths.ts";
+import { type Child, element, pageLanguage } from "../dom.ts";
+import { settings, t } from "./settings.ts";
+import { addressOf, type State } from "./state.ts";
+
+const formatDate = dateFormatter(pageLanguage);
+
+/** A link to another search, which is followed without loading the page again. */
+export function searchLink(changes: Partial<State>, text: string): HTMLElement {
+  return element("a", { href: addressOf(changes), "data-search": "" }, text);
+}
+
+function marked(parts: TextPart[]): Child[] {
+  return parts.map(({ text, marked }) => (marked ? element("mark", {}, text) : text));
+}
+
+function source({ site, url }: SearchResult): HTMLElement {
+  const avatar = site.logo
+    ? element("img", { class: "avatar", src: settings.base + site.logo, alt: "" })
+    : element("span", { class: "avatar", "aria-hidden": "true" }, initialOf(site.name));
+  return element(
+    "div",
+    { class: "source" },
+    avatar,
+    element("a", { href: settings.home + sitePath(site.id) }, site.name),
+    site.claimed && element("span", { class: "verified" }, t("verified")),
+    element("span", { class: "address" }, readableAddress(url)),
+  );
+}
+
+export function resultItem(result: SearchResult): HTMLElement {
+  const { url, title, excerpt, date, machineWritten, missing, moreFromSite, site } = result;
+  const text = { lang: result.language === "und" ? undefined : result.language, dir: "auto" };
+  const notes = [
+    date && element("time", { datetime: date }, formatDate(date)),
+    machineWritten && element("span", { class: "machine" }, t("machineWritten")),
+    missing.length > 0 &&
+      element("span", {}, t("missing"), ...missing.flatMap((word) => [" ", element("s", {}, word)])),
+    moreFromSite > 0 && searchLink({ site: site.id }, t("moreFromSite", { site: site.name })),
+  ];
+  return element(
+    "li",
+    {},
+    element("h2", text, element("a", { href: safeHref(url), "data-result": "" }, ...marked(title))),
+    source(result),
+    excerpt.length > 0 && element("p", text, ...marked(excerpt)),
+    notes.some(Boolean) && element("div", { class: "notes" }, ...notes),
+  );
+}

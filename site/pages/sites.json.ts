@@ -1,0 +1,10 @@
+import type { SiteIndex } from "../content/types.ts";
+import { sites, tags } from "../lib/data.ts";
+
+export function GET(): Response {
+  const index: SiteIndex = {
+    tags: tags.map(({ name }) => name),
+    sites: sites.map(({ id, name, url }) => [id, name, url]),
+  };
+  return Response.json(index);
+}
