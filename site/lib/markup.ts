@@ -1,5 +1,6 @@
 /** The outline of the stone in the logo, on a square of 32. */
-export const STONE = "M3 21c0-5 3-11 8-13.5s10-2 13.5 1.5S30 17 29.5 21s-5 6-13 6S3 25.5 3 21Z";
+export const STONE =
+  "M2 22.5 4.8 14q.6-1.7 2.2-2.6l7.5-4.5q1.5-.9 3.2-.5l6 1.4q1.9.5 2.5 2.4L30 21.5q.9 3.2-2.5 4.3-11 3-22.5.6-4-.9-3-3.9Z";
 
 export function escapeXml(text: string): string {
   return text.replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);

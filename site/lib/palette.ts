@@ -34,10 +34,19 @@ function channels(color: string): number[] {
   return [1, 3, 5].map((start) => Number.parseInt(color.slice(start, start + 2), 16));
 }
 
+function toHex(values: number[]): string {
+  return `#${values.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
+}
+
 function mix(from: string, to: string, share: number): string {
   const target = channels(to);
-  const mixed = channels(from).map((value, index) => Math.round(value + ((target[index] ?? 0) - value) * share));
-  return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+  return toHex(channels(from).map((value, index) => value + ((target[index] ?? 0) - value) * share));
+}
+
+/** Raises a dark colour without turning it grey, as adding white alone would. */
+function brighten(color: string): string {
+  const factor = Math.max(1, 170 / Math.max(1, ...channels(color)));
+  return mix(toHex(channels(color).map((value) => value * factor)), "#ffffff", 0.25);
 }
 
 // WCAG 2.2, "relative luminance" and "contrast ratio".
@@ -63,7 +72,8 @@ export function palette(wanted: string, scheme: "light" | "dark"): Palette {
     }
   };
   // Thin text on a dark ground looks dimmer than its ratio says.
-  const first = readable(wanted, [neutrals.well], scheme === "light" ? CONTRAST : 6.5);
+  const first =
+    scheme === "light" ? readable(wanted, [neutrals.well], CONTRAST) : readable(brighten(wanted), [neutrals.well], 6.5);
   const tint = mix(neutrals.paper, first, 0.1);
   const mark = mix(neutrals.paper, first, 0.17);
   return { ...neutrals, tint, mark, accent: readable(first, [tint, mark], CONTRAST) };

@@ -8,7 +8,7 @@ export function GET(): Response {
   return new Response(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" width="32" height="32">
 <style>@media (prefers-color-scheme:dark){#stone{fill:${dark.accent}}}</style>
 <path id="stone" d="${STONE}" fill="${light.accent}"/>
-<path d="M8.3 16q1.4-4.6 6-6" fill="none" stroke="#fff" stroke-opacity=".6" stroke-width="1.6" stroke-linecap="round"/>
+<path d="m8 15 8-4.8 5 1" fill="none" stroke="#fff" stroke-opacity=".6" stroke-width="1.6" stroke-linecap="round"/>
 </svg>
 `);
 }

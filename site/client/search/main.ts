@@ -29,10 +29,9 @@ async function ask(offset = 0): Promise<boolean> {
   const state = currentState();
   const turn = ++latest;
   failed = false;
-  waiting = state.q.trim() !== "";
+  waiting = state.q.trim() !== "" || isFiltered(state);
   if (!waiting) {
     showNothing();
-    if (isFiltered(state)) loadFilterOptions();
     return false;
   }
   showWaiting();

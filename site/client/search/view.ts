@@ -15,12 +15,17 @@ const list = byId("results");
 const more = byId("more");
 let patience: number | undefined;
 
-function settle(announcement: string, ...notices: Child[]): void {
+function settle(announcement: Child[], ...notices: Child[]): void {
   clearTimeout(patience);
   patience = undefined;
   answerArea.removeAttribute("aria-busy");
-  setText(status, announcement);
+  status.replaceChildren(element("div", {}, ...announcement));
   notice.replaceChildren(element("div", {}, ...notices));
+}
+
+/** For screen readers alone: others see the same right beside it. */
+function spoken(text: string): HTMLElement {
+  return element("span", {}, text);
 }
 
 function explanation(title: string, hint: string, ...actions: Child[]): HTMLElement {
@@ -33,7 +38,7 @@ export function resultLinks(): HTMLElement[] {
 }
 
 export function showNothing(): void {
-  settle("");
+  settle([]);
   list.replaceChildren();
   more.hidden = true;
 }
@@ -50,12 +55,12 @@ export function showAnswer(state: State, { results, total, corrected, unknown }:
   const count = t("count", { count: total });
   const insist = searchLink({ exact: "1", prefix: "" }, t("insist", { query }));
   settle(
-    query ? `${count} ${t("announce", { query: corrected ?? query })}` : count,
+    [count, query && spoken(` ${t("announce", { query: corrected ?? query })}`)],
     corrected && element("p", {}, `${t("corrected", { query: corrected })} `, insist),
     total > 0 && unknown.length > 0 && element("p", {}, t("unknown", { words: unknown.join(", ") })),
     total === 0 &&
       explanation(
-        t("none", { query }),
+        t(query ? "none" : "noPages", { query }),
         t(filtered ? "noneFiltered" : "noneHint"),
         filtered && searchLink({ lang: "", tag: "", site: "" }, t("clearFilters")),
         element("a", { href: `${settings.home}directory/` }, t("toDirectory")),
@@ -73,6 +78,6 @@ export function showFailure(error: unknown, retry: () => void, keepResults: bool
   const button = element("button", { type: "button", class: "button" }, t(kind === "unreachable" ? "retry" : "reload"));
   button.addEventListener("click", kind === "unreachable" ? retry : () => location.reload());
   if (!keepResults) showNothing();
-  settle(t(kind), explanation(t(kind), t(`${kind}Hint`), button));
+  settle([spoken(t(kind))], explanation(t(kind), t(`${kind}Hint`), button));
   if (keepResults) button.focus();
 }
