@@ -22,7 +22,7 @@ export type Query = {
 
 const QUOTES = '"„“”«»';
 const TOKEN = new RegExp(
-  `(-?)(?:(site|lang|tag):)?(?:[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]?|([^\\s${QUOTES}]*))`,
+  `((?<!\\S)-)?(?:(site|lang|tag):)?(?:[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]?|([^\\s${QUOTES}]*))`,
   "dgi",
 );
 

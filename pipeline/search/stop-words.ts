@@ -3,10 +3,16 @@ import { stopwords as german } from "@orama/stopwords/german";
 import { fold } from "./terms.ts";
 import { splitWords } from "./words.ts";
 
-/** The published lists lack some of the words that questions are made of. */
+const QUESTION_WORDS = {
+  de: `wer wen wem wessen wann warum weshalb wieso wie wo woher wohin wofür womit wodurch worauf woraus worin worum wovon
+    wozu wogegen welche welchem welchen welcher welches`,
+  en: "what which who whom whose when where why how",
+};
+
+/** What the published lists lack. */
 const ADDED = {
-  de: "wer wen wem wessen wann warum weshalb wieso woher wohin wofür womit wodurch worauf woraus worin worum wovon wozu wogegen viele vielen wurde wurden worden gibt gab beim",
-  en: "a many much whose",
+  de: `${QUESTION_WORDS.de} viele vielen wurde wurden worden gibt gab beim deren denen unser unsere`,
+  en: `${QUESTION_WORDS.en} a many much`,
 };
 
 function listOf(words: string[], added: string): Set<string> {
@@ -25,10 +31,12 @@ export function stopLanguages(word: string): string[] {
 
 /** One stop word proves nothing: "war" and "die" are also English words, "not" and "these" German ones. */
 const EVIDENCE = 2;
+/** A question word counts twice. */
+const ASKING = new Set(Object.values(QUESTION_WORDS).flatMap(splitWords));
 
 /** The language of a query, where its stop words leave no doubt. */
 export function evidentLanguage(words: string[]): string | undefined {
-  const votes = words.flatMap(stopLanguages);
+  const votes = [...words, ...words.filter((word) => ASKING.has(word))].flatMap(stopLanguages);
   const [first, second] = LISTS.map(([language]) => ({
     language,
     count: votes.filter((vote) => vote === language).length,

@@ -6,19 +6,19 @@ export const WORD_WEIGHT = {
   heading: 3,
   /** Occurrences and the addition for a heading stop counting here. */
   cap: 15,
-  title: 3,
+  title: 4,
   address: 2,
 } as const;
 
 export const RANKING = {
   /** BM25's k1: how soon further occurrences stop adding to a word's score. */
-  saturation: 1,
+  saturation: 1.2,
   /** BM25's b: how far a long page is marked down. */
-  lengthPenalty: 0.75,
+  lengthPenalty: 0.8,
   /** Added to a word's score where it is the whole title; each word of a longer title gets its share. */
-  wholeTitle: 1,
+  wholeTitle: 0.5,
   /** The share of its score that a word keeps as a part of a German compound, or when found as its parts. */
-  compound: 0.7,
+  compound: 0.6,
   /** The share that a page gets for having only one part of a compound. */
   halfCompound: 0.3,
   /** The share that a completion of the word being typed keeps. */
@@ -26,7 +26,7 @@ export const RANKING = {
   /** The share that a corrected word keeps. */
   correction: 0.7,
   /** The share that pages in other languages keep, where the query's stop words show its language. */
-  otherLanguage: 0.6,
+  otherLanguage: 0.5,
   /** The most that links from other listed sites add to a score, and how many linking sites it takes. */
   linkBonus: 0.1,
   linkingSites: 10,
