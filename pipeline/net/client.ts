@@ -26,6 +26,8 @@ export type GetOptions = { kind: Kind; validators?: Validators; meter?: Meter };
 /** `status` is missing where no answer came. */
 export type RobotsFile = ({ allowed: true; rules: Robots } | Refusal) & { status?: number };
 
+type Admit = (target: URL) => Verdict | Promise<Verdict>;
+
 /** The last outcome, and the redirects that led to it. */
 export type Followed = { outcome: Outcome; hops: Answer[] };
 
@@ -35,7 +37,7 @@ export type Client = {
   /** One request, if robots.txt allows it. A redirect is an answer like any other. */
   get: (url: URL, options: GetOptions) => Promise<Outcome>;
   /** Follows redirects as far as the limit and `admit` allow. */
-  follow: (url: URL, options: GetOptions & { admit: (target: URL) => Verdict }) => Promise<Followed>;
+  follow: (url: URL, options: GetOptions & { admit: Admit }) => Promise<Followed>;
   pace: (url: URL) => HostPace;
   /** Frees the memory of an origin's robots.txt. */
   forget: (origin: string) => void;
@@ -64,12 +66,7 @@ export function isChallenge({ headers }: Answer): boolean {
   );
 }
 
-async function walk(
-  start: URL,
-  limit: number,
-  fetch: (url: URL) => Promise<Outcome>,
-  admit: (target: URL) => Verdict,
-): Promise<Followed> {
+async function walk(start: URL, limit: number, fetch: (url: URL) => Promise<Outcome>, admit: Admit): Promise<Followed> {
   const hops: Answer[] = [];
   for (let url = start; ; ) {
     const outcome = await fetch(url);
@@ -77,7 +74,7 @@ async function walk(
     hops.push(outcome);
     const target = redirectTarget(outcome);
     if (!(target instanceof URL)) return { outcome: target, hops };
-    const verdict = hops.length > limit ? refuse("too-many-redirects", `more than ${limit}`) : admit(target);
+    const verdict = hops.length > limit ? refuse("too-many-redirects", `more than ${limit}`) : await admit(target);
     if (!verdict.allowed) return { outcome: verdict, hops };
     url = target;
   }

@@ -68,3 +68,7 @@ const TEMPORARY: SkipReason[] = [
 export function isTemporary(reason: SkipReason): boolean {
   return TEMPORARY.includes(reason);
 }
+
+export function addCount(counts: SkipCounts, reason: SkipReason, amount = 1): void {
+  if (amount > 0) counts[reason] = (counts[reason] ?? 0) + amount;
+}

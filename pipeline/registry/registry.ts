@@ -33,6 +33,13 @@ function readConfig(dataDir: string, problems: Problem[]): Config | undefined {
   return parsed.value;
 }
 
+export function loadConfig(dataDir: string): Config {
+  const problems: Problem[] = [];
+  const config = readConfig(dataDir, problems);
+  if (!config) throw new InvalidData(problems);
+  return config;
+}
+
 export function readSites(dataDir: string, problems: Problem[]): Site[] {
   const sites = readYamlFolder(join(dataDir, "sites"), siteSchema, problems);
   const fileByKey = new Map<string, string>();

@@ -3,6 +3,7 @@ import { parseAddress } from "../policy/address.ts";
 import { KEEP, SHOW } from "../policy/limits.ts";
 import { address, asFolder, asSite, flag, list, matching, text, wholeNumber } from "./fields.ts";
 
+export const DEFAULT_BOT = "Findling";
 export const INTERFACE_LANGUAGES = ["de", "en"] as const;
 
 const githubId = wholeNumber(1, Number.MAX_SAFE_INTEGER, "a numeric GitHub id, not a user name");
@@ -45,7 +46,7 @@ export const configSchema = z.strictObject({
     .default([...INTERFACE_LANGUAGES])
     .describe("The interface languages. The first is served at the root."),
   bot: matching(/^[A-Za-z][A-Za-z_-]{1,39}$/, "a robots.txt token: letters, - and _ only")
-    .default("Findling")
+    .default(DEFAULT_BOT)
     .describe("The crawler's name in its User-Agent and in robots.txt."),
   operator: z
     .strictObject({

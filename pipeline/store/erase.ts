@@ -1,12 +1,15 @@
 /** Applies the registry to what is stored, without a crawl: removals, exclusions, delisted sites and ended claims. */
+
+import { existsSync } from "node:fs";
 import { privilegesOf } from "../owners/privileges.ts";
 import { shortHash } from "../policy/hash.ts";
-import { ALLOWED } from "../policy/reasons.ts";
+import { ALLOWED, addCount } from "../policy/reasons.ts";
 import { createScope, type Scope } from "../policy/scope.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
+import { tryLock } from "./lock.ts";
 import { type Restrictions, restrictVisits } from "./restrict.ts";
-import type { Store } from "./store.ts";
+import { openStore, type Store } from "./store.ts";
 import type { SiteState, StoredSite } from "./types.ts";
 
 export type Rules = { config: Config; scope: Scope<Site>; now: number };
@@ -46,8 +49,7 @@ export function restrictSite(
   );
   const unrecorded = { ...stored.state.unrecorded };
   for (const { refusal, visit } of refused) {
-    if (!visit.listing && refusal.reason !== "off-site")
-      unrecorded[refusal.reason] = (unrecorded[refusal.reason] ?? 0) + 1;
+    if (!visit.listing && refusal.reason !== "off-site") addCount(unrecorded, refusal.reason);
   }
   const erased = refused.filter(({ visit }) => visit.entry).length;
   return { state: { ...stored.state, unrecorded, appliedRules: fingerprint }, visits, erased, changed };
@@ -75,4 +77,12 @@ export function eraseForbidden(registry: Registry, store: Store, now: number, id
     }
   }
   return erased;
+}
+
+/** A crawl that holds the lock erases the same things itself, within a second. */
+export function eraseUnlessCrawling(registry: Registry): number {
+  const store = openStore(registry.dataDir);
+  if (!existsSync(store.folder)) return 0;
+  using lock = tryLock(store.folder);
+  return lock ? eraseForbidden(registry, store, Date.now()) : 0;
 }

@@ -3,7 +3,7 @@
  * A record gives its links as positions in the second line, since most pages of a site share most of theirs.
  */
 import { UserError } from "../errors.ts";
-import type { SkipCounts } from "../policy/reasons.ts";
+import { addCount, type SkipCounts } from "../policy/reasons.ts";
 import type { SiteSummary, StoredSite, Visit } from "./types.ts";
 
 export const FORMAT = 1;
@@ -58,7 +58,7 @@ export function summarise({ state, visits }: StoredSite): SiteSummary {
   let indexed = 0;
   for (const visit of visits) {
     if (visit.entry) indexed++;
-    else if (visit.skipped && !visit.listing) skipped[visit.skipped] = (skipped[visit.skipped] ?? 0) + 1;
+    else if (visit.skipped && !visit.listing) addCount(skipped, visit.skipped);
   }
   return { state, indexed, skipped };
 }

@@ -1,7 +1,7 @@
 /** Takes out of stored records whatever may no longer be kept. The crawl, the build and `remove` all use this. */
 import type { Privileges } from "../owners/privileges.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
-import type { Refusal } from "../policy/reasons.ts";
+import { ALLOWED, type Refusal } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
 import type { Entry, Visit } from "./types.ts";
 
@@ -32,18 +32,23 @@ export function restrictEntry(entry: Entry, privileges: Privileges): Entry {
   };
 }
 
+/** A sitemap or feed may lie elsewhere on the site's host. */
+export function asListingRuling(ruling: Ruling): Ruling {
+  return !ruling.allowed && ruling.reason === "off-site" ? ALLOWED : ruling;
+}
+
 function restrictAddresses(visit: Visit, { rule, mayNameSite }: Restrictions): Visit {
   const hiddenBy = new Set(visit.hiddenBy);
   let changed = false;
-  const permitted = (address: string): boolean => {
-    const ruling = rule(address);
+  const passes = (ruling: Ruling): boolean => {
     if (ruling.allowed) return true;
     if (ruling.prohibition) hiddenBy.add(ruling.prohibition);
     changed = true;
     return false;
   };
+  const permitted = (address: string): boolean => passes(rule(address));
   const kept = visit.links.map(permitted);
-  const listings = visit.listings?.filter(permitted);
+  const listings = visit.listings?.filter((address) => passes(asListingRuling(rule(address))));
   const [canonical, twinOf] = [visit.canonical, visit.twinOf].map((url) => (url && permitted(url) ? url : undefined));
   const outbound = visit.outbound?.filter(mayNameSite);
   if (!changed && outbound?.length === visit.outbound?.length) return visit;
@@ -65,7 +70,7 @@ function restrictAddresses(visit: Visit, { rule, mayNameSite }: Restrictions): V
 
 /** The record as it may be kept: the same object, a reduced one, or the reason why it has to go. */
 export function restrictVisit(stored: Visit, restrictions: Restrictions): Visit | Refusal {
-  const ruling = restrictions.rule(stored.url);
+  const ruling = stored.listing ? asListingRuling(restrictions.rule(stored.url)) : restrictions.rule(stored.url);
   if (!ruling.allowed) return ruling;
   const visit = restrictAddresses(stored, restrictions);
   if (!visit.entry) return visit;

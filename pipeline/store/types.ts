@@ -51,6 +51,8 @@ export type Visit = {
   canonical?: string;
   /** The indexed page that stands for it. */
   twinOf?: string;
+  /** The date that sitemaps and feeds gave for it when it was checked, in milliseconds since 1970. */
+  listed?: number;
   /** When it turned up as a new post. */
   announced?: string;
 
@@ -79,6 +81,8 @@ export type RunFigures = {
   changed: number;
   unchanged: number;
   erased: number;
+  /** Pages, sitemaps and feeds that could not be read this time. */
+  failed: SkipCounts;
   /** What needs the operator, each with a sentence. */
   concerns: Partial<Record<Concern, string>>;
 };
@@ -96,8 +100,10 @@ export type SiteState = {
   lastRead?: string;
   /** The host answered in the last crawl that counted. */
   answered?: boolean;
-  /** The next request to the host waits until then. */
-  notBefore?: string;
+  /** The first of an unbroken run of crawls in which the site as a whole failed. */
+  failingSince?: string;
+  /** The gap that the host gets, and when the last one ends. `until` is missing while the site is being crawled. */
+  rest?: { gapMs: number; until?: string };
   /** Pages that were last checked before this time are due, so that an interrupted `--all` goes on. */
   dueBefore?: string;
   /** When a crawl last got through everything that was due. */

@@ -1,0 +1,34 @@
+import type { Command } from "commander";
+import { loadRegistry } from "../../registry/registry.ts";
+import { findCandidates } from "../../report/candidates.ts";
+import { plainTable } from "../../report/text.ts";
+import { type DataOption, wholeNumber } from "../options.ts";
+import { print, printJson, say } from "../output.ts";
+
+const NAMED_LINKERS = 3;
+
+export default function define(command: Command): void {
+  command
+    .description("rank unlisted sites by how many listed sites link to them")
+    .option("--limit <count>", "how many to show", wholeNumber(1, 1_000_000), 50)
+    .option("--json", "print a line of JSON per candidate")
+    .action(({ data, limit, json }: DataOption & { limit: number; json?: boolean }) => {
+      const all = findCandidates(loadRegistry(data));
+      const shown = all.slice(0, limit);
+      const rows = shown.map(({ host, linkedFrom }) => [
+        String(linkedFrom.length),
+        host,
+        linkedFrom.slice(0, NAMED_LINKERS).join(", ") + (linkedFrom.length > NAMED_LINKERS ? ", …" : ""),
+      ]);
+      if (json) shown.forEach(printJson);
+      else if (rows.length > 0)
+        print(
+          plainTable({ rows: [["Sites", "Candidate", "Linked from"], ...rows], figures: (column) => column === 0 }),
+        );
+      if (all.length === 0) say("No listed site links to an unlisted one.");
+      else
+        say(
+          `${shown.length} of ${all.length}. "findling add" lists one; "declined" in the config keeps one off this list.`,
+        );
+    });
+}

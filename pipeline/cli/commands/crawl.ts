@@ -1,0 +1,72 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { type CrawlResult, crawl } from "../../crawl/crawl.ts";
+import type { Shard } from "../../crawl/shards.ts";
+import { UserError } from "../../errors.ts";
+import { loadRegistry } from "../../registry/registry.ts";
+import { figuresAsLine } from "../../report/render.ts";
+import { reportOf } from "../../report/report.ts";
+import { counted, duration, size } from "../../report/text.ts";
+import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
+import { type DataOption, parseDuration } from "../options.ts";
+import { print, say } from "../output.ts";
+import { showProgress } from "../progress.ts";
+
+export type CrawlFlags = DataOption &
+  ConnectOption & { all?: boolean; site?: string[]; shard?: Shard; budget?: number };
+
+const MAX_SHARDS = 256;
+
+function parseShard(text: string): Shard {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > count || count > MAX_SHARDS) {
+    throw new InvalidArgumentError(`Expected I/N, such as 1/4, with I from 1 to N and N at most ${MAX_SHARDS}.`);
+  }
+  return { index, count };
+}
+
+export function withCrawlFlags(command: Command): Command {
+  return command
+    .option("--all", "treat every page as due")
+    .option("--site <id>", "only this site; may be repeated", (id, ids: string[] = []) => [...ids, id.normalize("NFC")])
+    .option("--shard <i/n>", "only the i-th of n shares of the list, counted from 1", parseShard)
+    .option("--budget <time>", "end cleanly after this time, such as 5h or 20m", parseDuration)
+    .addOption(connectOption());
+}
+
+/** The first Ctrl-C ends the crawl cleanly; a second one ends the process. */
+function onInterrupt(): { signal: AbortSignal } & Disposable {
+  const controller = new AbortController();
+  const forget = (): void => void process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+  function interrupt(): void {
+    controller.abort();
+    // npm hands on the Ctrl-C that the terminal has sent here too, and that is not yet a second one.
+    setTimeout(forget, 1000).unref();
+  }
+  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  return { signal: controller.signal, [Symbol.dispose]: forget };
+}
+
+export async function runCrawl(flags: CrawlFlags): Promise<void> {
+  const registry = loadRegistry(flags.data);
+  const network = networkFor(registry, flags);
+  if (registry.sites.length === 0) say('No site is listed. "findling add" lists one.');
+  const started = performance.now();
+  const progress = showProgress();
+  let result: CrawlResult;
+  {
+    using interrupt = onInterrupt();
+    using observer = progress;
+    const { all, site: siteIds, shard, budget: budgetMs } = flags;
+    result = await crawl({ registry, network, all, siteIds, shard, budgetMs, observer, signal: interrupt.signal });
+  }
+  const { total, sites } = reportOf(progress.reports);
+  const effort = `${counted(total.requests, "request")}, ${size(total.bytes)}, ${duration(performance.now() - started)}`;
+  print(`${counted(sites.length, "site")}: ${figuresAsLine({ ...total, skipped: {}, failed: {} })}; ${effort}`);
+  if (result.ended === "budget") say("The budget is spent. The next crawl goes on from here.");
+  if (result.ended === "interrupted")
+    throw new UserError("Interrupted. Everything read so far is stored, and the next crawl goes on from here.");
+}
+
+export default function define(command: Command): void {
+  withCrawlFlags(command).description("fetch the pages that are due").action(runCrawl);
+}

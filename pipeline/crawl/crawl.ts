@@ -1,0 +1,167 @@
+/** One crawl: many hosts side by side, under one lock and one budget. */
+import pLimit from "p-limit";
+import { UserError } from "../errors.ts";
+import { createClient } from "../net/client.ts";
+import { type Clock, systemClock } from "../net/clock.ts";
+import type { Network } from "../net/network.ts";
+import { createSummariser } from "../owners/summaries.ts";
+import { SECOND } from "../policy/limits.ts";
+import { createReader } from "../read/pool.ts";
+import { likelyMeant, quote } from "../registry/problems.ts";
+import type { Registry, Site } from "../registry/registry.ts";
+import { eraseForbidden } from "../store/erase.ts";
+import { tryLock } from "../store/lock.ts";
+import { openStore } from "../store/store.ts";
+import type { SiteState, SiteSummary } from "../store/types.ts";
+import type { Run } from "./context.ts";
+import { watchRegistry } from "./live-registry.ts";
+import { type Shard, sitesByHost, splitIntoShards } from "./shards.ts";
+import { crawlSite, OUT_OF_TIME, type SiteResult } from "./site.ts";
+
+export type CrawlObserver = {
+  start?: (sites: Site[]) => void;
+  page?: (site: Site, remaining: number, gapMs: number) => void;
+  done?: (site: Site, summary: SiteSummary | undefined) => void;
+  warn?: (message: string) => void;
+};
+
+export type CrawlOptions = {
+  registry: Registry;
+  all?: boolean;
+  siteIds?: string[];
+  shard?: Shard;
+  budgetMs?: number;
+  network?: Network;
+  clock?: Clock;
+  /** Ends the crawl cleanly. */
+  signal?: AbortSignal;
+  observer?: CrawlObserver;
+};
+
+export type CrawlResult = { siteIds: string[]; ended: "complete" | "budget" | "interrupted" };
+
+// Enough to keep the processor busy at one request in two seconds each, and few enough to bound the memory.
+const HOSTS_AT_ONCE = 500;
+const MIN_HOSTS_FOR_OUTAGE = 3;
+
+function select({ registry, siteIds = [], shard }: CrawlOptions): Site[] {
+  const known = registry.sites.map(({ id }) => id);
+  for (const id of siteIds.filter((wanted) => !known.includes(wanted))) {
+    const meant = likelyMeant(id, known);
+    throw new UserError(
+      `No site has the id ${quote(id)}. ${meant ? `Did you mean "${meant}"?` : "An id is the name of a site's file, without .yaml."}`,
+    );
+  }
+  const sites = shard ? (splitIntoShards(registry.sites, shard.count)[shard.index - 1] ?? []) : registry.sites;
+  return siteIds.length > 0 ? sites.filter(({ id }) => siteIds.includes(id)) : sites;
+}
+
+/** Throws where so many hosts are silent that the fault has to be ours. */
+function requireNetwork(hosts: { answeredBefore: boolean; reached: boolean }[]): void {
+  const expected = hosts.filter(({ answeredBefore }) => answeredBefore);
+  const lost = expected.filter(({ reached }) => !reached).length;
+  if (lost < MIN_HOSTS_FOR_OUTAGE || lost * 2 <= expected.length) return;
+  throw new UserError(
+    `${lost} of the ${expected.length} hosts that answered last time cannot be reached, so the fault is probably on this side. Check the network and crawl again. Their entries are untouched.`,
+  );
+}
+
+export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
+  const { registry, network, clock = systemClock, observer = {} } = options;
+  const { config } = registry;
+  const selected = select(options);
+  const store = openStore(registry.dataDir);
+  using lock = tryLock(store.folder);
+  if (!lock) throw new UserError(`${store.folder}: another crawl is running here. Wait for it to end, or stop it.`);
+
+  const started = clock.now();
+  const live = watchRegistry(registry, started);
+  const sites = selected.filter(({ id }) => live.current().sites.has(id));
+  const states = new Map<string, SiteState>(selected.map(({ id }) => [id, store.summary(id).state]));
+  const busy = new Set<string>();
+  function erase(): void {
+    const own = selected.length === registry.sites.length ? store.ids() : store.ids().filter((id) => states.has(id));
+    eraseForbidden(
+      live.current().registry,
+      store,
+      started,
+      own.filter((id) => !busy.has(id)),
+    );
+  }
+
+  const stop = new AbortController();
+  const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
+  let failure: { error: unknown } | undefined;
+  function fail(error: unknown): void {
+    failure ??= { error };
+    stop.abort();
+  }
+  using timers = new DisposableStack();
+  if (options.budgetMs !== undefined) timers.defer(clock.after(options.budgetMs, () => stop.abort(OUT_OF_TIME)));
+  timers.adopt(
+    setInterval(() => Promise.try(() => live.refresh() && erase()).catch(fail), SECOND),
+    clearInterval,
+  );
+
+  await using client = createClient({ identity: config, network, clock, signal });
+  await using reader = createReader();
+  const summariser = config.summaries && createSummariser(config.summaries, signal, observer.warn ?? (() => {}));
+  const run: Run = {
+    config,
+    client,
+    reader,
+    store,
+    summariser,
+    started,
+    signal,
+    all: options.all ?? false,
+    current: live.current,
+  };
+  for (const { id, url } of sites) {
+    const rest = states.get(id)?.rest;
+    // Without `until`, the last crawl was killed, perhaps a moment ago.
+    if (rest) client.pace(new URL(url)).holdUntil(rest.until ? Date.parse(rest.until) : started + rest.gapMs);
+  }
+
+  async function crawlOne(site: Site): Promise<SiteResult | undefined> {
+    if (signal.aborted && signal.reason !== OUT_OF_TIME) return undefined;
+    busy.add(site.id);
+    try {
+      const result = await crawlSite(site, run, (remaining, gapMs) => observer.page?.(site, remaining, gapMs));
+      if (result.reached) observer.done?.(site, result.summary);
+      return result;
+    } catch (error) {
+      fail(error);
+      return undefined;
+    } finally {
+      busy.delete(site.id);
+    }
+  }
+
+  observer.start?.(sites);
+  const waitingSince = (own: Site[]): number =>
+    Math.min(...own.map(({ id }) => Date.parse(states.get(id)?.completed ?? "") || 0));
+  const hosts = await pLimit(HOSTS_AT_ONCE).map(
+    [...sitesByHost(sites).values()].sort((a, b) => waitingSince(a) - waitingSince(b)),
+    async (own) => ({ own, wasTried: !signal.aborted, results: await Promise.all(own.map(crawlOne)) }),
+  );
+  if (failure) throw failure.error;
+  live.refresh();
+  erase();
+
+  requireNetwork(
+    hosts.map(({ own, wasTried, results }) => ({
+      answeredBefore: wasTried && own.some(({ id }) => states.get(id)?.answered),
+      reached: results.some((result) => result?.reached !== false),
+    })),
+  );
+  for (const { own, results } of hosts) {
+    for (const [index, result] of results.entries()) {
+      if (result?.reached !== false) continue;
+      const summary = result.conclude();
+      observer.done?.(own[index] as Site, summary);
+    }
+  }
+  const ended = signal.aborted ? (signal.reason === OUT_OF_TIME ? "budget" : "interrupted") : "complete";
+  return { siteIds: sites.map(({ id }) => id), ended };
+}

@@ -1,0 +1,111 @@
+/** Reads a site's sitemaps and feeds, which name its pages and say when they changed. */
+import { isoTime } from "../net/clock.ts";
+import { type Answer, validatorsOf } from "../net/exchange.ts";
+import { normalise } from "../policy/address.ts";
+import { addCount, isTemporary, type Refusal } from "../policy/reasons.ts";
+import { judgeStatus } from "../policy/status.ts";
+import type { Visit } from "../store/types.ts";
+import type { SiteRun } from "./context.ts";
+import { orNothing } from "./entries.ts";
+
+type Kind = NonNullable<Visit["listing"]>;
+
+export type Listings = {
+  /** Reads the sitemaps, and the feeds that stored pages announce. */
+  readAll: () => Promise<void>;
+  /** Reads the feeds that this page announces, where that is still to do. */
+  readFeedsOf: (address: string) => Promise<void>;
+};
+
+const MOST: Record<Kind, number> = { sitemap: 25, feed: 3 };
+// Such sitemaps list pages that are not indexed anyway.
+const OF_ARCHIVES = /(?<![a-z])(taxonomies|users|author|post_tag|category|attachment)(?![a-z])[^/]*$/i;
+
+export function createListings(context: SiteRun): Listings {
+  const { run, site, gate, records, frontier, health, meter, needsRebuild } = context;
+  const asked: Record<Kind, Set<string>> = { sitemap: new Set(), feed: new Set() };
+
+  async function parse(answer: Answer, base: Visit): Promise<Visit | Refusal> {
+    const verdict = judgeStatus(answer.status);
+    if (!verdict.allowed) return verdict;
+    const limit = 4 * site.maxPages + 200;
+    const read = await run.reader.listing({ bytes: answer.body, url: answer.url.href, site: site.url, limit });
+    if (!read.allowed) return read;
+    const { kept, hiddenBy } = await gate.sift(read.pages.map(({ url }) => url));
+    const children: string[] = [];
+    for (const { url } of read.sitemaps.filter((child) => !OF_ARCHIVES.test(child.url)).slice(0, MOST.sitemap)) {
+      const ruling = await gate.admitListing(new URL(url));
+      if (ruling.allowed) children.push(url);
+      else if (ruling.prohibition) hiddenBy.push(ruling.prohibition);
+    }
+    return {
+      ...base,
+      ...validatorsOf(answer.headers),
+      links: kept.filter((link) => link !== undefined),
+      dates: read.pages.filter((_, index) => kept[index]).map(({ time }) => time),
+      listings: orNothing(children),
+      hiddenBy: orNothing([...new Set(read.pages.length === limit ? [...hiddenBy, gate.limit] : hiddenBy)].sort()),
+    };
+  }
+
+  /** Resolves to whether there is such a listing. */
+  async function read(address: string, kind: Kind): Promise<boolean> {
+    if (asked.sitemap.has(address) || asked.feed.has(address)) return records.listings.has(address);
+    if (asked[kind].size >= MOST[kind] || health.trouble || !(await gate.admitListing(new URL(address))).allowed)
+      return false;
+    asked[kind].add(address);
+    const stored = records.listings.get(address);
+    const validators = stored && !needsRebuild(stored) ? stored : undefined;
+    const { outcome } = await run.client.follow(new URL(address), {
+      kind: "listing",
+      validators,
+      meter,
+      admit: gate.admitListing,
+    });
+    const base: Visit = { url: address, listing: kind, checked: isoTime(run.client.clock.now()), links: [] };
+    const isUnchanged = outcome.allowed && outcome.status === 304 && stored;
+    const result = isUnchanged
+      ? { ...stored, checked: base.checked }
+      : outcome.allowed
+        ? await parse(outcome, base)
+        : outcome;
+
+    if (!("reason" in result)) {
+      frontier.record(result);
+    } else if (isTemporary(result.reason) || result.reason === "too-large") {
+      addCount(health.listingFailures, result.reason);
+    } else if (stored) {
+      records.drop(stored);
+    }
+    const known = records.listings.get(address);
+    for (const child of known?.listings ?? []) await read(child, "sitemap");
+    return known !== undefined;
+  }
+
+  async function readFeedsOf(address: string): Promise<void> {
+    for (const feed of records.at(address)?.listings ?? []) await read(feed, "feed");
+  }
+
+  return {
+    readFeedsOf,
+    async readAll() {
+      const home = new URL(new URL(site.url).pathname, records.at(site.url)?.url ?? site.url);
+      const files = await Promise.all([home, new URL(site.url)].map(gate.robots));
+      const named = files.flatMap((file) => (file.allowed ? file.rules.sitemaps : []));
+      for (const written of [...new Set(named)].slice(0, 1000)) {
+        const url = written ? normalise(written, home) : undefined;
+        if (url) await read(url.href, "sitemap");
+      }
+      for (const usual of asked.sitemap.size === 0 ? ["sitemap.xml", "/sitemap.xml"] : []) {
+        if (await read(new URL(usual, home).href, "sitemap")) break;
+      }
+      const announcing = [...records.pages()].map(([, visit]) => visit).filter(({ listings }) => listings);
+      for (const { url } of announcing.sort((a, b) => frontier.depthOf(a.url) - frontier.depthOf(b.url)))
+        await readFeedsOf(url);
+      if (health.trouble) return;
+      for (const visit of [...records.listings.values()]) {
+        if (!asked.sitemap.has(visit.url) && !asked.feed.has(visit.url)) records.drop(visit);
+      }
+    },
+  };
+}

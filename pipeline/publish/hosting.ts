@@ -1,0 +1,37 @@
+/** The limits of free static hosting, against the size of a built site. */
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { counted, size } from "../report/text.ts";
+
+export type SiteSize = { files: number; bytes: number; largestFile: number };
+
+const WARN_AT = 0.8;
+const LIMITS: { figure: keyof SiteSize; limit: number; name: string }[] = [
+  { figure: "files", limit: 20_000, name: "Cloudflare Pages takes at most 20,000 files" },
+  { figure: "largestFile", limit: 25 * 1024 * 1024, name: "Cloudflare Pages takes no file over 25 MiB" },
+  { figure: "bytes", limit: 700e6, name: "a deploy to GitHub Pages ends after 10 minutes, which 700 MB can take" },
+  { figure: "bytes", limit: 1e9, name: "GitHub Pages takes at most 1 GB" },
+];
+
+export function measure(folders: string[]): SiteSize {
+  const total: SiteSize = { files: 0, bytes: 0, largestFile: 0 };
+  for (const item of folders.flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))) {
+    if (!item.isFile()) continue;
+    const bytes = statSync(join(item.parentPath, item.name)).size;
+    total.files++;
+    total.bytes += bytes;
+    total.largestFile = Math.max(total.largestFile, bytes);
+  }
+  return total;
+}
+
+export function hostingWarnings(measured: SiteSize): string[] {
+  const stated = {
+    files: `The site has ${counted(measured.files, "file")}`,
+    bytes: `The site takes ${size(measured.bytes)}`,
+    largestFile: `The site's largest file takes ${size(measured.largestFile)}`,
+  };
+  return LIMITS.filter(({ figure, limit }) => measured[figure] >= WARN_AT * limit).map(
+    ({ figure, name }) => `${stated[figure]}, and ${name}.`,
+  );
+}

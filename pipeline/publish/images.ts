@@ -1,0 +1,57 @@
+/** Images come from strangers: only three formats are decoded, within limits, and only their pixels are kept. */
+import { lstatSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { UserError } from "../errors.ts";
+import type { Site } from "../registry/registry.ts";
+import type { SiteImage } from "./media-paths.ts";
+
+export const IMAGE_LIMITS = { bytes: 2 * 1024 * 1024, pixels: 4096 * 4096 } as const;
+
+const SHAPES = {
+  logo: { width: 128, height: 128, format: "webp" },
+  header: { width: 1600, height: 600, format: "webp" },
+  operatorLogo: { width: 512, height: 256, format: "png" },
+} as const;
+
+const SIGNATURE = /^(\x89PNG\r\n|\xff\xd8\xff|RIFF.{4}WEBP)/s;
+
+export function siteImageFile(dataDir: string, site: Site, image: SiteImage): string | undefined {
+  return site[image] && join(dataDir, "media", site.id, site[image]);
+}
+
+function readImage(file: string, isInMedia: boolean): Buffer {
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  if (!stats) throw new UserError(`${file}: does not exist. Add the image, or take out the line that names it.`);
+  const folders = isInMedia ? [dirname(file), dirname(dirname(file))] : [];
+  if (!stats.isFile() || folders.some((folder) => lstatSync(folder).isSymbolicLink())) {
+    throw new UserError(`${file}: is not a plain file, or lies behind a symbolic link. Put the image itself here.`);
+  }
+  if (stats.size > IMAGE_LIMITS.bytes) {
+    throw new UserError(`${file}: has ${stats.size} bytes, and the limit is ${IMAGE_LIMITS.bytes}. Save it smaller.`);
+  }
+  const bytes = readFileSync(file);
+  if (!SIGNATURE.test(bytes.toString("latin1", 0, 12))) {
+    throw new UserError(
+      `${file}: is not a PNG, JPEG or WebP image, whatever its name says. Save it in one of these formats.`,
+    );
+  }
+  return bytes;
+}
+
+/** Throws a `UserError` that names the file and what is wrong with it. */
+export async function reencode(file: string, shape: keyof typeof SHAPES): Promise<Buffer> {
+  const bytes = readImage(file, shape !== "operatorLogo");
+  const { default: sharp } = await import("sharp");
+  const { width, height, format } = SHAPES[shape];
+  try {
+    return await sharp(bytes, { limitInputPixels: IMAGE_LIMITS.pixels, autoOrient: true })
+      .resize({ width, height, fit: "inside", withoutEnlargement: true })
+      .toFormat(format)
+      .toBuffer();
+  } catch (error) {
+    const cause = /pixel limit/.test(String(error))
+      ? `has more than ${IMAGE_LIMITS.pixels} pixels. Scale it down`
+      : "is damaged. Save it anew";
+    throw new UserError(`${file}: ${cause}.`, { cause: error });
+  }
+}

@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import { type CrawlOptions, crawl } from "../../pipeline/crawl/crawl.ts";
+import { DAY } from "../../pipeline/policy/limits.ts";
+import { publishedSites } from "../../pipeline/publish/catalog.ts";
+import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import { buildReport } from "../../pipeline/report/report.ts";
+import { openStore } from "../../pipeline/store/store.ts";
+import { fastClock } from "./clock.ts";
+import { dataFolder, readFiles, writeFiles } from "./data.ts";
+import { type Routes, startWeb } from "./web.ts";
+
+/** A data folder and a local web, with the real crawler between them on a clock that does not wait. */
+export async function installation(
+  routes: Routes,
+  files: Record<string, string | Uint8Array> = { "sites/a.example.yaml": "url: http://a.example/" },
+  tls?: { key: string; cert: string },
+) {
+  const clock = fastClock();
+  const web = await startWeb(routes, { now: clock.now, tls });
+  const dataDir = dataFolder(files);
+  const store = openStore(dataDir);
+  const visits = () => store.ids().flatMap((id) => store.read(id).visits);
+
+  /** Each crawl starts with an empty log. */
+  function run(options: Partial<CrawlOptions> = {}) {
+    web.log.length = 0;
+    clock.advance(1);
+    return crawl({ registry: loadRegistry(dataDir), network: web.network, clock, ...options });
+  }
+
+  return {
+    web,
+    clock,
+    dataDir,
+    store,
+    visits,
+    crawl: run,
+    crawlAfter(days: number, options?: Partial<CrawlOptions>) {
+      clock.advance(days * DAY);
+      return run(options);
+    },
+    write: (more: Record<string, string | Uint8Array>) => writeFiles(dataDir, more),
+    /** The addresses of all entries, without http://. */
+    indexed: () =>
+      visits()
+        .flatMap(({ url, entry }) => (entry ? [url.replace("http://", "")] : []))
+        .sort(),
+    entry: (address: string) => visits().find(({ url }) => url === `http://${address}`)?.entry,
+    stored: () => Object.values(readFiles(join(dataDir, "crawl"))).join("\n"),
+    report: (id = "a.example") => buildReport(loadRegistry(dataDir)).sites.find((site) => site.id === id),
+    published: () => Array.fromAsync(publishedSites(loadRegistry(dataDir), clock.now())),
+  };
+}
