@@ -13,6 +13,11 @@ const SHAPES = {
   operatorLogo: { width: 512, height: 256, format: "png" },
 } as const;
 
+export type ImageShape = keyof typeof SHAPES;
+
+/** Names the file and what is wrong with it. */
+export class BadImage extends UserError {}
+
 const SIGNATURE = /^(\x89PNG\r\n|\xff\xd8\xff|RIFF.{4}WEBP)/s;
 
 export function siteImageFile(dataDir: string, site: Site, image: SiteImage): string | undefined {
@@ -21,25 +26,25 @@ export function siteImageFile(dataDir: string, site: Site, image: SiteImage): st
 
 function readImage(file: string, isInMedia: boolean): Buffer {
   const stats = lstatSync(file, { throwIfNoEntry: false });
-  if (!stats) throw new UserError(`${file}: does not exist. Add the image, or take out the line that names it.`);
+  if (!stats) throw new BadImage(`${file}: does not exist. Add the image, or take out the line that names it.`);
   const folders = isInMedia ? [dirname(file), dirname(dirname(file))] : [];
   if (!stats.isFile() || folders.some((folder) => lstatSync(folder).isSymbolicLink())) {
-    throw new UserError(`${file}: is not a plain file, or lies behind a symbolic link. Put the image itself here.`);
+    throw new BadImage(`${file}: is not a plain file, or lies behind a symbolic link. Put the image itself here.`);
   }
   if (stats.size > IMAGE_LIMITS.bytes) {
-    throw new UserError(`${file}: has ${stats.size} bytes, and the limit is ${IMAGE_LIMITS.bytes}. Save it smaller.`);
+    throw new BadImage(`${file}: has ${stats.size} bytes, and the limit is ${IMAGE_LIMITS.bytes}. Save it smaller.`);
   }
   const bytes = readFileSync(file);
   if (!SIGNATURE.test(bytes.toString("latin1", 0, 12))) {
-    throw new UserError(
+    throw new BadImage(
       `${file}: is not a PNG, JPEG or WebP image, whatever its name says. Save it in one of these formats.`,
     );
   }
   return bytes;
 }
 
-/** Throws a `UserError` that names the file and what is wrong with it. */
-export async function reencode(file: string, shape: keyof typeof SHAPES): Promise<Buffer> {
+/** Throws `BadImage`. */
+export async function reencode(file: string, shape: ImageShape): Promise<Buffer> {
   const bytes = readImage(file, shape !== "operatorLogo");
   const { default: sharp } = await import("sharp");
   const { width, height, format } = SHAPES[shape];
@@ -52,6 +57,6 @@ export async function reencode(file: string, shape: keyof typeof SHAPES): Promis
     const cause = /pixel limit/.test(String(error))
       ? `has more than ${IMAGE_LIMITS.pixels} pixels. Scale it down`
       : "is damaged. Save it anew";
-    throw new UserError(`${file}: ${cause}.`, { cause: error });
+    throw new BadImage(`${file}: ${cause}.`, { cause: error });
   }
 }
