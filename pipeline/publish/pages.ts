@@ -50,9 +50,12 @@ async function runAstro(root: string, dataDir: string): Promise<void> {
     NO_COLOR: "1",
     ASTRO_TELEMETRY_DISABLED: "1",
     FINDLING_DATA: resolve(dataDir),
+    // The index is built at the same time. This and the small young generation keep the peak of memory down.
+    MIMALLOC_PURGE_DELAY: "0",
   };
+  const command = ["--max-semi-space-size=8", "pipeline/publish/pages-process.ts"];
   try {
-    await promisify(execFile)(process.execPath, ["pipeline/publish/pages-process.ts"], { cwd: root, env });
+    await promisify(execFile)(process.execPath, command, { cwd: root, env });
   } catch (error) {
     const refusal = (error as { stdout?: string }).stdout?.trim();
     if (refusal) throw new UserError(refusal);

@@ -1,0 +1,96 @@
+/** Checks of every built page. They share the build of search-page.test.ts. */
+import axe from "axe-core";
+import { load } from "cheerio";
+import { expect, test } from "vitest";
+import { PACE, SECOND } from "../../pipeline/policy/limits.ts";
+import { readFiles } from "../support/data.ts";
+import { BASE, type builtSite, eventually } from "./fixture.ts";
+
+export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof builtSite>) {
+  const files = () => Object.entries(readFiles(outDir())).map(([path, bytes]) => [path, bytes.toString()]);
+  const fetched = async (path: string) => (await fetch(url(path), { redirect: "manual" })).text();
+
+  test("every link and asset below the base path exists, and none leaves it", async () => {
+    const targets = new Set<string>();
+    for (const [, html] of files().filter(([path]) => path.endsWith(".html"))) {
+      const $ = load(html);
+      for (const { attribs } of $("[href], [src], [action]"))
+        targets.add(attribs.href ?? attribs.src ?? attribs.action);
+      expect($("meta[http-equiv=Content-Security-Policy]").attr("content")).toMatch(
+        /^default-src 'none'; (?!.*'unsafe)/,
+      );
+    }
+    for (const { children } of load(await fetched("sitemap.xml"), { xml: true })("loc"))
+      targets.add(load(children).text());
+    const own = [...targets].map((target) => target.replace("https://search.example", ""));
+    const paths = own.filter((target) => !/^(https:|mailto:|#)/.test(target));
+    expect(paths.length).toBeGreaterThan(40);
+    for (const path of paths) {
+      expect(path.slice(0, BASE.length)).toBe(BASE);
+      expect([path, (await fetch(url(path.slice(BASE.length)))).status]).toEqual([path, 200]);
+    }
+  });
+
+  test("no file names an excluded page or a removed site", () => {
+    expect(files().filter((file) => /secret-person|left\.example/.test(file.join()))).toEqual([]);
+  });
+
+  test("the search page needs one script of its own, which imports nothing", async () => {
+    const scripts = load(await fetched(""))(`script[src^="${BASE}assets/"]`);
+    expect(scripts).toHaveLength(1);
+    expect(await fetched(scripts[0].attribs.src.slice(BASE.length))).not.toMatch(/\bimport\s*[{"`(]/);
+  });
+
+  test("/bot is a file of its own, with the crawler's name and figures", () => {
+    const text = load(readFiles(outDir())["bot.html"])("main").text();
+    expect(text).toMatch(/compatible; Stadtbot\/[\d.]+; \+https:\/\/search.example\/suche\/bot\)/);
+    expect(text).toContain("User-agent: Stadtbot\nDisallow: /\n");
+    expect(text).toContain(`at least ${PACE.gapMs / SECOND} seconds`);
+  });
+
+  test("the legal pages are filled from the config as plain text, or replaced by the operator's", async () => {
+    const contact = load(await fetched("contact/"));
+    expect(contact("article").text()).toMatch(/Verein \*Stern\* <b>.*in English or German/s);
+    expect(contact("article a").attr("href")).toBe("mailto:hallo_du@search.example");
+    expect(load(await fetched("de/imprint/"))("article p").text()).toBe("Eigener Text von Verein *Stern* <b>.");
+  });
+
+  test("the status page counts what is published", async () => {
+    const $ = load(await fetched("status/"));
+    expect([...$("dd")].map((figure) => $(figure).text())).toEqual(["4", "31", "2", "March 4, 2026"]);
+    expect($(".chart rect")).toHaveLength(2);
+  });
+
+  test("other search engines get a sitemap without the page lists; browsers get an OpenSearch description", async () => {
+    expect(await fetched("robots.txt")).toContain("Sitemap: https://search.example/suche/sitemap.xml");
+    expect(await fetched("sitemap.xml")).not.toContain("/sites/");
+    expect(load(await fetched("sites/big.example/"))("meta[name=robots]").attr("content")).toBe("noindex");
+    const description = load(await fetched("de/opensearch.xml"), { xml: true });
+    expect(description("ShortName").text()).toBe("Stadt & Land");
+    expect(description("Url").attr("template")).toBe("https://search.example/suche/de/?q={searchTerms}");
+  });
+
+  const PAGES = ["", "?q=kompost+laub", "?q=zzzqqq", "directory/", "sites/garten.example/", "status/", "bot/", "help/"];
+  const MORE = ["ranking/", "privacy/", "embed/", "owners/?task=claim&site=shy.example", "no-such-page"];
+
+  test.each([
+    ["light", 1280, ""],
+    ["dark", 320, "de/"],
+  ] as const)("in %s at %i px, no page has an axe violation or scrolls sideways", async (colorScheme, width, home) => {
+    const tab = await visitor({ colorScheme, viewport: { width, height: 800 } });
+    for (const path of [...PAGES, ...MORE]) {
+      await tab.goto(url(home + path));
+      if (path.startsWith("?")) await eventually(() => tab.textContent("#status")).toMatch(/\d/);
+      if (path.startsWith("sites/")) await tab.locator("#pages input").first().check();
+      if (path.startsWith("owners/")) {
+        await tab.fill("#current", "url: https://shy.example/");
+        await tab.fill("#login", "anna");
+        await tab.fill("#account-id", "4711");
+      }
+      await tab.evaluate(axe.source);
+      const { violations } = await tab.evaluate<axe.AxeResults>("axe.run({ preload: false })");
+      expect(violations.map(({ id, nodes }) => `${path}: ${id} at ${nodes[0].html}`)).toEqual([]);
+      expect(await tab.evaluate("document.documentElement.scrollWidth"), path).toBeLessThanOrEqual(width);
+    }
+  });
+}

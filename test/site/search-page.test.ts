@@ -1,0 +1,172 @@
+import { expect, test } from "vitest";
+import { DAY } from "../../pipeline/policy/limits.ts";
+import { describeInBrowser } from "../support/browser.ts";
+import { builtSite, eventually, HOSTILE, LAST_READ, textOf, titles } from "./fixture.ts";
+import { testPublicPages } from "./public-pages.ts";
+
+describeInBrowser("the site for visitors", () => {
+  const site = builtSite({ bigSitePages: 25 });
+  const { visit, visitor, url } = site;
+
+  testPublicPages(site);
+
+  test("results appear while typing, with matches marked, and survive a reload", async () => {
+    const tab = await visit("");
+    await tab.locator("#q").pressSequentially("toma");
+    await titles(tab).toEqual(["Tomaten ziehen"]);
+    await textOf(tab, "#results p mark").toBe("Tomaten");
+    await textOf(tab, ".source").toMatch(/Gartenverein\s+Verified owner\s+garten.example\/tomaten/);
+    expect(await tab.getByRole("status").textContent()).toBe("1 result for “toma”");
+    expect(await tab.getAttribute("[data-result]", "href")).toBe("https://garten.example/tomaten");
+    await tab.reload();
+    await titles(tab).toEqual(["Tomaten ziehen"]);
+    expect(await tab.getAttribute("meta[name=robots]", "content")).toBe("noindex");
+  });
+
+  test("Back undoes a filter, then a whole query, and Forward returns", async () => {
+    const tab = await visit("");
+    await tab.locator("#q").pressSequentially("kompost");
+    await tab.keyboard.press("Enter");
+    await titles(tab).toHaveLength(5);
+    await tab.selectOption("[name=lang]", "en");
+    await titles(tab).toHaveLength(2);
+    expect(tab.url()).toBe(url("?q=kompost&lang=en"));
+    await tab.goBack();
+    await titles(tab).toHaveLength(5);
+    await tab.goBack();
+    await titles(tab).toEqual([]);
+    expect(await tab.inputValue("#q")).toBe("");
+    await tab.goForward();
+    await titles(tab).toHaveLength(5);
+  });
+
+  test("tag, site and order narrow and sort the results, and the other language keeps them", async () => {
+    const tab = await visit("?q=kompost");
+    await tab.selectOption("[name=tag]", "garten");
+    await titles(tab).toHaveLength(4);
+    await tab.selectOption("[name=site]", "garten.example");
+    await tab.selectOption("[name=order]", "newest");
+    await titles(tab).toEqual(["Laub", "Tomaten ziehen", "Kompost"]);
+    await tab.getByRole("link", { name: "Deutsch" }).click();
+    await textOf(tab, "#status").toContain("3 Ergebnisse");
+  });
+
+  test("more results come on demand and are part of the address", async () => {
+    const tab = await visit("?q=minutes");
+    await titles(tab).toHaveLength(10);
+    await tab.click("#more");
+    await titles(tab).toHaveLength(20);
+    await tab.reload();
+    await titles(tab).toHaveLength(20);
+    await tab.click("#more");
+    await titles(tab).toHaveLength(25);
+    expect(new Set(await tab.locator("[data-result]").allInnerTexts()).size).toBe(25);
+    expect(await tab.isVisible("#more")).toBe(false);
+  });
+
+  test("a link leads to the rest of a site's results", async () => {
+    const tab = await visit("?q=kompost");
+    await tab.getByRole("link", { name: "More from Gartenverein" }).click();
+    await titles(tab).toHaveLength(3);
+    await textOf(tab, "#results li:has(.machine)").toMatch(/Über Kompost.*Machine-written summary/s);
+    expect(await tab.locator(".machine").count()).toBe(1);
+  });
+
+  test("a correction is named and can be refused; missing words are named too", async () => {
+    const tab = await visit("?q=tomatne");
+    await textOf(tab, "#notice").toContain("Showing results for “tomaten”");
+    await tab.getByRole("link", { name: "Search for “tomatne” instead" }).click();
+    await textOf(tab, "#notice").toContain("Nothing found for “tomatne”");
+    await tab.fill("#q", "tomaten zzzqqq ");
+    await textOf(tab, ".notes").toContain("Missing: zzzqqq");
+  });
+
+  test("slash and the arrow keys move the focus", async () => {
+    const tab = await visit("?q=minutes");
+    await titles(tab).toHaveLength(10);
+    const [first, second] = await tab.locator("[data-result]").allInnerTexts();
+    await tab.keyboard.press("/");
+    expect(await tab.locator(":focus").inputValue()).toBe("minutes");
+    for (const [key, title] of [
+      ["ArrowDown", first],
+      ["ArrowDown", second],
+      ["ArrowUp", first],
+    ]) {
+      await tab.keyboard.press(key);
+      expect(await tab.locator(":focus").innerText()).toBe(title);
+    }
+  });
+
+  test("crawled text stays text", async () => {
+    const tab = await visit("?q=meadow&tag=garten");
+    await titles(tab).toEqual([`Meadow ${HOSTILE}`]);
+    await tab.click(".source a");
+    await textOf(tab, "h1").toBe(HOSTILE);
+    await textOf(tab, "#pages li:has(input) a").toBe(`Meadow ${HOSTILE}`);
+    expect(await tab.locator("main img").count()).toBe(0);
+  });
+
+  test("a slow answer shows that it is loading, and never replaces a newer one", async () => {
+    const tab = await visitor();
+    // A stand-in for the engine's worker, which answers when the test says so.
+    await tab.addInitScript(`window.questions = [];
+      window.Worker = class extends EventTarget {
+        postMessage({ id }) {
+          const reply = (total) => ({ data: { id, answer: { results: [], unknown: [], total } } });
+          questions.push((total) => this.dispatchEvent(new MessageEvent("message", reply(total))));
+        }
+      };`);
+    await tab.goto(url("?q=old"));
+    await textOf(tab, "#status").toBe("Searching …");
+    await tab.fill("#q", "new");
+    await eventually(() => tab.evaluate("questions.length")).toBe(2);
+    await tab.evaluate("questions[1](22)");
+    await tab.evaluate("questions[0](11)");
+    expect(await tab.textContent("#status")).toBe("22 results for “new”");
+  });
+
+  test("without a connection the page says so, and searches when it is back", async () => {
+    const tab = await visitor();
+    await tab.context().route("**/pagefind/**", (route) => route.abort());
+    await tab.goto(url("?q=tomaten"));
+    await textOf(tab, "#notice").toContain("The index cannot be reached");
+    await tab.context().setOffline(true);
+    await tab.context().unroute("**/pagefind/**");
+    await tab.context().setOffline(false);
+    await titles(tab).toEqual(["Tomaten ziehen"]);
+  });
+
+  test("when the index's files are gone, the page offers a reload that keeps the search", async () => {
+    const tab = await visitor();
+    await tab.context().route("**/pagefind/*/**", (route) => route.fulfill({ status: 404 }));
+    await tab.goto(url("?q=tomaten"));
+    await textOf(tab, "#notice").toContain("The index has just been updated");
+    await tab.context().unroute("**/pagefind/*/**");
+    await tab.getByRole("button", { name: "Reload" }).click();
+    await titles(tab).toEqual(["Tomaten ziehen"]);
+  });
+
+  test.each([
+    [20, false],
+    [22, true],
+  ])("%i days after the last crawl, the warning shows: %s", async (days, shown) => {
+    const tab = await visitor();
+    await tab.clock.setFixedTime(Date.parse(LAST_READ) + days * DAY);
+    await tab.goto(url(""));
+    expect(await tab.getByText("last updated on March 4, 2026").isVisible()).toBe(shown);
+  });
+
+  test("without JavaScript, the directory leads to a site's pages", async () => {
+    const tab = await visit("?q=kompost", { javaScriptEnabled: false });
+    await tab.getByRole("link", { name: "garten 2" }).click();
+    await tab.getByRole("link", { name: "Gartenverein" }).click();
+    await textOf(tab, "#pages").toContain("Tomaten ziehen");
+  });
+
+  test("the directory can be filtered", async () => {
+    const tab = await visit("directory/");
+    await tab.fill("#filter", "ARCHIVE");
+    expect(await tab.locator(".cards a:visible").allInnerTexts()).toEqual(["Big"]);
+    await textOf(tab, "#shown").toBe("1 of 4 shown");
+  });
+});
