@@ -1,58 +1,63 @@
-import { load } from "cheerio/slim";
-import { eld } from "eld/extrasmall";
-import { decodeBuffer } from "encoding-sniffer";
-import { cutExcerpt } from "../policy/excerpt.ts";
-import { SHOW } from "../policy/limits.ts";
+import { parseDocument } from "./document.ts";
+import { layOut } from "./flow.ts";
+import { kindOf } from "./kind.ts";
+import { detectLanguage } from "./language.ts";
+import { readAddresses } from "./links.ts";
+import { findMainText } from "./main-text.ts";
+import { readDeclarations, readMetaTags } from "./meta.ts";
+import { findHeadline, readNaming } from "./naming.ts";
+import { findObstacle } from "./obstacle.ts";
+import { findPublicationDate } from "./published.ts";
+import { openingOf, quotableDescription } from "./quotable.ts";
+import { isPaywalled, readSchema } from "./schema.ts";
+import { chooseTitle } from "./title.ts";
 import type { PageSource, ParsedPage } from "./types.ts";
 
-const tidy = (text: string): string => text.replace(/\s+/g, " ").trim();
+export function parsePage(source: PageSource): ParsedPage {
+  const { url } = source;
+  const document = parseDocument(source);
+  const declared = readDeclarations(document);
+  const schema = readSchema(document);
 
-export function parsePage({ bytes, url, charset }: PageSource): ParsedPage {
-  const html = decodeBuffer(Buffer.from(bytes), {
-    transportLayerEncodingLabel: charset,
-    defaultEncoding: "utf-8",
-    maxBytes: 65536,
-  });
-  const $ = load(html, { xml: { xmlMode: false } });
-  const base = URL.parse($("base[href]").attr("href") ?? url, url)?.href ?? url;
-  const addresses = (selector: string, attribute = "href"): string[] =>
-    $(selector)
-      .toArray()
-      .flatMap((element) => URL.parse($(element).attr(attribute) ?? "", base)?.href.split("#")[0] ?? [])
-      .filter((address) => /^https?:/.test(address));
-  const meta = $("meta[content]")
-    .toArray()
-    .map((element) => ({
-      name: (element.attribs.name ?? element.attribs["http-equiv"] ?? "").toLowerCase(),
-      content: element.attribs.content ?? "",
-      inHead: $(element).closest("body").length === 0,
-    }));
-  const followed = "a[href]:not([rel~=nofollow i], [rel~=ugc i], [rel~=sponsored i])";
-  const links = [...new Set([...addresses(followed), ...addresses("frame[src], iframe[src]", "src")])];
-  const feeds = addresses('link[type="application/rss+xml"], link[type="application/atom+xml"]');
-  const [canonical] = addresses("head link[rel=canonical i]");
-  const title = tidy($("title").first().text() || $("h1").first().text()) || url;
-  const description = tidy(meta.find(({ name }) => name === "description")?.content ?? "");
+  const layout = layOut(document);
+  const { blocks } = layout;
+  const naming = readNaming(document, declared, blocks, url);
+  const headlineIndex = findHeadline(blocks, naming);
+  const headline = blocks[headlineIndex];
+  const main = findMainText(layout, { headline: headlineIndex, kind: kindOf(document, declared, schema, url) });
 
-  $("title, script, style, noscript, nav, header, footer, aside, form").remove();
-  $("p, div, li, td, br, h1, h2, h3, h4").after(" ");
-  const headings = $("h1, h2, h3")
-    .toArray()
-    .map((element) => tidy($(element).text()));
-  const text = tidy($.root().text());
-  $("[data-nosnippet], h1").remove();
+  const passages = main.blocks.map((block) => block.text);
+  const text = passages.join("\n");
+  const title = chooseTitle({ naming, blocks, main: main.blocks, headline, url });
+  const [description = ""] = declared("description", "og:description", "twitter:description");
+  const { lang, "xml:lang": xmlLang } = document.all("html")[0]?.attribs ?? {};
+
   return {
-    title: cutExcerpt(title, SHOW.titleLength),
+    title,
     description,
-    headings,
+    headings: main.blocks.filter((block) => block.level > 0).map((block) => block.text),
     text,
-    quotable: { description, opening: tidy($.root().text()).slice(0, 600) },
-    language: eld.detect(text).language || "und",
-    links,
-    feeds,
-    canonical,
-    meta,
-    paywalled: /"isAccessibleForFree"\s*:\s*"?false/i.test(html),
-    obstacle: text ? undefined : "empty",
+    quotable: {
+      description: quotableDescription(description, { title, text, blocks }),
+      opening: openingOf(main.blocks, title, headline),
+    },
+    language: detectLanguage(
+      [...passages, description, naming.titles[0] ?? ""],
+      lang ?? xmlLang ?? declared("content-language")[0],
+    ),
+    date: findPublicationDate({ declared, schema, url, blocks, excluded: main.excluded, headline: headlineIndex }),
+    ...readAddresses(document, url),
+    meta: readMetaTags(document),
+    paywalled: isPaywalled(schema),
+    obstacle: findObstacle({
+      document,
+      declared,
+      blocks,
+      main,
+      text,
+      description,
+      statedTitle: naming.titles[0] ?? "",
+      headline: headline?.text,
+    }),
   };
 }

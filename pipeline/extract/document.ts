@@ -1,0 +1,117 @@
+import { type CheerioAPI, load } from "cheerio/slim";
+import { DomHandler, type Element, isTag, isText } from "domhandler";
+import { decodeBuffer } from "encoding-sniffer";
+import { Parser } from "htmlparser2";
+import type { PageSource } from "./types.ts";
+import { wordList } from "./wording.ts";
+
+/** A parsed page. Each selector walks the whole tree, so what every page is asked for is indexed during the parse. */
+export type PageDocument = {
+  $: CheerioAPI;
+  /** The elements of one tag name, in the order of the source. */
+  all(tag: string): Element[];
+  /** The elements that have an `itemprop` or `itemtype`. */
+  microdata: Element[];
+  /** The elements that a browser would make children of the head. */
+  head: Set<Element>;
+};
+
+/** The parser's work per tag grows with the depth. Browsers flatten the tree at the same depth. */
+const MAX_DEPTH = 512;
+/** Elements that mean something at any depth, and add none unless they are left open. */
+const NEVER_FLATTENED = wordList("a area base br frame iframe link meta script style textarea title");
+const HEAD_CONTENT = wordList("base basefont bgsound link meta noframes noscript script style template title");
+const HEAD_PARENTS = wordList("html head");
+const BODY_STARTING_END_TAGS = wordList("body br html");
+
+class IndexingHandler extends DomHandler {
+  readonly byTag = new Map<string, Element[]>();
+  readonly microdata: Element[] = [];
+  readonly head = new Set<Element>();
+  /** The insertion modes of the HTML standard, §13.2.6.4, which htmlparser2 does not follow. */
+  #mode: "in-head" | "after-head" | "in-body" = "in-head";
+
+  get depth(): number {
+    return this.tagStack.length;
+  }
+
+  override onopentag(name: string, attribs: Record<string, string>): void {
+    const mayBeInHead = this.#isAtHeadLevel();
+    super.onopentag(name, attribs);
+    const element = this.tagStack.at(-1) as Element;
+    const sameTag = this.byTag.get(name);
+    if (sameTag) sameTag.push(element);
+    else this.byTag.set(name, [element]);
+    if (attribs.itemprop || attribs.itemtype) this.microdata.push(element);
+
+    if (!mayBeInHead || HEAD_PARENTS.has(name)) return;
+    if (HEAD_CONTENT.has(name) && !(name === "noscript" && this.#mode === "after-head")) this.head.add(element);
+    else this.#mode = "in-body";
+  }
+
+  override ontext(data: string): void {
+    if (this.#isAtHeadLevel() && /[^ \t\n\f\r]/.test(data)) this.#mode = "in-body";
+    super.ontext(data);
+  }
+
+  /** Also told of the end tags that close nothing, which the parser keeps to itself. */
+  onendtag(readName: () => string): void {
+    if (!this.#isAtHeadLevel()) return;
+    const name = readName();
+    if (name === "head") this.#mode = "after-head";
+    else if (BODY_STARTING_END_TAGS.has(name)) this.#mode = "in-body";
+  }
+
+  #isAtHeadLevel(): boolean {
+    return this.#mode !== "in-body" && this.tagStack.every((open) => !isTag(open) || HEAD_PARENTS.has(open.name));
+  }
+}
+
+class FlatteningParser extends Parser {
+  readonly #html: string;
+  readonly #handler: IndexingHandler;
+
+  constructor(html: string, handler: IndexingHandler) {
+    super(handler);
+    this.#html = html;
+    this.#handler = handler;
+  }
+
+  override onopentagname(start: number, end: number): void {
+    const { depth } = this.#handler;
+    if (depth > 2 * MAX_DEPTH) throw new RangeError(`Elements are nested more than ${2 * MAX_DEPTH} deep.`);
+    if (depth < MAX_DEPTH || NEVER_FLATTENED.has(this.#name(start, end))) super.onopentagname(start, end);
+    else this.#handler.ontext(" ");
+  }
+
+  override onclosetag(start: number, end: number): void {
+    this.#handler.onendtag(() => this.#name(start, end));
+    super.onclosetag(start, end);
+  }
+
+  #name(start: number, end: number): string {
+    return this.#html.slice(start, end).toLowerCase();
+  }
+}
+
+export function decodePage({ bytes, charset }: PageSource): string {
+  // This is the call behind cheerio's loadBuffer, whose entry point would load an HTTP client into every worker.
+  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), {
+    transportLayerEncodingLabel: charset,
+    defaultEncoding: "utf-8",
+    maxBytes: 65536,
+  });
+}
+
+export function parseDocument(source: PageSource): PageDocument {
+  const html = decodePage(source);
+  const handler = new IndexingHandler();
+  new FlatteningParser(html, handler).end(html);
+  const { root, byTag, microdata, head } = handler;
+  return { $: load(root), all: (tag) => byTag.get(tag) ?? [], microdata, head };
+}
+
+/** The text directly inside an element, such as a title or a script. */
+export function ownText(element: Element): string {
+  return element.children.map((child) => (isText(child) ? child.data : "")).join("");
+}

@@ -1,0 +1,162 @@
+import { type AnyNode, type Element, isTag, isText } from "domhandler";
+import type { PageDocument } from "./document.ts";
+import type { Block, Box, Layout } from "./layout.ts";
+import { tidy, wordList } from "./wording.ts";
+
+const WITHOUT_TEXT = wordList(`
+  annotation applet audio canvas datalist embed iframe map meta link object option rp rt script select style svg
+  template textarea title video`);
+const BLOCKS = wordList(`
+  address article aside blockquote body caption center dd details dialog dir div dl dt fieldset figcaption figure
+  footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main marquee menu nav noframes noscript ol p pre section
+  summary table tbody td tfoot th thead tr ul`);
+const PHRASES = wordList("a b button em i label small span strong sup");
+const CODE = wordList("code kbd pre samp tt");
+/** Words for screen readers, icon fonts and the ¶ beside a heading, which would otherwise land inside a sentence. */
+const UNSEEN_PHRASE =
+  /sr-only|screen-?reader|visually-?hidden|element-invisible|material-(?:icons|symbols)|headerlink|mw-editsection/i;
+const MAX_HEADING_LENGTH = 300;
+
+export function isHidden({ hidden, style }: Record<string, string>): boolean {
+  return hidden !== undefined || (style !== undefined && /display:\s*none|visibility:\s*hidden/i.test(style));
+}
+
+/** What the enclosing elements make of a piece of text. */
+type Context = { box: Box; level: number; linked: boolean; nosnippet: boolean };
+
+/** Gathers pieces of text until the end of a block. */
+class BlockWriter {
+  readonly blocks: Block[] = [];
+  #text = "";
+  #quotable: string | undefined;
+  #length = 0;
+  #linkedLength = 0;
+  #level = 0;
+  #datetime: string | undefined;
+  #box: Box | undefined;
+  /** The innermost box that has been open since the first piece. */
+  #stillOpen: Box | undefined;
+  /** The tag of the inline element, or "br", that ended right before this point. */
+  #justEnded = "";
+
+  write(data: string, context: Context): void {
+    const length = data.trim().length;
+    if (length === 0 && !this.#box) return;
+    if (context.nosnippet) this.#quotable = `${this.#quotable ?? this.#text} `;
+    else if (this.#quotable !== undefined) this.#quotable += data;
+    this.#text += data;
+    if (length === 0 && this.#justEnded === "br") return;
+    this.#justEnded = "";
+    if (length === 0) return;
+    if (!this.#box) this.#level = context.level;
+    this.#stillOpen ??= context.box;
+    this.#box = this.#stillOpen;
+    if (context.box.tag === "time") this.#datetime ??= context.box.attribs.datetime;
+    this.#length += length;
+    if (context.linked) this.#linkedLength += length;
+  }
+
+  /** Two line breaks in a row are how older pages make paragraphs. */
+  lineBreak(context: Context): void {
+    if (this.#justEnded === "br" && !context.level) this.endBlock();
+    this.write(" ", context);
+    this.#justEnded = "br";
+  }
+
+  /** Links and styled spans that touch are set apart by their style sheet, unlike the parts of one word. */
+  startInline(element: Element, context: Context): void {
+    if (!this.#justEnded || context.box.inCode) return;
+    const first = element.firstChild;
+    const startsAnew = element.attribs.class && first && isText(first) && /^\p{Lu}\p{Ll}|^[\d$€£]/u.test(first.data);
+    if (startsAnew || (element.name === "a" && this.#justEnded === "a")) this.write(" ", context);
+  }
+
+  endInline(tag: string, closed: Box | undefined): void {
+    if (closed && this.#stillOpen === closed) this.#stillOpen = closed.parent;
+    if (this.#box && this.#justEnded !== "br") this.#justEnded = tag;
+  }
+
+  endBlock(): void {
+    if (!this.#box) return;
+    const text = tidy(this.#text);
+    if (text) {
+      this.blocks.push({
+        text,
+        quotable: this.#quotable === undefined ? text : tidy(this.#quotable),
+        linked: this.#linkedLength / this.#length,
+        level: text.length > MAX_HEADING_LENGTH ? 0 : this.#level,
+        datetime: this.#datetime,
+        box: this.#box,
+      });
+    }
+    this.#text = this.#justEnded = "";
+    this.#quotable = this.#datetime = this.#box = this.#stillOpen = undefined;
+    this.#length = this.#linkedLength = 0;
+  }
+}
+
+function newBox(tag: string, attribs: Record<string, string>, parent?: Box): Box {
+  return { tag, attribs, inCode: parent?.inCode || CODE.has(tag), parent, children: [], start: 0, end: 0 };
+}
+
+function isUnseen({ name, attribs }: Element): boolean {
+  if (WITHOUT_TEXT.has(name)) return true;
+  return PHRASES.has(name) && (isHidden(attribs) || (attribs.class !== undefined && UNSEEN_PHRASE.test(attribs.class)));
+}
+
+function enter({ name, attribs }: Element, outer: Context, box: Box): Context {
+  const isHeading = name.length === 2 && name >= "h1" && name <= "h6";
+  const { href } = attribs;
+  return {
+    box,
+    level: isHeading ? Number(name[1]) : name === "p" ? 0 : outer.level,
+    linked:
+      name === "a"
+        ? href !== undefined && !/^(?:mailto|tel):/.test(href) && !(outer.level && href.startsWith("#"))
+        : outer.linked,
+    nosnippet: outer.nosnippet || attribs["data-nosnippet"] !== undefined,
+  };
+}
+
+export function layOut({ $ }: PageDocument): Layout {
+  const root = newBox("", {});
+  const boxes = [root];
+  const writer = new BlockWriter();
+
+  // The parser has bounded the depth of the tree, and with it that of this recursion.
+  const visit = (node: AnyNode, outer: Context): void => {
+    if (isText(node)) writer.write(node.data, outer);
+    if (!isTag(node) || isUnseen(node)) return;
+    const { name, attribs, children } = node;
+    const isBlock = BLOCKS.has(name);
+    if (isBlock) writer.endBlock();
+    else if (name === "br") writer.lineBreak(outer);
+    if (children.length === 0) return;
+    if (!isBlock) writer.startInline(node, outer);
+
+    const box = newBox(name, attribs, outer.box);
+    boxes.push(box);
+    const inner = enter(node, outer, box);
+    for (const child of children) visit(child, inner);
+    if (isBlock) writer.endBlock();
+    else writer.endInline(name, box);
+  };
+  const top: Context = { box: root, level: 0, linked: false, nosnippet: false };
+  for (const node of $.root()[0]?.children ?? []) visit(node, top);
+  writer.endBlock();
+
+  return { blocks: writer.blocks, boxes: spanBoxes(boxes, writer.blocks), root };
+}
+
+/** Gives each box its range of blocks and its children, and leaves out the boxes that hold no block. */
+function spanBoxes(boxes: Box[], blocks: Block[]): Box[] {
+  const widen = (box: Box, start: number, end: number): void => {
+    box.start = box.end === 0 ? start : Math.min(box.start, start);
+    box.end = Math.max(box.end, end);
+  };
+  for (const [index, { box }] of blocks.entries()) widen(box, index, index + 1);
+  for (const box of boxes.toReversed()) if (box.end > 0 && box.parent) widen(box.parent, box.start, box.end);
+  const filled = boxes.filter((box) => box.end > 0);
+  for (const box of filled) box.parent?.children.push(box);
+  return filled;
+}

@@ -1,0 +1,86 @@
+import type { PageKind } from "./kind.ts";
+
+/** A run of text that a browser sets apart: a paragraph, a heading, a list item, a cell. */
+export type Block = {
+  text: string;
+  /** The text without what stands inside `data-nosnippet`. */
+  quotable: string;
+  /** The share of the text that is linked to other pages, from 0 to 1. */
+  linked: number;
+  /** 1 to 6 for a heading, else 0. */
+  level: number;
+  /** The `datetime` of the first `<time>` in the text. */
+  datetime: string | undefined;
+  /** The innermost box around all of the text. */
+  box: Box;
+};
+
+/** The blocks from `start` up to, but not including, `end`. */
+export type Range = { start: number; end: number };
+
+/** An element with text in it. */
+export type Box = Range & {
+  tag: string;
+  attribs: Record<string, string>;
+  /** In source code, where highlighting uses classes such as `comment` and `meta`. */
+  inCode: boolean;
+  parent?: Box;
+  children: Box[];
+};
+
+/** The page as a reader meets it. `boxes` is in the order of the source, so a box comes before those inside it. */
+export type Layout = { blocks: Block[]; boxes: Box[]; root: Box };
+
+/** What is known of a page before its main text is chosen. */
+export type Hints = {
+  /** The index of the block that shows the page's title, or -1. */
+  headline: number;
+  kind: PageKind;
+};
+
+export type Measure = (range: Range) => number;
+
+const SENTENCE_LENGTH = 60;
+
+export function holds(range: Range, index: number): boolean {
+  return range.start <= index && index < range.end;
+}
+
+/** The box itself or the nearest one around it that passes the test. */
+export function closest(box: Box | undefined, test: (box: Box) => boolean): Box | undefined {
+  let current = box;
+  while (current && !test(current)) current = current.parent;
+  return current;
+}
+
+/** Sums a measure over the blocks of any box, in constant time. */
+export function totals(blocks: Block[], measure: (block: Block, index: number) => number): Measure {
+  const before = [0];
+  let sum = 0;
+  blocks.forEach((block, index) => {
+    sum += measure(block, index);
+    before.push(sum);
+  });
+  return ({ start, end }) => (before[end] ?? 0) - (before[start] ?? 0);
+}
+
+export function isLink({ linked }: Block): boolean {
+  return linked > 0.8;
+}
+
+/** How much a block speaks for being main text: its unlinked characters, which count less in a short block. */
+export function substance(block: Block): number {
+  if (isLink(block)) return 0;
+  const length = block.text.length * (1 - block.linked);
+  return length * Math.min(1, 0.3 + (0.7 * length) / SENTENCE_LENGTH);
+}
+
+/** Whether a block is running text, as opposed to a heading, a label or a link. */
+export function isProse(block: Block): boolean {
+  return block.level === 0 && substance(block) >= SENTENCE_LENGTH;
+}
+
+/** Equal for boxes that come from one template: the tag and the first class, without a running number. */
+export function likeness({ tag, attribs }: Box): string {
+  return `${tag}.${/[^\s\d]+/.exec(attribs.class ?? "")?.[0] ?? ""}`;
+}

@@ -1,0 +1,26 @@
+import type { PageDocument } from "./document.ts";
+import type { MetaTag } from "./types.ts";
+import { tidy } from "./wording.ts";
+
+export function readMetaTags({ all, head }: PageDocument): MetaTag[] {
+  return all("meta").flatMap((element) => {
+    const { name, "http-equiv": header, property, content = "" } = element.attribs;
+    const key = (name || header || property || "").trim().toLowerCase();
+    return key ? [{ name: key, content, inHead: head.has(element) }] : [];
+  });
+}
+
+/** Looks up what a page declares about itself: the values under the given names, in the order of the names. */
+export type Declared = (...names: string[]) => string[];
+
+export function readDeclarations({ all }: PageDocument): Declared {
+  const values = new Map<string, string>();
+  for (const { attribs } of all("meta")) {
+    if (!attribs.content?.trim()) continue;
+    for (const name of [attribs.name, attribs.property, attribs["http-equiv"]]) {
+      const key = name?.trim().toLowerCase();
+      if (key && !values.has(key)) values.set(key, attribs.content);
+    }
+  }
+  return (...names) => names.map((name) => tidy(values.get(name) ?? "")).filter(Boolean);
+}

@@ -1,0 +1,76 @@
+import { anyOf, whole } from "./wording.ts";
+
+const containing = (wording: string): RegExp => new RegExp(wording, "i");
+
+export const CHALLENGE = {
+  /** Found on the interstitials of these services, and not on the pages that they let through. */
+  vendorMarkup: `
+    #cf-challenge-running, .cf-browser-verification, #cf-error-details, script[src*="/orchestrate/chl_page/"],
+    #anubis_challenge, script[src*="/.within.website/"], #px-captcha, #sec-if-cpt-container,
+    iframe[src*="_Incapsula_Resource"], [src*=".captcha-delivery.com/"]`,
+  markup: "#challenge-form, #challenge-running, #challenge-stage, #challenge-error-text",
+  heading: whole(anyOf`
+    just a moment | one moment,? please | (?:nur )?einen moment(?: bitte)? | attention required | access denied
+    (?:vercel )?security check(?:point)? | making sure you.re not a bot | ddos-guard | (?:human|bot) verification
+    are you (?:a )?(?:human|robot) | checking your browser(?: before .+)? | pardon our interruption | captcha
+    (?:please )?verify (?:that )?you are (?:a )?human | robot challenge screen | sicherheits(?:über)?prüfung`),
+  wording: containing(anyOf`
+    checking (?:your browser|if the site connection) | verif\w+ (?:that )?you(?: are|.re) (?:a )?(?:human|not a)
+    you(?: are|.re) not a (?:ro)?bot | enable javascript and cookies | ray id | request is being verified
+    complete the security check | protected by anubis | you were a bot | verifying your browser
+    dass sie (?:ein mensch|kein (?:ro)?bot\w*) sind | browser wird (?:über|ge)prüft`),
+};
+
+const STATUS = "(?:http |error |fehler )*404(?:.error|.fehler)?";
+const MISSING = anyOf`
+  (?:th(?:e|is|at) )?(?:requested )?(?:(?:page|file|article|content) )?(?:was |is )?not found | nothing found
+  (?:th(?:e|is|at) )?page (?:can.?t|cannot|could(?: not|n.t)) be found | (?:this )?page does(?: not|n.t) exist
+  (?:(?:diese?|das|der) )?(?:(?:angeforderte|gesuchte|gewünschte) )?(?:(?:seite|datei|dokument|inhalt|objekt) )?(?:wurde |konnte )?(?:leider )?nicht gefunden(?: werden)?
+  (?:es wurde )?nichts gefunden | (?:diese )?seite (?:existiert|gibt es) (?:leider )?nicht(?: mehr)?`;
+
+export const NOT_FOUND = {
+  heading: whole(`(?:(?:oops|ups|hoppla|sorry|entschuldigung)\\W+)?(?:${STATUS}\\W*)?${MISSING}(?:\\W+${STATUS})?`),
+  /** Also the number of a room, a bus or a car. */
+  status: whole(STATUS),
+  wording: containing(anyOf`
+    (?:page|url|file)\b.{0,80}(?:not (?:be )?found|(?:n.t|not) (?:exist|be found)|no longer (?:exists|available)|been removed)
+    (?:n.t|not) (?:seem to )?find (?:the|that|this|what) | nothing was found | nichts gefunden
+    (?:seite|adresse|datei|url)\b.{0,80}nicht (?:mehr )?(?:gefunden|finden|vorhanden|verfügbar|existiert)
+    (?:seite|adresse|datei|url)\b.{0,80}(?:existiert|gibt es) (?:leider |hier )*nicht`),
+  /** A page that says this and little else needs no heading. */
+  apology: containing(
+    `^(?:(?:sorry|oops|leider)\\W+)?${anyOf`
+    the (?:requested (?:page|url)|page you) | die (?:von ihnen )?(?:angeforderte|gesuchte|gewünschte|aufgerufene) seite`}`,
+  ),
+};
+
+export const CONSENT = {
+  topic: containing(anyOf`
+    cookie | consent | einwillig | zustimm | tracking | privacy | privatsphäre | datenschutz | personenbezogen
+    personal(?:i[sz]ed| data) | personalisiert | before you continue | bevor sie`),
+  speaker: /\b(?:we|our|wir|unsere?|(?:this|diese) (?:web)?(?:site|seite))\b/i,
+  button: whole(anyOf`
+    (?:i )?(?:accept|agree|allow)(?: all)?(?: cookies)?(?: (?:and|&) \w+)? | (?:ich )?(?:bin einverstanden|stimme zu)
+    (?:allen? )?(?:cookies )?(?:akzeptieren|zustimmen|annehmen|einverstanden|zulassen)(?: (?:und|&) \w+)?`),
+};
+
+export const JAVASCRIPT = {
+  mount: "#root, #app, #__next, #__nuxt, #___gatsby, app-root",
+  plea: containing(anyOf`
+    (?:enable|activate|turn on|requires?|needs?|without|aktivier\w+|benötigt|ohne)\b.{0,40}javascript
+    javascript.{0,40}(?:enable|required|disabled|aktivier|erforderlich|benötigt)`),
+  placeholder: whole(anyOf`loading | please wait | (?:wird ge)?laden | lädt | bitte warten`),
+};
+
+/** WordPress names the kind of page in the classes of the body. Each entry lists classes that have to meet. */
+export const ARCHIVE_CLASSES = [
+  ["archive", "category"],
+  ["archive", "tag"],
+  ["archive", "author"],
+  ["archive", "date"],
+  ["blog", "paged"],
+  ["search", "search-results"],
+  ["search", "search-no-results"],
+  ["attachment", "single-attachment"],
+  ["attachment", "attachment-template-default"],
+];

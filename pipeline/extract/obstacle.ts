@@ -1,0 +1,130 @@
+import type { PageDocument } from "./document.ts";
+import { type Block, isLink } from "./layout.ts";
+import type { MainText } from "./main-text.ts";
+import type { Declared } from "./meta.ts";
+import { ARCHIVE_CLASSES, CHALLENGE, CONSENT, JAVASCRIPT, NOT_FOUND } from "./obstacle-signs.ts";
+import { partsOfTitle } from "./title.ts";
+import type { Obstacle } from "./types.ts";
+
+export type Evidence = {
+  document: PageDocument;
+  declared: Declared;
+  /** Every block of the page, in the main text or not. */
+  blocks: Block[];
+  main: MainText;
+  text: string;
+  description: string;
+  /** The title as the page states it. */
+  statedTitle: string;
+  headline: string | undefined;
+};
+
+/** A notice is short. A page that has more to say is about such notices. */
+const MAX_LENGTH = { sentence: 160, apology: 320, notice: 700, wall: 2000 };
+const MAX_CHALLENGE_BLOCKS = 40;
+const MAX_BUTTONS = 50;
+
+function bodyClasses({ document }: Evidence): string[] {
+  return document.all("body")[0]?.attribs.class?.split(/\s+/) ?? [];
+}
+
+function namesOf({ statedTitle, headline = "" }: Evidence): string[] {
+  return [...partsOfTitle(statedTitle), headline];
+}
+
+/** Whether a block says something, as a label, a link or a heading does not. */
+function isStatement(block: Block): boolean {
+  return !block.level && !isLink(block) && (block.text.length > 25 || /[.!?]$/.test(block.text));
+}
+
+function isChallenge(evidence: Evidence): boolean {
+  const { document, blocks, text } = evidence;
+  if (text.length > MAX_LENGTH.wall || blocks.length > MAX_CHALLENGE_BLOCKS) return false;
+  if (document.$(CHALLENGE.vendorMarkup).length > 0) return true;
+  if (text.length > MAX_LENGTH.notice) return false;
+  const signs = [
+    namesOf(evidence).some((name) => CHALLENGE.heading.test(name)),
+    text === "" || blocks.some((block) => CHALLENGE.wording.test(block.text)),
+    document.$(CHALLENGE.markup).length > 0,
+  ];
+  return signs.filter(Boolean).length >= 2;
+}
+
+function isSoft404(evidence: Evidence): boolean {
+  const { main, text, statedTitle, headline } = evidence;
+  if (bodyClasses(evidence).includes("error404")) return true;
+  if (text.length > MAX_LENGTH.notice) return false;
+  const heading = headline ?? main.blocks.find(({ level }) => level > 0)?.text;
+  const rest = text.replace(heading ?? "", "").trim();
+  const saysSo = NOT_FOUND.wording.test(rest);
+  const isNotice = (name: string): boolean => NOT_FOUND.heading.test(name) || NOT_FOUND.status.test(name);
+
+  if (NOT_FOUND.heading.test(heading ?? statedTitle) && rest.length <= MAX_LENGTH.apology) return true;
+  const apologises = NOT_FOUND.heading.test(rest) || (saysSo && NOT_FOUND.apology.test(rest));
+  if (apologises && rest.length <= MAX_LENGTH.sentence) return true;
+  // A heading that only begins like the notice, as in "Error 404: what it means", belongs to an article.
+  if (heading?.includes("404") && !isNotice(heading)) return false;
+  return (saysSo || rest === "") && namesOf(evidence).some(isNotice);
+}
+
+/** Archives of products or events, which have classes of their own, are catalogues and stay. */
+function isArchive(evidence: Evidence): boolean {
+  const classes = bodyClasses(evidence);
+  if (ARCHIVE_CLASSES.some((needed) => needed.every((name) => classes.includes(name)))) return true;
+  const isWordPress = evidence.declared("generator").some((name) => name.startsWith("WordPress"));
+  const isOwnPage = classes.some((name) => /^(?:post-type-archive|tax-|(?:page|single-post|home)$)/.test(name));
+  return isWordPress && !isOwnPage && (classes.includes("archive") || classes.includes("attachment"));
+}
+
+function needsJavaScript({ document: { $, all }, blocks, main, text }: Evidence): boolean {
+  if (text.length > MAX_LENGTH.notice || all("frame").length > 0) return false;
+  const isPlea = (block: Block): boolean => block.text.length <= MAX_LENGTH.apology && JAVASCRIPT.plea.test(block.text);
+  const hasScript = all("script").some(({ attribs }) => !attribs.type?.includes("json"));
+  const hasEmptyMount = (): boolean =>
+    $(JAVASCRIPT.mount)
+      .slice(0, 1)
+      .is((_, mount) => $(mount).text().trim() === "");
+
+  if (hasScript && JAVASCRIPT.placeholder.test(text)) return true;
+  if (!main.makeshift)
+    return main.blocks.every(({ level, linked }) => level && !linked) && blocks.some(isPlea) && hasEmptyMount();
+  if (blocks.some(isPlea)) return true;
+  const showsNothing = text === "" && all("img").length === 0 && all("iframe").length === 0;
+  return hasScript && (showsNothing || hasEmptyMount());
+}
+
+function isConsentWall({ document, blocks, main, text }: Evidence): boolean {
+  const isOnTopic = (block: Block): boolean => CONSENT.topic.test(block.text);
+  const asks = (block: Block): boolean => isOnTopic(block) && CONSENT.speaker.test(block.text);
+  const hasBanner = main.excluded.includes("consent");
+  if (main.makeshift) {
+    const inBanner = new Set(blocks.filter((_, index) => main.excluded[index] === "consent"));
+    const hasOwnWords = main.blocks.some((block) => !inBanner.has(block) && isStatement(block) && !isOnTopic(block));
+    return !hasOwnWords && (hasBanner || blocks.some(asks));
+  }
+
+  // Nothing marks the wall as one, but all that the page says is the request, and the button to agree is there.
+  const statements = text.length <= MAX_LENGTH.wall ? main.blocks.filter(isStatement) : undefined;
+  if (!statements?.every(isOnTopic)) return false;
+  const isRequest = statements.length > 0 ? !hasBanner : main.blocks.some((block) => block.level && isOnTopic(block));
+  return isRequest && blocks.some(asks) && buttonLabels(document).some((label) => CONSENT.button.test(label));
+}
+
+function buttonLabels({ $, all }: PageDocument): string[] {
+  const buttons = ["button", "input", "a"].flatMap((tag) => all(tag).slice(0, MAX_BUTTONS));
+  return buttons.map((button) => $(button).text().trim() || (button.attribs.value ?? ""));
+}
+
+/** The first test that holds names the obstacle. */
+const TESTS: [Obstacle, (evidence: Evidence) => boolean][] = [
+  ["challenge", isChallenge],
+  ["soft-404", isSoft404],
+  ["archive", isArchive],
+  ["needs-javascript", needsJavaScript],
+  ["consent-wall", isConsentWall],
+  ["empty", ({ text, description }) => text === "" && description === ""],
+];
+
+export function findObstacle(evidence: Evidence): Obstacle | undefined {
+  return TESTS.find(([, holds]) => holds(evidence))?.[0];
+}

@@ -1,0 +1,99 @@
+import type { Block } from "./layout.ts";
+import { anyOf, whole } from "./wording.ts";
+
+export type PhraseName = "label" | "filing" | "credit" | "pointer" | "notice";
+
+/** A wording that gives a block away where the markup does not. */
+type Phrase = {
+  name: PhraseName;
+  maxLength: number;
+  pattern: RegExp;
+  /** Under a headline that matches, the wording is the page's subject. */
+  subject?: RegExp;
+};
+
+const starting = (source: string): RegExp => new RegExp(`^[\\W_]{0,4}${source}`, "i");
+
+const PHRASES: Phrase[] = [
+  {
+    name: "label",
+    maxLength: 50,
+    pattern: whole(anyOf`
+      advertisement | anzeige | werbung | sponsored | share(?: this| on| via)?(?: \w+)? | (?:\w+ ){0,2}teilen(?: mit| auf \w+)?
+      tweet | twitter | facebook | pinterest | pin it | whatsapp | linkedin | e-?mail | print | (?:\w+ )?drucken
+      read more | continue reading | weiterlesen | mehr(?: erfahren| lesen| anzeigen)? | (?:show|load|learn) more
+      (?:back )?to top | nach oben | zurück(?: zur? \S+)? | seitenanfang | loading | wird geladen | like(?: this)?
+      gefällt mir | reply | antworten | quote | zitieren | report | permalink | (?:skip|jump) to .+ | zum inhalt.*
+      (?:\d+|no|keine) (?:comments?|kommentare?) | add to (?:cart|bag|basket|wishlist) | in den warenkorb | quick view
+      \d+ min\w* read | lesezeit.* | table of contents | on this page | menü schließen`),
+  },
+  {
+    name: "filing",
+    maxLength: 250,
+    pattern: starting(anyOf`
+      (?:tags?|schlagw\S+|stichw\S+|kategorien?|categor(?:y|ies)|labels|themen)\s?: | tagged\b | filed (?:under|in)
+      posted (?:in|on|by) | this entry was | (?:veröffentlicht|abgelegt|gepostet|eingestellt|geschrieben|verfasst) (?:am|in|unter|von)
+      dieser (?:beitrag|eintrag|artikel) wurde (?:am|unter|von|in) | verschlagwortet | published(?: on|:)
+      (?:last )?(?:updated|edited|modified)(?: on| by|:) | zuletzt (?:aktualisiert|geändert|bearbeitet) | aktualisiert am
+      you are here | sie sind hier | sie befinden sich hier`),
+  },
+  {
+    name: "credit",
+    maxLength: 200,
+    pattern: new RegExp(
+      anyOf`
+        © | \(c\) \d{4} | ^copyright\b | all rights reserved | alle rechte vorbehalten | powered by
+        (?:^|\()(?:fotos?|photos?|beitragsbild|bild(?:er|quelle|nachweis|rechte)?|titelbild|image|picture|grafik)(?: credits?)?:
+        \bfotos?: | getty images | shutterstock`,
+      "i",
+    ),
+  },
+  {
+    name: "pointer",
+    maxLength: 200,
+    pattern: starting(anyOf`
+      (?:read (?:also|more|next)|also read|related|see more|more|mehr zum thema|mehr dazu|auch interessant)\s?:
+      lesen sie auch | lies auch | follow us | folgen sie uns | folge uns`),
+  },
+  {
+    name: "notice",
+    maxLength: 500,
+    subject: /cookie|privacy|datenschutz|javascript|newsletter/i,
+    pattern: new RegExp(
+      anyOf`
+        (?:we|(?:this|our) (?:web)?site) uses? cookies | wir (?:verwenden|nutzen|benutzen|setzen) cookies
+        (?:seite|website) (?:verwendet|nutzt|benutzt) cookies | (?:uses|verwendet) akismet
+        (?:please|need to|must) (?:enable|activate|turn on) javascript | aktivieren sie (?:bitte )?javascript
+        javascript (?:is|ist) (?:disabled|required|deaktiviert) | muss javascript
+        your browser does(?: not|n.t) support | e-?mail.address will not be published | adresse wird nicht veröffentlicht
+        (?:subscribe to|sign up for) (?:our|the|my) .{0,30}newsletter | newsletter (?:abonnieren|anmelden)
+        (?:may )?contains? affiliate links | as an amazon associate | must be logged in to
+        (?:was|war) (?:this|dieser|der) \w+ (?:helpful|useful|hilfreich|nützlich) | sie müssen (?:sich )?(?:einloggen|anmelden|angemeldet sein)
+        already a subscriber | please subscribe`,
+      "i",
+    ),
+  },
+];
+
+/** A heading after which the article is over. */
+const EPILOGUE = whole(anyOf`
+  (?:related|similar|recommended|popular|recent|latest|more|other) (?:posts?|articles?|stories|news|content|reading|products)
+  related | you (?:may|might) also .+ | more (?:from|on|like) .+ | read next | about the authors? | share this.*
+  (?:ähnliche|verwandte|weitere|neueste|letzte|beliebte|passende) (?:beiträge|artikel|themen|meldungen|nachrichten|news|produkte)
+  das könnte .*(?:interessieren|gefallen) | (?:mehr|weitere \w+) zum thema.* | verwandte \S+ | zum weiterlesen | auch interessant | mehr aus .+
+  über (?:den autor|die autorin) | (?:\d+ |no |keine |ein |one )?(?:comments?|kommentare?)
+  (?:\d+|one|eine?) (?:comments?|responses?|replies|thoughts?|kommentare?|antwort(?:en)?|gedanken?) (?:to|on|zu) .+
+  (?:leave|post|add|write) a (?:reply|comment).* | (?:schreibe?|hinterlasse) eine?n? (?:kommentar|antwort).*
+  kommentare? (?:verfassen|schreiben|hinterlassen).*`);
+
+/** The name of the stock phrase that a block consists of, if it does. */
+export function stockPhrase({ text, box }: Block, headline: string): PhraseName | undefined {
+  if (box.inCode) return undefined;
+  const fits = ({ maxLength, pattern, subject }: Phrase): boolean =>
+    text.length <= maxLength && pattern.test(text) && !subject?.test(headline);
+  return PHRASES.find(fits)?.name;
+}
+
+export function opensEpilogue({ text, level, linked }: Block): boolean {
+  return (level > 0 || linked === 0) && text.length <= (level ? 160 : 50) && EPILOGUE.test(text);
+}

@@ -1,0 +1,83 @@
+import { cutExcerpt } from "../policy/excerpt.ts";
+import { SHOW } from "../policy/limits.ts";
+import { isDateLine } from "./dates.ts";
+import { type Block, isLink, isProse } from "./layout.ts";
+import { gist, wordsOf } from "./wording.ts";
+
+/** Twice the longest excerpt, so that cutting it again never meets this cut. */
+const QUOTABLE_LENGTH = 2 * SHOW.ownerExcerptLength;
+/** How many blocks are passed over in search of a first sentence. */
+const MAX_PREAMBLE = 12;
+const MIN_DESCRIPTION_WORDS = 3;
+/** Words are compared by their first letters, which passes over inflection and most function words. */
+const STEM_LENGTH = 5;
+const MIN_SHARED_STEMS = 0.25;
+/** A shorter text has too few words to show that a description is about something else. */
+const MIN_TEXT_TO_COMPARE = 300;
+const MAX_TEXT_TO_COMPARE = 20_000;
+
+const BYLINE =
+  /^(?:[Bb]y|[Vv]on|Text|Autor(?:in)?|Author):? (?:\p{Lu}\S*(?: |$)){1,4}(?:$|[,|·•–-]|(?:on|am|und|and) )/u;
+const BREADCRUMB = /^[^.!?]{1,40} [>»›→/] [^.!?]{1,60} [>»›→/] |^(?:Home|Start(?:seite)?) [>»›→/] /;
+const TEMPLATE_REMAINS =
+  /\{\{|%%|\[\/?(?:vc|et_pb|caption)|<\/?[a-z]+[ >]|^lorem ipsum|^just another \w+ (?:site|blog)|^eine weitere wordpress/i;
+
+/** The start of the main text, from its first sentence on. */
+export function openingOf(main: Block[], title: string, headline: Block | undefined): string {
+  const titleGist = gist(title);
+  const isPreamble = (block: Block): boolean => {
+    const { text } = block;
+    if (block === headline || isDateLine(text)) return true;
+    return text.length <= SHOW.titleLength && (gist(text) === titleGist || BYLINE.test(text) || BREADCRUMB.test(text));
+  };
+  const candidates = main
+    .values()
+    .filter((block) => block.quotable !== "")
+    .take(QUOTABLE_LENGTH / 4)
+    .toArray();
+  const isSentence = (block: Block): boolean =>
+    (isProse(block) || (!block.level && !isLink(block) && /\p{L}\S*[.!?。]\W?$/u.test(block.text.slice(-40)))) &&
+    !isPreamble(block);
+  const first = candidates.slice(0, MAX_PREAMBLE).findIndex(isSentence);
+
+  let opening = "";
+  for (const block of candidates.slice(Math.max(first, 0))) {
+    if (opening.length > QUOTABLE_LENGTH) break;
+    // Between sentences a heading would read as the start of the next one.
+    if (first >= 0 ? !block.level : !isPreamble(block)) opening += ` ${block.quotable.slice(0, 2 * QUOTABLE_LENGTH)}`;
+  }
+  return cutExcerpt(opening, QUOTABLE_LENGTH);
+}
+
+type Page = { title: string; text: string; blocks: Block[] };
+
+/** The description, if it says something about this page that the title does not. */
+export function quotableDescription(description: string, { title, text, blocks }: Page): string {
+  const cut = cutExcerpt(description, QUOTABLE_LENGTH);
+  const words = wordsOf(cut);
+  const titleWords = new Set(wordsOf(title));
+  const isUnspaced = words.length > 0 && cut.length / words.length > 8 && /[^\p{sc=Latin}\P{L}]/u.test(cut);
+  if (words.every((word) => titleWords.has(word)) || TEMPLATE_REMAINS.test(cut) || quotesNoSnippet(cut, blocks))
+    return "";
+  if (isUnspaced) return cut;
+  if (words.length < MIN_DESCRIPTION_WORDS) return "";
+  if (text.length < MIN_TEXT_TO_COMPARE) return cut;
+
+  const page = `${title} ${text.slice(0, MAX_TEXT_TO_COMPARE)}`.toLowerCase();
+  const stems = words.filter((word) => word.length >= STEM_LENGTH).map((word) => word.slice(0, STEM_LENGTH));
+  return stems.filter((stem) => page.includes(stem)).length >= MIN_SHARED_STEMS * stems.length ? cut : "";
+}
+
+/** Many systems make the description from the text, and copy what `data-nosnippet` protects. */
+function quotesNoSnippet(description: string, blocks: Block[]): boolean {
+  const guarded = blocks.filter(({ text, quotable }) => text !== quotable);
+  if (guarded.length === 0) return false;
+  const [whole, allowed] = (["text", "quotable"] as const).map((field) =>
+    gist(guarded.map((block) => block[field]).join(" ")),
+  );
+  const words = wordsOf(description);
+  const phrases = words
+    .map((_, index) => words.slice(index, index + 4).join(""))
+    .slice(0, Math.max(1, words.length - 3));
+  return phrases.some((phrase) => whole?.includes(phrase) && !allowed?.includes(phrase));
+}

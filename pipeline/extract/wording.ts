@@ -1,0 +1,38 @@
+/** Small tools for strings, shared by the rules of extraction. */
+
+export function wordList(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** Joins alternatives, written one or more to a line and separated by " | ", into the source of a pattern. */
+export function anyOf(alternatives: TemplateStringsArray): string {
+  const listed = alternatives.raw.join("").trim();
+  return `(?:${listed.split(/\s*\n\s*| \| /).join("|")})`;
+}
+
+/** Soft hyphens, zero-width spaces, control characters and bidirectional overrides. */
+const INVISIBLE = /[\u00ad\u200b\u2060\ufeff\u202a-\u202e]|[^\P{Cc}\s]/gu;
+const UNTIDY = /[^ -~\u00a1-\u00ac\u00ae-\u1fff\u2010-\u2027]| {2}/;
+
+export function tidy(text: string): string {
+  const trimmed = text.trim();
+  if (!UNTIDY.test(trimmed)) return trimmed;
+  return trimmed
+    .replace(INVISIBLE, "")
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
+}
+
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** A form in which two wordings are equal if they differ only in case, spacing and punctuation. */
+export function gist(text: string): string {
+  return wordsOf(text).join("");
+}
+
+/** Matches a text that consists of the wording, give or take punctuation. */
+export function whole(wording: string): RegExp {
+  return new RegExp(`^[^\\p{L}\\p{N}]{0,4}(?:${wording})[^\\p{L}\\p{N}]{0,4}$`, "iu");
+}
