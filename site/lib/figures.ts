@@ -1,4 +1,5 @@
 import { DAY, KEEP, MINUTE, PACE, REQUEST, SECOND, SHOW } from "../../pipeline/policy/limits.ts";
+import { RANKING, WORD_WEIGHT } from "../../pipeline/search/weights.ts";
 
 /** The crawler's own limits, in the units in which the pages state them. */
 export const POLICY_FIGURES = {
@@ -19,3 +20,19 @@ export const POLICY_FIGURES = {
   maxPages: KEEP.maxPages,
   ...SHOW,
 };
+
+export const RANKING_FIGURES = {
+  headingWeight: WORD_WEIGHT.heading,
+  titleWeight: WORD_WEIGHT.title,
+  addressWeight: WORD_WEIGHT.address,
+  weightCap: WORD_WEIGHT.cap,
+  fewResults: RANKING.fewResults,
+  phraseCandidates: RANKING.phraseCandidates,
+  linkingSites: RANKING.linkingSites,
+  resultsPerSite: RANKING.resultsPerSite,
+};
+
+const { completion, correction, compound, halfCompound, otherLanguage, linkBonus } = RANKING;
+
+/** Shown as percentages. */
+export const RANKING_SHARES = { completion, correction, compound, halfCompound, otherLanguage, linkBonus };

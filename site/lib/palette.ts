@@ -76,5 +76,11 @@ export function palette(wanted: string, scheme: "light" | "dark"): Palette {
     scheme === "light" ? readable(wanted, [neutrals.well], CONTRAST) : readable(brighten(wanted), [neutrals.well], 6.5);
   const tint = mix(neutrals.paper, first, 0.1);
   const mark = mix(neutrals.paper, first, 0.17);
-  return { ...neutrals, tint, mark, accent: readable(first, [tint, mark], CONTRAST) };
+  return {
+    ...neutrals,
+    tint,
+    mark,
+    accent: readable(first, [tint, mark], CONTRAST),
+    muted: readable(neutrals.muted, [tint, mark], CONTRAST),
+  };
 }

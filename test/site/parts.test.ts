@@ -17,7 +17,7 @@ import { dataFolder, temporaryFolder } from "../support/data.ts";
 
 const URL_LINE = "url: https://a.example/\n";
 
-test("any accent gives readable text in light and dark", () => {
+test("any accent gives readable text in light and dark", async () => {
   expect(contrast("#000000", "#ffffff")).toBeCloseTo(21);
   const accents = fc.integer({ min: 0, max: 0xffffff }).map((value) => `#${value.toString(16).padStart(6, "0")}`);
   const readable = fc.property(accents, fc.constantFrom("light", "dark"), (wanted, scheme) => {
@@ -26,7 +26,7 @@ test("any accent gives readable text in light and dark", () => {
       for (const ground of [paper, card, well, tint, mark]) expect(contrast(text, ground)).toBeGreaterThanOrEqual(4.5);
     }
   });
-  fc.assert(readable, {
+  await fc.assert(readable, {
     numRuns: 500,
     examples: [
       ["#000000", "light"],
@@ -59,7 +59,7 @@ test("a site that was not read in some week keeps its pages in the chart", () =>
   ]);
 });
 
-test("whatever is typed into the form, its file means just that to the registry, or is refused", () => {
+test("whatever is typed into the form, its file means just that to the registry, or is refused", async () => {
   const text = fc.oneof(
     fc.string(),
     fc.string({ unit: "grapheme" }),
@@ -77,7 +77,7 @@ test("whatever is typed into the form, its file means just that to the registry,
       meant && { ...meant, exclude: [...new Set(meant.exclude)] },
     );
   });
-  fc.assert(faithful, { numRuns: 300 });
+  await fc.assert(faithful, { numRuns: 300 });
 });
 
 test("the form keeps comments and keys that it does not know", () => {

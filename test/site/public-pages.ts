@@ -3,6 +3,7 @@ import axe from "axe-core";
 import { load } from "cheerio";
 import { expect, test } from "vitest";
 import { PACE, SECOND } from "../../pipeline/policy/limits.ts";
+import { RANKING } from "../../pipeline/search/weights.ts";
 import { readFiles } from "../support/data.ts";
 import { BASE, type builtSite, eventually } from "./fixture.ts";
 
@@ -46,6 +47,12 @@ export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof buil
     expect(text).toMatch(/compatible; Stadtbot\/[\d.]+; \+https:\/\/search.example\/suche\/bot\)/);
     expect(text).toContain("User-agent: Stadtbot\nDisallow: /\n");
     expect(text).toContain(`at least ${PACE.gapMs / SECOND} seconds`);
+  });
+
+  test("the ranking is explained with the search's own figures", async () => {
+    const text = load(await fetched("ranking/"))("main").text();
+    expect(text).toContain(`After ${RANKING.resultsPerSite} results from one site`);
+    expect(text).toContain(`by ${Math.round(RANKING.linkBonus * 100)}% at most`);
   });
 
   test("the legal pages are filled from the config as plain text, or replaced by the operator's", async () => {

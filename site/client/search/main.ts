@@ -43,10 +43,16 @@ async function ask(offset = 0): Promise<boolean> {
   } catch (error) {
     if (turn !== latest) return false;
     failed = true;
-    showFailure(error, () => ask(), offset > 0);
+    showFailure(error, retry, offset > 0);
   }
   waiting = false;
   return !failed;
+}
+
+/** The button that calls this is about to disappear, and the focus must not go with it. */
+function retry(): void {
+  field.focus();
+  ask();
 }
 
 function showAddress(): void {
