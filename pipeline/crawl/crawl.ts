@@ -6,7 +6,7 @@ import { type Clock, systemClock } from "../net/clock.ts";
 import type { Network } from "../net/network.ts";
 import { createSummariser } from "../owners/summaries.ts";
 import { SECOND } from "../policy/limits.ts";
-import { createReader } from "../read/pool.ts";
+import { createReader, type Reader } from "../read/pool.ts";
 import { likelyMeant, quote } from "../registry/problems.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { eraseForbidden } from "../store/erase.ts";
@@ -33,6 +33,8 @@ export type CrawlOptions = {
   budgetMs?: number;
   network?: Network;
   clock?: Clock;
+  /** Workers that are already running. */
+  reader?: Reader;
   /** Ends the crawl cleanly. */
   signal?: AbortSignal;
   observer?: CrawlObserver;
@@ -104,7 +106,8 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   );
 
   await using client = createClient({ identity: config, network, clock, signal });
-  await using reader = createReader();
+  await using ownReader = createReader();
+  const reader = options.reader ?? ownReader;
   const summariser = config.summaries && createSummariser(config.summaries, signal, observer.warn ?? (() => {}));
   const run: Run = {
     config,

@@ -95,7 +95,10 @@ export function placeByContent(
     return { ...placement, skipped: "duplicate", hiddenBy: old.hiddenBy };
   }
   const own = [...waiting, key];
-  const original = records.withFingerprint(fingerprint).find(({ url }) => !own.includes(records.keyOf(url)));
+  // A page that names this one as canonical gives way to it.
+  const isOriginal = ({ url, canonical }: Visit): boolean =>
+    !own.includes(records.keyOf(url)) && !(canonical && records.keyOf(canonical) === key && !placement.canonical);
+  const original = records.withFingerprint(fingerprint).find(isOriginal);
   return original && key !== records.keyOf(site.url)
     ? { ...placement, skipped: "duplicate", twinOf: original.url }
     : placement;

@@ -56,7 +56,10 @@ export function ruleFinder(rules: PathRule[], tieWinner: "allow" | "forbid" = "a
     const path = encode(url.href.slice(url.origin.length)).replaceAll("*", "%2A").replaceAll("$", "%24");
     let work = -FREE_WORK_PER_ADDRESS;
     const found = prepared.find((candidate) => {
-      if (extraWork + work > EXTRA_WORK) throw new TooComplex();
+      if (extraWork + Math.max(0, work) > EXTRA_WORK) {
+        extraWork = Infinity;
+        throw new TooComplex();
+      }
       work += 2;
       // The library takes pattern length times path length, so it sees only rules whose literal parts all occur.
       if (!path.startsWith(candidate.head)) return false;

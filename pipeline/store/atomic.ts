@@ -14,7 +14,7 @@ export function writeAtomically(file: string, content: string | Uint8Array): voi
     writeFileSync(draft, content, { flush: true });
     renameSync(draft, file);
   } catch (error) {
-    rmSync(draft, { force: true });
+    rmSync(draft, { force: true, recursive: true });
     throw cannotWrite(file, error);
   }
 }

@@ -1,13 +1,19 @@
 import { join } from "node:path";
+import { afterAll } from "vitest";
 import { type CrawlOptions, crawl } from "../../pipeline/crawl/crawl.ts";
 import { DAY } from "../../pipeline/policy/limits.ts";
 import { publishedSites } from "../../pipeline/publish/catalog.ts";
+import { createReader } from "../../pipeline/read/pool.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { buildReport } from "../../pipeline/report/report.ts";
 import { openStore } from "../../pipeline/store/store.ts";
 import { fastClock } from "./clock.ts";
 import { dataFolder, readFiles, writeFiles } from "./data.ts";
 import { type Routes, startWeb } from "./web.ts";
+
+// Starting a worker takes longer than most of these crawls, so the tests of a file share one.
+const reader = createReader();
+afterAll(() => reader[Symbol.asyncDispose]());
 
 /** A data folder and a local web, with the real crawler between them on a clock that does not wait. */
 export async function installation(
@@ -25,7 +31,7 @@ export async function installation(
   function run(options: Partial<CrawlOptions> = {}) {
     web.log.length = 0;
     clock.advance(1);
-    return crawl({ registry: loadRegistry(dataDir), network: web.network, clock, ...options });
+    return crawl({ registry: loadRegistry(dataDir), network: web.network, clock, reader, ...options });
   }
 
   return {

@@ -18,7 +18,8 @@ const AT_ONCE = 200;
 
 /** Without a scheme, a name that ends like a file's is a file, even a missing one. */
 function addressOf(target: string): URL | undefined {
-  const isFile = !/^https?:\/\//i.test(target) && (existsSync(target) || /^[./]|^[^.]*(\/|\.x?html?$)/i.test(target));
+  const isFile =
+    !/^https?:\/\//i.test(target) && (existsSync(target) || /^[./]|^[^.]*\/|^[^/]*\.x?html?$/i.test(target));
   return isFile ? undefined : parseAddress(target);
 }
 
