@@ -42,10 +42,8 @@ export function isLooser(now: Directives, before: Directives): boolean {
 
 /** A date may hold commas and be followed by further directives. One without a zone is read as UTC. */
 function readDate(rest: string): number {
-  const text = rest
-    .slice(0, MAX_DATE_LENGTH)
-    .replace(/[,;\s]+(no[a-z]{2,}(?<!nov|november)\b|max-|all\b|index|follow|unavailable|[\w-]+bot\b).*/, "");
-  if (!/\d{4}|\d-[a-z]{3}-\d/.test(text)) return Number.NaN;
+  const text = /^.*?(\d{4}|\d-[a-z]{3}-\d)(,? \d\d?:\d\d)?[^,;]*/.exec(rest)?.[0];
+  if (!text) return Number.NaN;
   const date = text
     .trim()
     .toUpperCase()
