@@ -2,9 +2,6 @@ import { foldUmlauts } from "./terms.ts";
 
 /** The files of the index, as the build writes them and the search reads them. See docs/index-format.md. */
 
-export const INDEX_FOLDER = "pagefind";
-export const ENGINE_FILE = "engine.js";
-
 /** What every query needs. It is compiled into the engine file, so that code and data always belong together. */
 export type Manifest = {
   /** The folder of the data files, named after their content. */
@@ -36,7 +33,7 @@ export type StoredPage = {
 /** What filters need of a site. Its pages are ordered by language, which `languages` gives as runs. */
 export type SiteFacts = { id: string; url: string; tags: string[]; languages: [language: string, pages: number][] };
 
-/** A word as pages spell it. `frequency` is the binary logarithm of the number of pages. */
+/** A word as pages spell it. `frequency` is the binary logarithm of how often pages have it. */
 export type ListedWord = { word: string; frequency: number; german: boolean };
 
 export function encodeWords(words: ListedWord[]): string {

@@ -1,3 +1,4 @@
+import { PAGEFIND_VERSION } from "./files.ts";
 import type { Part } from "./format.ts";
 
 /**
@@ -13,9 +14,6 @@ export type PagefindModule = {
 
 /** The locations of a term in a part's record. */
 export type Locate = (term: string) => Promise<number[]>;
-
-/** The release whose file names and formats this module and the indexer rely on. */
-export const PAGEFIND_VERSION = "1.6.0";
 
 const ENTRY = { version: PAGEFIND_VERSION, languages: { unknown: { hash: "part", wasm: null, page_count: 1 } } };
 
@@ -34,6 +32,9 @@ export async function fetchMounted(address: string): Promise<object> {
 export function pollAtOnce(callback: () => void): void {
   setTimeout(callback, 0);
 }
+
+/** Stands in for `Intl` inside pagefind.js. Terms need no segmenter, and the first one is slow to start. */
+export const withoutSegmenter = { getCanonicalLocales: Intl.getCanonicalLocales };
 
 let firstReady: Promise<unknown> | undefined;
 

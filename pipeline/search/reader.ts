@@ -1,3 +1,4 @@
+import { WASM_FILE } from "./files.ts";
 import {
   decodePart,
   decodeWords,
@@ -24,8 +25,6 @@ export type Index = {
   pageCount: number;
   /** For each page, the number of its site. */
   siteOf: Uint32Array;
-  /** Starts to load what every query needs. */
-  warmUp(): void;
   postings(term: string): Promise<Postings>;
   page(page: number): Promise<StoredPage>;
   words(list: WordList, file: number): Promise<ListedWord[]>;
@@ -54,9 +53,9 @@ export function openIndex({ manifest, stemmers, pagefind }: Compiled, readFile: 
   const readText = async (name: string): Promise<string> => new TextDecoder().decode(await read(name));
   const json = remembered(async (name) => JSON.parse(await readText(name)));
   const words = remembered(async (name) => decodeWords(await readText(name)));
-  const wasm = remembered(read);
+  const wasm = remembered(readFile);
   const part = remembered(async (name) => {
-    const [bytes, code] = await Promise.all([read(name), wasm("wasm")]);
+    const [bytes, code] = await Promise.all([read(name), wasm(WASM_FILE)]);
     const decoded = decodePart(bytes);
     return { locations: decoded.locations, locate: await openPart(pagefind, code, decoded) };
   });
@@ -74,9 +73,6 @@ export function openIndex({ manifest, stemmers, pagefind }: Compiled, readFile: 
     stemmers,
     pageCount,
     siteOf,
-    warmUp() {
-      if (pageCount > 0) wasm("wasm");
-    },
     postings: remembered(async (term) => {
       const file = fileOf(manifest.starts.terms, term);
       if (file < 0) return { pages: new Uint32Array(), impacts: new Uint8Array() };

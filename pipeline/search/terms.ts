@@ -7,8 +7,8 @@ export type Stemmer = (word: string) => string;
 /** By ISO 639-1 code. */
 export type Stemmers = Record<string, Stemmer>;
 
-/** A letter, so that Pagefind keeps it in the word. `fold` takes it out of real words. */
-const MARK = "ǂ";
+/** A letter, so that Pagefind keeps it, and one of Latin-1, so that V8 needs a byte for it. `fold` spells it out. */
+const MARK = "þ";
 
 /** The fields that are not languages. */
 export const FIELD = { unstemmed: "xx", compoundPart: "xc", siteName: "xn" } as const;
@@ -24,15 +24,16 @@ const SPELLED_OUT: Record<string, string> = {
   ø: "o",
   ł: "l",
   ı: "i",
+  þ: "th",
 };
 
 /** Spells a word without accents, and umlauts the way they are typed on a keyboard that has none. */
 export function fold(word: string): string {
   if (PLAIN.test(word)) return word;
   return word
-    .replace(/[äöüßæœøłı]/g, (letter) => SPELLED_OUT[letter] ?? letter)
+    .replace(/[äöüßæœøłıþ]/g, (letter) => SPELLED_OUT[letter] ?? letter)
     .normalize("NFD")
-    .replace(/[^\p{L}\p{N}]|ǂ/gu, "")
+    .replace(/[^\p{L}\p{N}]/gu, "")
     .normalize("NFC");
 }
 

@@ -1,17 +1,23 @@
 import { answer } from "./engine.ts";
+import { TIMEOUT_MS, WASM_FILE } from "./files.ts";
 import { type Compiled, openIndex, type ReadFile } from "./reader.ts";
 import type { Search, SearchAnswer, SearchFailure, SearchRequest } from "./types.ts";
 
 /** The entry of the engine file. In a worker it answers messages; the command line calls `connect`. */
 
 export type Question = { id: number; request: SearchRequest };
+/** A file that the page began to download before the worker was running. No bytes where that failed. */
+export type Preloaded = { path: string; bytes?: ArrayBuffer };
 export type Reply = { id: number; answer: SearchAnswer } | { id: number; failure: SearchFailure; message: string };
 
 export type Connect = (readFile: ReadFile) => Search;
 
-const TIMEOUT_MS = 30_000;
-
 class Replaced extends Error {}
+
+async function unpack(response: Response): Promise<Uint8Array> {
+  const unpacked = new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+  return new Uint8Array(await unpacked.arrayBuffer());
+}
 
 async function download(path: string): Promise<Uint8Array> {
   const response = await fetch(new URL(path, location.href), { signal: AbortSignal.timeout(TIMEOUT_MS) });
@@ -20,30 +26,41 @@ async function download(path: string): Promise<Uint8Array> {
     throw new Replaced(`${path} is no longer there.`);
   }
   if (!response.ok) throw new Error(`${path} was answered with status ${response.status}.`);
-  const unpacked = new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
-  return new Uint8Array(await unpacked.arrayBuffer());
+  return unpack(response);
+}
+
+function serve(connect: Connect): void {
+  let receive: (preloaded: Preloaded) => void;
+  const preloaded = new Promise<Preloaded>((resolve) => {
+    receive = resolve;
+  });
+  const search = connect(async (path) => {
+    const file = path === WASM_FILE ? await preloaded : undefined;
+    return file?.path === path && file.bytes
+      ? unpack(new Response(file.bytes)).catch(() => download(path))
+      : download(path);
+  });
+
+  addEventListener("message", async ({ data }: MessageEvent<Question | Preloaded>) => {
+    if ("path" in data) return receive(data);
+    const { id, request } = data;
+    const reply: Reply = await search(request).then(
+      (answer) => ({ id, answer }),
+      (error) => ({
+        id,
+        failure: error instanceof Replaced ? "IndexReplaced" : "IndexUnreachable",
+        message: `${error}`,
+      }),
+    );
+    postMessage(reply);
+  });
 }
 
 export function start(compiled: Compiled): Connect {
   const connect: Connect = (readFile) => {
     const index = openIndex(compiled, readFile);
-    index.warmUp();
     return (request) => answer(index, request);
   };
-
-  if ("WorkerGlobalScope" in globalThis) {
-    const search = connect(download);
-    addEventListener("message", async ({ data: { id, request } }: MessageEvent<Question>) => {
-      const reply: Reply = await search(request).then(
-        (answer) => ({ id, answer }),
-        (error) => ({
-          id,
-          failure: error instanceof Replaced ? "IndexReplaced" : "IndexUnreachable",
-          message: `${error}`,
-        }),
-      );
-      postMessage(reply);
-    });
-  }
+  if ("WorkerGlobalScope" in globalThis) serve(connect);
   return connect;
 }

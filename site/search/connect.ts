@@ -1,6 +1,6 @@
-import { ENGINE_FILE, INDEX_FOLDER } from "../../pipeline/search/format.ts";
+import { ENGINE_FILE, INDEX_FOLDER, TIMEOUT_MS, WASM_FILE } from "../../pipeline/search/files.ts";
 import type { Search, SearchAnswer, SearchFailure } from "../../pipeline/search/types.ts";
-import type { Question, Reply } from "../../pipeline/search/worker.ts";
+import type { Preloaded, Question, Reply } from "../../pipeline/search/worker.ts";
 
 type Engine = { search: Search; stop(): void; stopped: boolean };
 
@@ -8,8 +8,17 @@ function failure(name: SearchFailure, message: string): Error {
   return Object.assign(new Error(message), { name });
 }
 
-function startEngine(address: string): Engine {
-  const worker = new Worker(address, { type: "module" });
+/** The WebAssembly downloads while the worker starts and asks for its first words. If that fails, the worker tries. */
+async function preloadWasm(folder: string): Promise<Preloaded> {
+  const bytes = await fetch(folder + WASM_FILE, { signal: AbortSignal.timeout(TIMEOUT_MS) })
+    .then((response) => response.arrayBuffer())
+    .catch(() => undefined);
+  return { path: WASM_FILE, bytes };
+}
+
+function startEngine(folder: string, query = ""): Engine {
+  const worker = new Worker(folder + ENGINE_FILE + query, { type: "module" });
+  preloadWasm(folder).then((file) => worker.postMessage(file));
   const waiting = new Map<number, { resolve(answer: SearchAnswer): void; reject(error: Error): void }>();
   let nextId = 0;
 
@@ -41,11 +50,11 @@ function startEngine(address: string): Engine {
 
 /** Starts the search engine in a worker. `base` is the site's root path, with a trailing slash. */
 export function connectSearch(base: string): Search {
-  const address = `${base}${INDEX_FOLDER}/${ENGINE_FILE}`;
-  let engine = startEngine(address);
+  const folder = `${base}${INDEX_FOLDER}/`;
+  let engine = startEngine(folder);
 
   return async (request) => {
-    if (engine.stopped) engine = startEngine(address);
+    if (engine.stopped) engine = startEngine(folder);
     const asked = engine;
     try {
       return await asked.search(request);
@@ -53,7 +62,7 @@ export function connectSearch(base: string): Search {
       if ((error as Error).name !== "IndexReplaced") throw error;
       // After a deploy the engine file names other data. The query string gets it past every cache.
       if (engine === asked) {
-        engine = startEngine(`${address}?${Date.now()}`);
+        engine = startEngine(folder, `?${Date.now()}`);
         asked.stop();
       }
       return engine.search(request);

@@ -115,7 +115,7 @@ describe("while typing", () => {
   });
 });
 
-test.each(["", "   ", "-", '"', "?!", "-zebra", "site:", "ǂ", "x".repeat(1e6)])(
+test.each(["", "   ", "-", '"', "?!", "-zebra", "site:", "þ", "x".repeat(1e6)])(
   "odd query %# finds nothing",
   async (query) => {
     expect(await find(query)).toEqual([]);

@@ -1,6 +1,7 @@
-import { rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { ENGINE_FILE, encodePart, INDEX_FOLDER, type Manifest, type SiteFacts } from "../../search/format.ts";
+import { ENGINE_FILE, INDEX_FOLDER, WASM_FILE } from "../../search/files.ts";
+import { encodePart, type Manifest, type SiteFacts } from "../../search/format.ts";
 import type { PublishedSite } from "../types.ts";
 import { writeEngine } from "./bundle.ts";
 import { type Corpus, readCorpus } from "./corpus.ts";
@@ -47,16 +48,16 @@ export async function buildIndex(options: {
   const runtime = await indexRecords(records, (part) => {
     folder.write(`terms/${parts++}`, Buffer.concat(encodePart(part)));
   });
-  if (runtime) folder.write("wasm", runtime.wasm);
 
   const manifest: Manifest = {
     sitePages: corpus.sites.map(({ pages }) => pages),
     siteLinks: countLinkingSites(corpus),
     fields: [...new Set(corpus.words.map(({ field }) => field))],
     pagesPerFile: writePages(folder, corpus),
-    starts: { terms: records.map(({ start }) => start), ...writeWordLists(folder, corpus.words) },
+    starts: { terms: records.map(({ start }) => start), ...writeWordLists(folder, corpus) },
     version: folder.seal(),
   };
-  await writeEngine(join(root, ENGINE_FILE), manifest, runtime?.script);
+  await writeEngine(join(root, ENGINE_FILE), manifest, runtime.script);
+  await writeFile(join(root, WASM_FILE), runtime.wasm);
   return { pages: corpus.pages.length };
 }

@@ -26,13 +26,13 @@ function entrySource(manifest: Manifest): string {
 
 /**
  * Writes the engine file: the search code, Pagefind's search API, the manifest and the stemmers of the languages that
- * occur. An empty index is never asked for a word, and goes without Pagefind.
+ * occur.
  */
-export async function writeEngine(file: string, manifest: Manifest, pagefindScript?: string): Promise<void> {
-  const standIns = `import { fetchMounted as fetch, pollAtOnce as setTimeout } from ${searchModule("pagefind")};`;
+export async function writeEngine(file: string, manifest: Manifest, pagefindScript: string): Promise<void> {
+  const standIns = `import { fetchMounted as fetch, pollAtOnce as setTimeout, withoutSegmenter as Intl } from ${searchModule("pagefind")};`;
   const modules: Record<string, string> = {
     "findling:entry": entrySource(manifest),
-    "findling:pagefind": pagefindScript ? standIns + pagefindScript : "export let createInstance;",
+    "findling:pagefind": standIns + pagefindScript,
   };
   await build({
     input: "findling:entry",

@@ -22,7 +22,7 @@ export const WEIGHT_MASK = 15;
 export const IN_TITLE = 16;
 export const IN_EXCERPT = 32;
 
-export type CorpusWord = { word: string; field: string; pages: number };
+export type CorpusWord = { word: string; field: string };
 
 export type Corpus = {
   pages: CorpusPage[];
@@ -34,8 +34,9 @@ export type Corpus = {
   stemmers: Stemmers;
 };
 
-/** A piece cut from a string keeps all of that string alive; a copy does not. */
-const detached = (text: string): string => Buffer.from(text).toString();
+/** From this length, a piece cut from a string keeps all of that string alive in V8. */
+const SHORTEST_PIECE = 13;
+const detached = (text: string): string => (text.length < SHORTEST_PIECE ? text : Buffer.from(text).toString());
 
 const hostOf = (url: string): string => new URL(url).hostname.replace(/^www\./, "");
 
@@ -69,11 +70,10 @@ export async function readCorpus(sites: AsyncIterable<PublishedSite>): Promise<C
         let number = known.get(word);
         if (number === undefined) {
           const copy = detached(word);
-          number = corpus.words.push({ word: copy, field, pages: 0 }) - 1;
+          number = corpus.words.push({ word: copy, field }) - 1;
           known.set(copy, number);
         }
-        (corpus.words[number] as CorpusWord).pages++;
-        entries.push(number * 2 ** WORD_SHIFT + facts);
+        entries.push((number << WORD_SHIFT) | facts);
       }
     };
 

@@ -10,12 +10,15 @@ export type DataFolder = {
   seal(): string;
 };
 
+/** Most files are smaller than the buffer that zlib would set aside for each. */
+const OUTPUT_CHUNK = 4096;
+
 export function createDataFolder(parent: string): DataFolder {
   const draft = join(parent, "draft");
   const hash = createHash("sha256");
   return {
     write(name, content) {
-      const packed = gzipSync(content);
+      const packed = gzipSync(content, { chunkSize: OUTPUT_CHUNK });
       hash.update(name).update(packed);
       mkdirSync(dirname(join(draft, name)), { recursive: true });
       writeFileSync(join(draft, name), packed);

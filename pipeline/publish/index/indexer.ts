@@ -3,17 +3,17 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { close, createIndex } from "pagefind";
+import { PAGEFIND_VERSION } from "../../search/files.ts";
 import type { Part } from "../../search/format.ts";
-import { PAGEFIND_VERSION } from "../../search/pagefind.ts";
 import type { TermRecord } from "./records.ts";
 
 /** Runs Pagefind's indexer, and is the only module that knows the files it writes. */
 
-/** Pagefind's search API and the WebAssembly behind it. */
+/** Pagefind's search API and the WebAssembly behind it, compressed as Pagefind ships it. */
 export type Runtime = { script: string; wasm: Uint8Array };
 
 /** Pagefind holds a whole index in memory, so it gets this many words at a time. */
-const BATCH_SIZE = 400_000;
+const BATCH_SIZE = 150_000;
 
 function checked<Response extends { errors: string[] }>(response: Response): Response {
   if (response.errors.length > 0) throw new Error(`Pagefind failed: ${response.errors.join("; ")}`);
@@ -34,21 +34,24 @@ async function writeBundle(contents: string[], outputPath: string): Promise<void
   await index.deleteIndex();
 }
 
-function readBundle(folder: string, records: TermRecord[]): { parts: Part[]; runtime: Runtime } {
+function readParts(folder: string, records: TermRecord[]): Part[] {
   const unpack = (...path: string[]): Uint8Array => gunzipSync(readFileSync(join(folder, ...path)));
   const entry = JSON.parse(readFileSync(join(folder, "pagefind-entry.json"), "utf8"));
   if (entry.version !== PAGEFIND_VERSION) {
     throw new Error(`Findling needs Pagefind ${PAGEFIND_VERSION}, but ${entry.version} is installed.`);
   }
   const chunks = Map.groupBy(readdirSync(join(folder, "index")), (name) => name.split("_")[0]);
-  const parts = records.map(({ locations }, at) => {
+  return records.map(({ locations }, at) => {
     const [chunk, ...more] = chunks.get(languageOf(at)) ?? [];
     if (!chunk || more.length > 0) throw new Error("Pagefind did not write exactly one chunk for a part of the index.");
     const meta = unpack(`pagefind.${entry.languages[languageOf(at)].hash}.pf_meta`);
     return { meta, chunk: unpack("index", chunk), locations };
   });
-  const script = readFileSync(join(folder, "pagefind.js"), "utf8");
-  return { parts, runtime: { script, wasm: unpack("wasm.unknown.pagefind") } };
+}
+
+function readRuntime(folder: string): Runtime {
+  const read = (name: string): Buffer => readFileSync(join(folder, name));
+  return { script: read("pagefind.js").toString(), wasm: read("wasm.unknown.pagefind") };
 }
 
 function inBatches(records: TermRecord[]): TermRecord[][] {
@@ -62,30 +65,27 @@ function inBatches(records: TermRecord[]): TermRecord[][] {
 
 let builds = 0;
 
-/** Hands each record's index to `onPart`, in order. Without records there is no runtime either. */
-export async function indexRecords(records: TermRecord[], onPart: (part: Part) => void): Promise<Runtime | undefined> {
+/** Hands each record's index to `onPart`, in order. Pagefind works on one batch while the one before is read. */
+export async function indexRecords(records: TermRecord[], onPart: (part: Part) => void): Promise<Runtime> {
   const scratch = mkdtempSync(join(tmpdir(), "findling-index-"));
-  const start = (batch: TermRecord[] | undefined, number: number): Promise<void> | undefined =>
-    batch &&
-    writeBundle(
-      batch.map((record) => record.content()),
-      join(scratch, `${number}`),
-    );
+  const folderOf = (batch: number): string => join(scratch, `${batch}`);
+  const batches = inBatches(records);
+  // Pagefind writes its runtime only beside an index, so the last bundle holds one word.
+  const start = (batch: number): Promise<void> =>
+    writeBundle(batches[batch]?.map((record) => record.content()) ?? ["runtime"], folderOf(batch));
   builds++;
+  let running = start(0);
   try {
-    let runtime: Runtime | undefined;
-    const batches = inBatches(records);
-    let running = start(batches[0], 0);
-    for (const [number, batch] of batches.entries()) {
+    for (const [batch, ofBatch] of batches.entries()) {
       await running;
-      running = start(batches[number + 1], number + 1);
-      const bundle = readBundle(join(scratch, `${number}`), batch);
-      bundle.parts.forEach(onPart);
-      runtime = bundle.runtime;
-      rmSync(join(scratch, `${number}`), { recursive: true });
+      running = start(batch + 1);
+      readParts(folderOf(batch), ofBatch).forEach(onPart);
+      rmSync(folderOf(batch), { recursive: true });
     }
-    return runtime;
+    await running;
+    return readRuntime(folderOf(batches.length));
   } finally {
+    await Promise.allSettled([running]);
     // All builds of a process share one Pagefind service.
     if (--builds === 0) await close();
     rmSync(scratch, { recursive: true, force: true });

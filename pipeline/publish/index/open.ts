@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { codeOf, messageOf, UserError } from "../../errors.ts";
-import { ENGINE_FILE, INDEX_FOLDER } from "../../search/format.ts";
+import { ENGINE_FILE, INDEX_FOLDER } from "../../search/files.ts";
 import type { Search } from "../../search/types.ts";
 import type { Connect } from "../../search/worker.ts";
 

@@ -20,11 +20,3 @@ export function cutRanges(keys: string[], size: number, sizeOf: (index: number) 
   }
   return ranges;
 }
-
-/** The indexes of the keys, in the order of the keys. */
-export function sortedOrder(keys: string[]): number[] {
-  return [...keys.keys()].sort((a, b) => {
-    const [first, second] = [keys[a] as string, keys[b] as string];
-    return first < second ? -1 : Number(first > second);
-  });
-}

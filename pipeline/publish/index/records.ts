@@ -1,7 +1,7 @@
 import { type Postings, toImpact } from "../../search/format.ts";
 import { RANKING } from "../../search/weights.ts";
 import { type Corpus, IN_EXCERPT, IN_TITLE, WEIGHT_MASK, WORD_SHIFT } from "./corpus.ts";
-import { cutRanges, sortedOrder } from "./ranges.ts";
+import { cutRanges } from "./ranges.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** What Pagefind is fed for one range of terms: page after page, the terms that the page has from that range. */
@@ -48,14 +48,13 @@ function forEachPosting({ pages }: Corpus, vocabulary: Vocabulary, visit: Visit)
 }
 
 export function toRecords(corpus: Corpus, vocabulary: Vocabulary): TermRecord[] {
-  const { terms } = vocabulary;
+  const { terms, order } = vocabulary;
   const counts = new Uint32Array(terms.length);
   forEachPosting(corpus, vocabulary, (_, term) => {
     counts[term] = (counts[term] ?? 0) + 1;
   });
   const total = counts.reduce((sum, count) => sum + count, 0);
 
-  const order = sortedOrder(terms);
   const size = (total + terms.length * PART.sizeOfTerm) / PART.files;
   const ranges = cutRanges(
     order.map((term) => terms[term] as string),

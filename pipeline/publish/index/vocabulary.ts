@@ -6,6 +6,8 @@ import type { Corpus } from "./corpus.ts";
 /** The terms of the index, by number. */
 export type Vocabulary = {
   terms: string[];
+  /** The numbers, in the order of their terms. */
+  order: number[];
   /** For each word of the corpus, its term and, for a German compound, the terms of its parts. */
   termOfWord: Uint32Array;
   partsOfWord: (number[] | undefined)[];
@@ -16,8 +18,9 @@ export type Vocabulary = {
 export function toVocabulary({ words, pages, stemmers }: Corpus): Vocabulary {
   const numbers = new Map<string, number>();
   const numberOf = (term: string): number => {
-    if (!numbers.has(term)) numbers.set(term, numbers.size);
-    return numbers.get(term) as number;
+    const number = numbers.get(term) ?? numbers.size;
+    if (number === numbers.size) numbers.set(term, number);
+    return number;
   };
 
   const germanStems = new Set<string>();
@@ -37,5 +40,6 @@ export function toVocabulary({ words, pages, stemmers }: Corpus): Vocabulary {
   for (const [page, { siteNames }] of pages.entries()) {
     if (siteNames.length > 0) namesOfPage.set(page, siteNames.map(siteNameTerm).map(numberOf));
   }
-  return { terms: [...numbers.keys()], termOfWord, partsOfWord, namesOfPage };
+  const terms = [...numbers.keys()];
+  return { terms, order: terms.toSorted().map(numberOf), termOfWord, partsOfWord, namesOfPage };
 }

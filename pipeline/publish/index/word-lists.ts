@@ -1,36 +1,48 @@
 import { encodeWords, type ListedWord, sortKey, type WordList } from "../../search/format.ts";
-import type { CorpusWord } from "./corpus.ts";
+import { type Corpus, WORD_SHIFT } from "./corpus.ts";
 import type { DataFolder } from "./data-folder.ts";
-import { cutRanges, sortedOrder } from "./ranges.ts";
+import { cutRanges } from "./ranges.ts";
 
 const LIST = { minWordsPerFile: 1000, files: 400, commonWords: 3000 };
 
-function listedWords(words: CorpusWord[]): ListedWord[] {
-  const merged = new Map<string, { pages: number; german: boolean }>();
-  for (const { word, field, pages } of words) {
-    const other = merged.get(word);
-    merged.set(word, { pages: pages + (other?.pages ?? 0), german: field === "de" || Boolean(other?.german) });
+function listedWords({ pages, words }: Corpus): Map<string, ListedWord> {
+  const counts = new Uint32Array(words.length);
+  for (const page of pages) {
+    for (const entry of page.words) counts[entry >>> WORD_SHIFT] = (counts[entry >>> WORD_SHIFT] ?? 0) + 1;
   }
-  return Array.from(merged, ([word, { pages, german }]) => ({ word, frequency: Math.round(Math.log2(pages)), german }));
+  const listed = new Map<string, ListedWord>();
+  for (const [number, { word, field }] of words.entries()) {
+    const other = listed.get(word);
+    const frequency = Math.max(Math.round(Math.log2(counts[number] ?? 1)), other?.frequency ?? 0);
+    listed.set(word, { word, frequency, german: field === "de" || Boolean(other?.german) });
+  }
+  return listed;
 }
 
 /** Writes the words of all pages, sorted by beginning and by ending. Returns where each list's files start. */
-export function writeWordLists(folder: DataFolder, corpusWords: CorpusWord[]): Record<WordList, string[]> {
-  const unsorted = listedWords(corpusWords);
-  // Ties keep this order, so that no list shows in which order a page had its words.
-  const words = sortedOrder(unsorted.map(({ word }) => word)).map((index) => unsorted[index] as ListedWord);
-  folder.write("common", encodeWords(words.toSorted((a, b) => b.frequency - a.frequency).slice(0, LIST.commonWords)));
+export function writeWordLists(folder: DataFolder, corpus: Corpus): Record<WordList, string[]> {
+  const listed = listedWords(corpus);
+  const write = (name: string, words: string[]): void =>
+    folder.write(name, encodeWords(words.flatMap((word) => listed.get(word) ?? [])));
 
-  const write = (list: WordList, members: ListedWord[]): string[] => {
-    const keys = members.map(({ word }) => sortKey(list, word));
-    const order = sortedOrder(keys);
-    const size = Math.max(LIST.minWordsPerFile, members.length / LIST.files);
-    const sortedKeys = order.map((index) => keys[index] as string);
-    return cutRanges(sortedKeys, size, () => 1).map(({ start, from, to }, file) => {
-      folder.write(`${list}/${file}`, encodeWords(order.slice(from, to).map((index) => members[index] as ListedWord)));
+  const writeList = (list: WordList, words: string[]): string[] => {
+    // Sorting plain strings is several times as fast as sorting with a function.
+    const lines = words.map((word) => [sortKey(list, word), word].join(" ")).sort();
+    const keys = lines.map((line) => line.slice(0, line.indexOf(" ")));
+    const size = Math.max(LIST.minWordsPerFile, words.length / LIST.files);
+    return cutRanges(keys, size, () => 1).map(({ start, from, to }, file) => {
+      write(
+        `${list}/${file}`,
+        lines.slice(from, to).map((line) => line.slice(line.indexOf(" ") + 1)),
+      );
       return start;
     });
   };
-  const spelled = words.filter(({ word }) => !/\d/.test(word));
-  return { beginnings: write("beginnings", words), endings: write("endings", spelled) };
+
+  const words = [...listed.keys()];
+  const byFrequency = [...Map.groupBy(listed.values(), ({ frequency }) => frequency)].sort(([a], [b]) => b - a);
+  const common = byFrequency.values().flatMap(([, group]) => group.map(({ word }) => word).sort());
+  write("common", [...common.take(LIST.commonWords)]);
+  const spelled = words.filter((word) => !/\d/.test(word));
+  return { beginnings: writeList("beginnings", words), endings: writeList("endings", spelled) };
 }
