@@ -16,17 +16,31 @@ type State = "live" | "absent" | "unknown";
 export type Finding = { method: Method; place: string; state: State; found: string };
 export type ProofResult = { state: State; wanted: string; method?: Method; findings: Finding[] };
 
-export type ProofTools = { client: Client; reader: Reader; config: Config; meter?: Meter };
-export type Claim = { siteUrl: string; githubId: number /** Where to look first. */; lastMethod?: Method };
+export type ProofTools = {
+  client: Client;
+  reader: Reader;
+  config: Config;
+  meter?: Meter;
+  /** The listed site that holds an address. A redirect into one that is nested in the claimed site leaves that site. */
+  siteOf?: (url: URL) => { url: string } | undefined;
+};
+/** `lastMethod` is where to look first. */
+export type Claim = { siteUrl: string; githubId: number; lastMethod?: Method };
 
 /** The texts in a place, or why there are none. */
 type Seen = string[] | { state: State; found: string };
 
 const NO_SUCH_RECORD = ["ENOTFOUND", "ENODATA", "EBADNAME"];
-const PROOF_SHAPE = /^\d+@https?:\/\/\S{1,200}$/;
+const PROOF_SHAPE = /^\d{1,20}@https?:\/\/\S{1,200}$/;
 
 function unreadable(refusal: Refusal): Seen {
-  return { state: isTemporary(refusal.reason) ? "unknown" : "absent", found: explain(refusal) };
+  const mayBeThere = isTemporary(refusal.reason) || refusal.reason === "disallowed";
+  return { state: mayBeThere ? "unknown" : "absent", found: explain(refusal) };
+}
+
+function isOnSite(target: URL, site: URL, { siteOf }: ProofTools): boolean {
+  const holder = siteOf?.(target);
+  return isWithin(target, site) && (!holder || isWithin(site, new URL(holder.url)));
 }
 
 async function inDns(name: string, { client }: ProofTools): Promise<Seen> {
@@ -48,7 +62,7 @@ async function fetchThen(
   const { outcome } = await tools.client.follow(new URL(url), {
     kind,
     meter: tools.meter,
-    admit: (target) => (isWithin(target, site) ? ALLOWED : refuse("off-site", `it redirects to ${target.origin}`)),
+    admit: (target) => (isOnSite(target, site, tools) ? ALLOWED : refuse("off-site", `it redirects to ${target.href}`)),
   });
   if (!outcome.allowed) return unreadable(outcome);
   if (isChallenge(outcome)) return unreadable(refuse("challenge"));
@@ -63,7 +77,8 @@ function inFile(site: URL, tools: ProofTools): Promise<Seen> {
   return fetchThen(proofFileUrl(site.href), site, "text", tools, async ({ body }) => {
     const text = new TextDecoder().decode(body);
     // Many sites answer every address with a page, and a page may hold other people's words.
-    return /^\s*</.test(text) ? { state: "absent", found: "a web page, not a text file" } : text.split(/[\r\n]+/);
+    const isPage = /^\s*<|<\/(html|body|div|p)>/i.test(text);
+    return isPage ? { state: "absent", found: "a web page, not a text file" } : text.split(/[\r\n]+/);
   });
 }
 

@@ -1,19 +1,58 @@
+import { appendFileSync, readFileSync, statSync } from "node:fs";
 import type { Command } from "commander";
+import { reviewAsAnnotations, reviewAsMarkdown, reviewAsText } from "../../owners/review/render.ts";
+import { review } from "../../owners/review/review.ts";
 import { imageProblems, namedImages, readData } from "../../owners/review/validate.ts";
 import { InvalidData } from "../../registry/problems.ts";
 import { counted } from "../../report/text.ts";
-import type { DataOption } from "../options.ts";
+import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
+import { type DataOption, wholeNumber } from "../options.ts";
 import { print } from "../output.ts";
 
-async function validate({ data }: DataOption): Promise<void> {
-  const reading = readData(data);
+type Flags = DataOption & ConnectOption & { base?: string; authorId?: number; changedFiles?: string };
+
+async function validate(dataDir: string): Promise<void> {
+  const reading = readData(dataDir);
   const problems = [...reading.problems, ...(await imageProblems(namedImages(reading)))];
   if (problems.length > 0) throw new InvalidData(problems);
-  print(
-    `${data}: valid, with ${counted(reading.sites.length, "site")} and ${counted(reading.removals.length, "removal")}`,
-  );
+  const { sites, removals } = reading;
+  print(`${dataDir}: valid, with ${counted(sites.length, "site")} and ${counted(removals.length, "removal")}`);
+}
+
+function readPaths(file: string): string[] {
+  const text = readFileSync(file, "utf8");
+  return text.split(text.includes("\0") ? "\0" : /\r?\n/).filter(Boolean);
+}
+
+async function check(flags: Flags, command: Command): Promise<void> {
+  const { data: dataDir, base: baseDir, authorId } = flags;
+  if ([baseDir, authorId, flags.changedFiles].every((flag) => flag === undefined)) return validate(dataDir);
+  if (baseDir === undefined || authorId === undefined)
+    command.error("error: a review needs both --base and --author-id");
+  if (!statSync(baseDir, { throwIfNoEntry: false })?.isDirectory()) {
+    command.error("error: --base must name the data folder of the base branch, and there is no such folder");
+  }
+
+  const changedFiles = flags.changedFiles === undefined ? undefined : readPaths(flags.changedFiles);
+  const result = await review({ dataDir, baseDir, authorId, changedFiles, network: (base) => networkFor(base, flags) });
+  print(reviewAsText(result));
+  const { GITHUB_ACTIONS, GITHUB_STEP_SUMMARY } = process.env;
+  if (GITHUB_STEP_SUMMARY) appendFileSync(GITHUB_STEP_SUMMARY, reviewAsMarkdown(result));
+  // `print` would defuse these, as it does every workflow command.
+  if (GITHUB_ACTIONS || GITHUB_STEP_SUMMARY) process.stdout.write(`${reviewAsAnnotations(result).join("\n")}\n`);
+  if (!result.accepted) process.exitCode = 1;
 }
 
 export default function define(command: Command): void {
-  command.description("validate the data folder").action(validate);
+  command
+    .description("validate the data; with --base, review the difference as a pull request")
+    .option("--base <dir>", "the data folder as it is before the request")
+    .option(
+      "--author-id <id>",
+      "the numeric GitHub id of the request's author",
+      wholeNumber(1, Number.MAX_SAFE_INTEGER),
+    )
+    .option("--changed-files <file>", 'all paths that the request changes, as "git diff --name-only -z" lists them')
+    .addOption(connectOption())
+    .action(check);
 }

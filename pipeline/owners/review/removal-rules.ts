@@ -1,0 +1,34 @@
+/** What a stranger's change to a removal needs. */
+import { createScope } from "../../policy/scope.ts";
+import type { Removal, Site } from "../../registry/registry.ts";
+import type { Place, Plan } from "./types.ts";
+
+/** A file that was edited is in both lists: it lifts one removal and makes another. */
+export type RemovalChanges = { lifted: Removal[]; made: Removal[] };
+
+export function planRemovals({ lifted, made }: RemovalChanges, sites: Site[], authorId: number, plan: Plan): void {
+  function demand({ site, page }: Removal, place: Place, what: string): void {
+    const url = site ?? page;
+    if (url) plan.demands.push({ ...place, what, url });
+    else {
+      const message = "Only a maintainer adds, changes or deletes a hashed removal. Write to the operator by e-mail.";
+      plan.remarks.push({ ...place, kind: "refused", message });
+    }
+  }
+
+  const placeOf = ({ file, lineOf }: Removal): Place => ({ file, line: lineOf([]) });
+  const successors = new Map(made.map((removal) => [removal.file, removal]));
+  for (const removal of lifted) {
+    const successor = successors.get(removal.file);
+    demand(removal, successor ? placeOf(successor) : { file: removal.file }, "Lifting or changing a removal");
+  }
+  for (const removal of made) demand(removal, placeOf(removal), `Removing a ${removal.site ? "site" : "page"}`);
+
+  // A proof reaches down into nested sites, so the operator is told whose listing goes with it.
+  const scope = createScope([], made);
+  for (const { url, owner, file } of made.length > 0 ? sites : []) {
+    if (!owner || owner.id === authorId || !scope.isRemovedSite(new URL(url))) continue;
+    const message = `The removal takes out ${url}, which ${owner.github} (id ${owner.id}) has claimed.`;
+    plan.remarks.push({ file, kind: "note", message });
+  }
+}
