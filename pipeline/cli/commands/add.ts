@@ -1,0 +1,81 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { messageOf, UserError } from "../../errors.ts";
+import { createClient } from "../../net/client.ts";
+import type { Network } from "../../net/network.ts";
+import { createReader } from "../../read/pool.ts";
+import { formatProblem } from "../../registry/problems.ts";
+import { loadRegistry, type Registry } from "../../registry/registry.ts";
+import { counted } from "../../report/text.ts";
+import { planAdditions, writeSites } from "../../setup/add.ts";
+import { type ListOptions, readWishes } from "../../setup/lists/read.ts";
+import { splitTags } from "../../setup/lists/wish.ts";
+import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
+import type { DataOption } from "../options.ts";
+import { print, say } from "../output.ts";
+
+type Flags = DataOption &
+  ConnectOption &
+  Omit<ListOptions, "tags"> & { tag?: string[]; exact?: boolean; offline?: boolean; dryRun?: boolean };
+
+const PROGRESS_EVERY = 100;
+
+function parseEncoding(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new InvalidArgumentError("Expected the name of an encoding, such as windows-1252 or macintosh.");
+  }
+}
+
+function networkOf(registry: Registry, flags: Flags): Network | undefined {
+  try {
+    return flags.offline ? undefined : networkFor(registry, flags);
+  } catch (error) {
+    throw new UserError(`${messageOf(error)} With --offline, sites are listed without a request.`);
+  }
+}
+
+async function add(args: string[], flags: Flags, command: Command): Promise<void> {
+  const registry = loadRegistry(flags.data);
+  const { wishes, passedOver } = await readWishes(args, { ...flags, tags: flags.tag });
+  if (flags.name && wishes.length > 1) command.error("error: --name is for a single site.");
+  const network = networkOf(registry, flags);
+  for (const note of passedOver) say(formatProblem(note));
+  if (network) say(`Looking at ${counted(wishes.length, "address", "addresses")} …`);
+
+  await using reader = createReader();
+  await using client = network && createClient({ identity: registry.config, network });
+  let checked = 0;
+  const { added, passed } = await planAdditions(registry, wishes, {
+    exact: flags.exact,
+    fetching: client && { client, reader, bot: registry.config.bot },
+    onChecked: () => client && ++checked % PROGRESS_EVERY === 0 && say(`${checked} of ${wishes.length} done`),
+  });
+  if (!flags.dryRun) writeSites(registry, added);
+
+  for (const { file, url } of added) print(`${file}: ${url}`);
+  for (const { url, warnings } of added) for (const warning of warnings) say(`Warning: ${url}: ${warning}`);
+  for (const { wish, kind, why } of passed) say(`${wish.typed} ${kind === "known" ? "" : "is not listed: "}${why}`);
+  say(`${flags.dryRun ? "Would list" : "Listed"} ${counted(added.length, "new site")}.`);
+  const count = (kind: string): number => passed.filter((other) => other.kind === kind).length;
+  if (count("refused") > 0 || count("unreachable") === wishes.length) process.exitCode = 1;
+  await client?.rest();
+}
+
+export default function define(command: Command): void {
+  command
+    .description("list sites, after finding their real start addresses")
+    .argument("<url|file...>", "domains, addresses, or text, CSV and OPML files; - is standard input")
+    .option("--name <name>", "the name of the site")
+    .option("--tag <tag>", "a tag for all of them; may be repeated", (tag, tags: string[] = []) => [
+      ...tags,
+      ...splitTags(tag),
+    ])
+    .option("--exact", "keep each path as it is given")
+    .addOption(new Option("--offline", "send no request, and go by the addresses alone").conflicts("connectTo"))
+    .option("--dry-run", "write nothing")
+    .option("--column <heading|number>", "the column of a table that holds the addresses")
+    .option("--encoding <name>", "the encoding of a file that is not UTF-8", parseEncoding)
+    .addOption(connectOption())
+    .action(add);
+}

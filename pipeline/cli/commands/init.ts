@@ -1,0 +1,64 @@
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import { messageOf, UserError } from "../../errors.ts";
+import { requireContact } from "../../registry/contact.ts";
+import { quote } from "../../registry/problems.ts";
+import { configFile, loadConfig } from "../../registry/registry.ts";
+import { readCheckout } from "../../setup/checkout.ts";
+import { writeConfig } from "../../setup/config-file.ts";
+import { nextSteps } from "../../setup/next-steps.ts";
+import { askForTheRest, withDefaults } from "../../setup/questions.ts";
+import { type Answers, checkAnswers, SETTING_LIST, SETTINGS } from "../../setup/settings.ts";
+import type { DataOption } from "../options.ts";
+import { print, say } from "../output.ts";
+
+type Flags = DataOption & Answers & { update?: boolean; yes?: boolean };
+
+async function init({ data, update, yes, ...given }: Flags, command: Command): Promise<void> {
+  const file = configFile(data);
+  if (existsSync(file) && !update) {
+    throw new UserError(`${file}: exists already and was left as it is. Edit it, or change single keys with --update.`);
+  }
+  const old = existsSync(file) ? loadConfig(data) : undefined;
+  const checkout = readCheckout(data);
+  const isAsking = !old && !yes && process.stdin.isTTY;
+  const terminal = { input: process.stdin, output: process.stderr };
+  const answers = old
+    ? given
+    : isAsking
+      ? await askForTheRest(given, checkout, terminal)
+      : withDefaults(given, checkout);
+
+  const { values, faults } = checkAnswers(answers, old);
+  if (!values) {
+    const lines = [...faults].map(
+      ([name, fault]) =>
+        `error: ${SETTINGS[name].flag} ${fault}.${answers[name] ? ` Found ${quote(answers[name])}.` : ""}`,
+    );
+    command.error(lines.join("\n"));
+  }
+  writeConfig(data, values);
+  const config = loadConfig(data);
+  print(`Wrote ${file}.\n\n${nextSteps(config, checkout)}`);
+
+  try {
+    requireContact({ dataDir: data, config, sites: [], removals: [] });
+  } catch (error) {
+    say(`\nWarning: ${messageOf(error)} "findling init --update" takes them as flags.`);
+  }
+  if (config.repository && config.maintainers.length === 0) {
+    say('\nWarning: no maintainer is named, so your own pull requests count as a stranger\'s. Add "maintainers".');
+  }
+}
+
+export default function define(command: Command): void {
+  command.description("write the config, from flags or by asking");
+  for (const [name, { flag, about }] of SETTING_LIST) {
+    if (name !== "maintainer") command.option(`${flag} <text>`, about);
+    else command.option(`${flag} <id>`, `${about}; may be repeated`, (id, ids?: string) => (ids ? `${ids},${id}` : id));
+  }
+  command
+    .option("-y, --yes", "ask nothing, and take the defaults for what no flag gives")
+    .option("--update", "change the given keys of a config that exists")
+    .action(init);
+}

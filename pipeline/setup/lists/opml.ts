@@ -1,0 +1,51 @@
+/** A feed reader's export. Its folders and categories become tags. */
+import { Parser } from "htmlparser2";
+import { type Rows, splitTags, webAddress } from "./wish.ts";
+
+// The folders in which readers keep what has no folder.
+const NO_TOPIC = /^(uncategori[sz]ed|unkategorisiert|unsorted|(my )?(subscriptions|feeds)|abonnements|alle?)$/i;
+
+export function parseOpmlList(source: string): Rows {
+  const result: Rows = { rows: [], problems: [], passedOver: [] };
+  const folders: string[] = [];
+  let [line, counted, isComplete] = [1, 0, false];
+
+  function currentLine(): number {
+    for (; counted < parser.startIndex; counted++) if (source[counted] === "\n") line++;
+    return line;
+  }
+
+  function onOutline({ text, title, htmlurl, xmlurl, url, category = "" }: Record<string, string>): void {
+    const name = (title || text || "").trim();
+    const home = [htmlurl, url].find((address) => address && webAddress(address));
+    const address = home ?? (xmlurl?.replace(/^feed:(\/\/)?/i, "") || htmlurl || url);
+    if (address) {
+      const tags = [...folders.slice(-20), ...splitTags(category.replaceAll("/", ","))];
+      result.rows.push({
+        line: currentLine(),
+        address,
+        name: name === address || name === xmlurl ? undefined : name,
+        tags: tags.filter((tag) => tag && !NO_TOPIC.test(tag)),
+        kind: home ? "home" : "feed",
+      });
+    }
+    folders.push(address ? "" : name);
+  }
+
+  // An event parser, since it tells on which line an outline stands.
+  const parser: Parser = new Parser(
+    {
+      onopentag: (tag, attributes) => tag === "outline" && onOutline(attributes),
+      onclosetag(tag, isImplied) {
+        if (tag === "outline") folders.pop();
+        isComplete ||= tag === "opml" && !isImplied;
+      },
+    },
+    { recognizeSelfClosing: true },
+  );
+  parser.end(source);
+  if (!isComplete) {
+    result.problems.push({ line: currentLine(), message: "the file ends before </opml>. Export it again." });
+  }
+  return result;
+}

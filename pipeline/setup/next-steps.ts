@@ -1,0 +1,28 @@
+/** What is left to do after `init`. */
+import type { Config } from "../registry/schemas.ts";
+import { type Checkout, pagesAddress } from "./checkout.ts";
+
+function onGitHub({ url, branch }: Config, repository: string): string[] {
+  const github = `https://github.com/${repository}`;
+  const domain = url === pagesAddress(repository) ? "" : ` Enter ${new URL(url).hostname} under "Custom domain".`;
+  return [
+    `At ${github}/settings/pages, set "Source" to "GitHub Actions".${domain}`,
+    `In a fork only: enable the workflows at ${github}/actions, and "Issues" at ${github}/settings.`,
+    `Commit the data folder and push it to ${branch}. That publishes the site and starts the first crawl.`,
+    `At ${github}/settings/rules, require a pull request for ${branch} and for no other branch.`,
+  ];
+}
+
+export function nextSteps(config: Config, checkout: Checkout): string {
+  const { repository, url } = config;
+  const findling = checkout.hasWorkflows ? "npm run -s findling --" : "npx findling";
+  const steps = [
+    `List sites, one by one or from a text, CSV or OPML file: ${findling} add garten.example sites.csv`,
+    ...(repository ? onGitHub(config, repository) : [`Crawl, build and serve on this machine: ${findling} run`]),
+  ];
+  const without =
+    repository && !checkout.hasWorkflows
+      ? `\nThe workflows come with a copy of Findling's repository. Without them, "${findling} run" does the job here.`
+      : "";
+  return `What is left to do:\n${steps.map((step, index) => `  ${index + 1}. ${step}`).join("\n")}\nThe search will be at ${url}${without}`;
+}

@@ -1,0 +1,99 @@
+/** From the address that someone gave to the address that the site's file gets. */
+import { bareHost, isWithin, pageKey } from "../policy/address.ts";
+import { explain, isTemporary, type Refusal } from "../policy/reasons.ts";
+import {
+  folderByLinks,
+  folderOf,
+  homeFolderOf,
+  homeOfFeed,
+  isHostRoot,
+  isProfile,
+  memberFolderOf,
+} from "./boundary.ts";
+import { hasAnswered, type Landing, land, landSomehow, type Tools } from "./landing.ts";
+import type { Wish } from "./lists/wish.ts";
+
+export type Found = { url: URL; warnings: string[] } | { url?: undefined; why: string; isUnreachable?: true };
+
+export type Search = {
+  /** Missing where no request may be sent. */
+  tools?: Tools;
+  /** The path stays as it was given. */
+  exact?: boolean;
+  /** Whether other sites are known to live on this address's host. */
+  isShared: (url: URL) => boolean;
+};
+
+const SHUT_OUT = ["disallowed", "content-signal"];
+
+function warningFor(refusal: Refusal): string {
+  if (SHUT_OUT.includes(refusal.reason)) return `robots.txt shuts the crawler out (${refusal.detail}).`;
+  return `its start page ${isTemporary(refusal.reason) ? "cannot be read now" : "is not indexed"}: ${explain(refusal)}.`;
+}
+
+/** What the address and its page say about the folder. Undefined where only a single page is known to be the site's. */
+function chooseFolder({ url, page }: Landing, isHome: boolean, { exact, isShared }: Search): URL | undefined {
+  if (exact) return folderOf(url);
+  const [home, member] = [homeFolderOf(url), memberFolderOf(url)];
+  if (member) return member;
+  if (isProfile(url)) return isHostRoot(url) && url.search ? undefined : home;
+  if (home && (isHostRoot(home) || isHome)) return home;
+  const linked = page && folderByLinks(url, page);
+  if (isHome || isShared(url)) return linked && !isHostRoot(linked) ? linked : home;
+  return linked ?? home ?? new URL("/", url);
+}
+
+/** Settles the folder by a look at its start page, and says what the crawler will meet there. */
+async function confirm(landing: Landing, folder: URL | undefined, search: Search): Promise<Landing | undefined> {
+  const { tools } = search;
+  const isHere = folder && (pageKey(folder) === pageKey(landing.url) || `${landing.url.href}/` === folder.href);
+  if (isHere || !tools || !hasAnswered(landing)) return folder && { ...landing, url: folder };
+  const candidate = folder ?? new URL("/", landing.url);
+  const start = await land(candidate, tools);
+  // A host whose root leads straight to the page has no other site.
+  if (!folder) return pageKey(start.url) === pageKey(landing.url) ? { ...start, url: candidate } : undefined;
+
+  const own = homeFolderOf(landing.url) ?? folderOf(landing.url);
+  const hasStartPage = !start.forwardedTo && (start.page !== undefined || landing.page === undefined);
+  const mustStay = own.href === folder.href || memberFolderOf(folder) !== undefined;
+  return hasStartPage || mustStay ? { ...start, url: folder } : { ...landing, url: own };
+}
+
+export async function findStart(wish: Wish, search: Search): Promise<Found> {
+  const given = wish.kind === "feed" ? homeOfFeed(wish.url) : wish.url;
+  if (!given) return { why: "it is a feed that does not tell whose it is. Give the site's own address." };
+  const landing = search.tools ? await landSomehow(given, search.tools) : { url: given };
+  const { refusal, forwardedTo } = landing;
+  if (refusal?.reason === "removed") return { url: folderOf(landing.url), warnings: [] };
+  if (refusal && !hasAnswered(landing) && (!wish.hasScheme || refusal.reason === "address-refused")) {
+    const advice =
+      refusal.reason === "address-refused" ? "" : " Check the spelling, or give it with https:// to list it anyway.";
+    return { why: `${explain(refusal)}.${advice}`, isUnreachable: true };
+  }
+  if (forwardedTo && isProfile(landing.url)) return { why: `it only forwards to ${landing.url.href}.` };
+
+  // A redirect within the site, as from / to /wordpress/, does not narrow it.
+  const asked = new URL(landing.url.origin + given.pathname + given.search);
+  const entry = forwardedTo ? new URL(landing.url.origin + forwardedTo.pathname + forwardedTo.search) : asked;
+  const entered = homeFolderOf(entry);
+  const isHome = wish.kind !== undefined || (forwardedTo !== undefined && homeFolderOf(given)?.pathname === "/");
+  const staysWithin = entered && (isHostRoot(entered) || isHome || search.exact) && isWithin(landing.url, entered);
+  const kept = staysWithin && (search.exact ? folderOf(entry) : (memberFolderOf(entry) ?? entered));
+  const start =
+    kept && !isProfile(entry)
+      ? { ...landing, url: kept }
+      : await confirm(landing, chooseFolder(landing, isHome, search), search);
+  if (!start)
+    return { why: `${landing.url.href} is a single page on a host of others, and a site is a host or a folder.` };
+
+  const { url } = start;
+  const isWidened = !isWithin(url, homeFolderOf(entry) ?? entry) && !memberFolderOf(url);
+  const warnings = [
+    forwardedTo && `${bareHost(given)} forwards to it.`,
+    isWidened &&
+      `${wish.typed} was taken for a page of it. If its other pages are someone else's, list the folder with --exact instead.`,
+    wish.hasScheme && given.protocol === "https:" && url.protocol === "http:" && "it does not answer over https.",
+    start.refusal && warningFor(start.refusal),
+  ];
+  return { url, warnings: warnings.filter((warning) => typeof warning === "string") };
+}
