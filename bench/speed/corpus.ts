@@ -3,7 +3,7 @@ import { globSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node
 import { basename, dirname, join, resolve } from "node:path";
 import { parsePage } from "../../pipeline/extract/page.ts";
 import { REQUEST } from "../../pipeline/policy/limits.ts";
-import { addHost } from "./web.ts";
+import { addHost, withoutCanonical } from "./web.ts";
 
 type Slice = { tag: string; files: string[] };
 
@@ -69,8 +69,7 @@ export function writeCorpus(folders: string[], pages: number, folder: string): n
           return `${attribute}="${own.get(target) ?? addresses.get(target) ?? `http://elsewhere.example/${basename(href)}`}`;
         },
       );
-      // A canonical address on the real site would keep the page out of the index.
-      const bytes = Buffer.from(html.replace(/rel="canonical"/g, 'rel="bookmark"'), "latin1");
+      const bytes = withoutCanonical(html);
       served.set(name, bytes);
       writeFileSync(join(folder, "stock", host, name), stockPage(bytes, `http://${host}/${name}`));
     }

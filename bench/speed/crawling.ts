@@ -6,7 +6,7 @@ import { PACE } from "../../pipeline/policy/limits.ts";
 import { readDataset } from "../extract/dataset.ts";
 import { findling, measure } from "./process.ts";
 import { heading, row } from "./table.ts";
-import { addHost, serveWeb } from "./web.ts";
+import { addHost, serveWeb, withoutCanonical } from "./web.ts";
 
 const PAGES_PER_HOST = 10;
 
@@ -14,7 +14,10 @@ export async function benchCrawlCost(dataset: string, folder: string): Promise<v
   const pages = readDataset(dataset);
   const addresses: string[] = [];
   for (const [number, own] of Map.groupBy(pages.entries(), ([index]) => Math.floor(index / PAGES_PER_HOST))) {
-    const [host, served] = [`h${number}.example`, new Map(own.map(([index, { bytes }]) => [`${index}.html`, bytes]))];
+    const [host, served] = [
+      `h${number}.example`,
+      new Map(own.map(([index, { bytes }]) => [`${index}.html`, withoutCanonical(bytes.toString("latin1"))])),
+    ];
     // The pages' own links lead nowhere here, so both crawlers read these pages and no others.
     const robots = `User-agent: *\nDisallow: /\nAllow: /$\n${[...served.keys()].map((name) => `Allow: /${name}$\n`).join("")}`;
     addHost(folder, host, served, { tag: "news", robots });

@@ -15,6 +15,11 @@ function put(file: string, content: string | Uint8Array): void {
   writeFileSync(file, content);
 }
 
+/** A canonical address on the real site would keep the page out of the index. `html` holds a byte per character. */
+export function withoutCanonical(html: string): Buffer {
+  return Buffer.from(html.replace(/rel=(["']?)canonical\1/gi, 'rel="bookmark"'), "latin1");
+}
+
 /** Writes a host with a start page that links to its pages, and lists it in the data folder. */
 export function addHost(
   folder: string,

@@ -6,6 +6,7 @@ import type { ReadPage } from "../read/page.ts";
 import type { Entry, Visit } from "../store/types.ts";
 import type { SiteRun } from "./context.ts";
 import type { Content } from "./fetch-page.ts";
+import { sitesAmong } from "./outbound.ts";
 import { unlessEmpty } from "./revalidate.ts";
 import type { Placement } from "./twins.ts";
 
@@ -26,11 +27,12 @@ async function linksOf(
   for (const feed of frontier.depthOf(url) <= 1 ? page.feeds.slice(0, MAX_FEEDS) : []) {
     if ((await gate.admitListing(new URL(feed))).allowed) feeds.push(feed);
   }
-  const unkept = page.links.filter((_, index) => !sifted.kept[index]);
   return {
     links: [...new Set([...sifted.kept, twinOf, canonical])].filter((link) => link !== undefined),
     listings: orNothing(feeds),
-    outbound: orNothing(gate.outbound([...page.outward, ...unkept])),
+    outbound: orNothing(
+      sitesAmong([...page.outward, ...sifted.offSite], context.site, context.run.current().rules.scope),
+    ),
     hiddenBy: orNothing([...new Set([...hiddenBy, ...sifted.hiddenBy])].sort()),
   };
 }

@@ -1,7 +1,7 @@
 /** Decides which addresses of a site may be requested and kept: the registry's rules, each origin's robots.txt, traps. */
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Client, Meter, RobotsFile } from "../net/client.ts";
-import { bareHost, siteKey } from "../policy/address.ts";
+import { bareHost } from "../policy/address.ts";
 import { ALLOWED, isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
 import type { Scope, SiteScope } from "../policy/scope.ts";
@@ -11,7 +11,7 @@ import { asListingRuling } from "../store/restrict.ts";
 import type { Visit } from "../store/types.ts";
 
 /** `kept[i]` is the address to store for the i-th link, or undefined where it may not be stored. */
-export type Sifted = { kept: (string | undefined)[]; hiddenBy: string[] };
+export type Sifted = { kept: (string | undefined)[]; hiddenBy: string[]; offSite: string[] };
 
 export type Gate = {
   /** Reads the robots.txt of the address's origin, where that is still to do. */
@@ -23,8 +23,6 @@ export type Gate = {
   /** For stored addresses, which stay while their origin's robots.txt cannot be read. */
   keep: (address: string) => Ruling;
   sift: (links: string[]) => Promise<Sifted>;
-  /** The keys of the other sites among these links. */
-  outbound: (links: string[]) => string[];
   inForce: (prohibition: string) => boolean;
   /** robots.txt rules out a summary of this page. */
   reservesAi: (url: URL) => boolean;
@@ -40,7 +38,6 @@ export type Gate = {
 export type GateOptions = { site: Site; scope: Scope<Site>; client: Client; meter: Meter };
 
 const UNREACHED: SkipReason[] = ["unreachable", "bad-certificate", "bad-response", "timeout", "address-refused"];
-const MAX_OUTBOUND = 200;
 const SLICE = 200;
 
 /** No HTTP answer came, so the fault may as well lie on our side. */
@@ -98,7 +95,7 @@ export function createGate({ site, scope, client, meter }: GateOptions): Gate {
 
   async function sift(links: string[]): Promise<Sifted> {
     const kept: Sifted["kept"] = [];
-    const hiddenBy = new Set<string>();
+    const [hiddenBy, offSite] = [new Set<string>(), [] as string[]];
     for (const link of links) {
       let decision = decided.get(link);
       if (decision === undefined && decided.size >= maxAddresses) {
@@ -108,10 +105,12 @@ export function createGate({ site, scope, client, meter }: GateOptions): Gate {
         decision = await decide(link);
         decided.set(link, decision);
       }
-      if (typeof decision === "object" && !decision.allowed && decision.prohibition) hiddenBy.add(decision.prohibition);
+      const refusal = typeof decision === "object" && !decision.allowed ? decision : undefined;
+      if (refusal?.prohibition) hiddenBy.add(refusal.prohibition);
+      if (refusal?.reason === "off-site") offSite.push(link);
       kept.push(typeof decision === "string" ? decision : undefined);
     }
-    return { kept, hiddenBy: [...hiddenBy] };
+    return { kept, hiddenBy: [...hiddenBy], offSite };
   }
 
   return {
@@ -138,18 +137,6 @@ export function createGate({ site, scope, client, meter }: GateOptions): Gate {
       const ruling = byRobots(url);
       return ruling.allowed || isTemporary(ruling.reason) ? (inScope.allowed ? ALLOWED : inScope) : ruling;
     },
-    outbound(links) {
-      const keys = new Set<string>();
-      for (const link of links) {
-        const url = new URL(link);
-        const other = scope.siteOf(url);
-        const key = other ? siteKey(new URL(other.url)) : bareHost(url);
-        if (keys.has(key) || (other ? other.id === site.id : key === host)) continue;
-        if (!scope.isRemoved(url) && !scope.isRemoved(new URL(`http://${key}`))) keys.add(key);
-        if (keys.size >= MAX_OUTBOUND) break;
-      }
-      return [...keys].sort();
-    },
     inForce(name) {
       const unread = name[1] === ":" && prohibitions.has(`${name[0]}:unread`);
       return unread || name === limit || prohibitions.has(name) || siteScope.inForce(name);
@@ -167,7 +154,7 @@ export function createGate({ site, scope, client, meter }: GateOptions): Gate {
       return Object.fromEntries([...groups].map(([reason, all]) => [reason, all.length]));
     },
     update(newSite, newScope) {
-      [scope, siteScope] = [newScope, newScope.of(newSite)];
+      siteScope = newScope.of(newSite);
       decided.clear();
     },
     release() {

@@ -15,8 +15,8 @@ export type Records = {
   all: () => Visit[];
   put: (visit: Visit) => void;
   drop: (visit: Visit) => void;
-  /** Starts again from records that were just written. */
-  reset: (visits: Visit[], journal: Journal) => void;
+  /** Goes on with this journal, and with the records that were just written, if any were. */
+  reset: (visits: Visit[] | undefined, journal: Journal) => void;
   /** The indexed pages with this content, or with this description. */
   withFingerprint: (hash: string) => Visit[];
   withDescription: (hash: string) => Set<string>;
@@ -35,6 +35,11 @@ function resembles(before: Entry, now: Entry | undefined): boolean {
   if (!now || now.words === before.words) return now !== undefined;
   const [old, current] = [before, now].map(({ words }) => new Set(wordsOf(words))) as [Set<string>, Set<string>];
   return old.intersection(current).size >= MIN_SHARED_WORDS * Math.max(old.size, current.size);
+}
+
+function differsOnlyInTime(old: Visit, visit: Visit): boolean {
+  const fields = Object.keys({ ...old, ...visit }) as (keyof Visit)[];
+  return fields.every((field) => field === "checked" || old[field] === visit[field]);
 }
 
 /** Which pages have which value. */
@@ -82,7 +87,8 @@ export function createRecords(stored: Visit[]): Records {
 
   function put(visit: Visit): void {
     const old = remove(visit);
-    journal?.({ put: visit, drop: old?.url === visit.url ? undefined : old?.url });
+    if (old && differsOnlyInTime(old, visit)) journal?.({ checked: [visit.url, visit.checked] });
+    else journal?.({ put: visit, drop: old?.url === visit.url ? undefined : old?.url });
     const [table, key] = visit.listing ? [listings, visit.url] : [pages, keyOf(visit.url)];
     table.set(key, visit);
     if (visit.entry) {
@@ -110,8 +116,8 @@ export function createRecords(stored: Visit[]): Records {
     },
     reset(visits, newJournal) {
       journal = undefined;
-      all().forEach(remove);
-      visits.forEach(put);
+      if (visits) all().forEach(remove);
+      visits?.forEach(put);
       journal = newJournal;
     },
     withFingerprint: (hash) => [...fingerprints.get(hash)].flatMap((key) => pages.get(key) ?? []),

@@ -39,16 +39,16 @@ function applyRules(
   const listed = sites.get(site.id) ?? site;
   gate.update(listed, rules.scope);
   const { fingerprint, ...restrictions } = registryRestrictions(listed, state, rules);
-  const { visits, refused } = restrictVisits(records.all(), { ...restrictions, rule: gate.keep });
-  for (const visit of visits) {
-    if (visit.entry?.summary && !summaries?.permits(visit.url, visit.entry))
-      visit.entry = { ...visit.entry, summary: undefined };
-  }
+  const { visits, refused, changed } = restrictVisits(records.all(), { ...restrictions, rule: gate.keep });
+  const reserved = visits.filter(({ url, entry }) => entry?.summary && !summaries?.permits(url, entry));
+  for (const visit of reserved) visit.entry &&= { ...visit.entry, summary: undefined };
   state.unrecorded = { ...state.unrecorded };
   for (const { visit, refusal } of refused)
     if (!visit.listing && refusal.reason !== "off-site") addCount(state.unrecorded, refusal.reason);
   state.appliedRules = fingerprint;
-  records.reset(visits, run.store.write(site.id, { state, visits }));
+  const journal = changed || reserved.length > 0 ? undefined : run.store.resume(site.id);
+  journal?.({ state });
+  records.reset(journal ? undefined : visits, journal ?? run.store.write(site.id, { state, visits }));
 }
 
 async function prepare(preparation: Preparation, state: SiteState): Promise<SiteRun> {
@@ -163,7 +163,13 @@ export async function crawlSite(site: Site, run: Run, onPage: OnPage): Promise<S
   try {
     const robots = await gate.robots(root);
     if (!robots.allowed) health.trouble = troubleOf(robots, "robots.txt");
-    claim = await verifyClaim(site, state.verification, { client, reader: run.reader, config: run.config, meter });
+    claim = await verifyClaim(site, state.verification, {
+      client,
+      reader: run.reader,
+      config: run.config,
+      meter,
+      siteOf: run.current().rules.scope.siteOf,
+    });
     if (robots.allowed) {
       state.verification = claim.verification;
       if (run.all) state.dueBefore = isoTime(run.started);

@@ -6,6 +6,7 @@ import { type Headers, headerValues } from "../policy/directives.ts";
 import { REQUEST, SECOND } from "../policy/limits.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
 import type { Clock } from "./clock.ts";
+import { decompress } from "./decompress.ts";
 
 export type Validators = { etag?: string; lastModified?: string };
 
@@ -46,7 +47,8 @@ const HTML = ["text/html", "application/xhtml+xml"];
 const CHALLENGE_STATUSES = [403, 429, 503];
 const SHORT_BODY_BYTES = 32 * 1024;
 const NO_BODY = new Uint8Array();
-const decompress = interceptors.decompress({ skipErrorResponses: false, maxSize: 2 * REQUEST.pageBytes });
+// Only a stream can be cut at a limit.
+const unpackAsItComes = interceptors.decompress({ maxSize: 8 * REQUEST.robotsBytes });
 
 export function firstHeader(headers: Headers, name: string): string | undefined {
   return headerValues(headers, name)[0];
@@ -82,7 +84,7 @@ function contentType(headers: Headers): { essence: string; charset?: string } {
 
 function refusalFor(error: unknown, maxBytes: number): Refusal {
   const code = codeOf(error) ?? codeOf((error as AggregateError).errors?.[0]) ?? "";
-  if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") return refuse("too-large", `over ${maxBytes} bytes`);
+  if (/MAX_SIZE|BUFFER_TOO_LARGE/.test(code)) return refuse("too-large", `over ${maxBytes} bytes`);
   if (/TIME(D)?OUT/.test(code)) return refuse("timeout", code);
   if (/CERT|UNABLE_TO_|SELF_SIGNED|HOSTNAME_MISMATCH|INVALID_CA/.test(code)) return refuse("bad-certificate", code);
   if (code === "UND_ERR_HEADERS_OVERFLOW") return refuse("bad-response", "the headers are too long");
@@ -108,7 +110,7 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
     statusCode: status,
     headers,
     body,
-  } = await (kind === "listing" ? dispatcher : dispatcher.compose(decompress)).request({
+  } = await (kind === "text" ? dispatcher.compose(unpackAsItComes) : dispatcher).request({
     origin: url.origin,
     path: url.pathname + url.search,
     method: "GET",
@@ -125,10 +127,17 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
   const { essence, charset } = contentType(headers);
   const answer: Answer = { allowed: true, url, status, headers, body: NO_BODY, charset };
   const length = Number(firstHeader(headers, "content-length"));
+  const unpack = (bytes: Buffer): Buffer =>
+    kind === "page" ? decompress(bytes, headerValues(headers, "content-encoding"), maxBytes) : bytes;
 
   if (status < 200 || status >= 300) {
     if (kind === "page" && CHALLENGE_STATUSES.includes(status)) {
-      return { ...answer, body: await readBody(body, maxBytes).catch(() => NO_BODY) };
+      return {
+        ...answer,
+        body: await readBody(body, maxBytes)
+          .then(unpack)
+          .catch(() => NO_BODY),
+      };
     }
     // Reading a short body to its end keeps the connection.
     if (status === 304 || length <= SHORT_BODY_BYTES) await body.dump({ limit: SHORT_BODY_BYTES }).catch(() => {});
@@ -145,7 +154,7 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
   const bytes = await readBody(body, maxBytes);
   return bytes.length > maxBytes && kind !== "text"
     ? refuse("too-large", `over ${maxBytes} bytes`)
-    : { ...answer, body: bytes };
+    : { ...answer, body: unpack(bytes) };
 }
 
 /** Rejects only when the caller's signal aborts. */

@@ -1,4 +1,5 @@
 /** Which addresses may be dialled. Pure, so that it is tested without connecting. */
+import { isIP } from "node:net";
 import ipaddr from "ipaddr.js";
 import { ALLOWED, refuse, type Verdict } from "../policy/reasons.ts";
 
@@ -20,7 +21,7 @@ export function isLoopback(address: string): boolean {
 /** The IP address that stands in a URL in place of a name. */
 export function literalAddress(url: URL): string | undefined {
   const host = url.hostname.replace(/^\[|\]$/g, "");
-  return ipaddr.IPv4.isValidFourPartDecimal(host) || url.hostname.startsWith("[") ? host : undefined;
+  return isIP(host) ? host : undefined;
 }
 
 /** What can be told without a DNS look-up. */

@@ -19,6 +19,8 @@ export type SiteScope = {
 export type Scope<S extends Listed> = {
   /** The listed site with the longest path that holds the address. */
   siteOf: (url: URL) => S | undefined;
+  /** A site is listed at a path of this host. */
+  isShared: (url: URL) => boolean;
   isRemoved: (url: URL) => boolean;
   /** A removal covers this address and everything below it. */
   isRemovedSite: (url: URL) => boolean;
@@ -100,6 +102,7 @@ export function createScope<S extends Listed>(sites: S[], removals: RemovalField
 
   return {
     siteOf,
+    isShared: (url) => keysByHost.get(bareHost(url))?.some((key) => key !== `${bareHost(url)}/`) ?? false,
     isRemoved: (url) => removalOf(url) !== undefined,
     isRemovedSite: (url) => findRemoval(() => siteTexts(url)) !== undefined,
     of,

@@ -2,9 +2,16 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { cannotWrite } from "./atomic.ts";
 import { isSoundVisit, parseLine } from "./format.ts";
-import type { Visit } from "./types.ts";
+import type { SiteState, StoredSite, Visit } from "./types.ts";
 
-export type Change = { revision: string; put?: Visit; drop?: string };
+export type Change = {
+  revision: string;
+  state?: SiteState;
+  put?: Visit;
+  drop?: string;
+  /** A record was confirmed as it stands. */
+  checked?: [url: string, time: string];
+};
 
 export function appendChange(file: string, change: Change): void {
   try {
@@ -14,15 +21,19 @@ export function appendChange(file: string, change: Change): void {
   }
 }
 
-export function replay(file: string, revision: string, visits: Visit[]): Visit[] {
-  if (!existsSync(file)) return visits;
-  const byUrl = new Map(visits.map((visit) => [visit.url, visit]));
+export function replay(file: string, revision: string, site: StoredSite): StoredSite {
+  if (!existsSync(file)) return site;
+  let { state } = site;
+  const byUrl = new Map(site.visits.map((visit) => [visit.url, visit]));
   // What follows the last line break is a line that a kill or a full disk cut short.
   for (const [index, line] of readFileSync(file, "utf8").split("\n").slice(0, -1).entries()) {
-    const change = parseLine<Change>(file, index + 1, line, ({ put, drop }) => (put ? isSoundVisit(put) : drop));
+    const change = parseLine<Change>(file, index + 1, line, ({ put }) => !put || isSoundVisit(put));
     if (change.revision !== revision) continue;
+    state = change.state ?? state;
+    const confirmed = change.checked && byUrl.get(change.checked[0]);
+    if (confirmed && change.checked) confirmed.checked = change.checked[1];
     if (change.drop) byUrl.delete(change.drop);
     if (change.put) byUrl.set(change.put.url, change.put);
   }
-  return [...byUrl.values()];
+  return { state, visits: [...byUrl.values()] };
 }

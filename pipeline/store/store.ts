@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "./atomic.ts";
-import { deserialise, parseHeader, serialise, summarise } from "./format.ts";
+import { deserialise, type Header, parseHeader, serialise, summarise } from "./format.ts";
 import { appendChange, type Change, replay } from "./journal.ts";
 import type { SiteSummary, StoredSite } from "./types.ts";
 
@@ -21,6 +21,8 @@ export type Store = {
   summary: (id: string) => SiteSummary;
   isInterrupted: (id: string) => boolean;
   write: (id: string, site: StoredSite) => Journal;
+  /** A journal for the file as it is; undefined where there is no file, or a journal already. */
+  resume: (id: string) => Journal | undefined;
   delete: (id: string) => void;
 };
 
@@ -48,7 +50,17 @@ export function openStore(dataDir: string): Store {
     const file = fileOf(id);
     if (!existsSync(file)) return { state: {}, visits: [] };
     const { header, visits } = deserialise(file, readFileSync(file, "utf8"));
-    return { state: header.state, visits: replay(journalOf(id), header.revision, visits) };
+    return replay(journalOf(id), header.revision, { state: header.state, visits });
+  }
+
+  function headerOf(id: string): Header | undefined {
+    const file = fileOf(id);
+    return existsSync(file) && !isInterrupted(id) ? parseHeader(file, firstLine(file)) : undefined;
+  }
+
+  function journalFor(id: string, revision: string): Journal {
+    const file = journalOf(id);
+    return (change) => appendChange(file, { revision, ...change });
   }
 
   return {
@@ -61,15 +73,16 @@ export function openStore(dataDir: string): Store {
         .filter((name) => name.endsWith(ENDING) && !name.startsWith("."))
         .map((name) => name.slice(0, -ENDING.length))
         .sort(),
-    summary: (id) =>
-      existsSync(fileOf(id)) && !isInterrupted(id)
-        ? parseHeader(fileOf(id), firstLine(fileOf(id)))
-        : summarise(read(id)),
+    summary: (id) => headerOf(id) ?? summarise(read(id)),
     write(id, site) {
       const revision = randomUUID().slice(0, 8);
       writeAtomically(fileOf(id), serialise(site, revision));
       rmSync(journalOf(id), { force: true });
-      return (change) => appendChange(journalOf(id), { revision, ...change });
+      return journalFor(id, revision);
+    },
+    resume(id) {
+      const header = headerOf(id);
+      return header && journalFor(id, header.revision);
     },
     delete(id) {
       for (const file of [journalOf(id), join(folder, `.${id}${ENDING}.tmp`), fileOf(id)])
