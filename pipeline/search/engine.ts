@@ -32,13 +32,13 @@ export async function answer(index: Index, request: SearchRequest): Promise<Sear
     find(index, query, request),
     request.order === "newest" ? index.dates() : undefined,
   ]);
-  const tiers = await rank(index, findings, query.phrases);
+  const ranking = await rank(index, findings, query.phrases);
   const { pages, heldBack } = dates
-    ? { pages: newestFirst(tiers, dates), heldBack: undefined }
-    : spreadSites(tiers, index.siteOf);
+    ? { pages: newestFirst(ranking, dates), heldBack: undefined }
+    : spreadSites(ranking, index.siteOf);
 
   const needed = findings.words.filter(({ optional }) => !optional);
-  const terms = new Set(findings.words.flatMap(({ match }) => [...match.terms]));
+  const terms = new Set(needed.flatMap(({ match }) => [...match.terms]));
   const toResult = async (page: number): Promise<SearchResult> => {
     const stored = await index.page(page);
     return {

@@ -9,3 +9,6 @@ export const WASM_FILE = `pagefind-${PAGEFIND_VERSION}.bin`;
 
 /** A download that takes longer counts as failed, so that the next query can try again. */
 export const TIMEOUT_MS = 30_000;
+
+/** A type that every host passes on unchanged. */
+export const DATA_EXTENSION = ".bin";

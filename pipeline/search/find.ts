@@ -1,8 +1,8 @@
 import { filterPages } from "./filters.ts";
-import { broadLookups, emptyMatch, lookUp, type Match, wordLookups } from "./match.ts";
+import { broadLookups, emptyMatch, type Lookup, lookUp, type Match, wordLookups } from "./match.ts";
 import type { Query, QueryWord } from "./query.ts";
 import type { Index } from "./reader.ts";
-import { evidentLanguage, stopLanguages } from "./stop-words.ts";
+import { evidentLanguage, HOMOGRAPHS, stopLanguages } from "./stop-words.ts";
 import { fold, siteNameTerm } from "./terms.ts";
 import type { SearchRequest } from "./types.ts";
 import { RANKING } from "./weights.ts";
@@ -35,15 +35,21 @@ async function allowedPages(index: Index, query: Query, request: SearchRequest):
   return allowed;
 }
 
-async function findWord(scope: Scope, word: QueryWord, optional: boolean, open: boolean): Promise<FoundWord> {
-  const { index, language } = scope;
-  const stopIn = optional ? stopLanguages(word.word) : [];
-  // A stop word of one language may be a word worth finding in another, as "war" is.
-  const lookups = (word.quoted || optional ? wordLookups : broadLookups)(index, word.word).filter(
-    ({ field }) => !stopIn.includes(field) && !(optional && (language || !["de", "en"].includes(field))),
-  );
-  const match = emptyMatch(index);
-  await Promise.all([lookUp(index, match, lookups, language), open && addCompletions(scope, match, word.word)]);
+function lookupsOf({ index, language }: Scope, { word, quoted, stop }: QueryWord, optional: boolean): Lookup[] {
+  // In a sentence, its language's stop words would be the largest downloads and change little. In "while loop" they matter.
+  const ofOtherLanguage = stopLanguages(word).length > 0 && !stopLanguages(word).includes(language ?? "");
+  if (optional && language && !ofOtherLanguage) return [];
+  const lookups = quoted || stop ? wordLookups(index, word) : broadLookups(index, word);
+  if (!optional || !HOMOGRAPHS.has(word)) return lookups;
+  return lookups.filter(({ field }) => !stopLanguages(word).includes(field));
+}
+
+async function findWord(scope: Scope, word: QueryWord, optional: boolean, isPrefix: boolean): Promise<FoundWord> {
+  const match = emptyMatch(scope.index);
+  await Promise.all([
+    lookUp(scope.index, match, lookupsOf(scope, word, optional), scope.language),
+    isPrefix && addCompletions(scope, match, word.word),
+  ]);
   return { ...word, match, optional };
 }
 
@@ -63,28 +69,33 @@ function distinct(words: QueryWord[]): QueryWord[] {
   return [...byWord.values()];
 }
 
+/** The start pages of the sites that have these words as their name or host. */
+async function namedPages(index: Index, words: string[]): Promise<Set<number>> {
+  const first = words.findIndex((word) => !["http", "https", "www"].includes(word));
+  return new Set(first < 0 ? [] : (await index.postings(siteNameTerm(words.slice(first)))).pages);
+}
+
 /** Asks the index for everything that a query needs, with as few round trips after one another as possible. */
 export async function find(index: Index, query: Query, request: SearchRequest): Promise<Findings> {
   const texts = query.words.map(({ word }) => word);
   const scope = { index, language: evidentLanguage(texts) };
-  const isStop = ({ word, quoted }: QueryWord): boolean => !quoted && stopLanguages(word).length > 0;
-  const isOpen = ({ index, written, quoted }: QueryWord): boolean =>
+  const isPrefix = ({ index, written, quoted }: QueryWord): boolean =>
     Boolean(request.typing) && !quoted && index + written.length === request.query.length;
-  const onlyStopWords = query.words.every(isStop);
+  const onlyStopWords = query.words.every(({ stop }) => stop);
 
   const [allowed, named, ...words] = await Promise.all([
     allowedPages(index, query, request),
-    texts.length > 0 ? index.postings(siteNameTerm(texts)) : undefined,
-    ...distinct(query.words).map((word) => findWord(scope, word, isStop(word) && !onlyStopWords, isOpen(word))),
+    namedPages(index, texts),
+    ...distinct(query.words).map((word) => findWord(scope, word, word.stop && !onlyStopWords, isPrefix(word))),
   ]);
 
   if (hasFewResults(words, allowed)) {
-    const loose = words.filter((word) => !word.quoted && !isStop(word));
+    const mayCorrect = !request.verbatim && named.size === 0;
     await Promise.all(
-      loose.map(async (word) => {
-        word.correction = await widen(scope, word.match, word.word, !request.verbatim && !named?.pages.length);
-      }),
+      words
+        .filter(({ quoted, stop }) => !quoted && !stop)
+        .map(async (word) => Object.assign(word, await widen(scope, word.match, word.word, mayCorrect))),
     );
   }
-  return { words, allowed, named: new Set(named?.pages) };
+  return { words, allowed, named };
 }

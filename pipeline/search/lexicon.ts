@@ -58,13 +58,12 @@ export function mayBeTypo(word: string): boolean {
 }
 
 /** The candidate with the fewest edits, and of those the most frequent. */
-export function correctionOf(typed: string, candidates: ListedWord[]): string | undefined {
-  if (!mayBeTypo(typed)) return undefined;
+export function correctionOf(typed: string, candidates: ListedWord[]): { word: string; edits: number } | undefined {
   const allowed = typed.length >= TYPO.twoEditsFrom ? 2 : 1;
   const folded = fold(typed);
   return candidates
     .filter(({ word }) => Math.abs(word.length - typed.length) <= allowed + 1 && !/\d/.test(word))
     .map((listed) => ({ ...listed, edits: Math.min(edits(typed, listed.word), edits(folded, fold(listed.word))) }))
     .filter((candidate) => candidate.edits <= allowed)
-    .sort((a, b) => a.edits - b.edits || b.frequency - a.frequency)[0]?.word;
+    .sort((a, b) => a.edits - b.edits || b.frequency - a.frequency)[0];
 }

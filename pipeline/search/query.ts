@@ -1,3 +1,4 @@
+import { isStopWord } from "./stop-words.ts";
 import { QUERY_LIMIT } from "./weights.ts";
 import { forEachWord, splitWords } from "./words.ts";
 
@@ -7,6 +8,8 @@ export type QueryWord = {
   written: string;
   index: number;
   quoted: boolean;
+  /** Never true in quotes. */
+  stop: boolean;
 };
 
 export type Filter = { kind: "site" | "lang" | "tag"; value: string; negated: boolean };
@@ -26,11 +29,12 @@ const TOKEN = new RegExp(
   "dgi",
 );
 
-export function parseQuery(text: string): Query {
+export function parseQuery(input: string): Query {
+  const text = input.slice(0, QUERY_LIMIT.characters);
   const query: Query = { words: [], phrases: [], excluded: [], filters: [] };
   let room: number = QUERY_LIMIT.words;
 
-  for (const match of text.slice(0, QUERY_LIMIT.characters).matchAll(TOKEN)) {
+  for (const match of text.matchAll(TOKEN)) {
     const [, minus, operator, quoted, bare] = match;
     const value = quoted ?? bare ?? "";
     if (operator) {
@@ -41,9 +45,11 @@ export function parseQuery(text: string): Query {
 
     const start = (match.indices?.[3] ?? match.indices?.[4])?.[0] ?? 0;
     const found: QueryWord[] = [];
-    forEachWord(value, (written, index) => {
+    forEachWord(value, (written, offset) => {
+      const index = start + offset;
+      const stop = quoted === undefined && isStopWord(text, written, index);
       for (const word of splitWords(written)) {
-        if (room-- > 0) found.push({ word, written, index: start + index, quoted: quoted !== undefined });
+        if (room-- > 0) found.push({ word, written, index, quoted: quoted !== undefined, stop });
       }
     });
     const words = found.map(({ word }) => word);

@@ -6,7 +6,9 @@ import { RANKING } from "./weights.ts";
 import { splitWords } from "./words.ts";
 
 /** Pages in groups. Every page of a group comes before those of the next, whatever their scores. */
-export type Tiers = number[][];
+type Tiers = number[][];
+
+export type Ranking = { complete: Tiers; partial: Tiers };
 
 /** BM25's inverse document frequency. */
 function rarity(pages: number, allPages: number): number {
@@ -44,7 +46,7 @@ async function pagesWithPhrases(index: Index, findings: Findings, phrases: strin
 }
 
 /** Named sites, then pages with all the words, then partial matches; in both, those with the phrases first. */
-export async function rank(index: Index, findings: Findings, phrases: string[][]): Promise<Tiers> {
+export async function rank(index: Index, findings: Findings, phrases: string[][]): Promise<Ranking> {
   const { words, allowed, named } = findings;
   const needed = words.filter(({ optional }) => !optional);
   const first: number[] = [];
@@ -65,19 +67,18 @@ export async function rank(index: Index, findings: Findings, phrases: string[][]
   }
 
   const scores = scorePages(index, findings);
-  const groups = first.length + complete.length < RANKING.fewResults ? [complete, partial] : [complete];
-  for (const pages of [first, ...groups]) pages.sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0));
-  const exact = await pagesWithPhrases(index, findings, phrases, groups.flat());
+  if (first.length + complete.length >= RANKING.fewResults) partial.length = 0;
+  for (const pages of [first, complete, partial]) pages.sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0));
+  const exact = await pagesWithPhrases(index, findings, phrases, complete.concat(partial));
   const split = (pages: number[]): Tiers => [
     pages.filter((page) => exact.has(page)),
     pages.filter((page) => !exact.has(page)),
   ];
-  return [first, ...groups.flatMap(split)];
+  return { complete: [first, ...split(complete)], partial: split(partial) };
 }
 
 /** Pages without a date come last. Partial matches still follow the pages with all the words. */
-export function newestFirst(tiers: Tiers, dates: number[]): number[] {
-  const [complete, partial] = [tiers.slice(0, 3), tiers.slice(3)];
+export function newestFirst({ complete, partial }: Ranking, dates: number[]): number[] {
   return [complete, partial].flatMap((group) => group.flat().sort((a, b) => (dates[b] ?? 0) - (dates[a] ?? 0)));
 }
 
@@ -85,10 +86,13 @@ export function newestFirst(tiers: Tiers, dates: number[]): number[] {
  * Within each tier, moves a site's further results behind those of the other sites.
  * `heldBack` gives their number for the site's last result before them.
  */
-export function spreadSites(tiers: Tiers, siteOf: Uint32Array): { pages: number[]; heldBack: Map<number, number> } {
+export function spreadSites(
+  { complete, partial }: Ranking,
+  siteOf: Uint32Array,
+): { pages: number[]; heldBack: Map<number, number> } {
   const sites = new Map<number | undefined, { count: number; last: number }>();
   const heldBack = new Map<number, number>();
-  const pages = tiers.flatMap((tier) => {
+  const pages = [...complete, ...partial].flatMap((tier) => {
     const ahead: number[] = [];
     const behind: number[] = [];
     for (const page of tier) {

@@ -1,4 +1,4 @@
-import { WASM_FILE } from "./files.ts";
+import { DATA_EXTENSION, WASM_FILE } from "./files.ts";
 import {
   decodePart,
   decodeWords,
@@ -49,7 +49,7 @@ function remembered<Value>(load: (key: string) => Promise<Value>): (key: string)
 }
 
 export function openIndex({ manifest, stemmers, pagefind }: Compiled, readFile: ReadFile): Index {
-  const read = (name: string): Promise<Uint8Array> => readFile(`${manifest.version}/${name}`);
+  const read = (name: string): Promise<Uint8Array> => readFile(`${manifest.version}/${name}${DATA_EXTENSION}`);
   const readText = async (name: string): Promise<string> => new TextDecoder().decode(await read(name));
   const json = remembered(async (name) => JSON.parse(await readText(name)));
   const words = remembered(async (name) => decodeWords(await readText(name)));

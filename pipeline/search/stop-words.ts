@@ -16,9 +16,7 @@ const ADDED = {
 };
 
 function listOf(words: string[], added: string): Set<string> {
-  // Of "won't" and "let's" only the ending is a stop word.
-  const endings = words.map((word) => splitWords(word).at(-1) ?? word);
-  return new Set([...endings, ...splitWords(added)].map(fold));
+  return new Set([...words.filter((word) => !word.includes("'")), ...splitWords(added)].map(fold));
 }
 
 const LISTS = Object.entries({ de: listOf(german, ADDED.de), en: listOf(english, ADDED.en) });
@@ -29,7 +27,23 @@ export function stopLanguages(word: string): string[] {
   return LISTS.filter(([, list]) => list.has(folded)).map(([language]) => language);
 }
 
-/** One stop word proves nothing: "war" and "die" are also English words, "not" and "these" German ones. */
+/** Stop words that mean something in the other language. */
+export const HOMOGRAPHS = new Set(["bin", "den", "die", "hat", "man", "war", "not", "these"]);
+
+const CONTRACTION_STEM = /^['’]t(?!\p{L})/iu;
+const CONTRACTION_ENDING = /\p{L}['’](s|t|d|m|re|ve|ll)$/iu;
+/** As in "IT security" and "vitamin A". */
+const ABBREVIATION = /^(?!(I|AND|OR|UND)$)\p{Lu}{1,3}$/u;
+
+/** Whether a word, written as it is at that place of the query, is a stop word. */
+export function isStopWord(query: string, written: string, index: number): boolean {
+  const end = index + written.length;
+  if (CONTRACTION_STEM.test(query.slice(end)) || CONTRACTION_ENDING.test(query.slice(0, end))) return true;
+  if (ABBREVIATION.test(written) && end > 1 && /\p{Ll}/u.test(query)) return false;
+  return stopLanguages(written.toLowerCase()).length > 0;
+}
+
+/** One stop word proves nothing, since it may be a homograph. */
 const EVIDENCE = 2;
 /** A question word counts twice. */
 const ASKING = new Set(Object.values(QUESTION_WORDS).flatMap(splitWords));

@@ -15,12 +15,14 @@ import {
 } from "./match.ts";
 import type { Index } from "./reader.ts";
 import { stopLanguages } from "./stop-words.ts";
-import { foldUmlauts, type Stemmer, stemOf, toTerm } from "./terms.ts";
+import { foldUmlauts, type Stemmer, termOf } from "./terms.ts";
 import { RANKING } from "./weights.ts";
 
 /** The ways in which a word finds pages that do not have it as it stands. */
 
 export type Scope = { index: Index; language?: string };
+
+type Corrected = { correction: string; match: Match };
 
 const MAX_ALTERNATIVES = 40;
 const MAX_FILES = 4;
@@ -79,25 +81,32 @@ async function addHalves({ index, language }: Scope, match: Match, word: string,
   }
 }
 
-/** Tries compounds, and for a word that is still on no page a correction, which it returns. */
-export async function widen(scope: Scope, match: Match, word: string, correct: boolean): Promise<string | undefined> {
+/** Tries compounds, and for a word that no page has as it stands, a correction with a match of its own. */
+export async function widen(
+  scope: Scope,
+  match: Match,
+  word: string,
+  mayCorrect: boolean,
+): Promise<Corrected | undefined> {
   const { index, language } = scope;
   const stem = language === "en" ? undefined : index.stemmers.de;
-  const isGerman = stem && (await index.postings(toTerm(stemOf(word, "de", index.stemmers), "de"))).pages.length > 0;
   const isUnknown = match.pageCount === 0;
-  if (isUnknown ? !mayBeTypo(word) || !(stem || correct) : !(stem && (isGerman || language) && mayBeCompound(word))) {
-    return undefined;
-  }
+  const standsAlone = stem && (await index.postings(termOf(word, "de", index.stemmers))).pages.length > 0;
+  const trySplitting = stem && mayBeCompound(word) && (isUnknown || standsAlone || language === "de");
+  const tryLonger = stem && mayBeTypo(word) && !standsAlone;
+  const tryCorrecting = mayCorrect && isUnknown && mayBeTypo(word);
+  if (!trySplitting && !tryCorrecting && !(tryLonger && (isUnknown || language === "de"))) return undefined;
 
   const neighbours = await neighboursOf(index, word);
-  if (stem) {
-    const german = neighbours.filter((listed) => listed.german);
-    await Promise.all([
-      isGerman || addLongerWords(scope, match, word, german, stem),
-      addHalves(scope, match, word, german, stem),
-    ]);
-  }
-  const correction = correct && match.pageCount === 0 ? correctionOf(word, neighbours) : undefined;
-  if (correction) await lookUp(index, match, broadLookups(index, correction, RANKING.correction), language);
-  return correction;
+  const german = neighbours.filter((listed) => listed.german);
+  const correction = tryCorrecting ? correctionOf(word, language === "de" ? german : neighbours) : undefined;
+  const lookups = correction ? broadLookups(index, correction.word, RANKING.correction) : [];
+  const [corrected] = await Promise.all([
+    lookUp(index, emptyMatch(index), lookups, language),
+    tryLonger && addLongerWords(scope, match, word, german, stem),
+    trySplitting && addHalves(scope, match, word, german, stem),
+  ]);
+  // A slip of one letter can look like a compound, or like a part of one. The reading with more pages wins.
+  const isLikelier = match.pageCount === 0 || (correction?.edits === 1 && corrected.pageCount > match.pageCount);
+  return correction && isLikelier ? { correction: correction.word, match: corrected } : undefined;
 }

@@ -4,6 +4,9 @@ import { build } from "rolldown";
 import type { Manifest } from "../../search/format.ts";
 import { stemmerSource } from "./stemmers.ts";
 
+const CREDITS =
+  "/*! Findling, with Pagefind, porter2 and fastest-levenshtein (MIT), and Orama's stemmers and stop words (Apache-2.0) */";
+
 /** The path of a search module as a string literal. In the packed package, the modules are compiled to .js. */
 function searchModule(name: string): string {
   return JSON.stringify(fileURLToPath(new URL(`../../search/${name}${extname(import.meta.url)}`, import.meta.url)));
@@ -39,6 +42,6 @@ export async function writeEngine(file: string, manifest: Manifest, pagefindScri
     platform: "browser",
     tsconfig: false,
     plugins: [{ name: "findling", resolveId: (id) => (id in modules ? id : null), load: (id) => modules[id] }],
-    output: { file, format: "esm", minify: true },
+    output: { file, format: "esm", minify: true, postBanner: CREDITS },
   });
 }

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { DATA_EXTENSION } from "../../search/files.ts";
 
 export type DataFolder = {
   /** Writes a file, compressed: static hosts do not compress types that they do not know. */
@@ -21,7 +22,7 @@ export function createDataFolder(parent: string): DataFolder {
       const packed = gzipSync(content, { chunkSize: OUTPUT_CHUNK });
       hash.update(name).update(packed);
       mkdirSync(dirname(join(draft, name)), { recursive: true });
-      writeFileSync(join(draft, name), packed);
+      writeFileSync(join(draft, name + DATA_EXTENSION), packed);
     },
     seal() {
       const version = hash.digest("hex").slice(0, 12);
