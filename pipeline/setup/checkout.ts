@@ -25,16 +25,18 @@ export function pagesAddress(repository: string): string {
 }
 
 /** The folder itself, or the nearest one above it that exists. */
-export function nearestFolder(path: string): string {
+function nearestFolder(path: string): string {
   return existsSync(path) ? resolve(path) : nearestFolder(dirname(resolve(path)));
 }
 
-export function readCheckout(dataDir: string): Checkout {
-  const ask = (...args: string[]): string | undefined => askGit(args, { cwd: nearestFolder(dataDir) });
-  const root = ask("rev-parse", "--show-toplevel");
-  const branch = ask("symbolic-ref", "--short", "refs/remotes/origin/HEAD") ?? ask("symbolic-ref", "--short", "HEAD");
+export async function readCheckout(dataDir: string): Promise<Checkout> {
+  const ask = (...args: string[]): Promise<string | undefined> => askGit(args, { cwd: nearestFolder(dataDir) });
+  const root = await ask("rev-parse", "--show-toplevel");
+  const branch =
+    (await ask("symbolic-ref", "--short", "refs/remotes/origin/HEAD")) ??
+    (await ask("symbolic-ref", "--short", "HEAD"));
   return {
-    repository: repositoryOf(ask("config", "remote.origin.url") ?? ""),
+    repository: repositoryOf((await ask("config", "remote.origin.url")) ?? ""),
     branch: branch?.replace(/^origin\//, ""),
     hasWorkflows: root !== undefined && existsSync(join(root, ".github/workflows/crawl.yml")),
   };

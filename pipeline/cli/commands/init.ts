@@ -20,7 +20,7 @@ async function init({ data, update, yes, ...given }: Flags, command: Command): P
     throw new UserError(`${file}: exists already and was left as it is. Edit it, or change single keys with --update.`);
   }
   const old = existsSync(file) ? loadConfig(data) : undefined;
-  const checkout = readCheckout(data);
+  const checkout = await readCheckout(data);
   const isAsking = !old && !yes && process.stdin.isTTY;
   const terminal = { input: process.stdin, output: process.stderr };
   const answers = old

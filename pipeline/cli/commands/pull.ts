@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { DATA_BRANCH } from "../../deploy/data-branch.ts";
+import { pull } from "../../deploy/pull.ts";
+import { loadRegistry } from "../../registry/registry.ts";
+import { counted } from "../../report/text.ts";
+import type { DataOption } from "../options.ts";
+import { print, say } from "../output.ts";
+
+export default function define(command: Command): void {
+  command
+    .description(`bring the branch ${DATA_BRANCH} into the data folder`)
+    .option("--remote <name|url>", "the git remote, or the repository's address", "origin")
+    .action(async ({ data, remote }: DataOption & { remote: string }) => {
+      const { folder, sites, erased } = await pull(loadRegistry(data), remote);
+      if (erased > 0)
+        say(`Left out ${counted(erased, "entry", "entries")} that this data folder removes or does not list.`);
+      print(`${folder}: ${counted(sites, "site")}`);
+    });
+}

@@ -1,0 +1,51 @@
+/** Which sites a run crawls, and in how many jobs. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { pageLimitOf, sitesByHost, splitIntoShards } from "../crawl/shards.ts";
+import { isoTime } from "../net/clock.ts";
+import type { Registry, Site } from "../registry/registry.ts";
+import { writeAtomically } from "../store/atomic.ts";
+import { activeSites, type Ledger, listingVersion, readJson } from "./ledger.ts";
+
+const planSchema = z.object({
+  made: z.iso.datetime(),
+  /** Every page is due, as in the weekly run. */
+  all: z.boolean(),
+  shards: z.array(z.array(z.object({ id: z.string(), url: z.string() }))),
+});
+
+export type Plan = z.output<typeof planSchema>;
+
+/** The free plan runs 20 jobs at once, and publishing a removal must never wait for a runner. */
+export const MAX_JOBS = 16;
+const PAGES_PER_JOB = 100_000;
+const HOSTS_PER_JOB = 400;
+
+/** Goes by what is stored and not by a commit's changes, so that no merge is skipped when runs pile up or fail. */
+export function changedSites(registry: Registry, ledger: Ledger): Site[] {
+  return activeSites(registry).filter((site) => ledger.get(site.id)?.listing !== listingVersion(site, registry.config));
+}
+
+export function makePlan(sites: Site[], { all, jobs }: { all: boolean; jobs?: number }): Plan {
+  const hosts = sitesByHost(sites).size;
+  const needed = Math.ceil(Math.max(pageLimitOf(sites) / PAGES_PER_JOB, hosts / HOSTS_PER_JOB));
+  const shards = splitIntoShards(sites, Math.min(jobs ?? needed, hosts, MAX_JOBS));
+  return { made: isoTime(Date.now()), all, shards: shards.map((shard) => shard.map(({ id, url }) => ({ id, url }))) };
+}
+
+/** A shard's sites as they are listed now. One whose address has changed since might share a host with another shard. */
+export function sitesOfShard(plan: Plan, number: number, registry: Registry): Site[] {
+  const urls = new Map(plan.shards[number - 1]?.map(({ id, url }) => [id, url]));
+  return activeSites(registry).filter(({ id, url }) => urls.get(id) === url);
+}
+
+const planFile = (handover: string): string => join(handover, "plan.json");
+
+export function writePlan(handover: string, plan: Plan): void {
+  writeAtomically(planFile(handover), JSON.stringify(plan));
+}
+
+export function readPlan(handover: string): Plan | undefined {
+  return existsSync(planFile(handover)) ? readJson(planFile(handover), planSchema) : undefined;
+}

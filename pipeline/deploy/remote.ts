@@ -1,0 +1,113 @@
+/**
+ * Branches of the remote repository, read and written through a scratch repository. The checkout's own is never
+ * touched, so erased entries do not pile up in its objects.
+ */
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { UserError } from "../errors.ts";
+import { SECOND } from "../policy/limits.ts";
+import { askGit, git } from "./git.ts";
+
+export type Snapshot = { commit: string; folder: string };
+
+export type Remote = {
+  /** Undefined only where the remote has answered, and has no such branch. */
+  tip: (branch: string) => Promise<string | undefined>;
+  /** The branch's newest files. The folder lasts until the next fetch. */
+  fetch: (branch: string) => Promise<Snapshot>;
+  /** Makes these files the branch's only commit, provided that it still stands at `lease`. */
+  replace: (branch: string, files: { folder: string; names: string[] }, lease: string | undefined) => Promise<boolean>;
+} & Disposable;
+
+const PAUSES_MS = [SECOND, 3 * SECOND];
+const AUTHOR = { name: "github-actions[bot]", email: "41898282+github-actions[bot]@users.noreply.github.com" };
+
+/** Settings go through the environment, so that the token is neither on a command line nor on disk. */
+function settings(): NodeJS.ProcessEnv {
+  const { GITHUB_TOKEN: token, GITHUB_SERVER_URL: server, GIT_CONFIG_COUNT: inherited } = process.env;
+  const pairs = [
+    ["core.autocrlf", "false"],
+    ["gc.auto", "0"],
+    ["user.name", AUTHOR.name],
+    ["user.email", AUTHOR.email],
+    ["http.lowSpeedLimit", "1000"],
+    ["http.lowSpeedTime", "120"],
+  ];
+  if (token && server)
+    pairs.push([`http.${server}/.extraHeader`, `Authorization: Basic ${btoa(`x-access-token:${token}`)}`]);
+  const first = Number(inherited ?? 0);
+  const variables = pairs.flatMap(([key, value], index) => [
+    [`GIT_CONFIG_KEY_${first + index}`, key],
+    [`GIT_CONFIG_VALUE_${first + index}`, value],
+  ]);
+  return { ...Object.fromEntries(variables), GIT_CONFIG_COUNT: String(first + pairs.length) };
+}
+
+async function persistently<T>(attempt: () => Promise<T>): Promise<T> {
+  for (const pause of PAUSES_MS) {
+    try {
+      return await attempt();
+    } catch {
+      await delay(pause);
+    }
+  }
+  return attempt();
+}
+
+/** `name` is a remote of the checkout around `dataDir`, or an address. */
+export async function openRemote(dataDir: string, name = "origin"): Promise<Remote> {
+  const root = await askGit(["rev-parse", "--show-toplevel"], { cwd: dataDir });
+  const configured = root && (await askGit(["remote", "get-url", "--", name], { cwd: root }));
+  if (!configured && !/[/:\\]/.test(name)) {
+    throw new UserError(`${dataDir}: lies in no git checkout with a remote "${name}". Give an address with --remote.`);
+  }
+  const [url, cwd] = configured ? [configured, root] : [name, process.cwd()];
+  const scratch = mkdtempSync(join(tmpdir(), "findling-git-"));
+  const env = { ...settings(), GIT_DIR: join(scratch, "git"), GIT_INDEX_FILE: join(scratch, "index") };
+  const run = (...args: string[]): Promise<string> => git(args, { cwd, env });
+  const runIn = (folder: string, args: string[], input?: string): Promise<string> =>
+    git(args, { cwd: folder, env: { ...env, GIT_WORK_TREE: resolve(folder) }, input });
+  const dispose = (): void => rmSync(scratch, { recursive: true, force: true });
+  await run("init", "--quiet", "--bare", "--template=").catch((error) => {
+    dispose();
+    throw error;
+  });
+
+  return {
+    async tip(branch) {
+      const heads = await persistently(() => run("ls-remote", "--heads", "--", url));
+      if (!heads)
+        throw new UserError(`The remote "${name}" shows no branch at all. Push to it first, or check its address.`);
+      return heads
+        .split("\n")
+        .map((line) => line.split("\t"))
+        .find(([, ref]) => ref === `refs/heads/${branch}`)?.[0];
+    },
+    async fetch(branch) {
+      const ref = `refs/heads/${branch}`;
+      await persistently(() => run("fetch", "--quiet", "--no-tags", "--depth=1", "--", url, `+${ref}:refs/fetched`));
+      const folder = join(scratch, "tree", "files");
+      rmSync(dirname(folder), { recursive: true, force: true });
+      mkdirSync(folder, { recursive: true });
+      await run("read-tree", "refs/fetched");
+      await runIn(folder, ["checkout-index", "--all"]);
+      return { commit: await run("rev-parse", "refs/fetched"), folder };
+    },
+    async replace(branch, { folder, names }, lease) {
+      await run("read-tree", "--empty");
+      await runIn(folder, ["update-index", "--add", "-z", "--stdin"], names.map((file) => `${file}\0`).join(""));
+      const tree = await run("write-tree");
+      // A commit that someone added by hand has a parent, whose files must not live on.
+      if (lease && (await run("cat-file", "commit", lease)).startsWith(`tree ${tree}\nauthor `)) return false;
+      const commit = await run("commit-tree", "--no-gpg-sign", "-m", "Store the crawl data", tree);
+      const ref = `refs/heads/${branch}`;
+      await persistently(() =>
+        run("push", "--quiet", `--force-with-lease=${ref}:${lease ?? ""}`, "--", url, `${commit}:${ref}`),
+      );
+      return true;
+    },
+    [Symbol.dispose]: dispose,
+  };
+}
