@@ -1,13 +1,42 @@
 #!/usr/bin/env node
-import { existsSync } from "node:fs";
+// Plain JavaScript, since it may start on the system's older Node.
+import { spawn } from "node:child_process";
+import { existsSync, realpathSync } from "node:fs";
 import module from "node:module";
+import { join } from "node:path";
 
-if (Number.parseInt(process.versions.node, 10) < 24) {
-  console.error(`Findling needs Node 24, and this is ${process.version}. "npx findling" brings its own.`);
-  process.exit(1);
+const NODE_MAJOR = 24;
+
+/** The Node that npm installs beside Findling. Under npx and npm scripts it is running already. */
+function ownNode() {
+  const folders = module.createRequire(import.meta.url).resolve.paths("node/package.json") ?? [];
+  return folders
+    .map((folder) => join(folder, "node", "bin", process.platform === "win32" ? "node.exe" : "node"))
+    .find((file) => existsSync(file));
 }
-module.enableCompileCache();
 
-// Node runs TypeScript in a checkout, but not below node_modules, where the compiled copy in lib/ serves.
-const inCheckout = !import.meta.url.includes("/node_modules/") && existsSync(new URL("../pipeline", import.meta.url));
-await import(inCheckout ? "../pipeline/cli/main.ts" : "../lib/cli/main.js");
+function startAgain() {
+  const node = ownNode();
+  if (!node || realpathSync(node) === realpathSync(process.execPath)) {
+    console.error(
+      `Findling needs Node ${NODE_MAJOR}, and this is ${process.version}. Install Node ${NODE_MAJOR}, or let npm run the install script of the package "node", which brings it.`,
+    );
+    process.exit(1);
+  }
+  const child = spawn(node, process.argv.slice(1), { stdio: "inherit" });
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
+  for (const signal of signals) process.on(signal, () => child.kill(signal));
+  child.on("exit", (status, signal) => {
+    for (const name of signals) process.removeAllListeners(name);
+    if (signal) process.kill(process.pid, signal);
+    else process.exit(status);
+  });
+}
+
+if (Number.parseInt(process.versions.node, 10) < NODE_MAJOR) startAgain();
+else {
+  module.enableCompileCache();
+  // Node runs TypeScript in a checkout, but not below node_modules, where the compiled copy in lib/ serves.
+  const inCheckout = !import.meta.url.includes("/node_modules/") && existsSync(new URL("../pipeline", import.meta.url));
+  await import(inCheckout ? "../pipeline/cli/main.ts" : "../lib/cli/main.js");
+}
