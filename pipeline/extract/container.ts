@@ -10,8 +10,14 @@ const PARAGRAPH = /^(?:p|h\d|ul|ol|dl|pre|blockquote|li|dd)$/;
 /** Without a class, these are layout and make no series. */
 const SCAFFOLD = /^(?:div|tr|td|table)\.$/;
 
+export type Scales = {
+  weigh: Measure;
+  /** The share of a range's text that counts towards its weight at all. */
+  purity: Measure;
+};
+
 /** Descends from the root for as long as one child holds nearly all the weight and is not a part among equals. */
-export function findContainer(root: Box, weigh: Measure, content: Set<Box>, hints: Hints): Box {
+export function findContainer(root: Box, { weigh, purity }: Scales, content: Set<Box>, hints: Hints): Box {
   const heaviestChild = (box: Box): Box | undefined => box.children.find((child) => weigh(child) > weigh(box) / 2);
   const spine: Box[] = [];
   for (let box = heaviestChild(root); box; box = heaviestChild(box)) spine.push(box);
@@ -20,12 +26,22 @@ export function findContainer(root: Box, weigh: Measure, content: Set<Box>, hint
   for (const [depth, child] of spine.entries()) {
     if (child.end - child.start < 2 || PARAGRAPH.test(child.tag)) break;
     const marked = spine.slice(depth).some((box) => content.has(box) && weigh(box) > DOMINANT.unmarked * weigh(child));
-    if (weigh(child) < weigh(container) * (marked ? DOMINANT.markedAsContent : DOMINANT.unmarked)) break;
+    const others = container.children.filter((other) => other !== child);
+    // Text among links and furniture is likely more of the same, unless it is the head of the page's own text.
+    const doubted = others.reduce(
+      (sum, other) => sum + (holds(other, hints.headline) ? 0 : weigh(other) * (1 - purity(other) ** 2)),
+      0,
+    );
+    if (weigh(child) < (weigh(container) - doubted) * (marked ? DOMINANT.markedAsContent : DOMINANT.unmarked)) break;
 
-    const siblings = container.children.filter((other) => other !== child && weigh(other) > SIBLING_WEIGHT);
+    const siblings = others.filter((other) => weigh(other) > SIBLING_WEIGHT);
     const standsAmongParagraphs = !marked && siblings.some(({ tag }) => PARAGRAPH.test(tag));
     const kind = likeness(child);
-    const isOneOfSeries = !SCAFFOLD.test(kind) && siblings.some((other) => likeness(other) === kind);
+    const isOneOfSeries =
+      !SCAFFOLD.test(kind) &&
+      siblings.some(
+        (other) => likeness(other) === kind || (!marked && child.tag === "section" && other.tag === "section"),
+      );
     const isTheArticle = marked && hints.kind !== "thread" && holds(child, hints.headline);
     if (standsAmongParagraphs || (isOneOfSeries && !isTheArticle)) break;
     container = child;

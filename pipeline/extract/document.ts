@@ -20,9 +20,16 @@ export type PageDocument = {
 const MAX_DEPTH = 512;
 /** Elements that mean something at any depth, and add none unless they are left open. */
 const NEVER_FLATTENED = wordList("a area base br frame iframe link meta script style textarea title");
-const HEAD_CONTENT = wordList("base basefont bgsound link meta noframes noscript script style template title");
+/** Without `template`: the parser cannot tell where a browser ends one, so nothing behind it is vouched for. */
+const HEAD_CONTENT = wordList("base basefont bgsound link meta noframes noscript script style title");
 const HEAD_PARENTS = wordList("html head");
 const BODY_STARTING_END_TAGS = wordList("body br html");
+
+function leavesScriptOpen(text: string): boolean {
+  if (!text.includes("<!--")) return false;
+  const comment = text.indexOf("<!--", text.lastIndexOf("-->") + 1);
+  return comment >= 0 && /<script[\s/>]/i.test(text.slice(comment));
+}
 
 class IndexingHandler extends DomHandler {
   readonly byTag = new Map<string, Element[]>();
@@ -44,6 +51,8 @@ class IndexingHandler extends DomHandler {
     else this.byTag.set(name, [element]);
     if (attribs.itemprop || attribs.itemtype) this.microdata.push(element);
 
+    // Inside noscript these are text to a browser, but change how the parser reads what follows.
+    if (name === "svg" || name === "math") this.#mode = "in-body";
     if (!mayBeInHead || HEAD_PARENTS.has(name)) return;
     if (HEAD_CONTENT.has(name) && !(name === "noscript" && this.#mode === "after-head")) this.head.add(element);
     else this.#mode = "in-body";
@@ -51,14 +60,17 @@ class IndexingHandler extends DomHandler {
 
   override ontext(data: string): void {
     if (this.#isAtHeadLevel() && /[^ \t\n\f\r]/.test(data)) this.#mode = "in-body";
+    // §13.2.5.27: behind "<!--<script" a browser reads past the next end tag, so what follows may be script still.
+    if (this.#mode !== "in-body" && leavesScriptOpen(data)) this.#mode = "in-body";
     super.ontext(data);
   }
 
   /** Also told of the end tags that close nothing, which the parser keeps to itself. */
   onendtag(readName: () => string): void {
-    if (!this.#isAtHeadLevel()) return;
+    if (this.#mode === "in-body") return;
     const name = readName();
-    if (name === "head") this.#mode = "after-head";
+    // A browser ignores this end tag inside noscript, where the parser closes both.
+    if (name === "head") this.#mode = this.#isAtHeadLevel() ? "after-head" : "in-body";
     else if (BODY_STARTING_END_TAGS.has(name)) this.#mode = "in-body";
   }
 
@@ -80,7 +92,10 @@ class FlatteningParser extends Parser {
   override onopentagname(start: number, end: number): void {
     const { depth } = this.#handler;
     if (depth > 2 * MAX_DEPTH) throw new RangeError(`Elements are nested more than ${2 * MAX_DEPTH} deep.`);
-    if (depth < MAX_DEPTH || NEVER_FLATTENED.has(this.#name(start, end))) super.onopentagname(start, end);
+    const tooDeep = depth >= MAX_DEPTH ? this.#name(start, end) : undefined;
+    // As in a browser, a link ends the one before it.
+    if (tooDeep === "a") super.onclosetag(start, end);
+    if (tooDeep === undefined || NEVER_FLATTENED.has(tooDeep)) super.onopentagname(start, end);
     else this.#handler.ontext(" ");
   }
 

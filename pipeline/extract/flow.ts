@@ -67,7 +67,8 @@ class BlockWriter {
   startInline(element: Element, context: Context): void {
     if (!this.#justEnded || context.box.inCode) return;
     const first = element.firstChild;
-    const startsAnew = element.attribs.class && first && isText(first) && /^\p{Lu}\p{Ll}|^[\d$€£]/u.test(first.data);
+    const isStyled = (element.name === "span" && element.attribs.class !== undefined) || element.name === "time";
+    const startsAnew = isStyled && first && isText(first) && /^\p{Lu}\p{Ll}|^[\d$€£]/u.test(first.data);
     if (startsAnew || (element.name === "a" && this.#justEnded === "a")) this.write(" ", context);
   }
 
@@ -104,6 +105,12 @@ function isUnseen({ name, attribs }: Element): boolean {
   return PHRASES.has(name) && (isHidden(attribs) || (attribs.class !== undefined && UNSEEN_PHRASE.test(attribs.class)));
 }
 
+/** A button that is no word of a sentence makes a block, so that it can be left out. */
+function isLooseButton({ name, attribs }: Element, parent: Box): boolean {
+  const isButton = name === "button" || (name === "a" && /\b(?:button|btn)\b/.test(attribs.class ?? ""));
+  return isButton && parent.tag !== "p" && BLOCKS.has(parent.tag);
+}
+
 function enter({ name, attribs }: Element, outer: Context, box: Box): Context {
   const isHeading = name.length === 2 && name >= "h1" && name <= "h6";
   const { href } = attribs;
@@ -128,7 +135,7 @@ export function layOut({ $ }: PageDocument): Layout {
     if (isText(node)) writer.write(node.data, outer);
     if (!isTag(node) || isUnseen(node)) return;
     const { name, attribs, children } = node;
-    const isBlock = BLOCKS.has(name);
+    const isBlock = BLOCKS.has(name) || isLooseButton(node, outer.box);
     if (isBlock) writer.endBlock();
     else if (name === "br") writer.lineBreak(outer);
     if (children.length === 0) return;

@@ -4,6 +4,7 @@ import {
   closest,
   type Hints,
   holds,
+  isLink,
   isProse,
   type Layout,
   likeness,
@@ -11,6 +12,7 @@ import {
   totals,
 } from "./layout.ts";
 import { isMainLandmark, type KnownSignal, markOf } from "./marks.ts";
+import { PRICE } from "./phrases.ts";
 import type { SignalName } from "./signals.ts";
 
 /** The boxes that surround the main text, each with its signal, and those that are marked as content. */
@@ -18,6 +20,9 @@ export type Furniture = { signals: Map<Box, KnownSignal>; content: Set<Box> };
 
 const TEASER: KnownSignal = { name: "teaser", trust: 0 };
 const MIN_TEASERS = 3;
+const MIN_LISTING_ITEMS = 6;
+/** A catalogue's grid has classes such as `filter-results`, and the cards of a news page are called `promo`. */
+const LISTING_SIGNALS: (SignalName | undefined)[] = ["tools", "promotion"];
 const MAX_TEASER_LENGTH = 600;
 /** Items with more prose than this are the entries of a "ten best" article, if they stand inside its body. */
 const MAX_INSET_TEASER_PROSE = 200;
@@ -25,13 +30,22 @@ const MAX_INSET_TEASER_PROSE = 200;
 const FIRM = 0.03;
 const MOSTLY = 0.7;
 
-type Survey = Hints & { layout: Layout; length: Measure; prose: Measure };
+type Survey = Hints & { layout: Layout; length: Measure; prose: Measure; links: Measure };
 
 /** The places in which a signal means something else. */
 const EXCEPTIONS: Partial<Record<SignalName, (box: Box, survey: Survey) => boolean>> = {
   comments: (_, { kind }) => kind === "thread",
-  // The header of an article or a section.
-  "page-header": (box) => closest(box, ({ tag }) => /^(?:article|main|section)$/.test(tag)) !== undefined,
+  // The header of an article, a section or an item.
+  "page-header": (box) => closest(box, ({ tag }) => /^(?:article|main|section|li)$/.test(tag)) !== undefined,
+  // Shops put the whole description of a product inside the form that buys it.
+  form: ({ attribs }) =>
+    /produ[ck]t/i.test(`${attribs.id} ${attribs.class}`) &&
+    !/review|search|filter/i.test(`${attribs.id} ${attribs.class}`),
+  // The menu of a restaurant.
+  menu: (box, { layout, links }) =>
+    box.end - box.start > 1 &&
+    links(box) === 0 &&
+    layout.blocks.slice(box.start, box.start + 6).some(({ text }) => PRICE.test(text)),
   // The header of a card or a table.
   branding: (box, { headline }) => headline >= 0 && box.start > headline && box.attribs.class === "header",
   // The question of an accordion.
@@ -55,14 +69,19 @@ export function findFurniture(layout: Layout, hints: Hints): Furniture {
   const { blocks, boxes } = layout;
   const length = totals(blocks, ({ text }) => text.length);
   const prose = totals(blocks, (block) => (isProse(block) ? block.text.length : 0));
-  const survey: Survey = { ...hints, layout, length, prose };
+  const links = totals(blocks, (block) => Number(isLink(block)));
+  const survey: Survey = { ...hints, layout, length, prose, links };
 
   const signals = new Map<Box, KnownSignal>();
   const content = new Set<Box>();
+  let menuEnd = 0;
   for (const box of boxes) {
+    // The items of a menu are half of a page's class names, and have nothing to add.
+    if (box.start < menuEnd) continue;
     const mark = markOf(box);
     if (mark.content) content.add(box);
     if (mark.signal && applies(mark.signal, box, survey)) signals.set(box, mark.signal);
+    if (signals.has(box) && links(box) === box.end - box.start) menuEnd = box.end;
   }
 
   const acquit = (inner: Box | undefined): void => {
@@ -74,9 +93,7 @@ export function findFurniture(layout: Layout, hints: Hints): Furniture {
   acquit(content.values().find((box) => isMainLandmark(box) && !closest(box, isNotice)));
   findCore(layout, signals).forEach(acquit);
 
-  if (hints.kind !== "thread") {
-    for (const box of findTeasers(survey, content)) if (!signals.has(box)) signals.set(box, TEASER);
-  }
+  if (hints.kind !== "thread") for (const series of findTeasers(survey, content)) markTeasers(series, signals);
   return { signals, content };
 }
 
@@ -92,7 +109,7 @@ function applies({ name, trust, maxProse }: KnownSignal, box: Box, survey: Surve
 }
 
 /** Short siblings of one kind, each led by a link: the previews of other pages. */
-function findTeasers({ layout, headline, length, prose }: Survey, content: Set<Box>): Box[] {
+function findTeasers({ layout, headline, length, prose }: Survey, content: Set<Box>): Box[][] {
   const { blocks, boxes } = layout;
   const leads = totals(blocks, ({ text, linked, level }) => Number(linked > 0.9 && (level > 0 || text.length >= 15)));
   const isTeaser = (box: Box): boolean =>
@@ -107,8 +124,16 @@ function findTeasers({ layout, headline, length, prose }: Survey, content: Set<B
   return boxes
     .filter(({ children }) => children.length >= MIN_TEASERS)
     .flatMap(({ children }) => [...Map.groupBy(children.filter(isTeaser), likeness).values()])
-    .filter((alike) => alike.length >= MIN_TEASERS && !isPartOfArticle(alike))
-    .flat();
+    .filter((alike) => alike.length >= MIN_TEASERS && !isPartOfArticle(alike));
+}
+
+function markTeasers(series: Box[], signals: Map<Box, KnownSignal>): void {
+  const isListingClass = (box: Box): boolean => LISTING_SIGNALS.includes(signals.get(box)?.name);
+  if (series.length >= MIN_LISTING_ITEMS) {
+    for (let box = series[0]?.parent; box; box = box.parent) if (isListingClass(box)) signals.delete(box);
+    for (const box of series.filter(isListingClass)) signals.delete(box);
+  }
+  for (const box of series) if (!signals.has(box)) signals.set(box, TEASER);
 }
 
 /** For each block, the outermost signal that it stands under, leaving aside the given ones. */

@@ -1,7 +1,17 @@
 import { findContainer, fromHeadline } from "./container.ts";
 import { coverage, type Furniture, findFurniture } from "./furniture.ts";
-import { type Block, type Hints, holds, isLink, isProse, type Layout, substance, totals } from "./layout.ts";
-import { stockPhrase } from "./phrases.ts";
+import {
+  type Block,
+  type Hints,
+  holds,
+  isLink,
+  isProse,
+  type Layout,
+  type Range,
+  substance,
+  totals,
+} from "./layout.ts";
+import { PRICE, stockPhrase } from "./phrases.ts";
 import type { SignalName } from "./signals.ts";
 import { cutEpilogues, type Exclusions, type Rule, trimArticle, trimThread } from "./trimming.ts";
 
@@ -12,11 +22,20 @@ export type MainText = {
   makeshift: boolean;
 };
 
+type Page = { layout: Layout; furniture: Furniture; hints: Hints; phraseOf(block: Block): Rule | undefined };
+
 /** One way to read a page: how blocks are weighed, and which signals are part of its text. */
 type Reading = { weight(block: Block): number; admits: SignalName[] };
 
+/** A shorter link is more likely a menu's than a listing's. */
+const MENU_LABEL_LENGTH = 16;
+
 const ARTICLE: Reading = { weight: substance, admits: [] };
-const LISTING: Reading = { weight: ({ text }) => text.length, admits: ["teaser", "contents", "caption"] };
+const LISTING: Reading = {
+  weight: (block) =>
+    block.text.length * (isLink(block) && !block.level && block.text.length < MENU_LABEL_LENGTH ? 0.1 : 1),
+  admits: ["teaser", "contents", "caption"],
+};
 
 /** A page is a listing if it has less prose than `maxProse`, and `ratio` times as much in links and teasers. */
 const LISTING_IF = {
@@ -26,7 +45,6 @@ const LISTING_IF = {
 };
 /** A paragraph of this length below the headline is the lead of an article, and no slogan. */
 const LEAD_LENGTH = 100;
-const SENTENCE_OR_PRICE = /[.!?]$|\d\W{0,3}[€$£]|[€$£]\W?\d/;
 
 /** Where nothing else is left, rules are given up: first those not named here, then these from the top. */
 const LAST_RESORTS: Rule[][] = [
@@ -38,11 +56,19 @@ const LAST_RESORTS: Rule[][] = [
 export function findMainText(layout: Layout, hints: Hints): MainText {
   const { blocks, root } = layout;
   const furniture = findFurniture(layout, hints);
-  const article = read(ARTICLE, layout, furniture, hints);
+  const headline = blocks[hints.headline];
+  const phrases = new Map<Block, Rule | undefined>();
+  const phraseOf = (block: Block): Rule | undefined => {
+    if (!phrases.has(block))
+      phrases.set(block, block === headline ? undefined : stockPhrase(block, headline?.text ?? ""));
+    return phrases.get(block);
+  };
+  const page: Page = { layout, furniture, hints, phraseOf };
+  const article = read(page, ARTICLE);
   const prose = totals(blocks, (block, index) => (article[index] ? 0 : substance(block)))(root);
 
   const { maxProse, ratio } = LISTING_IF[hints.kind];
-  const listing = prose < maxProse ? read(LISTING, layout, furniture, hints) : undefined;
+  const listing = prose < maxProse ? read(page, LISTING) : undefined;
   const isListed = (block: Block, index: number): boolean =>
     listing !== undefined && !listing[index] && (article[index] !== undefined || isLink(block));
   const listed = totals(blocks, (block, index) => (isListed(block, index) ? block.text.length : 0))(root);
@@ -57,23 +83,37 @@ export function findMainText(layout: Layout, hints: Hints): MainText {
   return { blocks: blocks.filter((_, index) => ranks[index] === best), excluded, makeshift: true };
 }
 
-function read({ weight, admits }: Reading, layout: Layout, furniture: Furniture, hints: Hints): Exclusions {
+function read({ layout, furniture, hints, phraseOf }: Page, { weight, admits }: Reading): Exclusions {
   const { blocks, root } = layout;
   const { headline, kind } = hints;
   const excluded: Exclusions = coverage(layout, furniture, admits);
   const lead = blocks[headline + 1];
-  if (headline >= 0 && excluded[headline + 1] === "page-header" && lead && substance(lead) >= LEAD_LENGTH) {
+  if (
+    kind === "single" &&
+    headline >= 0 &&
+    excluded[headline + 1] === "page-header" &&
+    lead &&
+    substance(lead) >= LEAD_LENGTH
+  ) {
     excluded[headline] = excluded[headline + 1] = undefined;
   }
   blocks.forEach((block, index) => {
-    if (index !== headline) excluded[index] ??= stockPhrase(block, blocks[headline]?.text ?? "");
+    excluded[index] ??= phraseOf(block);
   });
   if (kind !== "thread") cutEpilogues(layout, excluded, hints);
 
   const weigh = totals(blocks, (block, index) => (excluded[index] ? 0 : weight(block)));
-  const container = findContainer(root, weigh, furniture.content, hints);
+  const counted = totals(blocks, (block, index) => (excluded[index] || !weight(block) ? 0 : block.text.length));
+  const length = totals(blocks, ({ text }) => text.length);
+  const purity = (range: Range): number => counted(range) / length(range);
+  const container = findContainer(root, { weigh, purity }, furniture.content, hints);
   const range = fromHeadline(container, weigh, hints);
-  const isLead = (block: Block): boolean => block.level > 0 || isProse(block) || SENTENCE_OR_PRICE.test(block.text);
+  const isLead = (block: Block): boolean =>
+    block.level > 0 ||
+    isProse(block) ||
+    (kind === "other" && !isLink(block)) ||
+    /[.!?]$/.test(block.text) ||
+    PRICE.test(block.text);
   blocks.forEach((block, index) => {
     const belongs = holds(range, index) && (index >= container.start || index === headline || isLead(block));
     if (!belongs) excluded[index] ??= "outside";

@@ -43,6 +43,7 @@ function markOfName(name: string): Mark {
 
 /** Documentation tools make the id of a section from its heading, so it tells of the topic. */
 export function isNamedAfterTopic({ tag, attribs, parent }: Box): boolean {
+  if (/^h\d$/.test(parent?.tag ?? "")) return true;
   if (/^(?:h\d|dt|a)$/.test(tag) || /^(?:sect(?:ion|\d)|refsect\d|table|chapter)$/.test(attribs.class ?? ""))
     return true;
   return tag === "section" && !attribs.class && parent?.tag === "section";
@@ -69,7 +70,10 @@ export function markOf(box: Box): Mark {
     content ||= mark.content;
   }
   if (!signal && (isHidden(attribs) || attribs["aria-hidden"] === "true")) {
-    if (!PART_OF_TEXT.hidden.test(`${classes} ${id} ${role} ${attribs.hidden}`)) signal = HIDDEN;
+    const isFolded = PART_OF_TEXT.hidden.test(
+      `${classes} ${id} ${role} ${attribs.hidden} ${box.parent?.attribs.class}`,
+    );
+    if (!isFolded) signal = HIDDEN;
   }
   return signal || content ? { signal, content } : UNMARKED;
 }

@@ -4,8 +4,8 @@ import { tidy } from "./wording.ts";
 
 export function readMetaTags({ all, head }: PageDocument): MetaTag[] {
   return all("meta").flatMap((element) => {
-    const { name, "http-equiv": header, property, content = "" } = element.attribs;
-    const key = (name || header || property || "").trim().toLowerCase();
+    const { name, "http-equiv": header, content = "" } = element.attribs;
+    const key = (name || header || "").trim().toLowerCase();
     return key ? [{ name: key, content, inHead: head.has(element) }] : [];
   });
 }

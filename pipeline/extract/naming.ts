@@ -10,15 +10,16 @@ export type Naming = {
   isSiteName(text: string): boolean;
 };
 
+export const SEPARATOR = /( (?:[-–—·•⋆»«›‹/~*>ǀ]+|:+) | ?\| ?|: )/;
 const PLACEHOLDER = whole(anyOf`
   untitled(?: document| page)? | unbenannt(?:es dokument)? | ohne titel | (?:new|neue) (?:page|seite)(?: \d+)? | document`);
 const MAX_SOURCE_LENGTH = 1000;
 /** The logo is among the first blocks of a page. */
 const MASTHEAD_BLOCKS = 15;
-/** A name this long that is part of another is no coincidence. */
-const MIN_PARTIAL_NAME = 5;
 /** The share of the title that a heading has to make up to be the same wording. */
-const MIN_OVERLAP = 0.2;
+const MIN_OVERLAP = 0.3;
+/** A headline's score is its agreement with the title, from 0 to 1, plus `h1`, times whichever of the rest apply. */
+const SCORE = { h1: 0.3, plainLine: 0.3, content: 1.3, header: 0.4, margin: 0.2, siteName: 0.1 };
 
 export function readNaming({ $, all }: PageDocument, declared: Declared, blocks: Block[], url: string): Naming {
   const isInDrawing = (ancestors: { name: string }[]): boolean => ancestors.some(({ name }) => name === "svg");
@@ -55,35 +56,39 @@ export function placeOf({ box }: Block): "content" | "header" | "margin" | undef
   return closest(box, ({ tag, attribs }) => tag === "header" || attribs.id === "header") && "header";
 }
 
-const PLACE_FACTOR = { content: 1.3, header: 0.4, margin: 0.2 };
+export function partsOfTitle(title: string): string[] {
+  return title.split(SEPARATOR).filter((_, index) => index % 2 === 0);
+}
 
 /** The index of the block that shows the title to the visitor, or -1. */
 export function findHeadline(blocks: Block[], { titles, isSiteName }: Naming): number {
   const gists = titles.map(gist);
-  let best = { index: -1, score: 0 };
-  blocks.forEach((block, index) => {
+  // A title starts with what the page is about, and goes on with the site's name, which may be the longer part.
+  const leadingPart = gist(partsOfTitle(titles[0] ?? "")[0] ?? "");
+
+  const scoreOf = (block: Block): number => {
     const { text, level, linked } = block;
     // Without heading tags, a line that repeats the title is the headline.
-    if (!level && (linked > 0 || text.length < 8 || !titles.some((title) => title.includes(text)))) return;
+    if (!level && (linked > 0 || !titles.some((title) => title.includes(text)))) return 0;
     const wording = gist(text);
-    const match = Math.max(0, ...gists.map((title) => overlapOf(title, wording)));
-    if (match === 0 && level !== 1) return;
+    const overlap = Math.max(0, ...gists.map((title) => overlapOf(title, wording)));
+    const match = level && wording && wording === leadingPart ? (1 + overlap) / 2 : overlap;
+    const agreement = match > MIN_OVERLAP ? match * (level ? 1 : SCORE.plainLine) : 0;
+    if (agreement === 0 && level !== 1) return 0;
+
     const place = placeOf(block);
-    if (match === 0 && place === "margin") return;
-    const score =
-      (match * (level ? 1 : 0.3) + (level === 1 ? 0.3 : 0)) *
-      (place ? PLACE_FACTOR[place] : 1) *
-      (isSiteName(text) ? 0.1 : 1);
-    if (score > best.score && !(isSiteName(text) && place !== "content")) best = { index, score };
-  });
-  return best.index;
+    if (place === "margin" && agreement === 0) return 0;
+    const score = (agreement + (level === 1 ? SCORE.h1 : 0)) * (place ? SCORE[place] : 1);
+    if (!isSiteName(text)) return score;
+    return place === "content" ? score * SCORE.siteName : 0;
+  };
+
+  const scores = blocks.map(scoreOf);
+  const best = scores.reduce((a, b) => Math.max(a, b), 0);
+  return best > 0 ? scores.indexOf(best) : -1;
 }
 
-function overlapOf(title: string, heading: string): number {
-  const [short, long] = title.length < heading.length ? [title, heading] : [heading, title];
-  if (!short || !long.includes(short)) return 0;
-  // A title starts with what the page is about, and goes on with the site's name, which may be the longer part.
-  const share = short.length / long.length;
-  if (long.startsWith(short) && short.length >= MIN_PARTIAL_NAME) return (1 + share) / 2;
-  return share > MIN_OVERLAP ? share : 0;
+function overlapOf(a: string, b: string): number {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  return short && long.includes(short) ? short.length / long.length : 0;
 }

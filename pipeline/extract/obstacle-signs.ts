@@ -1,6 +1,4 @@
-import { anyOf, whole } from "./wording.ts";
-
-const containing = (wording: string): RegExp => new RegExp(wording, "i");
+import { anyOf, containing, whole } from "./wording.ts";
 
 export const CHALLENGE = {
   /** Found on the interstitials of these services, and not on the pages that they let through. */

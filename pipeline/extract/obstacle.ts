@@ -2,8 +2,8 @@ import type { PageDocument } from "./document.ts";
 import { type Block, isLink } from "./layout.ts";
 import type { MainText } from "./main-text.ts";
 import type { Declared } from "./meta.ts";
+import { partsOfTitle } from "./naming.ts";
 import { ARCHIVE_CLASSES, CHALLENGE, CONSENT, JAVASCRIPT, NOT_FOUND } from "./obstacle-signs.ts";
-import { partsOfTitle } from "./title.ts";
 import type { Obstacle } from "./types.ts";
 
 export type Evidence = {
@@ -59,11 +59,11 @@ function isSoft404(evidence: Evidence): boolean {
   const saysSo = NOT_FOUND.wording.test(rest);
   const isNotice = (name: string): boolean => NOT_FOUND.heading.test(name) || NOT_FOUND.status.test(name);
 
+  // A heading that only begins like the notice, as in "Error 404: what it means", belongs to an article.
+  if (heading?.includes("404") && !isNotice(heading)) return false;
   if (NOT_FOUND.heading.test(heading ?? statedTitle) && rest.length <= MAX_LENGTH.apology) return true;
   const apologises = NOT_FOUND.heading.test(rest) || (saysSo && NOT_FOUND.apology.test(rest));
   if (apologises && rest.length <= MAX_LENGTH.sentence) return true;
-  // A heading that only begins like the notice, as in "Error 404: what it means", belongs to an article.
-  if (heading?.includes("404") && !isNotice(heading)) return false;
   return (saysSo || rest === "") && namesOf(evidence).some(isNotice);
 }
 
@@ -115,6 +115,11 @@ function buttonLabels({ $, all }: PageDocument): string[] {
   return buttons.map((button) => $(button).text().trim() || (button.attribs.value ?? ""));
 }
 
+/** A page of frames has no text, but its title is what its site is found by. */
+function isEmpty({ document, text, description, statedTitle }: Evidence): boolean {
+  return text === "" && description === "" && !(statedTitle && document.all("frame").length > 0);
+}
+
 /** The first test that holds names the obstacle. */
 const TESTS: [Obstacle, (evidence: Evidence) => boolean][] = [
   ["challenge", isChallenge],
@@ -122,7 +127,7 @@ const TESTS: [Obstacle, (evidence: Evidence) => boolean][] = [
   ["archive", isArchive],
   ["needs-javascript", needsJavaScript],
   ["consent-wall", isConsentWall],
-  ["empty", ({ text, description }) => text === "" && description === ""],
+  ["empty", isEmpty],
 ];
 
 export function findObstacle(evidence: Evidence): Obstacle | undefined {

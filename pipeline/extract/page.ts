@@ -2,6 +2,7 @@ import { parseDocument } from "./document.ts";
 import { layOut } from "./flow.ts";
 import { kindOf } from "./kind.ts";
 import { detectLanguage } from "./language.ts";
+import type { Block } from "./layout.ts";
 import { readAddresses } from "./links.ts";
 import { findMainText } from "./main-text.ts";
 import { readDeclarations, readMetaTags } from "./meta.ts";
@@ -22,30 +23,28 @@ export function parsePage(source: PageSource): ParsedPage {
   const layout = layOut(document);
   const { blocks } = layout;
   const naming = readNaming(document, declared, blocks, url);
-  const headlineIndex = findHeadline(blocks, naming);
-  const headline = blocks[headlineIndex];
-  const main = findMainText(layout, { headline: headlineIndex, kind: kindOf(document, declared, schema, url) });
+  const hints = { headline: findHeadline(blocks, naming), kind: kindOf(document, declared, schema, url) };
+  const headline = blocks[hints.headline];
+  const main = findMainText(layout, hints);
 
-  const passages = main.blocks.map((block) => block.text);
-  const text = passages.join("\n");
+  const text = textsOf(main.blocks).join("\n");
+  const [statedTitle = ""] = naming.titles;
   const title = chooseTitle({ naming, blocks, main: main.blocks, headline, url });
   const [description = ""] = declared("description", "og:description", "twitter:description");
+  const passages = [...textsOf(main.blocks.filter(({ box }) => !box.inCode)), description, statedTitle];
   const { lang, "xml:lang": xmlLang } = document.all("html")[0]?.attribs ?? {};
 
   return {
     title,
     description,
-    headings: main.blocks.filter((block) => block.level > 0).map((block) => block.text),
+    headings: textsOf(main.blocks.filter(({ level }) => level > 0)),
     text,
     quotable: {
-      description: quotableDescription(description, { title, text, blocks }),
-      opening: openingOf(main.blocks, title, headline),
+      description: quotableDescription(description, { title: `${title} ${statedTitle}`, text, blocks }),
+      opening: openingOf(main, title, headline),
     },
-    language: detectLanguage(
-      [...passages, description, naming.titles[0] ?? ""],
-      lang ?? xmlLang ?? declared("content-language")[0],
-    ),
-    date: findPublicationDate({ declared, schema, url, blocks, excluded: main.excluded, headline: headlineIndex }),
+    language: detectLanguage(passages, lang ?? xmlLang ?? declared("content-language")[0]),
+    date: findPublicationDate({ declared, schema, url, blocks, excluded: main.excluded, headline: hints.headline }),
     ...readAddresses(document, url),
     meta: readMetaTags(document),
     paywalled: isPaywalled(schema),
@@ -56,8 +55,12 @@ export function parsePage(source: PageSource): ParsedPage {
       main,
       text,
       description,
-      statedTitle: naming.titles[0] ?? "",
+      statedTitle,
       headline: headline?.text,
     }),
   };
+}
+
+function textsOf(blocks: Block[]): string[] {
+  return blocks.map(({ text }) => text);
 }

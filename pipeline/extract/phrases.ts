@@ -1,5 +1,5 @@
 import type { Block } from "./layout.ts";
-import { anyOf, whole } from "./wording.ts";
+import { anyOf, containing, starting, whole } from "./wording.ts";
 
 export type PhraseName = "label" | "filing" | "credit" | "pointer" | "notice";
 
@@ -11,8 +11,6 @@ type Phrase = {
   /** Under a headline that matches, the wording is the page's subject. */
   subject?: RegExp;
 };
-
-const starting = (source: string): RegExp => new RegExp(`^[\\W_]{0,4}${source}`, "i");
 
 const PHRASES: Phrase[] = [
   {
@@ -40,14 +38,12 @@ const PHRASES: Phrase[] = [
   {
     name: "credit",
     maxLength: 200,
-    pattern: new RegExp(
-      anyOf`
+    pattern: containing(anyOf`
         © | \(c\) \d{4} | ^copyright\b | all rights reserved | alle rechte vorbehalten | powered by
         (?:^|\()(?:fotos?|photos?|beitragsbild|bild(?:er|quelle|nachweis|rechte)?|titelbild|image|picture|grafik)(?: credits?)?:
-        \bfotos?: | getty images | shutterstock`,
-      "i",
-    ),
+        \bfotos?: | getty images | shutterstock`),
   },
+  { name: "credit", maxLength: 400, pattern: /^(?:©|copyright (?:©|\d{4}))/i },
   {
     name: "pointer",
     maxLength: 200,
@@ -59,21 +55,20 @@ const PHRASES: Phrase[] = [
     name: "notice",
     maxLength: 500,
     subject: /cookie|privacy|datenschutz|javascript|newsletter/i,
-    pattern: new RegExp(
-      anyOf`
+    pattern: containing(anyOf`
         (?:we|(?:this|our) (?:web)?site) uses? cookies | wir (?:verwenden|nutzen|benutzen|setzen) cookies
         (?:seite|website) (?:verwendet|nutzt|benutzt) cookies | (?:uses|verwendet) akismet
         (?:please|need to|must) (?:enable|activate|turn on) javascript | aktivieren sie (?:bitte )?javascript
         javascript (?:is|ist) (?:disabled|required|deaktiviert) | muss javascript
-        your browser does(?: not|n.t) support | e-?mail.address will not be published | adresse wird nicht veröffentlicht
+        your browser does(?: not|n.t) support | (?:uses|verwendet) frames | keine frames | e-?mail.address will not be published | adresse wird nicht veröffentlicht
         (?:subscribe to|sign up for) (?:our|the|my) .{0,30}newsletter | newsletter (?:abonnieren|anmelden)
         (?:may )?contains? affiliate links | as an amazon associate | must be logged in to
         (?:was|war) (?:this|dieser|der) \w+ (?:helpful|useful|hilfreich|nützlich) | sie müssen (?:sich )?(?:einloggen|anmelden|angemeldet sein)
-        already a subscriber | please subscribe`,
-      "i",
-    ),
+        already a subscriber | please subscribe`),
   },
 ];
+
+export const PRICE = /\d\W{0,3}(?:[€$£]|EUR|CHF)|[€$£]\W?\d|\d[.,](?:\d0|-)$/;
 
 /** A heading after which the article is over. */
 const EPILOGUE = whole(anyOf`

@@ -2,6 +2,8 @@ import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
 import { isDateLine } from "./dates.ts";
 import { type Block, isLink, isProse } from "./layout.ts";
+import type { MainText } from "./main-text.ts";
+import { stockPhrase } from "./phrases.ts";
 import { gist, wordsOf } from "./wording.ts";
 
 /** Twice the longest excerpt, so that cutting it again never meets this cut. */
@@ -23,30 +25,33 @@ const TEMPLATE_REMAINS =
   /\{\{|%%|\[\/?(?:vc|et_pb|caption)|<\/?[a-z]+[ >]|^lorem ipsum|^just another \w+ (?:site|blog)|^eine weitere wordpress/i;
 
 /** The start of the main text, from its first sentence on. */
-export function openingOf(main: Block[], title: string, headline: Block | undefined): string {
+export function openingOf({ blocks, makeshift }: MainText, title: string, headline: Block | undefined): string {
   const titleGist = gist(title);
   const isPreamble = (block: Block): boolean => {
     const { text } = block;
     if (block === headline || isDateLine(text)) return true;
     return text.length <= SHOW.titleLength && (gist(text) === titleGist || BYLINE.test(text) || BREADCRUMB.test(text));
   };
-  const candidates = main
+  const candidates = blocks
     .values()
-    .filter((block) => block.quotable !== "")
+    .filter((block) => block.quotable !== "" && !(makeshift && stockPhrase(block, "")))
     .take(QUOTABLE_LENGTH / 4)
     .toArray();
-  const isSentence = (block: Block): boolean =>
-    (isProse(block) || (!block.level && !isLink(block) && /\p{L}\S*[.!?。]\W?$/u.test(block.text.slice(-40)))) &&
-    !isPreamble(block);
-  const first = candidates.slice(0, MAX_PREAMBLE).findIndex(isSentence);
+  const first = candidates.slice(0, MAX_PREAMBLE).findIndex((block) => isSentence(block) && !isPreamble(block));
 
   let opening = "";
   for (const block of candidates.slice(Math.max(first, 0))) {
     if (opening.length > QUOTABLE_LENGTH) break;
     // Between sentences a heading would read as the start of the next one.
-    if (first >= 0 ? !block.level : !isPreamble(block)) opening += ` ${block.quotable.slice(0, 2 * QUOTABLE_LENGTH)}`;
+    if (!(first >= 0 && block.level) && !isPreamble(block))
+      opening += ` ${block.quotable.slice(0, 2 * QUOTABLE_LENGTH)}`;
   }
   return cutExcerpt(opening, QUOTABLE_LENGTH);
+}
+
+function isSentence(block: Block): boolean {
+  if (block.level || block.box.inCode || isLink(block)) return false;
+  return isProse(block) || /[^\d][.!?。]\W?$/.test(block.text.slice(-4));
 }
 
 type Page = { title: string; text: string; blocks: Block[] };

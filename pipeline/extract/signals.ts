@@ -61,7 +61,7 @@ export const SIGNALS = [
     name: "branding",
     trust: 0.2,
     maxProse: 600,
-    words: anyOf`^(?:header|kopf\w*)$ | (?:site|main|global|top)-?(?:header|branding|description|title) | logo | slogan`,
+    words: anyOf`^(?:header|kopf\w*)$ | (?:site|main|global|top)-?(?:header|branding|description|title) | logo | ^slogan$`,
   },
   {
     name: "sidebar",
@@ -111,7 +111,7 @@ export const SIGNALS = [
     maxProse: 1000,
     words: anyOf`
       (?:post|entry|article)?-?meta(?:data|info)? | byline | authors?(?:box|info|bio|name)? | autor(?:en)?(?:box|info)?
-      bio | posted-(?:on|by|in) | (?:post|entry|article|publish\w*)-?(?:date|info|utility) | timestamp`,
+      bio | saboxplugin | posted-(?:on|by|in) | (?:post|entry|article|publish\w*)-?(?:date|info|utility) | timestamp`,
   },
   {
     name: "filing",
@@ -141,7 +141,7 @@ export type SignalName = (typeof SIGNALS)[number]["name"] | "hidden" | "teaser";
 /** Classes that tell of a state, a topic, a colour or a page builder, and nothing of what the element is. */
 export const MISLEADING_CLASS = new RegExp(anyOf`
   ^(?:tag|category|categories|format|type|status|topic|product-(?:cat|tag)|term|single|page-template|js|bg|text)-
-  (?:^|-)(?:has|no|not|with|without|is|show|hide|enable|disable)- | [:\[/] | meta-field | widget-type
+  (?:^|-)(?:has|no|not|with|without|is|show|hide|enable|disable)- | [:\[/] | ^-next$ | meta-field | widget-type
   ^elementor-widget(?:$|-(?!.*(?:nav|share|social|comments|author|sidebar|post-info|contents)))
   (?:^so|siteorigin|cos)-.*widget | ^widget-span$ | (?:food|drinks?|restaurant|lunch|dinner)-menu`);
 

@@ -1,10 +1,9 @@
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
 import type { Block } from "./layout.ts";
-import { type Naming, placeOf } from "./naming.ts";
+import { type Naming, placeOf, SEPARATOR } from "./naming.ts";
 import { anyOf, gist, whole } from "./wording.ts";
 
-const SEPARATOR = /( (?:[-–—·•⋆»«›‹/~*>ǀ]+|:+) | ?\| ?|: )/;
 /** Names of a start page, which say less than the site's name does. */
 const START_PAGE = whole(anyOf`home(?:page)? | start(?:seite)? | index | (?:herzlich )?willkommen | welcome`);
 const MAX_PARTS = 8;
@@ -17,15 +16,11 @@ export function chooseTitle(sources: TitleSources): string {
   const { naming, main, headline, url } = sources;
   const [stated] = naming.titles;
   const heading = (headline?.level ? headline : main.find(({ level }) => level > 0))?.quotable;
-  const isStartPage = /^\/(?:index\.\w+)?$/.test(URL.parse(url)?.pathname ?? "");
+  const isStartPage = /^https?:\/\/[^/]+\/?(?:index\.\w+)?$/.test(url);
   // Some sites give every page the same title.
   const namesOnlyTheSite = stated && !isStartPage && headline?.level === 1 && naming.isSiteName(stated);
   const title = stated && !(namesOnlyTheSite && heading) ? withoutSiteName(stated, isStartPage, sources) : heading;
   return cutExcerpt(title || url.replace(/^https?:\/\/|\/$/g, ""), SHOW.titleLength) || "…";
-}
-
-export function partsOfTitle(title: string): string[] {
-  return title.split(SEPARATOR).filter((_, index) => index % 2 === 0);
 }
 
 function withoutSiteName(title: string, isStartPage: boolean, { naming, blocks, headline }: TitleSources): string {

@@ -10,6 +10,7 @@ import {
   type Layout,
   likeness,
   type Measure,
+  type Range,
   substance,
   totals,
 } from "./layout.ts";
@@ -27,6 +28,10 @@ const MIN_ARTICLE = 300;
 const MIN_POINTER_LENGTH = 25;
 /** The share of a thread's substance that the bodies of its posts hold. */
 const POST_SHARE = 0.7;
+
+const LIST_ITEM = /^(?:li|dt|dd|td|th)$/;
+/** As in "See also: …". */
+const LABELLED = /^\S+(?: \S+){0,2} ?: (?!http|www)/;
 
 type Epilogue = { heading: Block; end: number; hasOwnBox: boolean };
 
@@ -63,42 +68,60 @@ function resumesArticle(block: Block, { heading, hasOwnBox }: Epilogue): boolean
   );
 }
 
-/** Excludes the links, date lines and stray headings at the edges of an article, and lone links within it. */
-export function trimArticle({ blocks }: Layout, excluded: Exclusions, { headline, kind }: Hints): void {
+type Article = Layout & Hints & { body: Range; unlinked: Measure };
+
+/** Excludes the links and date lines at the edges of an article, and the pointers to other pages within it. */
+export function trimArticle(layout: Layout, excluded: Exclusions, hints: Hints): void {
+  const { blocks } = layout;
   const isBody = (block: Block, index: number): boolean => !excluded[index] && isProse(block);
   const body = { start: blocks.findIndex(isBody), end: blocks.findLastIndex(isBody) + 1 };
-  const unlinked = totals(blocks, (block) => Number(!isLink(block)));
-  const lastParagraph = blocks[body.end - 1]?.box;
+  const article: Article = { ...layout, ...hints, body, unlinked: totals(blocks, (block) => Number(!isLink(block))) };
 
-  const isStrayLink = (block: Block, index: number): boolean => {
-    if (!isLink(block) || block.level || /^\W*(?:https?:|www\.)/.test(block.text)) return false;
-    const item = closest(block.box, ({ tag }) => /^(?:li|dt|dd|td|th|pre|div)$/.test(tag));
-    const isDataCell = item?.tag === "td" && item.end - item.start === 1 && unlinked(item.parent ?? item) > 0;
-    if (isDataCell) return false;
-    const isListed = item !== undefined && item.tag !== "div";
-    if (holds(body, index)) return !isListed && block.text.length >= MIN_POINTER_LENGTH;
-    // Outside of articles, a list that directly follows the text is what the text introduces.
-    const section = closest(lastParagraph, ({ start, end }) => end - start > 1);
-    return !(
-      kind === "other" &&
-      isListed &&
-      index >= body.end &&
-      section &&
-      holds(section, index) &&
-      !/^(?:body|html|)$/.test(section.tag)
-    );
-  };
   blocks.forEach((block, index) => {
-    if (excluded[index] || index === headline) return;
-    if (isStrayLink(block, index)) excluded[index] = "links";
-    else if (body.end > 0 && !holds(body, index) && isDateLine(block.text) && !/^(?:li|td|dt|dd)$/.test(block.box.tag))
-      excluded[index] = "date-line";
+    if (excluded[index] || index === hints.headline) return;
+    const isAtEdge = body.end > 0 && !holds(body, index) && !LIST_ITEM.test(block.box.tag);
+    if (isStrayLink(block, index, article)) excluded[index] = "links";
+    else if (isAtEdge && (isDateLine(block.text) || block.box.tag === "time")) excluded[index] = "date-line";
   });
+  if (body.end > 0) dropEmptySections(article, excluded);
+}
 
-  for (const [index, { level, text }] of [...blocks.entries()].slice(body.end || blocks.length).reverse()) {
-    if (excluded[index]) continue;
-    if (index === headline || !(level || text.endsWith(":"))) break;
-    excluded[index] = "empty-section";
+function isStrayLink(block: Block, index: number, { blocks, body, kind, unlinked }: Article): boolean {
+  const { text, level, linked, box } = block;
+  if (level || box.inCode || /^\W*(?:https?:|www\.)/.test(text)) return false;
+  const item = closest(box, ({ tag }) => tag === "div" || LIST_ITEM.test(tag));
+  const isListed = item !== undefined && item.tag !== "div";
+  const isLong = text.length >= MIN_POINTER_LENGTH;
+  if (!isLink(block)) return kind === "single" && !isListed && linked > 0.6 && LABELLED.test(text);
+
+  const isDataCell = item?.tag === "td" && item.end - item.start === 1 && unlinked(item.parent ?? item) > 0;
+  if (isDataCell) return false;
+  if (holds(body, index)) return isLong && (!isListed || (kind === "single" && text.length >= 2 * MIN_POINTER_LENGTH));
+  // Outside of articles, a list that directly follows the text is what the text introduces.
+  const section = closest(blocks[body.end - 1]?.box, ({ start, end }) => end - start > 1);
+  const isIntroduced =
+    section !== undefined && index >= body.end && holds(section, index) && !/^(?:body|html|)$/.test(section.tag);
+  return !(kind === "other" && isListed && isIntroduced);
+}
+
+/** Excludes a heading or an introducing label when nothing is left of what it stood above. */
+function dropEmptySections({ blocks, body, headline }: Article, excluded: Exclusions): void {
+  let next: { index: number; level: number } | undefined;
+  for (let index = blocks.length - 1; index > Math.max(headline, body.start); index--) {
+    const block = blocks[index];
+    if (!block || excluded[index]) continue;
+    const { level, text, box } = block;
+    const lostWhatFollowed = excluded[index + 1] !== undefined && excluded[index + 1] !== "caption";
+    const endsSection = (): boolean =>
+      !next ||
+      (next.level > 0 && next.level <= level) ||
+      !holds(closest(box, ({ end }) => end > index + 1) ?? box, next.index);
+    const introduces =
+      level > 0 ||
+      (text.endsWith(":") && !isProse(block)) ||
+      (text.length < MIN_POINTER_LENGTH && excluded[index + 1] === "links" && !/[\d.!?]/.test(text));
+    if (introduces && (!next || lostWhatFollowed) && endsSection()) excluded[index] = "empty-section";
+    else next = { index, level };
   }
 }
 

@@ -32,7 +32,18 @@ export function gist(text: string): string {
   return wordsOf(text).join("");
 }
 
+/** Up to four characters that are no letter or digit. Unicode properties would cost milliseconds to compile. */
+const PUNCTUATION = "[^\\w\\u00c0-\\u1fff\\u3040-\\ud7ff]{0,4}";
+
 /** Matches a text that consists of the wording, give or take punctuation. */
 export function whole(wording: string): RegExp {
-  return new RegExp(`^[^\\p{L}\\p{N}]{0,4}(?:${wording})[^\\p{L}\\p{N}]{0,4}$`, "iu");
+  return new RegExp(`^${PUNCTUATION}(?:${wording})${PUNCTUATION}$`, "i");
+}
+
+export function starting(wording: string): RegExp {
+  return new RegExp(`^${PUNCTUATION}(?:${wording})`, "i");
+}
+
+export function containing(wording: string): RegExp {
+  return new RegExp(wording, "i");
 }

@@ -4,7 +4,7 @@ const MAX_UNUSED = 0.5;
 /** More than any grapheme needs to tell whether it goes on behind the limit. */
 const LOOKAHEAD = 32;
 
-const SENTENCE_END = /[.!?…।؟]["'“”‘’«»)\]]*(?= [^\p{Ll}\p{N}\p{M}])|[。！？][」』）]*(?!\p{M})/gu;
+const SENTENCE_END = /[.!?…।؟]["'“”‘’«»)\]]*(?= [^\p{Ll}\p{N}\p{M}])|[。！？][」』）]*(?![\p{M}\u200c\u200d])/gu;
 /** A full stop after an ordinal, an initial or a usual abbreviation ends no sentence. */
 const ABBREVIATION =
   /(?:^|[ (.-])(?:\d{1,2}|\p{L}|Abs|Co|Dipl|Dr|Fr|Hr|Inc|Ing|Jr|Ltd|Mio|Mrd|Mrs?|Ms|No|Nr|Prof|St|Str|Tel|bspw|bzw|ca|evtl|ggf|inkl|sog|vgl|vs|zzgl)\.$/u;
