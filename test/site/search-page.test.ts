@@ -111,7 +111,8 @@ describeInBrowser("the site for visitors", () => {
     // A stand-in for the engine's worker, which answers when the test says so.
     await tab.addInitScript(`window.questions = [];
       window.Worker = class extends EventTarget {
-        postMessage({ id }) {
+        postMessage({ id, request }) {
+          if (!request) return;
           const reply = (total) => ({ data: { id, answer: { results: [], unknown: [], total } } });
           questions.push((total) => this.dispatchEvent(new MessageEvent("message", reply(total))));
         }
