@@ -20,7 +20,10 @@ type FromHeaders = { validators: Validators; headerDirectives: Directives; canon
 export type Unchanged = FromHeaders & { kind: "unchanged" };
 export type Content = FromHeaders & { kind: "content"; page: ReadPage };
 export type Fetched =
-  { kind: "refused"; refusal: Refusal; status?: number } | { kind: "redirect"; target: URL } | Unchanged | Content;
+  | { kind: "refused"; refusal: Refusal; status?: number }
+  | { kind: "redirect"; target: URL /** Those of a page with a meta refresh. */; validators?: Validators }
+  | Unchanged
+  | Content;
 
 const LINK = /<([^<>]*)>([^<]*)/g;
 
@@ -67,7 +70,8 @@ export async function fetchPage(url: URL, options: FetchOptions): Promise<Fetche
   if ("reason" in page) return refused(page);
 
   const refresh = page.refresh && !page.directives.nofollow ? normalise(page.refresh) : undefined;
-  if (refresh && refresh.href !== url.href) return { kind: "redirect", target: refresh };
+  if (refresh && refresh.href !== url.href)
+    return { kind: "redirect", target: refresh, validators: fromHeaders.validators };
   const canonicals = [fromHeaders.canonical, page.canonical ? normalise(page.canonical) : undefined];
   return {
     kind: "content",

@@ -1,5 +1,6 @@
 /** Asks for one page, follows it through its redirects, and records what came of it. */
 import { isoTime } from "../net/clock.ts";
+import type { Validators } from "../net/exchange.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { isTemporary, type Refusal, refuse, type SkipReason } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
@@ -12,7 +13,7 @@ import { revalidate } from "./revalidate.ts";
 import { type Approach, type Placement, placeByCanonical, placeByContent } from "./twins.ts";
 
 /** Where a page's redirects ended. "known" is a page that needs no request; "barred" one that may not have one. */
-type Arrival = { url: URL; hops: URL[] } & (
+type Arrival = { url: URL; hops: URL[]; refresh?: Validators } & (
   | Exclude<Fetched, { kind: "redirect" }>
   | { kind: "known" }
   | { kind: "barred"; ruling: Exclude<Ruling, { allowed: true }> }
@@ -44,16 +45,18 @@ function request(url: URL, context: SiteRun): Promise<Fetched> {
 async function travel(start: URL, context: SiteRun): Promise<Arrival> {
   const { gate, records, frontier } = context;
   const hops: URL[] = [];
+  let refresh: Validators | undefined;
   for (let url = start; ; ) {
     const ruling = hops.length > REQUEST.redirects ? refuse("too-many-redirects") : await gate.admit(url);
     const verdict = ruling.allowed && hops.length > 0 ? isWorthRequesting(url) : ruling;
     // A site may well redirect to one sort order of its own.
     if (!verdict.allowed && verdict.reason !== "trap") return { url, hops, kind: "barred", ruling: verdict };
     const isOwn = hops.some((hop) => records.keyOf(hop.href) === records.keyOf(url.href));
-    if (hops.length > 0 && !isOwn && !frontier.wants(url.href)) return { url, hops, kind: "known" };
+    if (hops.length > 0 && !isOwn && !frontier.wants(url.href)) return { url, hops, refresh, kind: "known" };
     const fetched = await request(url, context);
-    if (fetched.kind !== "redirect") return { url, hops, ...fetched };
-    hops.push(url);
+    if (fetched.kind !== "redirect") return { url, hops, refresh, ...fetched };
+    // A 304 can vouch for a meta refresh, and for nothing that comes after it.
+    refresh = hops.push(url) === 1 ? fetched.validators : undefined;
     url = fetched.target;
   }
 }
@@ -106,7 +109,14 @@ export async function visitPage(address: string, context: SiteRun, waiting: stri
     return;
   }
   if (records.keyOf(url.href) !== key) {
-    frontier.record({ ...bare, url: address, skipped: "redirect", twinOf: url.href, links: [url.href] });
+    frontier.record({
+      ...bare,
+      ...arrival.refresh,
+      url: address,
+      skipped: "redirect",
+      twinOf: url.href,
+      links: [url.href],
+    });
     if (arrival.kind === "known") return;
     frontier.begin(url.href);
     health.succeed(records.keyOf(url.href));

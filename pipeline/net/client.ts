@@ -1,5 +1,4 @@
 /** The one HTTP client. Whatever Findling asks of a website passes through here, and so through the crawl policy. */
-import { setMaxListeners } from "node:events";
 import { bareHost, normalise } from "../policy/address.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { ALLOWED, explain, type Refusal, refuse, type Verdict } from "../policy/reasons.ts";
@@ -84,7 +83,6 @@ export function createClient({ identity, network = internet, clock = systemClock
   const connections = createConnections(network);
   const paces = new Map<string, HostPace>();
   const robotsFiles = new Map<string, Promise<RobotsFile>>();
-  if (signal) setMaxListeners(0, signal);
 
   function pace(url: URL): HostPace {
     const host = bareHost(url).replace(/:\d+$/, "");
@@ -97,7 +95,7 @@ export function createClient({ identity, network = internet, clock = systemClock
     const target = checkTarget(url);
     if (!target.allowed) return target;
     const { turn, observe } = pace(url);
-    const outcome = await turn(() => {
+    const outcome = await turn((signal) => {
       meter.requests++;
       const request = { url, kind, validators, userAgent: userAgent(identity), clock, signal, onStatus: observe };
       return connections.send(request, (bytes) => {

@@ -1,6 +1,8 @@
 import { brotliDecompressSync, unzipSync, zstdDecompressSync } from "node:zlib";
 
-const DECODERS = new Map([
+type Decoder = (bytes: Buffer, options: { maxOutputLength: number; chunkSize: number }) => Buffer;
+
+const DECODERS = new Map<string, Decoder>([
   ["gzip", unzipSync],
   ["x-gzip", unzipSync],
   ["deflate", unzipSync],

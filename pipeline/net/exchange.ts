@@ -124,6 +124,10 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
   });
   body.on("error", () => {});
   request.onStatus(status, firstHeader(headers, "retry-after"));
+  if (status === 304) {
+    body.resume();
+    return { allowed: true, url, status, headers, body: NO_BODY };
+  }
   const { essence, charset } = contentType(headers);
   const answer: Answer = { allowed: true, url, status, headers, body: NO_BODY, charset };
   const length = Number(firstHeader(headers, "content-length"));
@@ -140,7 +144,7 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
       };
     }
     // Reading a short body to its end keeps the connection.
-    if (status === 304 || length <= SHORT_BODY_BYTES) await body.dump({ limit: SHORT_BODY_BYTES }).catch(() => {});
+    if (length <= SHORT_BODY_BYTES) await body.dump({ limit: SHORT_BODY_BYTES }).catch(() => {});
     else body.destroy();
     return answer;
   }

@@ -8,7 +8,7 @@ const MARGIN_MS = 5;
 
 export type HostPace = {
   /** Runs the request when it is its turn; resolves to undefined once the host is left alone. */
-  turn: <T>(request: () => Promise<T>) => Promise<T | undefined>;
+  turn: <T>(request: (signal: AbortSignal) => Promise<T>) => Promise<T | undefined>;
   raiseGap: (ms: number) => void;
   holdUntil: (time: number) => void;
   /** Takes note of an answer's status, and pauses or leaves the host where it asks for that. */
@@ -25,7 +25,9 @@ export function retryAfterMs(value: string | undefined, now: number): number {
   return (/^[\d.]+$/.test(text) ? Number(text) * SECOND : Date.parse(text) - now) || 0;
 }
 
-export function createHostPace(clock: Clock, signal?: AbortSignal): HostPace {
+export function createHostPace(clock: Clock, shared?: AbortSignal): HostPace {
+  // Adding a listener takes as long as there are listeners, so each host has a signal of its own.
+  const signal = AbortSignal.any(shared ? [shared] : []);
   const oneAtATime = pLimit(1);
   let gap: number = PACE.gapMs;
   let lastEnd = -Infinity;
@@ -39,10 +41,10 @@ export function createHostPace(clock: Clock, signal?: AbortSignal): HostPace {
     turn: (request) =>
       oneAtATime(async () => {
         while (!leftAlone && clock.ticks() < readyAt()) await clock.waitUntil(readyAt(), signal);
-        signal?.throwIfAborted();
+        signal.throwIfAborted();
         if (leftAlone) return undefined;
         try {
-          return await request();
+          return await request(signal);
         } finally {
           lastEnd = clock.ticks();
         }

@@ -17,6 +17,7 @@ export type Reader = {
 const PAGE_DEADLINE_MS = 5 * SECOND;
 const LISTING_DEADLINE_MS = 15 * SECOND;
 const WORKER_HEAP_MB = 384;
+const WORKER_NURSERY_MB = 48;
 const MAX_WORKERS = 4;
 // A worker costs about as much to start and warm up as this many pages cost to read, so another joins only under load.
 const BACKLOG_PER_WORKER = 150;
@@ -35,7 +36,7 @@ export function createReader(): Reader {
       maxThreads: 1,
       idleTimeout: Infinity,
       recordTiming: false,
-      resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB },
+      resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB, maxYoungGenerationSizeMb: WORKER_NURSERY_MB },
     });
     all.push(pool);
     return pool;

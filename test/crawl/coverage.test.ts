@@ -225,6 +225,8 @@ describe("traps and twins", () => {
       "a.example/inhalt/a": page("A"),
     });
     await it.crawl();
+    await it.crawl({ all: true });
+    expect(it.web.log.filter(({ status }) => status === 304)).toHaveLength(3);
     const [{ pages }] = await it.published();
     expect(pages.map(({ url, isStartPage }) => [url, isStartPage])).toEqual([
       ["http://a.example/de/", true],

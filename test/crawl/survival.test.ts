@@ -236,11 +236,12 @@ describe("stored data", () => {
   test("where nothing can be written, the old data stays whole", async () => {
     const it = await installation(twoPages());
     await it.crawl();
-    const before = it.stored();
+    const before = readFileSync(it.store.fileOf("a.example"), "utf8");
     const draft = join(it.store.folder, ".a.example.jsonl.tmp");
     mkdirSync(draft);
     await expect(it.crawl({ all: true })).rejects.toThrow("cannot be written");
-    expect(it.stored()).toBe(before);
+    expect(readFileSync(it.store.fileOf("a.example"), "utf8")).toBe(before);
+    expect(it.indexed()).toHaveLength(2);
   });
 
   test("a shard writes only its own sites' files, and a delisted site's file goes with a full crawl", async () => {
