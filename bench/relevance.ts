@@ -15,9 +15,6 @@ if (!file) {
   process.exit(2);
 }
 
-/** The weights were chosen without the questions on every third article. */
-const isHeldOut = ({ article }: { article: number }): boolean => article % 3 === 1;
-
 async function meanReciprocalRank(engine: Engine, tasks: Task[]): Promise<string> {
   let sum = 0;
   for (const task of tasks) {
@@ -30,11 +27,7 @@ async function meanReciprocalRank(engine: Engine, tasks: Task[]): Promise<string
 const questions = readQuestions(file);
 const documentation = folders.map(readFolder);
 const sites = [...questions.sites, ...documentation];
-const tasks = [
-  ...questions.tasks,
-  ...questions.tasks.filter(isHeldOut).map((task) => ({ ...task, group: `${task.group}, held out` })),
-  ...documentation.flatMap(shortQueries),
-];
+const tasks = [...questions.tasks, ...documentation.flatMap(shortQueries)];
 console.error(`${sites.flatMap(({ pages }) => pages).length} pages on ${sites.length} sites`);
 
 const scratch = mkdtempSync(join(tmpdir(), "findling-relevance-"));

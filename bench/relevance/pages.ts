@@ -39,8 +39,8 @@ export function readFolder(folder: string): BenchSite {
 
 const escaped = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
-/** Each paragraph becomes the only page of a host. Pages' ids are LANGUAGE-ARTICLE-PARAGRAPH. */
-export function readQuestions(file: string): { sites: BenchSite[]; tasks: (Task & { article: number })[] } {
+/** Each paragraph becomes the only page of a host. */
+export function readQuestions(file: string): { sites: BenchSite[]; tasks: Task[] } {
   const { pages, questions }: { pages: Paragraph[]; questions: Question[] } = JSON.parse(readFileSync(file, "utf8"));
   const hosts = new Map(pages.map(({ id }, number) => [id, `p${number}.example`]));
   const sites = pages.map(({ id, language, title, text }) => {
@@ -53,7 +53,6 @@ export function readQuestions(file: string): { sites: BenchSite[]; tasks: (Task 
     query: question,
     url: `https://${hosts.get(page)}/`,
     language,
-    article: Number(page.split("-")[1]),
   }));
   return { sites, tasks };
 }

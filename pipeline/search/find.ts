@@ -2,6 +2,7 @@ import { filterPages } from "./filters.ts";
 import { broadLookups, emptyMatch, type Lookup, lookUp, type Match, wordLookups } from "./match.ts";
 import type { Query, QueryWord } from "./query.ts";
 import type { Index } from "./reader.ts";
+import { addRelatedWords, emphasisOf, fitsSentence } from "./sentence.ts";
 import { evidentLanguage, HOMOGRAPHS, stopLanguages } from "./stop-words.ts";
 import { fold, siteNameTerm } from "./terms.ts";
 import type { SearchRequest } from "./types.ts";
@@ -12,6 +13,8 @@ export type FoundWord = QueryWord & {
   match: Match;
   /** An optional word adds to a page's score, but neither makes it a result nor is ever missing. */
   optional: boolean;
+  /** A factor for the word's score. */
+  emphasis: number;
   correction?: string;
 };
 
@@ -36,12 +39,12 @@ async function allowedPages(index: Index, query: Query, request: SearchRequest):
 }
 
 function lookupsOf({ index, language }: Scope, { word, quoted, stop }: QueryWord, optional: boolean): Lookup[] {
-  // In a sentence, its language's stop words would be the largest downloads and change little. In "while loop" they matter.
-  const ofOtherLanguage = stopLanguages(word).length > 0 && !stopLanguages(word).includes(language ?? "");
-  if (optional && language && !ofOtherLanguage) return [];
+  // In a sentence, stop words would be the largest downloads and change little. In "while loop" they matter.
+  const stopIn = stopLanguages(word);
+  if (optional && language && (stopIn.includes(language) || stopIn.length === 0)) return [];
   const lookups = quoted || stop ? wordLookups(index, word) : broadLookups(index, word);
   if (!optional || !HOMOGRAPHS.has(word)) return lookups;
-  return lookups.filter(({ field }) => !stopLanguages(word).includes(field));
+  return lookups.filter(({ field }) => !stopIn.includes(field));
 }
 
 async function findWord(scope: Scope, word: QueryWord, optional: boolean, isPrefix: boolean): Promise<FoundWord> {
@@ -50,7 +53,7 @@ async function findWord(scope: Scope, word: QueryWord, optional: boolean, isPref
     lookUp(scope.index, match, lookupsOf(scope, word, optional), scope.language),
     isPrefix && addCompletions(scope, match, word.word),
   ]);
-  return { ...word, match, optional };
+  return { ...word, match, optional, emphasis: scope.language ? emphasisOf(word, scope.language) : 1 };
 }
 
 function hasFewResults(words: FoundWord[], allowed: Uint8Array): boolean {
@@ -60,6 +63,18 @@ function hasFewResults(words: FoundWord[], allowed: Uint8Array): boolean {
     if (allowed[page] && needed.every(({ match }) => match.found[page])) count++;
   }
   return count < RANKING.fewResults;
+}
+
+async function lookFurther(scope: Scope, words: FoundWord[], mayCorrect: boolean): Promise<void> {
+  const { index, language } = scope;
+  const loose = words.filter(({ quoted, stop }) => !quoted && !stop);
+  const corrections = await Promise.all(loose.map(({ match, word }) => widen(scope, match, word, mayCorrect)));
+  const matches = loose.map(({ match }) => match);
+  for (const [at, word] of loose.entries()) {
+    const corrected = corrections[at];
+    if (corrected && (!language || fitsSentence(corrected.match, matches))) Object.assign(word, corrected);
+    if (language) await addRelatedWords(index, word.match, word.word, language);
+  }
 }
 
 /** A word that is given twice counts once, and is required if it is quoted anywhere. */
@@ -89,13 +104,6 @@ export async function find(index: Index, query: Query, request: SearchRequest): 
     ...distinct(query.words).map((word) => findWord(scope, word, word.stop && !onlyStopWords, isPrefix(word))),
   ]);
 
-  if (hasFewResults(words, allowed)) {
-    const mayCorrect = !request.verbatim && named.size === 0;
-    await Promise.all(
-      words
-        .filter(({ quoted, stop }) => !quoted && !stop)
-        .map(async (word) => Object.assign(word, await widen(scope, word.match, word.word, mayCorrect))),
-    );
-  }
+  if (hasFewResults(words, allowed)) await lookFurther(scope, words, !request.verbatim && named.size === 0);
   return { words, allowed, named };
 }

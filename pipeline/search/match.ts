@@ -22,6 +22,11 @@ export function emptyMatch({ pageCount }: Index): Match {
   return { scores: new Float32Array(pageCount), found: new Uint8Array(pageCount), pageCount: 0, terms: new Set() };
 }
 
+/** BM25's inverse document frequency of a word that is on so many pages. */
+export function rarity({ pageCount }: Index, pages: number): number {
+  return Math.log((pageCount + 1) / (Math.min(pages, pageCount) + 0.5));
+}
+
 export function record(match: Match, page: number, score: number, found: number): void {
   const before = match.found[page] ?? FOUND.no;
   if (found > before) match.found[page] = found;

@@ -1,5 +1,5 @@
 import type { Findings } from "./find.ts";
-import { FOUND } from "./match.ts";
+import { FOUND, rarity } from "./match.ts";
 import type { Index } from "./reader.ts";
 import { foldUmlauts } from "./terms.ts";
 import { RANKING } from "./weights.ts";
@@ -10,19 +10,14 @@ type Tiers = number[][];
 
 export type Ranking = { complete: Tiers; partial: Tiers };
 
-/** BM25's inverse document frequency. */
-function rarity(pages: number, allPages: number): number {
-  return Math.log(1 + (allPages - pages + 0.5) / (pages + 0.5));
-}
-
 function linkFactor(linkingSites: number): number {
   return 1 + RANKING.linkBonus * Math.min(Math.log1p(linkingSites) / Math.log1p(RANKING.linkingSites), 1);
 }
 
 function scorePages(index: Index, { words }: Findings): Float32Array {
   const scores = new Float32Array(index.pageCount);
-  for (const { match } of words) {
-    const weight = rarity(match.pageCount, index.pageCount);
+  for (const { match, emphasis } of words) {
+    const weight = rarity(index, match.pageCount) * emphasis;
     for (let page = 0; page < scores.length; page++) {
       scores[page] = (scores[page] ?? 0) + weight * (match.scores[page] ?? 0);
     }

@@ -26,6 +26,8 @@ export type Index = {
   /** For each page, the number of its site. */
   siteOf: Uint32Array;
   postings(term: string): Promise<Postings>;
+  /** Those of all terms with this prefix that lie in the same file as `term`, so that nothing more is loaded. */
+  postingsNear(prefix: string, term: string): Promise<Postings>;
   page(page: number): Promise<StoredPage>;
   words(list: WordList, file: number): Promise<ListedWord[]>;
   commonWords(): Promise<ListedWord[]>;
@@ -60,6 +62,17 @@ export function openIndex({ manifest, stemmers, pagefind }: Compiled, readFile: 
     return { locations: decoded.locations, locate: await openPart(pagefind, code, decoded) };
   });
 
+  async function postingsNear(prefix: string, term: string): Promise<Postings> {
+    const file = fileOf(manifest.starts.terms, term);
+    if (file < 0) return { pages: new Uint32Array(), impacts: new Uint8Array() };
+    const { locations, locate } = await part(`terms/${file}`);
+    const found = await locate(prefix);
+    return {
+      pages: new Uint32Array(found.map((location) => locations.pages[location] ?? 0)),
+      impacts: new Uint8Array(found.map((location) => locations.impacts[location] ?? 0)),
+    };
+  }
+
   const pageCount = manifest.sitePages.reduce((sum, pages) => sum + pages, 0);
   const siteOf = new Uint32Array(pageCount);
   let first = 0;
@@ -73,16 +86,8 @@ export function openIndex({ manifest, stemmers, pagefind }: Compiled, readFile: 
     stemmers,
     pageCount,
     siteOf,
-    postings: remembered(async (term) => {
-      const file = fileOf(manifest.starts.terms, term);
-      if (file < 0) return { pages: new Uint32Array(), impacts: new Uint8Array() };
-      const { locations, locate } = await part(`terms/${file}`);
-      const found = await locate(term);
-      return {
-        pages: new Uint32Array(found.map((location) => locations.pages[location] ?? 0)),
-        impacts: new Uint8Array(found.map((location) => locations.impacts[location] ?? 0)),
-      };
-    }),
+    postings: remembered((term) => postingsNear(term, term)),
+    postingsNear,
     page: async (page) =>
       (await json(`pages/${Math.floor(page / manifest.pagesPerFile)}`))[page % manifest.pagesPerFile],
     words: (list, file) => words(`${list}/${file}`),

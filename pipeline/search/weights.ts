@@ -25,8 +25,13 @@ export const RANKING = {
   completion: 0.7,
   /** The share that a corrected word keeps. */
   correction: 0.7,
-  /** The share that pages in other languages keep, where the query's stop words show its language. */
+  /** The share that pages in other languages keep, where the query's stop words show it to be a sentence in one. */
   otherLanguage: 0.5,
+  /** In such a sentence, the factors for a capitalised word, and for one that only frames a question ("called"). */
+  capitalised: 1.3,
+  framing: 0.2,
+  /** In such a sentence, the share that a page gets for a word that only begins like the one asked for. */
+  related: 0.5,
   /** The most that links from other listed sites add to a score, and how many linking sites it takes. */
   linkBonus: 0.1,
   linkingSites: 10,
