@@ -32,7 +32,19 @@ export const RANKING_FIGURES = {
   resultsPerSite: RANKING.resultsPerSite,
 };
 
-const { completion, correction, compound, halfCompound, otherLanguage, linkBonus } = RANKING;
-
 /** Shown as percentages. */
-export const RANKING_SHARES = { completion, correction, compound, halfCompound, otherLanguage, linkBonus };
+export const RANKING_SHARES = Object.fromEntries(
+  (
+    [
+      "completion",
+      "correction",
+      "compound",
+      "halfCompound",
+      "otherLanguage",
+      "capitalised",
+      "framing",
+      "related",
+      "linkBonus",
+    ] as const
+  ).map((name) => [name, RANKING[name]]),
+);
