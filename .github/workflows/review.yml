@@ -36,7 +36,7 @@ jobs:
 
       - name: Install the base's dependencies
         working-directory: base
-        run: npm ci --ignore-scripts --omit=dev
+        run: npm ci --ignore-scripts --omit=dev --no-audit --no-fund
 
       - name: Review the request with the base's code
         working-directory: base

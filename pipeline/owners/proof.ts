@@ -93,7 +93,15 @@ function inMeta(site: URL, tools: ProofTools): Promise<Seen> {
 
 function judge(seen: Seen, wanted: string): { state: State; found: string } {
   if (!Array.isArray(seen)) return seen;
-  const proofs = seen.map((text) => text.trim().replace(/^"(.*)"$/, "$1")).filter((text) => PROOF_SHAPE.test(text));
+  // Text that was copied from a page or a DNS form brings invisible characters and quotes with it.
+  const proofs = seen
+    .map((text) =>
+      text
+        .replace(/\p{Cf}/gu, "")
+        .trim()
+        .replace(/^"(.*)"$/, "$1"),
+    )
+    .filter((text) => PROOF_SHAPE.test(text));
   if (proofs.some((proof) => proof === wanted || `${proof}/` === wanted)) return { state: "live", found: wanted };
   return { state: "absent", found: proofs.length > 0 ? `only ${proofs.slice(0, 3).join(", ")}` : "no proof" };
 }

@@ -1,5 +1,5 @@
 /** Images come from strangers: only three formats are decoded, within limits, and only their pixels are kept. */
-import { lstatSync, readFileSync } from "node:fs";
+import { lstatSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "../errors.ts";
 import type { Site } from "../registry/registry.ts";
@@ -25,7 +25,8 @@ export function siteImageFile(dataDir: string, site: Site, image: SiteImage): st
 }
 
 function readImage(file: string, isInMedia: boolean): Buffer {
-  const stats = lstatSync(file, { throwIfNoEntry: false });
+  const isInFolder = statSync(dirname(file), { throwIfNoEntry: false })?.isDirectory();
+  const stats = isInFolder && lstatSync(file, { throwIfNoEntry: false });
   if (!stats) throw new BadImage(`${file}: does not exist. Add the image, or take out the line that names it.`);
   const folders = isInMedia ? [dirname(file), dirname(dirname(file))] : [];
   if (!stats.isFile() || folders.some((folder) => lstatSync(folder).isSymbolicLink())) {

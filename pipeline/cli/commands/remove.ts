@@ -50,6 +50,10 @@ function warnings(removed: Removed, request: RemovalRequest, registry: Registry)
   );
   return [
     !wholeSite && !holder && "No listed site holds this page. Check the address; the removal stands all the same.",
+    holder &&
+      removed.erased === 0 &&
+      removed.addresses[0]?.file &&
+      "No entry was stored for it. If you expected one, check the spelling, or look for it with --find.",
     !wholeSite && isStartPage && "This removes only the start page. Add --site to remove the whole site.",
     removed.leadsToStartPage && "The address leads to the site's start page, which was left in the index.",
     ...mentions.map(({ file, line, isNamedAfterIt }) =>

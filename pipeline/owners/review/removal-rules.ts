@@ -24,11 +24,14 @@ export function planRemovals({ lifted, made }: RemovalChanges, sites: Site[], au
   }
   for (const removal of made) demand(removal, placeOf(removal), `Removing a ${removal.site ? "site" : "page"}`);
 
-  // A proof reaches down into nested sites, so the operator is told whose listing goes with it.
-  const scope = createScope([], made);
-  for (const { url, owner, file } of made.length > 0 ? sites : []) {
-    if (!owner || owner.id === authorId || !scope.isRemovedSite(new URL(url))) continue;
-    const message = `The removal takes out ${url}, which ${owner.github} (id ${owner.id}) has claimed.`;
-    plan.remarks.push({ file, kind: "note", message });
+  // A proof reaches down into nested sites, so the operator is told whose listing is affected.
+  const { siteOf, isRemovedSite } = createScope(sites, made);
+  const holders = new Set(made.flatMap(({ site, page }) => site ?? page ?? []).map((url) => siteOf(new URL(url))));
+  for (const site of sites) {
+    const { url, owner, file } = site;
+    if (!owner || owner.id === authorId) continue;
+    const extent = isRemovedSite(new URL(url)) ? "all" : holders.has(site) && "part";
+    const message = `The request removes ${extent} of ${url}, which ${owner.github} (id ${owner.id}) has claimed.`;
+    if (extent) plan.remarks.push({ file, kind: "note", message });
   }
 }

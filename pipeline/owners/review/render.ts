@@ -7,6 +7,8 @@ import type { Remark, Review } from "./types.ts";
 const MAX_SHOWN = 100;
 const MAX_LINE_LENGTH = 600;
 
+const COPYABLE = /(?<=^| )((?:(?:\d+@)?https?:\/\/|_findling\.)[\w./~%:-]*[\w/])/;
+
 const SECTIONS = [
   { kind: "refused", heading: "To change", level: "error" },
   { kind: "note", heading: "To bear in mind", level: "warning" },
@@ -43,8 +45,14 @@ export function reviewAsText(review: Review): string {
   return outline(review, "", "", (text) => text);
 }
 
+/** Escaping puts invisible characters into addresses, so those that an owner may copy are set as code. */
+function asMarkdown(text: string): string {
+  const parts = text.split(COPYABLE);
+  return parts.map((part, index) => (index % 2 === 1 ? `\`${part}\`` : markdownText(part))).join("");
+}
+
 export function reviewAsMarkdown(review: Review): string {
-  return `${outline(review, "## ", "### ", markdownText)}\n`;
+  return `${outline(review, "## ", "### ", asMarkdown)}\n`;
 }
 
 /** GitHub's workflow commands, one a line. The runner undoes exactly these escapes, so nothing else may be encoded. */

@@ -1,6 +1,6 @@
 /** What a stranger's change to a site's file needs. */
 import { isDeepStrictEqual } from "node:util";
-import { isWithin, siteId, siteKey } from "../../policy/address.ts";
+import { enclosingSiteKeys, siteId, siteKey } from "../../policy/address.ts";
 import { KEEP } from "../../policy/limits.ts";
 import { createScope } from "../../policy/scope.ts";
 import type { Site } from "../../registry/registry.ts";
@@ -68,6 +68,10 @@ function describeEdit(before: Site, after: Site): { place: Place; what: string }
 
 export function planSites(changes: SiteChange[], { base, head }: Sides, authorId: number, plan: Plan): void {
   const listed = createScope(base.sites, []);
+  const listedBelow = Map.groupBy(
+    base.sites.flatMap((site) => enclosingSiteKeys(new URL(site.url)).map((key) => ({ key, site }))),
+    ({ key }) => key,
+  );
   const removed = createScope([], head.removals);
   const declined = createScope(
     [],
@@ -99,13 +103,13 @@ export function planSites(changes: SiteChange[], { base, head }: Sides, authorId
   function notesOn(before: Site | undefined, after: Site): string[] {
     const url = new URL(after.url);
     const isNew = before?.url !== after.url;
-    const inner = isNew ? base.sites.filter((other) => other !== before && isWithin(new URL(other.url), url)) : [];
+    const inner = isNew && listedBelow.get(keyOf(after))?.find(({ site }) => site !== before)?.site;
     const lostOwner = before?.owner && before.owner.id !== after.owner?.id && before.owner;
     return [
       lostOwner && `This ends the claim of ${lostOwner.github} (id ${lostOwner.id}).`,
       removed.isRemovedSite(url) && "A removal covers this site, and wins for as long as it stands.",
       isNew && declined.isRemovedSite(url) && "The operator has declined this site before.",
-      inner.length > 0 && `It contains listed sites, such as ${inner[0]?.url}. They keep their own pages.`,
+      inner && `It contains listed sites, such as ${inner.url}. They keep their own pages.`,
       after.id !== before?.id && !after.id.startsWith(siteId(url)) && `The usual name for it is ${siteId(url)}.yaml.`,
     ].filter((note) => typeof note === "string");
   }
