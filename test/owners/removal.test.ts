@@ -1,0 +1,178 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { entriesWith } from "../../pipeline/owners/removal/find.ts";
+import { remove } from "../../pipeline/owners/removal/remove.ts";
+import { parseAddress } from "../../pipeline/policy/address.ts";
+import { sha256 } from "../../pipeline/policy/hash.ts";
+import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import { findCandidates } from "../../pipeline/report/candidates.ts";
+import { findling, readFiles } from "../support/data.ts";
+import { installation } from "../support/installation.ts";
+import { page, type Routes, redirect } from "../support/web.ts";
+import { SITE, site } from "./fixture.ts";
+
+const PERSON = "a.example/leute/erika-gaertner/";
+const TRACES = /erika|g(ae|ä)rtner/i;
+const person = (head = "") => page("Erika Gärtner", { head });
+
+async function crawled(routes: Routes = {}, links: string[] = []) {
+  const world = await installation(
+    {
+      "a.example/": page("Start", { links: ["/leute/erika-gaertner/", "/rosen", ...links] }),
+      "a.example/rosen": page("Rosen", { links: ["/leute/erika-gaertner/?utm_source=x"] }),
+      "a.example/sitemap.xml": `<urlset><url><loc>http://${PERSON}</loc></url></urlset>`,
+      [PERSON]: person(),
+      "b.example/": page("Nachbarn", { links: [`http://${PERSON}`, "http://a.example/", "http://c.example/"] }),
+      ...routes,
+    },
+    { [SITE]: site(), "sites/b.example.yaml": "url: http://b.example/" },
+  );
+  await world.crawl();
+  return {
+    ...world,
+    remove: (typed: string, { wholeSite = false, hashed = false } = {}) =>
+      remove(loadRegistry(world.dataDir), { url: parseAddress(typed), wholeSite, hashed }),
+    removals: () => Object.values(readFiles(join(world.dataDir, "removals"))).map(String),
+    everything: () => Object.entries(readFiles(world.dataDir)).join("\n"),
+    run: (...args: string[]) => findling([...args, "--data", world.dataDir]),
+  };
+}
+
+const OTHERS = ["a.example/", "a.example/rosen", "b.example/"];
+
+describe.for([false, true])("with hashed: %s", (hashed) => {
+  test.for([
+    `http://${PERSON}`,
+    "https://www.a.example/leute/erika-gaertner",
+    "A.EXAMPLE/leute/erika%2Dgaertner/?utm_campaign=mail&fbclid=1#top",
+    `${PERSON}index.html`,
+  ])("removing %s erases the page, and no link or sitemap brings it back", async (typed) => {
+    const world = await crawled();
+    expect(world.indexed()).toContain(PERSON);
+    expect(world.remove(typed, { hashed }).erased).toBe(1);
+    expect(world.stored()).not.toMatch(TRACES);
+
+    world.web.routes["a.example/rosen"] = page("Rosen", { links: ["http://www.a.example/leute/erika-gaertner"] });
+    await world.crawlAfter(8);
+    expect(world.indexed()).toEqual(OTHERS);
+    expect(world.web.asked().join()).not.toMatch(TRACES);
+    expect(hashed ? world.everything() : world.stored()).not.toMatch(TRACES);
+  });
+
+  test("removing twice writes one file", async () => {
+    const world = await crawled();
+    world.remove(PERSON, { hashed });
+    expect(world.remove(`www.${PERSON}`, { hashed })).toMatchObject({ erased: 0, addresses: [{ url: {} }] });
+    expect(world.removals()).toHaveLength(1);
+  });
+
+  test("a removed site is not stored, crawled, shown or offered", async () => {
+    const world = await crawled();
+    expect(findCandidates(loadRegistry(world.dataDir)).map(({ host }) => host)).toEqual(["c.example"]);
+    expect(world.remove("https://www.a.example", { wholeSite: true, hashed }).erased).toBe(3);
+    world.remove("c.example", { wholeSite: true, hashed });
+    expect(world.stored()).not.toMatch(/[ac]\.example/);
+    await world.crawlAfter(8, { all: true });
+    expect(world.web.log.filter(({ address }) => !address.startsWith("b.example"))).toEqual([]);
+    expect(await world.published()).toMatchObject([{ id: "b.example", linksTo: [] }]);
+    expect(findCandidates(loadRegistry(world.dataDir))).toEqual([]);
+  });
+
+  test.for(["a.example/alt", "a.example/druck", "a.example/kopie", PERSON])(
+    "removing %s takes the page's redirects, canonicals and copies with it",
+    async (address) => {
+      const routes = {
+        "a.example/alt": redirect(`http://${PERSON}`),
+        "a.example/druck": person(`<link rel="canonical" href="http://${PERSON}">`),
+        "a.example/kopie": person(),
+      };
+      const world = await crawled(routes, ["/alt", "/druck", "/kopie"]);
+      expect(world.remove(address, { hashed }).addresses).toHaveLength(4);
+      expect(world.stored()).not.toMatch(/erika|\/(alt|druck|kopie)/i);
+      world.web.routes["a.example/kopie"] = page("Erika Gärtner, neu");
+      await world.crawlAfter(8);
+      expect(world.indexed()).toEqual(OTHERS);
+    },
+  );
+});
+
+test("the hash is that of the address without scheme, www. and trailing slash", async () => {
+  const world = await crawled();
+  world.remove(`https://www.${PERSON}`, { hashed: true });
+  expect(world.removals()).toEqual([`sha256: ${sha256("a.example/leute/erika-gaertner")}\n`]);
+});
+
+test("a private removal is written although a public one stands, which its owner could lift", async () => {
+  const world = await crawled();
+  world.remove(PERSON);
+  expect(world.remove(PERSON, { hashed: true }).addresses[0].file).toMatch(/private-\w+\.yaml$/);
+});
+
+test("a removal never overwrites another of the same name", async () => {
+  const world = await crawled();
+  world.write({ "removals/a.example.yaml": "page: a.example/x\n" });
+  world.remove("a.example", { wholeSite: true });
+  expect(world.removals().sort()).toEqual(["page: a.example/x\n", "site: https://a.example/\n"]);
+});
+
+test("a dead address that redirects to the start page does not take the start page with it", async () => {
+  const world = await crawled({ [PERSON]: redirect("/") });
+  expect(world.remove(PERSON)).toMatchObject({ leadsToStartPage: true, erased: 0 });
+  expect(world.indexed()).toEqual(OTHERS);
+});
+
+test.for([false, true])(
+  "a crawl that is already running does not bring back what is removed (site: %s)",
+  async (wholeSite) => {
+    const world = await crawled();
+    let erased: number | undefined = 0;
+    world.web.routes[PERSON] = () => {
+      erased = world.remove(wholeSite ? "a.example" : PERSON, { wholeSite, hashed: true }).erased;
+      return page("Erika Gärtner, neu");
+    };
+    await world.crawlAfter(8);
+    expect(erased).toBeUndefined();
+    expect(world.indexed()).toEqual(wholeSite ? ["b.example/"] : OTHERS);
+    expect(world.everything()).not.toMatch(TRACES);
+  },
+);
+
+test("entries are found by words in any place, spelling and ending", async () => {
+  const body = `<p>${"Rosen brauchen Sonne und einen Schnitt im Frühjahr. ".repeat(9)} Das sind Erika Gaertners Tipps.</p>`;
+  const world = await crawled({ "a.example/rosen": page("Rosen", { body }), "b.example/": page("Erika Schmidt") });
+  const found = [...entriesWith(["gärtner", "erika"], world.dataDir)];
+  expect(found.map(({ url }) => url)).toEqual([`http://${PERSON}`, "http://a.example/rosen"]);
+});
+
+describe("findling remove", () => {
+  test("--private names the address nowhere, and says where a file still does", async () => {
+    const world = await crawled();
+    world.write({ [SITE]: site({ exclude: ["/leute/erika-gaertner/fotos", "/leute/erika-gaertnerei"] }) });
+    const { status, stdout, stderr } = await world.run("remove", "--private", PERSON);
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/private-\w+\.yaml: removes the page\nErased 1 entry/);
+    expect(stderr.match(/a\.example\.yaml:\d+ still names/g)).toEqual(["a.example.yaml:3 still names"]);
+    expect(stdout + stderr).not.toMatch(TRACES);
+
+    const whole = await world.run("remove", "--private", "--site", "b.example");
+    expect(whole.stderr).toContain("still names the address");
+    expect(whole.stdout + whole.stderr).not.toContain("b.example");
+  });
+
+  test("--find lists entries and changes nothing", async () => {
+    const world = await crawled();
+    const before = world.everything();
+    const { stdout } = await world.run("remove", "--find", "Erika Gärtner");
+    expect(stdout).toBe(`http://${PERSON}\tErika Gärtner\n`);
+    expect(world.everything()).toBe(before);
+  });
+
+  test.for([[], ["mailto:erika@a.example"], ["--site", "a.example/erika.html"], [PERSON, "--find", "x"]])(
+    "with the arguments %j is wrong usage",
+    async (args) => {
+      const { status, stderr } = await findling(["remove", ...args]);
+      expect(status).toBe(2);
+      expect(stderr).not.toMatch(TRACES);
+    },
+  );
+});
