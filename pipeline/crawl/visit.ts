@@ -72,9 +72,14 @@ async function place(url: URL, content: Content, approach: Approach, context: Si
 }
 
 /** A failure of the start page that speaks for the whole site. */
-async function noteStartTrouble(arrival: Arrival, refusal: Refusal, { gate, health, site }: SiteRun): Promise<void> {
+async function noteStartTrouble(
+  arrival: Arrival,
+  refusal: Refusal,
+  { gate, health, site, run }: SiteRun,
+): Promise<void> {
   if (refusal.reason === "off-site" && arrival.kind === "barred") {
-    health.trouble = { concern: "moved", refusal, message: `moved to ${arrival.url.href}` };
+    const place = run.current().rules.scope.isRemoved(arrival.url) ? "an address that is removed" : arrival.url.href;
+    health.trouble = { concern: "moved", refusal, message: `moved to ${place}` };
   } else if (refusal.reason === "challenge") {
     health.trouble = troubleOf(refusal, "the start page");
   } else if (arrival.kind === "refused" && arrival.status === 403) {

@@ -32,9 +32,16 @@ export function hashedSiteText(key: string): string {
   return `${key}*`;
 }
 
+/** macOS writes "ü" as "u" and a combining mark, where nearly every site has a single character. */
+function composed(address: string): string {
+  return address.replace(/(?<!%[0-9A-F]?)[a-z](%C[CD]%[89AB][0-9A-F])+/gi, (letter) =>
+    encodeURI(decodeURI(letter).normalize("NFC")),
+  );
+}
+
 /** A removal's text, or the text of its hash, may be in any of these forms. */
 function spellings(url: URL): string[] {
-  const folded = pageKey(url).replace(/\/+(?=\?|$)/, "");
+  const folded = composed(pageKey(url)).replace(/\/+(?=\?|$)/, "");
   return url.search ? [plainAddress(url), folded] : [plainAddress(url), folded, `${folded}/index.html`];
 }
 

@@ -1,5 +1,5 @@
 /** Turns the text of a YAML file into a checked value, or into sentences that say what to change on which line. */
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { z } from "zod";
 import { likelyMeant, type Problem, quote } from "./problems.ts";
 
@@ -47,8 +47,7 @@ function syntaxProblems(document: Document, file: string, lineAt: Locate): Probl
 /** A key without a value counts as left out, unless YAML took its value for a comment, as in `accent: #336699`. */
 function dropBlanks(document: Document): void {
   visit(document, (_key, node) => {
-    const value = isNode(node) ? node : (node as { value: unknown }).value;
-    if (value === null) return undefined;
+    const value = isPair(node) ? node.value : node;
     if (!isScalar(value) || value.type !== "PLAIN" || !/^(|~|null)$/.test(String(value.value))) return undefined;
     if (!/^\w{3,8}$/.test(value.comment ?? "")) return visit.REMOVE;
     value.value = `#${value.comment}`;
@@ -116,6 +115,13 @@ export function parseYaml<T extends z.ZodType>(file: string, source: string, sch
   const lineAt: Locate = (offset) => Math.max(1, lineCounter.linePos(offset ?? 0).line);
   const lineOf: Parsed<unknown>["lineOf"] = (path) => lineAt(offsetOf(document, path));
 
+  const fence = source.search(/^\s{0,3}```/m);
+  if (fence >= 0) {
+    return {
+      problems: [{ file, line: lineAt(fence), message: "``` belongs to Markdown. Remove such lines." }],
+      lineOf,
+    };
+  }
   const syntax = syntaxProblems(document, file, lineAt);
   if (syntax.length > 0) return { problems: syntax, lineOf };
   dropBlanks(document);

@@ -112,6 +112,11 @@ describe("scope", () => {
     }));
 });
 
+test("a removal that was pasted with decomposed letters covers the page as sites spell it", () => {
+  const { isRemoved } = createScope([], [{ page: normalise("https://a.example/grüße-ü".normalize("NFD")).href }]);
+  expect(isRemoved(normalise("https://a.example/grüße-ü"))).toBe(true);
+});
+
 describe("robots.txt", () => {
   const robots = (text: string) => parseRobots(Buffer.from(text), "Findling");
   const path = joined(["a", "b", "/", "~", "?x"], 6).map((rest) => `/a${rest}`);
