@@ -46,6 +46,20 @@ export function holds(range: Range, index: number): boolean {
   return range.start <= index && index < range.end;
 }
 
+export function size({ start, end }: Range): number {
+  return end - start;
+}
+
+/** Whether a box is an item of a list or a cell of a table. */
+export function isItem({ tag }: Box): boolean {
+  return /^(?:li|dt|dd|td|th)$/.test(tag);
+}
+
+/** The smallest box that holds a block together with something that follows it. */
+export function sectionOf({ box }: Block, index: number): Box {
+  return closest(box, ({ end }) => end > index + 1) ?? box;
+}
+
 /** The box itself or the nearest one around it that passes the test. */
 export function closest(box: Box | undefined, test: (box: Box) => boolean): Box | undefined {
   let current = box;

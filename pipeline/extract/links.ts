@@ -11,9 +11,9 @@ const UNENDORSED = /(?:^|[\s,])(?:nofollow|ugc|sponsored)(?:$|[\s,])/i;
 const FEED_TYPE = /^\s*application\/(?:rss|atom)\+xml/i;
 const COMMENT_FEED_ADDRESS = /\/comments\/(?:feed|default)|[?&]feed=comments|\/comments\.(?:rss|atom|xml)/i;
 const COMMENT_FEED_TITLE =
-  /(?:comments?|kommentare?)[ -](?:feed|rss|on|for|zu)\b|(?:»|feed|rss)\W*(?:comments|kommentare)/i;
+  /(?:comments?|kommentare?)[ -](?:feed|rss|on|for|zu)\b|(?:»|feed|rss)\W{0,4}(?:comments|kommentare)/i;
 /** HTML §4.2.5.3: a delay, a separator, and an address with or without `url=` and quotes. */
-const REFRESH = /^\s*(\d+)[\d.]*[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))/is;
+const REFRESH = /^\s*(\d+)(?:\.[\d.]*)?[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))/is;
 
 function withoutFragment(href: string): string {
   const hash = href.indexOf("#");

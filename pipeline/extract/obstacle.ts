@@ -1,6 +1,6 @@
 import type { PageDocument } from "./document.ts";
 import { type Block, isLink } from "./layout.ts";
-import type { MainText } from "./main-text.ts";
+import type { MainText } from "./main-text/find.ts";
 import type { Declared } from "./meta.ts";
 import { partsOfTitle } from "./naming.ts";
 import { ARCHIVE_CLASSES, CHALLENGE, CONSENT, JAVASCRIPT, NOT_FOUND } from "./obstacle-signs.ts";

@@ -4,7 +4,7 @@ import { kindOf } from "./kind.ts";
 import { detectLanguage } from "./language.ts";
 import type { Block } from "./layout.ts";
 import { readAddresses } from "./links.ts";
-import { findMainText } from "./main-text.ts";
+import { findMainText } from "./main-text/find.ts";
 import { readDeclarations, readMetaTags } from "./meta.ts";
 import { findHeadline, readNaming } from "./naming.ts";
 import { findObstacle } from "./obstacle.ts";

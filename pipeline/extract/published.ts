@@ -1,8 +1,8 @@
 import { dateOfLine, findDate, MAX_LINE_LENGTH } from "./dates.ts";
-import type { Block } from "./layout.ts";
+import { type Block, isItem } from "./layout.ts";
+import type { Exclusions, Rule } from "./main-text/rules.ts";
 import type { Declared } from "./meta.ts";
 import type { Schema } from "./schema.ts";
-import type { Exclusions, Rule } from "./trimming.ts";
 import { wordList } from "./wording.ts";
 
 export type DateSources = {
@@ -57,7 +57,7 @@ function shownDates({ blocks, excluded, headline }: DateSources): (string | unde
     if (!block || (ELSEWHERE.includes(rule) && rule !== excluded[start])) return undefined;
     const { text, datetime, box } = block;
     // A date in a table or list of the main text is that of an event.
-    if (!rule && /^(?:td|th|li|dt|dd)$/.test(box.tag)) return undefined;
+    if (!rule && isItem(box)) return undefined;
     if (text.length > MAX_LINE_LENGTH) return DATELINE.exec(text)?.[0].slice(0, -80);
     if (CHANGED.test(text)) return undefined;
     if (rule === "byline" || rule === "filing") return datetime ?? text;

@@ -2,8 +2,8 @@ import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
 import { isDateLine } from "./dates.ts";
 import { type Block, isLink, isProse } from "./layout.ts";
-import type { MainText } from "./main-text.ts";
-import { stockPhrase } from "./phrases.ts";
+import type { MainText } from "./main-text/find.ts";
+import { stockPhrase } from "./main-text/phrases.ts";
 import { gist, wordsOf } from "./wording.ts";
 
 /** Twice the longest excerpt, so that cutting it again never meets this cut. */

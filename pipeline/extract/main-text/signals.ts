@@ -1,4 +1,4 @@
-import { anyOf } from "./wording.ts";
+import { anyOf } from "../wording.ts";
 
 /** A sign in the markup that an element is not main text. */
 export type Signal = {

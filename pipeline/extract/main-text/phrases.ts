@@ -1,5 +1,5 @@
-import type { Block } from "./layout.ts";
-import { anyOf, containing, starting, whole } from "./wording.ts";
+import type { Block } from "../layout.ts";
+import { anyOf, containing, starting, whole } from "../wording.ts";
 
 export type PhraseName = "label" | "filing" | "credit" | "pointer" | "notice";
 
@@ -39,7 +39,7 @@ const PHRASES: Phrase[] = [
     name: "credit",
     maxLength: 200,
     pattern: containing(anyOf`
-        © | \(c\) \d{4} | ^copyright\b | all rights reserved | alle rechte vorbehalten | powered by
+        © | \(c\) \d{4} | ^copyright\b | all rights reserved | alle rechte vorbehalten | proudly powered by | powered by \S+$
         (?:^|\()(?:fotos?|photos?|beitragsbild|bild(?:er|quelle|nachweis|rechte)?|titelbild|image|picture|grafik)(?: credits?)?:
         \bfotos?: | getty images | shutterstock`),
   },

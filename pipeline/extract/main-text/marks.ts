@@ -1,5 +1,5 @@
-import { isHidden } from "./flow.ts";
-import type { Box } from "./layout.ts";
+import { isHidden } from "../flow.ts";
+import type { Box } from "../layout.ts";
 import { CONTENT_CLASS, MISLEADING_CLASS, PART_OF_TEXT, SIGNALS, type Signal, type SignalName } from "./signals.ts";
 
 export type KnownSignal = Signal & { name: SignalName };
@@ -63,6 +63,8 @@ export function markOf(box: Box): Mark {
   let signal = BY_TAG.get(tag) ?? BY_ROLE.get(role);
   let content = tag === "article";
   const names = classes?.split(/\s+/) ?? [];
+  // WordPress adds a post's author, tags and categories to the classes of its box.
+  if (names.includes("hentry")) return { signal, content };
   if (id && !isNamedAfterTopic(box)) names.push(id);
   for (const name of names) {
     const mark = markOfName(name);

@@ -1,4 +1,4 @@
-import { type Box, type Layout, likeness, substance } from "./layout.ts";
+import { type Box, type Layout, likeness, substance } from "../layout.ts";
 import type { KnownSignal } from "./marks.ts";
 
 /** The text whose nearest signal is on boxes of one kind. Page builders spread a page over many such boxes. */
