@@ -1,4 +1,5 @@
 import { foldUmlauts, type Stemmer } from "./terms.ts";
+import { WORD_LIMIT } from "./words.ts";
 
 /** German compounds are split with the index's own words, so that no dictionary is needed. */
 
@@ -10,9 +11,11 @@ export const MIN_PART_LENGTH = 3;
 const SURE_LENGTH = 5;
 const MIN_REST_LENGTH = 4;
 const MIN_COMPOUND_LENGTH = 7;
+/** Bounds the work on a word that can be cut almost anywhere. */
+const MAX_RESTS = 6;
 
 export function mayBeCompound(word: string): boolean {
-  return word.length >= MIN_COMPOUND_LENGTH && /^[a-z]+$/.test(foldUmlauts(word));
+  return word.length >= MIN_COMPOUND_LENGTH && word.length <= WORD_LIMIT.length && /^[a-z]+$/.test(foldUmlauts(word));
 }
 
 function* cuts(text: string, stem: Stemmer, isKnown: IsKnown): Generator<Cut> {
@@ -34,7 +37,8 @@ export function partsOf(word: string, stem: Stemmer, isKnown: IsKnown): Set<stri
     for (const { head, tail, headText, tailText } of cuts(text, stem, isKnown)) {
       if (head && (tail || headText.length > SURE_LENGTH)) parts.add(head);
       if (tail && (head || (tailText.length >= SURE_LENGTH && headText.length >= MIN_REST_LENGTH))) parts.add(tail);
-      if (head && parts.has(head) && tailText.length >= MIN_COMPOUND_LENGTH) texts.add(tailText);
+      if (head && parts.has(head) && tailText.length >= MIN_COMPOUND_LENGTH && texts.size <= MAX_RESTS)
+        texts.add(tailText);
     }
   }
   parts.delete(stem(foldUmlauts(word)));

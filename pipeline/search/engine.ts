@@ -13,9 +13,9 @@ function spellingOf({ written, correction }: FoundWord): string {
   return /^\p{Lu}/u.test(written) ? correction.replace(/^./u, (letter) => letter.toUpperCase()) : correction;
 }
 
-function correctedQuery(text: string, query: Query, words: FoundWord[]): string | undefined {
+function correctedQuery({ text, words: typed }: Query, words: FoundWord[]): string | undefined {
   let corrected = text;
-  for (const { word, written, index } of query.words.toReversed()) {
+  for (const { word, written, index } of typed.toReversed()) {
     const found = words.find((other) => other.word === word && other.correction);
     if (found) corrected = corrected.slice(0, index) + spellingOf(found) + corrected.slice(index + written.length);
   }
@@ -54,7 +54,7 @@ export async function answer(index: Index, request: SearchRequest): Promise<Sear
   return {
     results: await Promise.all(pages.slice(offset, offset + limit).map(toResult)),
     total: pages.length,
-    corrected: correctedQuery(request.query, query, findings.words),
+    corrected: correctedQuery(query, findings.words),
     unknown: findings.named.size > 0 ? [] : needed.filter(({ match }) => match.pageCount === 0).map(spellingOf),
   };
 }

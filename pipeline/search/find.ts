@@ -95,7 +95,7 @@ export async function find(index: Index, query: Query, request: SearchRequest): 
   const texts = query.words.map(({ word }) => word);
   const scope = { index, language: evidentLanguage(texts) };
   const isPrefix = ({ index, written, quoted }: QueryWord): boolean =>
-    Boolean(request.typing) && !quoted && index + written.length === request.query.length;
+    Boolean(request.typing) && !quoted && index + written.length === query.text.length;
   const onlyStopWords = query.words.every(({ stop }) => stop);
 
   const [allowed, named, ...words] = await Promise.all([

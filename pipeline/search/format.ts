@@ -1,4 +1,5 @@
 import { foldUmlauts } from "./terms.ts";
+import type { SearchResult } from "./types.ts";
 
 /** The files of the index, as the build writes them and the search reads them. See docs/index-format.md. */
 
@@ -19,15 +20,9 @@ export type Manifest = {
 export type WordList = "beginnings" | "endings";
 export type Series = "terms" | WordList;
 
-export type StoredSite = { id: string; name: string; claimed: boolean; logo?: string };
-export type StoredPage = {
-  url: string;
+export type StoredPage = Omit<SearchResult, "title" | "excerpt" | "missing" | "moreFromSite"> & {
   title: string;
   excerpt: string;
-  machineWritten: boolean;
-  language: string;
-  date?: string;
-  site: StoredSite;
 };
 
 /** What filters need of a site. Its pages are ordered by language, which `languages` gives as runs. */

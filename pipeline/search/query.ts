@@ -15,6 +15,8 @@ export type QueryWord = {
 export type Filter = { kind: "site" | "lang" | "tag"; value: string; negated: boolean };
 
 export type Query = {
+  /** The text that the places of the words refer to. */
+  text: string;
   words: QueryWord[];
   /** Quoted passages of more than one word. */
   phrases: string[][];
@@ -30,8 +32,8 @@ const TOKEN = new RegExp(
 );
 
 export function parseQuery(input: string): Query {
-  const text = input.slice(0, QUERY_LIMIT.characters);
-  const query: Query = { words: [], phrases: [], excluded: [], filters: [] };
+  const text = input.slice(0, QUERY_LIMIT.characters).normalize("NFKC");
+  const query: Query = { text, words: [], phrases: [], excluded: [], filters: [] };
   let room: number = QUERY_LIMIT.words;
 
   for (const match of text.matchAll(TOKEN)) {

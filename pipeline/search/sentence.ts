@@ -21,7 +21,7 @@ export function emphasisOf({ word, written, index }: QueryWord, language: string
 
 const RELATED = { minLetters: 5, freeLetters: 4 };
 
-/** Stemmers keep "protestieren" and "Protest" apart. Such a word adds to a page's score, but is still missing. */
+/** Stemmers keep "demonstrieren" and "Demonstration" apart. Such a word adds to a page's score, but is still missing. */
 export async function addRelatedWords(index: Index, match: Match, word: string, language: string): Promise<void> {
   const stem = stemOf(word, language, index.stemmers);
   if (stem.length < RELATED.minLetters) return;

@@ -1,0 +1,123 @@
+import { describe, expect, test } from "vitest";
+import { engine, site } from "./fixture.ts";
+
+const filler = (count) => Array.from({ length: count }, (_, number) => `wort${number}`).join(" ");
+const numbered = (count, page) =>
+  Object.fromEntries(Array.from({ length: count }, (_, number) => [`p${number}`, page]));
+const hosts = (pages) => pages.map((page) => page.split("/")[0]).join("");
+
+describe("groups", () => {
+  test("a page with all the words beats any partial match, which names what it lacks", async () => {
+    const { ask } = await engine(
+      site("a.example", { p: { title: "Apfel", text: "Apfel Apfel Apfel" } }),
+      site("b.example", { p: `Apfel Birne ${filler(2000)}` }),
+    );
+    expect((await ask("Apfel Birne")).results).toMatchObject([
+      { url: "https://b.example/p", missing: [] },
+      { url: "https://a.example/p", missing: ["Birne"] },
+    ]);
+  });
+
+  test("partial matches are left out where enough pages have all the words", async () => {
+    const { ask } = await engine(site("a.example", { ...numbered(10, "Apfel Birne"), x: "Apfel" }));
+    expect((await ask("Apfel Birne")).total).toBe(10);
+  });
+
+  test("a site's name or host finds its start page first", async () => {
+    const { find } = await engine(
+      site("a.example", { p: { title: "Grüner Daumen", text: "Grüner Daumen b example" } }),
+      site("b.example", { p: "Grüner Daumen", "": "Willkommen" }, { name: "Grüner Daumen" }),
+    );
+    for (const query of ["gruener daumen", "b.example", "https://www.b.example/"]) {
+      expect((await find(query))[0]).toBe("b/");
+    }
+  });
+
+  test("a quoted phrase in the title or excerpt leads, and quoted words are required", async () => {
+    const { find } = await engine(
+      site("a.example", { p: { title: "Mühle, alte", text: "alte Mühle alte Mühle" } }),
+      site("b.example", { p: { excerpt: "Die alte Mühle steht.", text: filler(300) } }),
+      site("c.example", { p: "alte Brücke" }),
+    );
+    expect(await find("alte Mühle")).toEqual(["a/p", "b/p", "c/p"]);
+    expect(await find("„alte Mühle“")).toEqual(["b/p", "a/p"]);
+  });
+});
+
+describe("the score", () => {
+  test.each([
+    ["title", { p: { title: "Quitte", text: "eins zwei" } }],
+    ["headings", { p: { headings: ["Quitte"], text: "eins zwei" } }],
+    ["description", { p: { description: "Quitte", text: "eins zwei" } }],
+    ["address", { "quitte.html": "eins zwei" }],
+  ])("a word in the %s counts more than one in the text", async (_, pages) => {
+    const { find } = await engine(site("a.example", { p: "Quitte eins zwei" }), site("b.example", pages));
+    expect(hosts(await find("Quitte"))).toBe("ba");
+  });
+
+  test("links from other sites count a little, and a claim not at all", async () => {
+    const { find } = await engine(
+      site("a.example", { p: "Quitte" }, { linksTo: ["c.example", "a.example"] }),
+      site("b.example", { p: "Quitte" }, { claimed: true }),
+      site("c.example", { p: "Quitte" }),
+      site("d.example", { p: { title: "Quitte" } }),
+    );
+    expect(hosts(await find("Quitte"))).toBe("dcab");
+  });
+
+  test("stop words count in a short query, and capitals make one required", async () => {
+    const pages = { 1: "loop security", 2: "while loop", 3: "IT security" };
+    const { ask, find } = await engine(site("a.example", pages, { language: "en" }));
+    expect(await find("while loop")).toEqual(["a/2", "a/1"]);
+    expect((await ask("IT security")).results.map(({ missing }) => missing)).toEqual([[], ["IT"]]);
+    expect((await ask("loop's security doesn't")).results[0].missing).toEqual([]);
+  });
+});
+
+describe("a sentence", async () => {
+  const { ask, find } = await engine(
+    site("a.example", { p: "Mozart Salzburg" }, { language: "en" }),
+    site("b.example", { p: "Mozart Salzburg" }),
+    site("c.example", { 1: "Bauern heute", 2: "Bauern Demonstration", 3: "Wetter Traktor" }),
+  );
+
+  test("prefers pages in its language", async () => {
+    expect(hosts(await find("Wann war Mozart in Salzburg?"))).toBe("ba");
+    expect(hosts(await find("When was Mozart in Salzburg?"))).toBe("ab");
+  });
+
+  test("prefers a page with a related word", async () => {
+    expect(await find("Warum demonstrieren die Bauern?")).toEqual(["c/2", "c/1"]);
+  });
+
+  test("is corrected only where the correction fits the other words", async () => {
+    expect((await ask("Wo ist der Traktor der Leute?")).corrected).toBeUndefined();
+    expect((await ask("Wo ist der Trakror bei dem Wetter?")).corrected).toBe("Wo ist der Traktor bei dem Wetter?");
+  });
+});
+
+describe("variety and order", async () => {
+  const { ask, find } = await engine(
+    site("a.example", numbered(12, { title: "Quitte", date: "2020-01-01" })),
+    site("b.example", { p: { text: "Quitte", date: "2024-05-06" } }),
+    site("c.example", { p: "Quitte" }),
+  );
+
+  test("a site has two results before the others have had their turn", async () => {
+    expect(hosts(await find("Quitte"))).toBe("aabcaaaaaa");
+    expect((await ask("Quitte", { limit: 4 })).results.map(({ moreFromSite }) => moreFromSite)).toEqual([0, 10, 0, 0]);
+  });
+
+  test("nothing is held back within one site", async () => {
+    const { results, total } = await ask("Quitte", { site: "a.example" });
+    expect([total, results.some(({ moreFromSite }) => moreFromSite > 0)]).toEqual([12, false]);
+  });
+
+  test("further results go on where the first ten end", async () => {
+    expect(new Set([...(await find("Quitte")), ...(await find("Quitte", { offset: 10 }))]).size).toBe(14);
+  });
+
+  test("newest first puts pages without a date last", async () => {
+    expect(hosts(await find("Quitte", { order: "newest", limit: 20 }))).toBe(`b${"a".repeat(12)}c`);
+  });
+});
