@@ -15,6 +15,7 @@ const AUTHOR = "github-actions[bot]";
 const MARKER = /^<!-- findling:attention ([^>]*)-->/;
 // A body has at most 65,536 characters, and the marker takes a share of them.
 const MAX_TABLE_BYTES = 40_000;
+const MAX_ROWS = 200;
 const PER_PAGE = 100;
 const GONE = 410;
 
@@ -61,7 +62,10 @@ async function findIssue(api: Api): Promise<Issue | undefined> {
 }
 
 function compose({ notices, sites }: Attention, run: string | undefined): { body: string; keys: string[] } {
-  const rows = [["Site", "Concern", "Details"], ...sites.map(({ site, concern, message }) => [site, concern, message])];
+  const rows = [
+    ["Site", "Concern", "Details"],
+    ...sites.slice(0, MAX_ROWS).map(({ site, concern, message }) => [site, concern, message]),
+  ];
   const table = linesWithin(markdownTable({ rows, figures: () => false }), MAX_TABLE_BYTES);
   const shown = sites.slice(0, table.split("\n").length - 2);
   const keys = [...notices.map(({ key }) => key), ...shown.map(({ site, concern }) => `${site} ${concern}`)].map(

@@ -21,6 +21,10 @@ export function withDefaults(given: Answers, checkout: Checkout): Answers {
 export async function askForTheRest(given: Answers, checkout: Checkout, terminal: Terminal): Promise<Answers> {
   const answers = { ...given };
   using prompt = createInterface(terminal);
+  let isOpen = true;
+  prompt.on("close", () => {
+    isOpen = false;
+  });
   // Lines that are typed ahead or pasted wait here for their question.
   const lines = prompt[Symbol.asyncIterator]();
 
@@ -29,7 +33,7 @@ export async function askForTheRest(given: Answers, checkout: Checkout, terminal
     prompt.setPrompt(
       `${about.replace(/^the (.)/, (_, first) => first.toUpperCase())}${fallback ? ` [${fallback}]` : ""}: `,
     );
-    prompt.prompt();
+    if (isOpen) prompt.prompt();
     const line = await lines.next();
     if (line.done) throw new UserError("\nCancelled. Nothing was written.");
     const answer = line.value.trim() || fallback;

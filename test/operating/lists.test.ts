@@ -1,0 +1,114 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { type ListOptions, readWishes } from "../../pipeline/setup/lists/read.ts";
+import { temporaryFolder } from "../support/data.ts";
+
+async function read(file: string, content: string | Uint8Array, options: ListOptions = {}) {
+  const { wishes, passedOver } = await readWishes([join(temporaryFolder({ [file]: content }), file)], options);
+  return { sites: wishes.map(({ url, name, tags }) => [url.host, name, ...tags]), passedOver };
+}
+
+const CLUBS = [
+  ["garten.example", "Grün & Gut e.V.", "garten", "natur"],
+  ["chor.example", "Chor, gemischt", "musik"],
+];
+const CLEAN =
+  'name,url,tags\nGrün & Gut e.V.,garten.example,"Garten, Natur"\n"Chor, gemischt",https://chor.example/,Musik\n';
+const GERMAN =
+  "Verein;Adresse;Homepage;E-Mail;Kategorie\r\nGrün & Gut e.V.;Markt 1;garten.example;a@garten.example;Garten, Natur\r\nChor, gemischt;St.Georg;https://chor.example/;;Musik\r\n";
+
+describe("a spreadsheet", () => {
+  test.each([
+    ["clean.csv", CLEAN],
+    ["german.csv", GERMAN],
+    ["bom.csv", `\ufeff${CLEAN}`],
+    ["mac.csv", CLEAN.replaceAll("\n", "\r")],
+    ["declared.csv", `sep=;\n${GERMAN}`],
+    ["titled.csv", `Vereine, Stand 1.3.2026;;;;\n;;;;\n${GERMAN};;;;\n`],
+    ["decomposed.csv", CLEAN.normalize("NFD")],
+    ["unicode.txt", Buffer.from(`\ufeff${GERMAN.replaceAll(";", "\t")}`, "utf16le")],
+  ])("saved as %s gives the same sites", async (file, content) => {
+    expect(await read(file, content)).toEqual({ sites: CLUBS, passedOver: [] });
+  });
+
+  test("in another encoding is refused until that is named", async () => {
+    const bytes = Buffer.from(GERMAN, "latin1");
+    await expect(read("list.csv", bytes)).rejects.toThrow(/list\.csv:2: is not UTF-8.*--encoding/);
+    expect((await read("list.csv", bytes, { encoding: "windows-1252" })).sites).toEqual(CLUBS);
+  });
+
+  test("needs no header, and says which rows have no site", async () => {
+    const { sites, passedOver } = await read("list.csv", "Chor;chor.example\nSkatrunde;keine\n");
+    expect(sites).toEqual([["chor.example", "Chor"]]);
+    expect(passedOver).toMatchObject([{ line: 2, message: expect.stringContaining("Skatrunde") }]);
+  });
+
+  test("with two columns of addresses is not guessed at", async () => {
+    const table = "Name,Alt,Neu\nChor,alt.example,neu.example\n";
+    await expect(read("list.csv", table)).rejects.toThrow('columns 2 ("Alt") and 3 ("Neu") hold web addresses');
+    expect((await read("list.csv", table, { column: "neu" })).sites).toEqual([["neu.example", "Chor"]]);
+  });
+
+  test("names the lines of its faults", async () => {
+    await expect(read("l.csv", 'name,url\n"Zwei\nZeilen",a.example\nChor,chor example\n')).rejects.toThrow(
+      /l\.csv:4: "chor example"/,
+    );
+    await expect(read("l.csv", 'name,url\nA,a.example\n"Chor,b.example\nC,c.example\n')).rejects.toThrow(
+      /l\.csv:3: a quotation/,
+    );
+  });
+});
+
+describe("a text file", () => {
+  test("may have comments, headings, bullets, names and links", async () => {
+    const text = `# Vereine\nSport:\n- a.example # neu\n2. Chor e.V. – www.b.example\nhttps://c.example/ Die Imker\n* [Blog](https://d.example/)\n\ne.example, f.example\n<http://müller.example>\n`;
+    expect((await read("list.txt", text)).sites).toEqual([
+      ["a.example", undefined],
+      ["www.b.example", "Chor e.V."],
+      ["c.example", "Die Imker"],
+      ["d.example", "Blog"],
+      ["e.example", undefined],
+      ["f.example", undefined],
+      ["xn--mller-kva.example", undefined],
+    ]);
+  });
+
+  test.each([
+    "mein verein.example",
+    "anna@a.example",
+    "ftp://a.example",
+    "https://a.example:8443/",
+    "garten,example",
+    "www. a.example",
+  ])("is refused for the line %s", (line) =>
+    expect(read("list.txt", `a.example\n${line}\n`)).rejects.toThrow(/list\.txt:2: .*\nNothing was listed/),
+  );
+});
+
+describe("an OPML file", () => {
+  const opml = `<?xml version="1.0" encoding="ISO-8859-1"?>
+<opml version="1.0"><head><title>Feeds</title></head><body>
+<outline text="Garten"><outline text="Natur">
+  <outline title="Grün &amp; Gut e.V." xmlUrl="https://feeds.example/1" htmlUrl="https://garten.example/"/>
+</outline></outline>
+<outline text="Chor, gemischt" category="/Musik" xmlUrl="feed://chor.example/feed/"></outline>
+</body></opml>`;
+
+  test("gives sites, titles and folders, in the encoding that it declares", async () => {
+    expect((await read("feeds.xml", Buffer.from(opml, "latin1"))).sites).toEqual(CLUBS);
+  });
+
+  test("is refused when it is cut off or holds a bad address", async () => {
+    const ascii = opml.replace("ü", "u");
+    await expect(read("f.opml", ascii.slice(0, ascii.indexOf("</outline>")))).rejects.toThrow("ends before </opml>");
+    await expect(read("f.opml", ascii.replace("feed://chor.example", "no address"))).rejects.toThrow(/f\.opml:6: /);
+  });
+});
+
+test("a list that is missing, empty, too long or no text is refused", async () => {
+  await expect(readWishes(["vereine.csv"], {})).rejects.toThrow("vereine.csv: there is no such file");
+  await expect(read("list.txt", "\n")).rejects.toThrow("holds no web address");
+  await expect(read("list.txt", "a.example\n".repeat(10_001))).rejects.toThrow("at most 10,000 addresses");
+  await expect(read("list.txt", "#".repeat(5_000_001))).rejects.toThrow("over the limit of 5.0 MB");
+  await expect(read("list.xlsx", "PK")).rejects.toThrow("Save it as CSV");
+});
