@@ -1,5 +1,5 @@
-import { type CheerioAPI, load } from "cheerio/slim";
-import { DomHandler, type Element, isTag, isText } from "domhandler";
+import { type Cheerio, type CheerioAPI, load } from "cheerio/slim";
+import { type Document, DomHandler, type Element, isTag, isText } from "domhandler";
 import { decodeBuffer } from "encoding-sniffer";
 import { Parser } from "htmlparser2";
 import type { PageSource } from "./types.ts";
@@ -7,9 +7,13 @@ import { wordList } from "./wording.ts";
 
 /** A parsed page. Each selector walks the whole tree, so what every page is asked for is indexed during the parse. */
 export type PageDocument = {
+  /** Wraps an element of the page. */
   $: CheerioAPI;
+  root: Document;
   /** The elements of one tag name, in the order of the source. */
   all(tag: string): Element[];
+  /** Filters a flat list, since searching from the root is quadratic in the number of its children. */
+  select(selector: string): Cheerio<Element>;
   /** The elements that have an `itemprop` or `itemtype`. */
   microdata: Element[];
   /** The elements that a browser would make children of the head. */
@@ -18,12 +22,17 @@ export type PageDocument = {
 
 /** The parser's work per tag grows with the depth. Browsers flatten the tree at the same depth. */
 const MAX_DEPTH = 512;
+/** An element takes about a kilobyte of memory until the page is done. */
+const MAX_ELEMENTS = 200_000;
 /** Elements that mean something at any depth, and add none unless they are left open. */
 const NEVER_FLATTENED = wordList("a area base br frame iframe link meta script style textarea title");
 /** Without `template`: the parser cannot tell where a browser ends one, so nothing behind it is vouched for. */
 const HEAD_CONTENT = wordList("base basefont bgsound link meta noframes noscript script style title");
 const HEAD_PARENTS = wordList("html head");
 const BODY_STARTING_END_TAGS = wordList("body br html");
+
+/** Each call of `load` defines a class, which would undo the compiler's work on every page. */
+const $ = load("");
 
 function leavesScriptOpen(text: string): boolean {
   if (!text.includes("<!--")) return false;
@@ -33,6 +42,7 @@ function leavesScriptOpen(text: string): boolean {
 
 class IndexingHandler extends DomHandler {
   readonly byTag = new Map<string, Element[]>();
+  readonly elements: Element[] = [];
   readonly microdata: Element[] = [];
   readonly head = new Set<Element>();
   /** The insertion modes of the HTML standard, §13.2.6.4, which htmlparser2 does not follow. */
@@ -46,6 +56,8 @@ class IndexingHandler extends DomHandler {
     const mayBeInHead = this.#isAtHeadLevel();
     super.onopentag(name, attribs);
     const element = this.tagStack.at(-1) as Element;
+    if (this.elements.push(element) > MAX_ELEMENTS)
+      throw new RangeError(`The page has more than ${MAX_ELEMENTS} elements.`);
     const sameTag = this.byTag.get(name);
     if (sameTag) sameTag.push(element);
     else this.byTag.set(name, [element]);
@@ -63,6 +75,10 @@ class IndexingHandler extends DomHandler {
     // §13.2.5.27: behind "<!--<script" a browser reads past the next end tag, so what follows may be script still.
     if (this.#mode !== "in-body" && leavesScriptOpen(data)) this.#mode = "in-body";
     super.ontext(data);
+  }
+
+  override oncomment(): void {
+    // No rule reads comments, so they take no room in the tree.
   }
 
   /** Also told of the end tags that close nothing, which the parser keeps to itself. */
@@ -122,8 +138,15 @@ export function parseDocument(source: PageSource): PageDocument {
   const html = decodePage(source);
   const handler = new IndexingHandler();
   new FlatteningParser(html, handler).end(html);
-  const { root, byTag, microdata, head } = handler;
-  return { $: load(root), all: (tag) => byTag.get(tag) ?? [], microdata, head };
+  const { root, elements, byTag, microdata, head } = handler;
+  return {
+    $,
+    root,
+    all: (tag) => byTag.get(tag) ?? [],
+    select: (selector) => $(elements).filter(selector),
+    microdata,
+    head,
+  };
 }
 
 /** The text directly inside an element, such as a title or a script. */

@@ -125,7 +125,7 @@ function enter({ name, attribs }: Element, outer: Context, box: Box): Context {
   };
 }
 
-export function layOut({ $ }: PageDocument): Layout {
+export function layOut(document: PageDocument): Layout {
   const root = newBox("", {});
   const boxes = [root];
   const writer = new BlockWriter();
@@ -149,7 +149,7 @@ export function layOut({ $ }: PageDocument): Layout {
     else writer.endInline(name, box);
   };
   const top: Context = { box: root, level: 0, linked: false, nosnippet: false };
-  for (const node of $.root()[0]?.children ?? []) visit(node, top);
+  for (const node of document.root.children) visit(node, top);
   writer.endBlock();
 
   return { blocks: writer.blocks, boxes: spanBoxes(boxes, writer.blocks), root };

@@ -1,7 +1,7 @@
 import { eld } from "eld/extrasmall";
 
-/** The detector reads no further than this. */
-const SAMPLE_LENGTH = 400;
+/** A few lines are enough for the detector, whose cost grows with the sample. */
+const SAMPLE_LENGTH = 280;
 /** Below this, a few names or loan words mislead the detector more often than a template's `lang` is wrong. */
 const MIN_SAMPLE_LENGTH = 40;
 /** By how much the detected language has to outscore the declared one, on the detector's scale from 0 to 1. */
@@ -28,5 +28,8 @@ export function detectLanguage(passages: string[], declared = ""): string {
 function sampleOf(passages: string[]): string {
   const longest = passages.toSorted((a, b) => b.length - a.length).slice(0, 12);
   const share = SAMPLE_LENGTH / Math.min(longest.length, 4);
-  return longest.map((passage) => passage.slice(0, share)).join(" ");
+  return longest
+    .map((passage) => passage.slice(0, share))
+    .join(" ")
+    .slice(0, SAMPLE_LENGTH);
 }

@@ -8,6 +8,8 @@ export type Naming = {
   /** The `<title>` first, then the titles for social media. */
   titles: string[];
   isSiteName(text: string): boolean;
+  /** Weaker than `isSiteName`: "Gartenverein Nord" on garten.example. */
+  startsLikeDomain(text: string): boolean;
 };
 
 export const SEPARATOR = /( (?:[-–—·•⋆»«›‹/~*>ǀ]+|:+) | ?\| ?|: )/;
@@ -16,6 +18,7 @@ const PLACEHOLDER = whole(anyOf`
 const MAX_SOURCE_LENGTH = 1000;
 /** The logo is among the first blocks of a page. */
 const MASTHEAD_BLOCKS = 15;
+const MIN_DOMAIN_LENGTH = 4;
 /** The share of the title that a heading has to make up to be the same wording. */
 const MIN_OVERLAP = 0.3;
 /** A headline's score is its agreement with the title, from 0 to 1, plus `h1`, times whichever of the rest apply. */
@@ -36,7 +39,11 @@ export function readNaming({ $, all }: PageDocument, declared: Declared, blocks:
   const domain = asHostLabel(host.split(".").at(-2) ?? "");
   const names = new Set([...stated, host, host.split(".")[0] ?? "", domain].map(asHostLabel));
   names.delete("");
-  return { titles, isSiteName: (text) => names.has(asHostLabel(text)) };
+  return {
+    titles,
+    isSiteName: (text) => names.has(asHostLabel(text)),
+    startsLikeDomain: (text) => domain.length >= MIN_DOMAIN_LENGTH && asHostLabel(text).startsWith(domain),
+  };
 }
 
 function isLogo({ tag, attribs, start, end }: Box, host: string): boolean {

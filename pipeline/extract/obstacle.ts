@@ -40,12 +40,12 @@ function isStatement(block: Block): boolean {
 function isChallenge(evidence: Evidence): boolean {
   const { document, blocks, text } = evidence;
   if (text.length > MAX_LENGTH.wall || blocks.length > MAX_CHALLENGE_BLOCKS) return false;
-  if (document.$(CHALLENGE.vendorMarkup).length > 0) return true;
+  if (document.select(CHALLENGE.vendorMarkup).length > 0) return true;
   if (text.length > MAX_LENGTH.notice) return false;
   const signs = [
     namesOf(evidence).some((name) => CHALLENGE.heading.test(name)),
     text === "" || blocks.some((block) => CHALLENGE.wording.test(block.text)),
-    document.$(CHALLENGE.markup).length > 0,
+    document.select(CHALLENGE.markup).length > 0,
   ];
   return signs.filter(Boolean).length >= 2;
 }
@@ -76,12 +76,12 @@ function isArchive(evidence: Evidence): boolean {
   return isWordPress && !isOwnPage && (classes.includes("archive") || classes.includes("attachment"));
 }
 
-function needsJavaScript({ document: { $, all }, blocks, main, text }: Evidence): boolean {
+function needsJavaScript({ document: { $, all, select }, blocks, main, text }: Evidence): boolean {
   if (text.length > MAX_LENGTH.notice || all("frame").length > 0) return false;
   const isPlea = (block: Block): boolean => block.text.length <= MAX_LENGTH.apology && JAVASCRIPT.plea.test(block.text);
   const hasScript = all("script").some(({ attribs }) => !attribs.type?.includes("json"));
   const hasEmptyMount = (): boolean =>
-    $(JAVASCRIPT.mount)
+    select(JAVASCRIPT.mount)
       .slice(0, 1)
       .is((_, mount) => $(mount).text().trim() === "");
 

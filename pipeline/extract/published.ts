@@ -1,4 +1,4 @@
-import { dateOfLine, findDate, MAX_LINE_LENGTH } from "./dates.ts";
+import { dateOfLine, findDate, isDateLine, MAX_LINE_LENGTH } from "./dates.ts";
 import { type Block, isItem } from "./layout.ts";
 import type { Exclusions, Rule } from "./main-text/rules.ts";
 import type { Declared } from "./meta.ts";
@@ -52,12 +52,14 @@ function shownDates({ blocks, excluded, headline }: DateSources): (string | unde
   const start = headline >= 0 ? headline : excluded.indexOf(undefined);
   const end = excluded.lastIndexOf(undefined);
   const places = [...OFFSETS.start.map((offset) => start + offset), ...OFFSETS.end.map((offset) => end + offset)];
+  const isKeptDateLine = (index: number): boolean => !excluded[index] && isDateLine(blocks[index]?.text ?? "");
+  const hasCalendar = new Set(places.filter(isKeptDateLine)).size > 1;
   return places.map((index) => {
     const [block, rule] = [blocks[index], excluded[index]];
     if (!block || (ELSEWHERE.includes(rule) && rule !== excluded[start])) return undefined;
     const { text, datetime, box } = block;
-    // A date in a table or list of the main text is that of an event.
-    if (!rule && isItem(box)) return undefined;
+    // A date in a table, a list or a series in the main text is that of an event.
+    if (!rule && (isItem(box) || hasCalendar)) return undefined;
     if (text.length > MAX_LINE_LENGTH) return DATELINE.exec(text)?.[0].slice(0, -80);
     if (CHANGED.test(text)) return undefined;
     if (rule === "byline" || rule === "filing") return datetime ?? text;

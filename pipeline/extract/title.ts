@@ -49,7 +49,7 @@ function withoutSiteName(title: string, isStartPage: boolean, { naming, blocks, 
   const edges = [...blocks.slice(0, EDGE_BLOCKS), ...blocks.slice(-EDGE_BLOCKS)];
   const isAtEdge = edges.some((block) => block.text.includes(last) && (placeOf(block) ?? "content") !== "content");
   const isAppended = pieces.at(-2)?.includes("|") && last.length < withoutLast.length;
-  return isAtEdge || isAppended ? withoutLast : title;
+  return isAtEdge || isAppended || naming.startsLikeDomain(last) ? withoutLast : title;
 }
 
 /** The stretches of a title that could name the page. A colon sets off a site's name, or else joins two halves. */

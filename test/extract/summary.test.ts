@@ -7,6 +7,7 @@ describe("the title", () => {
   test.each([
     ["Rosen | Grüner Daumen", SITE_NAME, "", "Rosen"],
     ["Grüner Daumen: Rosen", SITE_NAME, "", "Rosen"],
+    ["Rosen | Gartenverein Nord", "", "", "Rosen"],
     ["Rosen - garten.example", "", "", "Rosen"],
     ["Rosen – Verein der Freunde", "", "<h1>Rosen</h1>", "Rosen"],
     ["Rosen – Verein der Freunde", "", "<header><h1>Verein der Freunde</h1></header><h2>Rosen</h2>", "Rosen"],
@@ -105,6 +106,7 @@ describe("the date", () => {
   test.each([
     "<p>Das Sommerfest ist am 3. Mai 2024.</p>",
     "<table><tr><td>03.05.2024</td><td>Sommerfest</td></tr></table>",
+    `${paragraphs("a")}<p>12.07.2024</p><p>Sommerfest</p><p>13.08.2024</p><p>Ausflug</p><div class="footer">`,
     "<p>Updated 3 May 2024</p>",
     '<meta property="article:published_time" content="2024-02-31">',
     '<div class="comments"><time datetime="2024-05-03">3 May 2024</time></div>',

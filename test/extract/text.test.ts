@@ -38,6 +38,12 @@ test("an article ends where its unmarked appendix begins", () => {
   expect(text).toBe(["Roses", prose("a"), prose("b"), prose("c")].join("\n"));
 });
 
+test("a class that names the page's subject is no signal", () => {
+  const box = '<div class="newsletter"><p>It comes monthly.</p></div>';
+  expect(page(`<h1>Newsletter</h1>${box}`).text).toBe("Newsletter\nIt comes monthly.");
+  expect(page(`<h1>Roses</h1>${box}<p>They bloom.</p>`).text).toBe("Roses\nThey bloom.");
+});
+
 test("the lead between the headline and the body belongs to the text", () => {
   const body = `<div class="article-body">${times(12, () => paragraphs("body"))}</div>`;
   const { text } = page(`<div><h1>Roses</h1><a href="/anna">Anna</a>${paragraphs("lead")}</div>${body}`);
@@ -71,6 +77,10 @@ test("a page nested 100,000 deep keeps its text, links and directives", () => {
 
 test("nesting that cannot be flattened is refused", () => {
   expect(() => page("<iframe>".repeat(5000))).toThrow(/nested more than/);
+});
+
+test("a page with more than 200,000 elements is refused", () => {
+  expect(() => page("<p>x".repeat(200_001))).toThrow(/more than 200000 elements/);
 });
 
 test("any soup of tags yields a title, and text without markup", async () => {

@@ -18,9 +18,13 @@ export function trimArticle(page: Survey, excluded: Exclusions): void {
   const isBody = (block: Block, index: number): boolean => !excluded[index] && isProse(block);
   const body = { start: blocks.findIndex(isBody), end: blocks.findLastIndex(isBody) + 1 };
 
+  // Several dates below the text are a calendar.
+  const hasCalendar =
+    blocks.filter(({ text }, index) => index >= body.end && !excluded[index] && isDateLine(text)).length > 1;
+
   blocks.forEach((block, index) => {
     if (excluded[index] || index === headline) return;
-    const isAtEdge = body.end > 0 && !holds(body, index) && !isItem(block.box);
+    const isAtEdge = body.end > 0 && (index < body.start || (index >= body.end && !hasCalendar)) && !isItem(block.box);
     if (isStrayLink(block, index, body, page)) excluded[index] = "links";
     else if (isAtEdge && (isDateLine(block.text) || block.box.tag === "time")) excluded[index] = "date-line";
   });

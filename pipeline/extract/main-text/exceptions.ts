@@ -1,4 +1,5 @@
 import { type Box, closest, holds, isProse, size } from "../layout.ts";
+import { gist, wordsOf } from "../wording.ts";
 import type { KnownSignal } from "./marks.ts";
 import { PRICE } from "./phrases.ts";
 import type { SignalName } from "./signals.ts";
@@ -27,7 +28,14 @@ export function applies({ name, trust, maxProse }: KnownSignal, box: Box, page: 
   if (EXCEPTIONS[name]?.(box, page)) return false;
   if (maxProse !== undefined && isMostlyProse(box, page, maxProse)) return false;
   const isFirm = trust <= FIRM || (name === "branding" && box.attribs.id === "header");
-  return isFirm || !(box.inCode || holds(box, page.headline));
+  return isFirm || !(box.inCode || holds(box, page.headline) || isSubject(box, page));
+}
+
+/** Right below the headline "Newsletter", a box with the class `newsletter` is what the page is about. */
+function isSubject({ start, attribs }: Box, { blocks, headline }: Survey): boolean {
+  if (start !== headline + 1) return false;
+  const subject = gist(blocks[headline]?.text ?? "");
+  return subject !== "" && wordsOf(`${attribs.id ?? ""} ${attribs.class ?? ""}`).includes(subject);
 }
 
 function isMostlyProse(box: Box, { length, prose }: Survey, atLeast: number): boolean {

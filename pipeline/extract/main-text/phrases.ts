@@ -39,7 +39,7 @@ const PHRASES: Phrase[] = [
     name: "credit",
     maxLength: 200,
     pattern: containing(anyOf`
-        © | \(c\) \d{4} | ^copyright\b | all rights reserved | alle rechte vorbehalten | proudly powered by | powered by \S+$
+        © | \(c\) \d{4} | copyright (?:by |\d{4}) | all rights reserved | alle rechte vorbehalten | proudly powered by | powered by \S+$
         (?:^|\()(?:fotos?|photos?|beitragsbild|bild(?:er|quelle|nachweis|rechte)?|titelbild|image|picture|grafik)(?: credits?)?:
         \bfotos?: | getty images | shutterstock`),
   },
