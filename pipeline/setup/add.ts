@@ -10,7 +10,7 @@ import { cannotWrite } from "../store/atomic.ts";
 import { homeFolderOf, isHostRoot } from "./boundary.ts";
 import type { Tools } from "./landing.ts";
 import type { Wish } from "./lists/wish.ts";
-import { type Found, findStart } from "./start-address.ts";
+import { type Found, findStart, type Search } from "./start-address.ts";
 import { yamlText } from "./yaml-text.ts";
 
 export type NewSite = { file: string; url: string; name?: string; tags: string[]; warnings: string[] };
@@ -18,9 +18,11 @@ export type NewSite = { file: string; url: string; name?: string; tags: string[]
 /** A wish that makes no new file. */
 export type Passed = { wish: Wish; kind: "known" | "refused" | "unreachable"; why: string };
 
+type Accepted = { wish: Wish; url: URL; warnings: string[] };
+
 export type AddOptions = { exact?: boolean; fetching?: Omit<Tools, "isRemoved">; onChecked?: () => void };
 
-const AT_ONCE = 100;
+const AT_ONCE = 300;
 const MAX_TAGS = 20;
 
 /** A host is shared where a listed site has a folder on it, or the list gives different names to its addresses. */
@@ -34,62 +36,80 @@ function sharedHosts({ sites }: Registry, wishes: Wish[]): Set<string> {
   return new Set([...withFolder.map(bareHost), ...withNames.map(([host]) => host)]);
 }
 
-export async function planAdditions(
+/** Returns what tells whether the registry already has a word on a site. */
+function obstacleFinder({ config, sites, removals }: Registry): (site: URL, wish: Wish) => Passed | undefined {
+  const scope = createScope(sites, removals);
+  const declined = createScope(
+    [],
+    config.declined.map((site) => ({ site })),
+  );
+  return (url, wish) => {
+    if (scope.isRemovedSite(url)) {
+      return { wish, kind: "refused", why: "it was removed, and a removal wins until its file is deleted." };
+    }
+    // A page of a listed folder is no reason to list what lies above that folder.
+    const listed = [scope.siteOf(url), scope.siteOf(wish.url)].find((site) => site && isWithin(new URL(site.url), url));
+    if (listed) return { wish, kind: "known", why: `is already listed as ${listed.url}, in ${listed.file}.` };
+    if (!declined.isRemovedSite(url)) return undefined;
+    return { wish, kind: "refused", why: `${url.href} is declined. Take it off "declined" in the config first.` };
+  };
+}
+
+function lookUp(
   registry: Registry,
   wishes: Wish[],
   { exact, fetching, onChecked }: AddOptions,
-): Promise<{ added: NewSite[]; passed: Passed[] }> {
-  const scope = createScope(registry.sites, registry.removals);
-  const declined = createScope(
-    [],
-    registry.config.declined.map((site) => ({ site })),
-  );
-  const listed = new Map(registry.sites.map((site) => [siteKey(new URL(site.url)), site]));
-  const shared = sharedHosts(registry, wishes);
-  const tools = fetching && { ...fetching, isRemoved: scope.isRemoved };
+): Promise<(Passed | Accepted)[]> {
+  const [obstacleTo, shared] = [obstacleFinder(registry), sharedHosts(registry, wishes)];
+  const tools = fetching && { ...fetching, isRemoved: createScope([], registry.removals).isRemoved };
+  const search: Search = { tools, exact, isShared: (url) => shared.has(bareHost(url)) };
+  const searches = new Map<string, Promise<Found>>();
 
-  function obstacleTo(url: URL, wish: Wish): Passed | undefined {
-    if (scope.isRemovedSite(url)) {
-      return { wish, kind: "refused", why: `${url.href} was removed. A removal wins until its file is deleted.` };
-    }
-    const holder = scope.siteOf(wish.url);
-    // A page of a listed folder is no reason to list what lies above that folder.
-    const site =
-      listed.get(siteKey(url)) ??
-      (holder &&
-      isWithin(new URL(holder.url), url) &&
-      !isWithin(url, wish.url) &&
-      !isHostRoot(homeFolderOf(wish.url) ?? wish.url)
-        ? holder
-        : undefined);
-    if (site) return { wish, kind: "known", why: `is already listed as ${site.url}, in ${site.file}.` };
-    if (!declined.isRemovedSite(url)) return undefined;
-    return { wish, kind: "refused", why: `${url.href} is declined. Take it off "declined" in the config first.` };
+  async function decide(wish: Wish): Promise<Passed | Accepted> {
+    const known = obstacleTo((!exact && homeFolderOf(wish.url)) || wish.url, wish);
+    if (known) return known;
+    const key = `${wish.kind} ${wish.typed}`;
+    const finding = searches.get(key) ?? findStart(wish, search);
+    searches.set(key, finding);
+    const found = await finding;
+    if (!found.url) return { wish, kind: found.isUnreachable ? "unreachable" : "refused", why: found.why };
+    return obstacleTo(found.url, wish) ?? { wish, ...found };
   }
 
-  const searches = new Map<string, Promise<Found>>();
-  const outcomes = await pLimit(AT_ONCE).map(
-    wishes,
-    async (wish): Promise<Passed | { wish: Wish; url: URL; warnings: string[] }> => {
-      try {
-        const known = obstacleTo((!exact && homeFolderOf(wish.url)) || wish.url, wish);
-        if (known) return known;
-        const key = `${wish.kind} ${wish.typed}`;
-        const search =
-          searches.get(key) ?? findStart(wish, { tools, exact, isShared: (url) => shared.has(bareHost(url)) });
-        searches.set(key, search);
-        const found = await search;
-        if (!found.url) return { wish, kind: found.isUnreachable ? "unreachable" : "refused", why: found.why };
-        return obstacleTo(found.url, wish) ?? { wish, ...found };
-      } finally {
-        onChecked?.();
-      }
-    },
-  );
+  return pLimit(AT_ONCE).map(wishes, (wish) => decide(wish).finally(onChecked));
+}
 
+function warnOfNesting({ sites }: Registry, added: Map<string, NewSite>): void {
+  const all = new Map<string, { url: string }>([
+    ...sites.map((site) => [siteKey(new URL(site.url)), site] as const),
+    ...added,
+  ]);
+  for (const [key, { url }] of all) {
+    const outer = enclosingSiteKeys(new URL(url)).find((other) => other !== key && all.has(other));
+    if (!outer) continue;
+    const inner = added.get(key);
+    if (inner)
+      inner.warnings.push(`it lies within ${all.get(outer)?.url}, and takes over the pages below its own path.`);
+    else added.get(outer)?.warnings.push(`it encloses the listed ${url}, which keeps its own pages.`);
+  }
+}
+
+export async function planAdditions(
+  registry: Registry,
+  wishes: Wish[],
+  options: AddOptions,
+): Promise<{ added: NewSite[]; passed: Passed[] }> {
   const ids = new Set(registry.sites.map(({ id }) => id.toLowerCase()));
   const [added, passed] = [new Map<string, NewSite>(), [] as Passed[]];
-  for (const outcome of outcomes) {
+
+  function freeFile(url: URL): string {
+    let id = siteId(url);
+    for (let number = 2; ids.has(id); number++) id = `${siteId(url)}-${number}`;
+    ids.add(id);
+    return join(registry.dataDir, "sites", `${id}.yaml`);
+  }
+
+  for (const outcome of await lookUp(registry, wishes, options)) {
     if ("why" in outcome) {
       passed.push(outcome);
       continue;
@@ -100,24 +120,9 @@ export async function planAdditions(
       twin.name ??= wish.name;
       twin.tags = [...new Set([...twin.tags, ...wish.tags])].slice(0, MAX_TAGS);
       passed.push({ wish, kind: "known", why: `is given more than once, and listed as ${twin.url}.` });
-      continue;
-    }
-    let id = siteId(url);
-    for (let number = 2; ids.has(id); number++) id = `${siteId(url)}-${number}`;
-    ids.add(id);
-    const file = join(registry.dataDir, "sites", `${id}.yaml`);
-    added.set(siteKey(url), { file, url: url.href, name: wish.name, tags: wish.tags, warnings });
+    } else added.set(siteKey(url), { file: freeFile(url), url: url.href, name: wish.name, tags: wish.tags, warnings });
   }
-
-  const all = new Map<string, { url: string }>([...listed, ...added]);
-  for (const [key, { url }] of all) {
-    const outerKey = enclosingSiteKeys(new URL(url)).find((other) => other !== key && all.has(other)) ?? "";
-    if (added.has(key) && outerKey)
-      added
-        .get(key)
-        ?.warnings.push(`it lies within ${all.get(outerKey)?.url}, and takes over the pages below its own path.`);
-    else added.get(outerKey)?.warnings.push(`it encloses the listed ${url}, which keeps its own pages.`);
-  }
+  warnOfNesting(registry, added);
   return { added: [...added.values()], passed };
 }
 

@@ -8,8 +8,9 @@ function onGitHub({ url, branch }: Config, repository: string): string[] {
   return [
     `At ${github}/settings/pages, set "Source" to "GitHub Actions".${domain}`,
     `In a fork only: enable the workflows at ${github}/actions, and "Issues" at ${github}/settings.`,
+    ...(["main", "master"].includes(branch) ? [] : [`Add ${branch} to "branches" in the files of .github/workflows/.`]),
     `Commit the data folder and push it to ${branch}. That publishes the site and starts the first crawl.`,
-    `At ${github}/settings/rules, require a pull request for ${branch} and for no other branch.`,
+    `At ${github}/settings/rules, protect ${branch}, and no other branch, as docs/review.md shows.`,
   ];
 }
 

@@ -59,41 +59,55 @@ async function confirm(landing: Landing, folder: URL | undefined, search: Search
   return hasStartPage || mustStay ? { ...start, url: folder } : { ...landing, url: own };
 }
 
+/** Why nothing can be listed for an address that led here. */
+function deadEnd(wish: Wish, landing: Landing): Found | undefined {
+  const { url, refusal, forwardedTo } = landing;
+  if (refusal?.reason === "removed") return { why: "it leads to an address that was removed." };
+  if (refusal?.reason === "address-refused") return { why: `${explain(refusal)}.` };
+  if (refusal && !hasAnswered(landing) && !wish.hasScheme) {
+    return {
+      why: `${explain(refusal)}. Check the spelling, or give it with https:// to list it anyway.`,
+      isUnreachable: true,
+    };
+  }
+  return forwardedTo && isProfile(url) ? { why: `it only forwards to ${url.href}.` } : undefined;
+}
+
+/** The folder that was entered, where a redirect within it, as from / to /wordpress/, must not narrow the site. */
+function enteredFolder(entry: URL, landing: Landing, isHome: boolean, { exact }: Search): URL | undefined {
+  const home = homeFolderOf(entry);
+  if (!home || isProfile(entry) || !isWithin(landing.url, home)) return undefined;
+  if (exact) return folderOf(entry);
+  return isHostRoot(home) || isHome ? (memberFolderOf(entry) ?? home) : undefined;
+}
+
 export async function findStart(wish: Wish, search: Search): Promise<Found> {
   const given = wish.kind === "feed" ? homeOfFeed(wish.url) : wish.url;
   if (!given) return { why: "it is a feed that does not tell whose it is. Give the site's own address." };
-  const landing = search.tools ? await landSomehow(given, search.tools) : { url: given };
-  const { refusal, forwardedTo } = landing;
-  if (refusal?.reason === "removed") return { url: folderOf(landing.url), warnings: [] };
-  if (refusal && !hasAnswered(landing) && (!wish.hasScheme || refusal.reason === "address-refused")) {
-    const advice =
-      refusal.reason === "address-refused" ? "" : " Check the spelling, or give it with https:// to list it anyway.";
-    return { why: `${explain(refusal)}.${advice}`, isUnreachable: true };
-  }
-  if (forwardedTo && isProfile(landing.url)) return { why: `it only forwards to ${landing.url.href}.` };
+  const landing: Landing = search.tools ? await landSomehow(given, search.tools) : { url: given };
+  const ended = deadEnd(wish, landing);
+  if (ended) return ended;
 
-  // A redirect within the site, as from / to /wordpress/, does not narrow it.
-  const asked = new URL(landing.url.origin + given.pathname + given.search);
-  const entry = forwardedTo ? new URL(landing.url.origin + forwardedTo.pathname + forwardedTo.search) : asked;
-  const entered = homeFolderOf(entry);
+  const { forwardedTo } = landing;
+  const { pathname, search: query } = forwardedTo ?? given;
+  const entry = new URL(landing.url.origin + pathname + query);
+  // Where a whole domain forwards to, or what a feed reader calls the site, is a start page and no deep link.
   const isHome = wish.kind !== undefined || (forwardedTo !== undefined && homeFolderOf(given)?.pathname === "/");
-  const staysWithin = entered && (isHostRoot(entered) || isHome || search.exact) && isWithin(landing.url, entered);
-  const kept = staysWithin && (search.exact ? folderOf(entry) : (memberFolderOf(entry) ?? entered));
-  const start =
-    kept && !isProfile(entry)
-      ? { ...landing, url: kept }
-      : await confirm(landing, chooseFolder(landing, isHome, search), search);
+  const entered = enteredFolder(entry, landing, isHome, search);
+  const start = entered
+    ? { ...landing, url: entered }
+    : await confirm(landing, chooseFolder(landing, isHome, search), search);
   if (!start)
     return { why: `${landing.url.href} is a single page on a host of others, and a site is a host or a folder.` };
 
-  const { url } = start;
+  const { url, refusal } = start;
   const isWidened = !isWithin(url, homeFolderOf(entry) ?? entry) && !memberFolderOf(url);
   const warnings = [
     forwardedTo && `${bareHost(given)} forwards to it.`,
     isWidened &&
       `${wish.typed} was taken for a page of it. If its other pages are someone else's, list the folder with --exact instead.`,
     wish.hasScheme && given.protocol === "https:" && url.protocol === "http:" && "it does not answer over https.",
-    start.refusal && warningFor(start.refusal),
+    refusal && warningFor(refusal),
   ];
   return { url, warnings: warnings.filter((warning) => typeof warning === "string") };
 }

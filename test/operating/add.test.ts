@@ -179,6 +179,11 @@ test("listed, nested, removed and declined sites are told apart, and only new on
   expect(web.log.filter(({ address }) => /^(gone|no)\./.test(address))).toEqual([]);
 });
 
+test("a removed page is not asked for, and gives no file its name", async () => {
+  const { urls, web } = await add(["a.example/erika/"], HOME, { "removals/r.yaml": "page: a.example/erika" });
+  expect([urls, web.log]).toEqual([[], []]);
+});
+
 test("when one file cannot be written, none stays", async () => {
   const { added, registry } = await add(["a.example", "b.example"], { ...HOME, "b.example/": linking() });
   mkdirSync(added[1].file, { recursive: true });

@@ -43,6 +43,14 @@ describe("a spreadsheet", () => {
     expect(passedOver).toMatchObject([{ line: 2, message: expect.stringContaining("Skatrunde") }]);
   });
 
+  test("takes no other column for the name", async () => {
+    expect((await read("list.csv", "url,tags\na.example,chor\n")).sites).toEqual([["a.example", undefined, "chor"]]);
+    expect(await read("list.csv", "url,Kontakt\na.example,Anna\n")).toMatchObject({
+      sites: [["a.example", undefined]],
+      passedOver: [{ message: expect.stringContaining('no column is headed "name"') }],
+    });
+  });
+
   test("with two columns of addresses is not guessed at", async () => {
     const table = "Name,Alt,Neu\nChor,alt.example,neu.example\n";
     await expect(read("list.csv", table)).rejects.toThrow('columns 2 ("Alt") and 3 ("Neu") hold web addresses');
@@ -61,7 +69,7 @@ describe("a spreadsheet", () => {
 
 describe("a text file", () => {
   test("may have comments, headings, bullets, names and links", async () => {
-    const text = `# Vereine\nSport:\n- a.example # neu\n2. Chor e.V. – www.b.example\nhttps://c.example/ Die Imker\n* [Blog](https://d.example/)\n\ne.example, f.example\n<http://müller.example>\n`;
+    const text = `# Vereine\nLinks:\n- a.example # neu\n2. Chor e.V. – www.b.example\nhttps://c.example/ Die Imker\n* [Blog](https://d.example/)\n\ne.example, f.example\n<http://müller.example>\n`;
     expect((await read("list.txt", text)).sites).toEqual([
       ["a.example", undefined],
       ["www.b.example", "Chor e.V."],

@@ -111,8 +111,9 @@ function addressColumn(header: Line | undefined, body: Line[], wanted: string | 
 
 /** Whether a file that is not named .csv is a table all the same. */
 export function hasTableHeader(source: string): boolean {
-  const lines = split(source, delimiterOf(source), true);
-  return columnsFor(HEADINGS.address, headerOf(lines, undefined)?.cells ?? []).length > 0;
+  const headings = headerOf(split(source, delimiterOf(source), true), undefined)?.cells ?? [];
+  const isTextHeading = headings.length === 1 && headings[0]?.endsWith(":");
+  return !isTextHeading && columnsFor(HEADINGS.address, headings).length > 0;
 }
 
 export function parseCsvList(source: string, wantedColumn?: string): Rows {
@@ -135,11 +136,14 @@ export function parseCsvList(source: string, wantedColumn?: string): Rows {
   if (typeof column !== "number") return { ...result, problems: [column] };
 
   // Without a header, only a table of two columns leaves no doubt about the name.
-  const isPairs = column < 2 && body.every(({ cells }) => !cells.slice(2).some(Boolean));
+  const isPairs =
+    !header &&
+    column < 2 &&
+    body.every(({ cells }) => !cells.slice(2).some(Boolean) && !cells[1 - column]?.includes("@"));
   const [nameColumn = isPairs ? 1 - column : -1] = columnsFor(HEADINGS.name, header?.cells ?? []);
   const tagColumns = columnsFor(HEADINGS.tags, header?.cells ?? []);
-  if (!header && !isPairs) {
-    result.passedOver.push({ message: 'only the addresses are taken, since no header says "url", "name" and "tags".' });
+  if (nameColumn < 0 && body.some(({ cells }) => cells.filter(Boolean).length > 1 + tagColumns.length)) {
+    result.passedOver.push({ line: header?.line, message: 'no column is headed "name", so no names are taken.' });
   }
   for (const { line, cells } of body) {
     const address = cells[column] ?? "";
