@@ -36,6 +36,8 @@ export type SiteRun = {
   records: Records;
   frontier: Frontier;
   health: Health;
+  /** The registry's rules as they were last applied to the records. */
+  rules: Rules;
   privileges: Privileges;
   summaries?: SiteSummaries;
   needsRebuild: (visit: Visit) => boolean;

@@ -82,7 +82,9 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   const states = new Map<string, SiteState>(selected.map(({ id }) => [id, store.summary(id).state]));
   const busy = new Set<string>();
   function erase(): void {
-    const own = selected.length === registry.sites.length ? store.ids() : store.ids().filter((id) => states.has(id));
+    // Whoever changed the registry meanwhile found the lock taken, and counts on this crawl to erase everywhere.
+    const isAboutAll = selected.length === registry.sites.length || live.current().registry !== registry;
+    const own = isAboutAll ? store.ids() : store.ids().filter((id) => states.has(id));
     eraseForbidden(
       live.current().registry,
       store,
@@ -149,7 +151,7 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
     async (own) => ({ own, wasTried: !signal.aborted, results: await Promise.all(own.map(crawlOne)) }),
   );
   if (failure) throw failure.error;
-  live.refresh();
+  live.refresh("every file");
   erase();
 
   requireNetwork(

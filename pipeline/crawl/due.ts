@@ -6,18 +6,21 @@ import { excerptLimitOf } from "../store/restrict.ts";
 import type { Visit } from "../store/types.ts";
 import type { Gate } from "./gate.ts";
 import type { Records } from "./records.ts";
+import { effectOfCanonical } from "./twins.ts";
 
 export type RebuildFacts = { gate: Gate; records: Records; privileges: Privileges };
 
 /** A record that was skipped for another page, or indexed in spite of one, depends on how that page fares. */
-function twinHasChanged({ entry, skipped, twinOf, canonical, fingerprint }: Visit, records: Records): boolean {
-  if (entry) {
-    const named = canonical ? records.at(canonical) : undefined;
-    return named?.entry !== undefined && named.canonical === undefined;
+function twinHasChanged({ url, entry, skipped, twinOf, canonical, fingerprint }: Visit, records: Records): boolean {
+  if (canonical && (entry || skipped === "canonical")) {
+    // A full site may have given up the canonical page, and must not take it in again for this one's sake.
+    if (!records.at(canonical)) return false;
+    const effect = effectOfCanonical(canonical, [records.keyOf(url)], records);
+    return effect.skipped !== skipped || effect.twinOf !== twinOf;
   }
-  if (!twinOf || skipped === "redirect") return false;
+  if (!twinOf || skipped !== "duplicate") return false;
   const original = records.at(twinOf);
-  return !original?.entry || (skipped === "duplicate" && original.fingerprint !== fingerprint);
+  return !original?.entry || original.fingerprint !== fingerprint;
 }
 
 /** A 304 would not bring what the record lacks. */

@@ -1,5 +1,6 @@
 /** Which page of a site to ask for next, and which to give up when the site is full. */
 import { isoTime } from "../net/clock.ts";
+import { shortHash } from "../policy/hash.ts";
 import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import { shapeOf } from "../policy/traps.ts";
 import type { Site } from "../registry/registry.ts";
@@ -10,6 +11,9 @@ import type { Records } from "./records.ts";
 export type Frontier = {
   /** Pages that were never read come first, the most important of them first; then those that have waited longest. */
   next: () => string | undefined;
+  /** The spelling to request for a page, and the one that links use. */
+  addressOf: (address: string) => string;
+  linkedAs: (address: string) => string;
   /** Whether this page is still to be asked for in this run. */
   wants: (address: string) => boolean;
   begin: (address: string) => void;
@@ -18,8 +22,8 @@ export type Frontier = {
   /** Stores a record and takes in what it links to. */
   record: (visit: Visit) => void;
   depthOf: (address: string) => number;
-  /** Brings the site down to its page limit, and notes the listed dates that this run has acted on. */
-  settle: () => void;
+  /** Brings the site down to its page limit, and notes the listed dates that were acted on. Returns `pendingNews`. */
+  settle: () => string[];
   /** Addresses that were known and not asked for. */
   passedOver: () => SkipCounts;
   remaining: () => number;
@@ -31,16 +35,21 @@ export type FrontierOptions = {
   now: number;
   /** When the site was last crawled to its end. */
   completed?: string;
+  pendingNews?: string[];
   isDue: (visit: Visit, listedTime: number) => boolean;
   needsRebuild: (visit: Visit) => boolean;
 };
 
 const CALENDAR_SHEETS = 10;
-const BARREN: SkipReason[] = ["duplicate", "empty", "soft-404"];
+const BARREN: SkipReason[] = ["duplicate", "soft-404"];
 const BARREN_RUN = 8;
 const MAX_ATTEMPTS = 2;
+// GitHub takes no file over 100 MB, and one site's file must not stop the others from being pushed.
+const MAX_BYTES = 60e6;
 
-export function createFrontier({ site, records, now, completed, isDue, needsRebuild }: FrontierOptions): Frontier {
+export function createFrontier(options: FrontierOptions): Frontier {
+  const { site, records, now, completed, isDue, needsRebuild } = options;
+  const pending = new Set(options.pendingNews);
   const graph = createGraph(site.url, records, now);
   const attempts = new Map<string, number>();
   const retries = new Set<string>();
@@ -51,7 +60,10 @@ export function createFrontier({ site, records, now, completed, isDue, needsRebu
   const yields = new Map<string, { fruitful: number; barren: number }>();
   const shapes = new Map<Node, string>();
   // Pages that give no entry cost the site requests too, so they have a limit of their own.
-  const isFull = (): boolean => records.indexed() >= site.maxPages || records.skipped() >= 2 * site.maxPages + 50;
+  const isFull = (): boolean =>
+    records.bytes() >= 0.95 * MAX_BYTES ||
+    records.indexed() >= site.maxPages ||
+    records.skipped() >= 2 * site.maxPages + 50;
   let newsAllowance = Math.min(site.maxPages - 1, Math.max(3, Math.ceil(site.maxPages / 4)));
   let sheets = 0;
   let due: string[] = [];
@@ -84,7 +96,8 @@ export function createFrontier({ site, records, now, completed, isDue, needsRebu
   for (const node of graph.nodes.values()) {
     if (records.get(node.key)) continue;
     unread.add(node);
-    if (completed && node.time > Date.parse(completed) && node.time <= now) news.add(node);
+    const isNewlyListed = completed !== undefined && node.time > Date.parse(completed) && node.time <= now;
+    if (isNewlyListed || (pending.size > 0 && pending.has(shortHash(node.key)))) news.add(node);
   }
 
   function best(candidates: Set<Node>): Node | undefined {
@@ -118,13 +131,21 @@ export function createFrontier({ site, records, now, completed, isDue, needsRebu
   /** The last is the first to be asked for. */
   function dueKeys(): string[] {
     const waiting = [...records.pages().filter(([key]) => wants(key) && !retries.has(key))];
-    waiting.sort(([, a], [, b]) => Date.parse(b.checked) - Date.parse(a.checked));
+    const isFailing = ({ failingSince }: Visit): number => Number(failingSince !== undefined);
+    waiting.sort(([, a], [, b]) => isFailing(b) - isFailing(a) || Date.parse(b.checked) - Date.parse(a.checked));
     return waiting.length > 0 ? waiting.map(([key]) => key) : [...retries].filter(wants).reverse();
   }
 
+  /** The spelling that last answered saves the redirects that led to it. */
+  function addressOf(key: string): string | undefined {
+    const visit = records.get(key);
+    const hasAnswered = visit?.extractor !== undefined && !visit.failingSince;
+    return hasAnswered ? visit.url : (graph.nodes.get(key)?.url ?? visit?.url);
+  }
+
   function trim(): void {
-    const excess = records.indexed() - site.maxPages;
-    if (excess <= 0) return;
+    const isOver = (): boolean => records.indexed() > site.maxPages || records.bytes() > MAX_BYTES;
+    if (!isOver()) return;
     const ranked = [...records.pages()].flatMap(([, visit]) => {
       if (!visit.entry) return [];
       const node = graph.nodeOf(visit.url);
@@ -132,7 +153,8 @@ export function createFrontier({ site, records, now, completed, isDue, needsRebu
       const published = Date.parse(visit.announced ?? visit.entry.date ?? "") || 0;
       return [{ visit, node, cost: isNews ? -1000 : graph.cost(node, published) }];
     });
-    for (const { visit, node } of ranked.sort((a, b) => b.cost - a.cost).slice(0, excess)) {
+    for (const { visit, node } of ranked.sort((a, b) => b.cost - a.cost)) {
+      if (!isOver()) break;
       records.drop(visit);
       evicted.add(node);
     }
@@ -143,11 +165,10 @@ export function createFrontier({ site, records, now, completed, isDue, needsRebu
       const fresh = nextUnread();
       if (fresh) return fresh.url;
       const key = nextDue();
-      if (key === undefined) return undefined;
-      const visit = records.get(key);
-      // The spelling that a page was stored under may be what fails.
-      return visit && !visit.failingSince ? visit.url : (graph.nodes.get(key)?.url ?? visit?.url);
+      return key === undefined ? undefined : addressOf(key);
     },
+    addressOf: (address) => addressOf(records.keyOf(address)) ?? address,
+    linkedAs: (address) => graph.nodeOf(address).url,
     wants: (address) => wants(records.keyOf(address)),
     begin(address) {
       const node = graph.nodeOf(address);
@@ -179,6 +200,8 @@ export function createFrontier({ site, records, now, completed, isDue, needsRebu
         const [visit, time] = [records.get(key), graph.nodes.get(key)?.time];
         if (visit && time && !visit.failingSince) visit.listed = time;
       }
+      const unanswered = [...announced].filter((key) => !records.get(key));
+      return [...unanswered, ...news.values().map(({ key }) => key)].slice(0, site.maxPages).map(shortHash);
     },
     passedOver() {
       const counts: SkipCounts = {};

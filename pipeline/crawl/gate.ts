@@ -22,7 +22,10 @@ export type Gate = {
   admitListing: (url: URL) => Promise<Ruling>;
   /** For stored addresses, which stay while their origin's robots.txt cannot be read. */
   keep: (address: string) => Ruling;
-  sift: (links: string[]) => Promise<Sifted>;
+  /** The addresses of a listing do not use up the room for links; they have a limit of their own. */
+  sift: (links: string[], source?: "listing") => Promise<Sifted>;
+  /** The start page answers at this origin, so its robots.txt holds for links that name another and redirect there. */
+  settleAt: (home: URL) => void;
   inForce: (prohibition: string) => boolean;
   /** robots.txt rules out a summary of this page. */
   reservesAi: (url: URL) => boolean;
@@ -53,7 +56,8 @@ export function createGate({ site, scope, client, meter }: GateOptions): Gate {
   const prohibitions = new Set<string>();
   const decided = new Map<string, string | Ruling>();
   const limit = `limit-${site.maxPages}`;
-  const maxAddresses = 10 * site.maxPages + 5000;
+  let room = 10 * site.maxPages + 5000;
+  let home = root.origin;
   let siteScope: SiteScope = scope.of(site);
 
   // A prohibition's name says which origin's robots.txt has to be read to tell whether it is still in force.
@@ -70,6 +74,13 @@ export function createGate({ site, scope, client, meter }: GateOptions): Gate {
   }
 
   function byRobots(url: URL): Ruling {
+    const ruling = byOwnRobots(url);
+    if (!ruling.allowed || home === root.origin || home === url.origin) return ruling;
+    const atHome = byOwnRobots(new URL(home + url.href.slice(url.origin.length)));
+    return atHome.allowed || isTemporary(atHome.reason) ? ruling : atHome;
+  }
+
+  function byOwnRobots(url: URL): Ruling {
     const file = files.get(url.origin) ?? refuse("robots-unavailable");
     const ruling: Ruling = file.allowed ? file.rules.mayIndex(url) : { ...file, prohibition: "unread" };
     return ruling.allowed || !ruling.prohibition
@@ -93,17 +104,19 @@ export function createGate({ site, scope, client, meter }: GateOptions): Gate {
     return elsewhere ? decide(root.origin + link.slice(url.origin.length)) : ruling;
   }
 
-  async function sift(links: string[]): Promise<Sifted> {
+  async function sift(links: string[], source?: "listing"): Promise<Sifted> {
     const kept: Sifted["kept"] = [];
     const [hiddenBy, offSite] = [new Set<string>(), [] as string[]];
     for (const link of links) {
       let decision = decided.get(link);
-      if (decision === undefined && decided.size >= maxAddresses) {
+      if (decision === undefined && room <= 0 && !source) {
         hiddenBy.add(limit);
       } else if (decision === undefined) {
         if (decided.size % SLICE === SLICE - 1) await breathe();
         decision = await decide(link);
         decided.set(link, decision);
+        // A long address counts for several, so that the room also bounds the bytes.
+        if (!source) room -= Math.ceil(link.length / 250);
       }
       const refusal = typeof decision === "object" && !decision.allowed ? decision : undefined;
       if (refusal?.prohibition) hiddenBy.add(refusal.prohibition);
@@ -117,6 +130,10 @@ export function createGate({ site, scope, client, meter }: GateOptions): Gate {
     robots,
     sift,
     limit,
+    settleAt({ origin }) {
+      if (origin !== home) decided.clear();
+      home = origin;
+    },
     async prepare(visits) {
       const named = new Set<string>();
       for (const { url, links, hiddenBy = [], listings = [] } of visits) {

@@ -6,7 +6,12 @@ import type { Concern, StoredSite, Visit } from "../store/types.ts";
 import { isUnreached } from "./gate.ts";
 
 /** A failure of the site as a whole. */
-export type Trouble = { concern: Extract<Concern, "blocked" | "moved" | "failing">; refusal: Refusal; message: string };
+export type Trouble = {
+  concern: Extract<Concern, "blocked" | "moved" | "failing">;
+  refusal: Refusal;
+  message: string;
+  movedTo?: string;
+};
 
 export type Health = {
   /** The keys of the pages that answered. */
@@ -15,6 +20,8 @@ export type Health = {
   listingFailures: SkipCounts;
   succeed: (key: string) => void;
   fail: (key: string, url: string, refusal: Refusal) => void;
+  /** So many of the last requests have failed that the site itself may be down. */
+  isInDoubt: (atEnd: boolean) => boolean;
   /** Set once the site is to be left alone for this run. */
   trouble?: Trouble;
 };
@@ -39,14 +46,15 @@ export function createHealth(): Health {
       streak = [];
     },
     fail(key, url, refusal) {
-      // A page that failed before says nothing new about the site.
-      if (!health.failures.has(key)) streak.push(refusal);
       health.failures.set(key, { url, refusal });
-      const challenges = streak.filter(({ reason }) => reason === "challenge").length;
-      if (streak.length >= MAX_FAILURES_IN_A_ROW || challenges >= MAX_CHALLENGES_IN_A_ROW) {
-        health.trouble = troubleOf(refusal, `${streak.length} pages in a row`);
+      streak.push(refusal);
+      if (streak.filter(({ reason }) => reason === "challenge").length >= MAX_CHALLENGES_IN_A_ROW) {
+        health.trouble = troubleOf(refusal, `${MAX_CHALLENGES_IN_A_ROW} pages in a row`);
       }
     },
+    isInDoubt: (atEnd) =>
+      streak.length >= MAX_FAILURES_IN_A_ROW ||
+      (atEnd && streak.length > 1 && streak.every(({ reason }) => isUnreached(reason))),
   };
   return health;
 }

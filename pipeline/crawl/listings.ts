@@ -23,15 +23,18 @@ const OF_ARCHIVES = /(?<![a-z])(taxonomies|users|author|post_tag|category|attach
 
 export function createListings(context: SiteRun): Listings {
   const { run, site, gate, records, frontier, health, meter, needsRebuild } = context;
+  const limit = 4 * site.maxPages + 200;
   const asked: Record<Kind, Set<string>> = { sitemap: new Set(), feed: new Set() };
 
   async function parse(answer: Answer, base: Visit): Promise<Visit | Refusal> {
     const verdict = judgeStatus(answer.status);
     if (!verdict.allowed) return verdict;
-    const limit = 4 * site.maxPages + 200;
     const read = await run.reader.listing({ bytes: answer.body, url: answer.url.href, site: site.url, limit });
     if (!read.allowed) return read;
-    const { kept, hiddenBy } = await gate.sift(read.pages.map(({ url }) => url));
+    const { kept, hiddenBy } = await gate.sift(
+      read.pages.map(({ url }) => url),
+      "listing",
+    );
     const children: string[] = [];
     for (const { url } of read.sitemaps.filter((child) => !OF_ARCHIVES.test(child.url)).slice(0, MOST.sitemap)) {
       const ruling = await gate.admitListing(new URL(url));
@@ -82,6 +85,21 @@ export function createListings(context: SiteRun): Listings {
     return known !== undefined;
   }
 
+  /** The limit holds for all of a site's listings together. */
+  function keepNewest(): void {
+    const all = [...records.listings.values()].flatMap((visit) =>
+      visit.links.map((link, index) => ({ visit, link, time: visit.dates?.[index] ?? 0 })),
+    );
+    if (all.length <= limit) return;
+    const kept = Map.groupBy(all.sort((a, b) => b.time - a.time).slice(0, limit), ({ visit }) => visit);
+    for (const visit of [...records.listings.values()]) {
+      const own = kept.get(visit) ?? [];
+      if (own.length === visit.links.length) continue;
+      const hiddenBy = [...new Set([...(visit.hiddenBy ?? []), gate.limit])];
+      records.put({ ...visit, links: own.map(({ link }) => link), dates: own.map(({ time }) => time), hiddenBy });
+    }
+  }
+
   async function readFeedsOf(address: string): Promise<void> {
     for (const feed of records.at(address)?.listings ?? []) await read(feed, "feed");
   }
@@ -106,6 +124,7 @@ export function createListings(context: SiteRun): Listings {
       for (const visit of [...records.listings.values()]) {
         if (!asked.sitemap.has(visit.url) && !asked.feed.has(visit.url)) records.drop(visit);
       }
+      keepNewest();
     },
   };
 }

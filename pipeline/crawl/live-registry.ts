@@ -8,13 +8,19 @@ import { type Rules, rulesOf } from "../store/erase.ts";
 /** `sites` leaves out those that are removed. */
 export type Snapshot = { registry: Registry; rules: Rules; sites: Map<string, Site> };
 
-export type LiveRegistry = { current: () => Snapshot /** Whether anything had changed. */; refresh: () => boolean };
+export type LiveRegistry = {
+  current: () => Snapshot;
+  /** Whether anything had changed. New and deleted files are noticed at once, and edits at every tenth call. */
+  refresh: (depth?: "every file") => boolean;
+};
+
+const CALLS_PER_FULL_LOOK = 10;
 
 export function watchRegistry(first: Registry, now: number): LiveRegistry {
-  const stamp = (): string =>
-    ["removals", "sites"]
-      .map((folder) => statSync(join(first.dataDir, folder), { throwIfNoEntry: false })?.mtimeMs)
-      .join();
+  const folders = ["removals", "sites"].map((folder) => join(first.dataDir, folder));
+  const stamp = (paths: string[]): string =>
+    paths.map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs).join();
+  const files = (): string[] => [...snapshot.registry.removals, ...snapshot.registry.sites].map(({ file }) => file);
 
   function snapshotOf(registry: Registry): Snapshot {
     const rules = rulesOf(registry, now);
@@ -23,12 +29,14 @@ export function watchRegistry(first: Registry, now: number): LiveRegistry {
   }
 
   let snapshot = snapshotOf(first);
-  let seen = stamp();
+  let seen = { folders: stamp(folders), files: stamp(files()) };
+  let calls = 0;
   return {
     current: () => snapshot,
-    refresh() {
-      const latest = stamp();
-      if (latest === seen) return false;
+    refresh(depth) {
+      const latest = stamp(folders);
+      const isFullLook = depth !== undefined || ++calls % CALLS_PER_FULL_LOOK === 0;
+      if (latest === seen.folders && (!isFullLook || stamp(files()) === seen.files)) return false;
       try {
         snapshot = snapshotOf({ ...loadRegistry(first.dataDir), config: first.config });
       } catch (error) {
@@ -36,7 +44,7 @@ export function watchRegistry(first: Registry, now: number): LiveRegistry {
         if (error instanceof InvalidData) return false;
         throw error;
       }
-      seen = latest;
+      seen = { folders: latest, files: stamp(files()) };
       return true;
     },
   };

@@ -4,6 +4,7 @@ import type { Scope } from "../policy/scope.ts";
 import type { Site } from "../registry/registry.ts";
 
 const MAX_SITES = 200;
+const MAX_HOST_LENGTH = 80;
 
 /** The key of each listed site among the links, and the host of each unlisted one. */
 export function sitesAmong(links: string[], from: Site, scope: Scope<Site>): string[] {
@@ -16,6 +17,7 @@ export function sitesAmong(links: string[], from: Site, scope: Scope<Site>): str
     if (settled.has(origin)) continue;
     const url = new URL(link);
     const other = scope.siteOf(url);
+    if (!other && url.host.length > MAX_HOST_LENGTH) continue;
     const key = other ? siteKey(new URL(other.url)) : bareHost(url);
     if ((other ? other.id === from.id : key === ownHost) || scope.isRemoved(url)) continue;
     if (!scope.isShared(url)) settled.add(origin);

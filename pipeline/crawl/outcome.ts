@@ -42,7 +42,14 @@ export function conclude(site: Site, stored: StoredSite, findings: Findings, run
   const verification = claim ? claim.verification : stored.state.verification;
   const wasTried = health.trouble !== undefined || health.failures.size + health.answered.size > 0;
   const aged = wasTried ? age(stored, health, ended, (address) => pageKey(new URL(address))) : { ...stored, erased: 0 };
-  const { state, visits, erased } = restrictSite(listed, { ...aged, state: { ...aged.state, verification } }, rules);
+  // A page that failed gets its record only now, and may have been removed meanwhile.
+  const appliedRules = health.failures.size > 0 ? undefined : aged.state.appliedRules;
+  const movedTo = health.trouble?.movedTo;
+  const { state, visits, erased } = restrictSite(
+    listed,
+    { ...aged, state: { ...aged.state, verification, appliedRules, movedTo } },
+    rules,
+  );
 
   const { indexed } = summarise({ state, visits });
   const concerns = { ...findings.concerns };

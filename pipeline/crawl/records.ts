@@ -22,6 +22,8 @@ export type Records = {
   withDescription: (hash: string) => Set<string>;
   indexed: () => number;
   skipped: () => number;
+  /** Roughly what the records take in the site's file. */
+  bytes: () => number;
   /** Against what was stored when the crawl began. `checked` holds the keys of the pages that answered. */
   changes: (checked: Set<string>) => Changes;
   /** The start page and nearly all others now say something else, or are gone. */
@@ -35,6 +37,11 @@ function resembles(before: Entry, now: Entry | undefined): boolean {
   if (!now || now.words === before.words) return now !== undefined;
   const [old, current] = [before, now].map(({ words }) => new Set(wordsOf(words))) as [Set<string>, Set<string>];
   return old.intersection(current).size >= MIN_SHARED_WORDS * Math.max(old.size, current.size);
+}
+
+function sizeOf({ url, links, outbound = [], hiddenBy = [], entry }: Visit): number {
+  const texts = [url, ...outbound, ...Object.values(entry?.words ?? {})];
+  return texts.reduce((sum, text) => sum + Buffer.byteLength(text) + 3, 1000 + 6 * links.length + 21 * hiddenBy.length);
 }
 
 function differsOnlyInTime(old: Visit, visit: Visit): boolean {
@@ -61,7 +68,7 @@ export function createRecords(stored: Visit[]): Records {
   const pages = new Map<string, Visit>();
   const listings = new Map<string, Visit>();
   const [fingerprints, descriptions] = [createIndex(), createIndex()];
-  let indexed = 0;
+  let [indexed, bytes] = [0, 0];
   let journal: Journal | undefined;
 
   function keyOf(address: string): string {
@@ -77,6 +84,7 @@ export function createRecords(stored: Visit[]): Records {
     const [table, key] = listing ? [listings, url] : [pages, keyOf(url)];
     const old = table.get(key);
     table.delete(key);
+    if (old) bytes -= sizeOf(old);
     if (old?.entry) {
       indexed--;
       fingerprints.remove(old.fingerprint, key);
@@ -91,6 +99,7 @@ export function createRecords(stored: Visit[]): Records {
     else journal?.({ put: visit, drop: old?.url === visit.url ? undefined : old?.url });
     const [table, key] = visit.listing ? [listings, visit.url] : [pages, keyOf(visit.url)];
     table.set(key, visit);
+    bytes += sizeOf(visit);
     if (visit.entry) {
       indexed++;
       fingerprints.add(visit.fingerprint, key);
@@ -123,6 +132,7 @@ export function createRecords(stored: Visit[]): Records {
     withFingerprint: (hash) => [...fingerprints.get(hash)].flatMap((key) => pages.get(key) ?? []),
     withDescription: descriptions.get,
     indexed: () => indexed,
+    bytes: () => bytes,
     skipped: () => pages.size - indexed,
     changes(checked) {
       const changes: Changes = { new: 0, changed: 0, unchanged: 0, erased: before.size };

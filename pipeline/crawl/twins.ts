@@ -1,8 +1,11 @@
 /** Pages that are one page: by rel=canonical, or by having the same content. */
+
+import type { Validators } from "../net/exchange.ts";
 import { isTemporary, type SkipReason } from "../policy/reasons.ts";
 import { isWorthRequesting } from "../policy/traps.ts";
 import type { Visit } from "../store/types.ts";
 import type { SiteRun } from "./context.ts";
+import type { Records } from "./records.ts";
 
 /** Where a page is indexed, or why it is not. */
 export type Placement = Pick<Visit, "url" | "skipped" | "canonical" | "twinOf" | "hiddenBy">;
@@ -12,6 +15,7 @@ export type Approach = {
   waiting: string[];
   /** The addresses that redirected here. */
   hops: URL[];
+  validators: Validators;
 };
 
 const FORBIDDEN: SkipReason[] = [
@@ -28,7 +32,7 @@ const FORBIDDEN: SkipReason[] = [
 const MAX_CHAIN = 5;
 
 /** The page at which canonicals and redirects end, or undefined where they lead back to one of `own`. */
-function endOfChain(start: string, own: string[], { records }: SiteRun): Visit | undefined {
+function endOfChain(start: string, own: string[], records: Records): Visit | undefined {
   let firstIndexed: Visit | undefined;
   let address = start;
   for (let step = 0; step < MAX_CHAIN; step++) {
@@ -42,10 +46,27 @@ function endOfChain(start: string, own: string[], { records }: SiteRun): Visit |
   return firstIndexed;
 }
 
+/** Empty where the canonical is ignored, since it loops or leads to a dead page. */
+export function effectOfCanonical(
+  canonical: string,
+  own: string[],
+  records: Records,
+): Pick<Placement, "skipped" | "twinOf"> {
+  const end = endOfChain(canonical, own, records);
+  if (end?.entry) return { skipped: "canonical", twinOf: end.url };
+  return end?.skipped && FORBIDDEN.includes(end.skipped) ? { skipped: "canonical" } : {};
+}
+
+/** Asked with the validators of the page that it is another spelling of, so that a live one costs only a 304. */
+async function isAlive(url: URL, validators: Validators, { run: { client }, meter }: SiteRun): Promise<boolean> {
+  const answer = await client.get(url, { kind: "page", validators, meter });
+  return answer.allowed && (answer.status === 200 || answer.status === 304);
+}
+
 export async function placeByCanonical(
   url: URL,
   canonical: URL,
-  { waiting, hops }: Approach,
+  { waiting, hops, validators }: Approach,
   context: SiteRun,
   visit: (address: string, waiting: string[]) => Promise<void>,
 ): Promise<Placement> {
@@ -63,16 +84,13 @@ export async function placeByCanonical(
   if (records.keyOf(canonical.href) === key) {
     const leadsBack =
       hops.some(({ href }) => href === canonical.href) || (url.protocol === "https:" && canonical.protocol === "http:");
-    return leadsBack ? here : { url: canonical.href };
+    return !leadsBack && (await isAlive(canonical, validators, context)) ? { url: canonical.href } : here;
   }
   const own = [...waiting, key];
   if (own.length <= MAX_CHAIN && !own.includes(records.keyOf(canonical.href)) && frontier.wants(canonical.href)) {
     await visit(canonical.href, own);
   }
-  const end = endOfChain(canonical.href, own, context);
-  const named = { ...here, canonical: canonical.href };
-  if (end?.entry) return { ...named, skipped: "canonical", twinOf: end.url };
-  return end?.skipped && FORBIDDEN.includes(end.skipped) ? { ...named, skipped: "canonical" } : named;
+  return { ...here, canonical: canonical.href, ...effectOfCanonical(canonical.href, own, records) };
 }
 
 export function placeByContent(

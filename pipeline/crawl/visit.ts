@@ -61,6 +61,14 @@ async function travel(start: URL, context: SiteRun): Promise<Arrival> {
   }
 }
 
+/** The spelling that a page is stored under may die while the one that links use lives on. */
+async function travelByAnySpelling(address: string, context: SiteRun): Promise<Arrival> {
+  const arrival = await travel(new URL(address), context);
+  const linked = context.frontier.linkedAs(address);
+  const isDead = arrival.kind === "refused" && !isTemporary(arrival.refusal.reason);
+  return isDead && linked !== address ? travel(new URL(linked), context) : arrival;
+}
+
 async function place(url: URL, content: Content, approach: Approach, context: SiteRun): Promise<Placement> {
   const verdict = judgePage(content.page, context.run.client.clock.now());
   if (!verdict.allowed) return { url: url.href, skipped: verdict.reason };
@@ -72,14 +80,9 @@ async function place(url: URL, content: Content, approach: Approach, context: Si
 }
 
 /** A failure of the start page that speaks for the whole site. */
-async function noteStartTrouble(
-  arrival: Arrival,
-  refusal: Refusal,
-  { gate, health, site, run }: SiteRun,
-): Promise<void> {
+async function noteStartTrouble(arrival: Arrival, refusal: Refusal, { gate, health, site }: SiteRun): Promise<void> {
   if (refusal.reason === "off-site" && arrival.kind === "barred") {
-    const place = run.current().rules.scope.isRemoved(arrival.url) ? "an address that is removed" : arrival.url.href;
-    health.trouble = { concern: "moved", refusal, message: `moved to ${place}` };
+    health.trouble = { concern: "moved", refusal, message: "moved", movedTo: arrival.url.href };
   } else if (refusal.reason === "challenge") {
     health.trouble = troubleOf(refusal, "the start page");
   } else if (arrival.kind === "refused" && arrival.status === 403) {
@@ -94,7 +97,7 @@ export async function visitPage(address: string, context: SiteRun, waiting: stri
   const { records, frontier, health, privileges, run } = context;
   const key = records.keyOf(address);
   frontier.begin(address);
-  const arrival = await travel(new URL(address), context);
+  const arrival = await travelByAnySpelling(address, context);
   const { url, hops } = arrival;
   const now = run.client.clock.now();
   const bare = { checked: isoTime(now), links: [] };
@@ -127,12 +130,19 @@ export async function visitPage(address: string, context: SiteRun, waiting: stri
     health.succeed(records.keyOf(url.href));
   }
 
+  if (!refusal && frontier.depthOf(address) === 0) context.gate.settleAt(url);
   const stored = records.at(url.href);
   if (arrival.kind === "refused") {
     frontier.record({ ...bare, url: url.href, skipped: arrival.refusal.reason });
   } else if (arrival.kind === "unchanged" && stored) {
     frontier.record({ ...revalidate(stored, arrival, privileges, now), url: url.href });
   } else if (arrival.kind === "content") {
-    frontier.record(await recordOf(arrival, await place(url, arrival, { waiting, hops }, context), context));
+    frontier.record(
+      await recordOf(
+        arrival,
+        await place(url, arrival, { waiting, hops, validators: arrival.validators }, context),
+        context,
+      ),
+    );
   }
 }

@@ -14,7 +14,7 @@ export type HostPace = {
   /** Takes note of an answer's status, and pauses or leaves the host where it asks for that. */
   observe: (status: number, retryAfter: string | undefined) => void;
   gapMs: () => number;
-  /** The time of day at which the gap after the last request has passed. */
+  /** The time of day at which the gap after the last request has passed, and a Retry-After that is being waited out. */
   restedAt: () => number;
   isLeftAlone: () => boolean;
 };
@@ -32,6 +32,7 @@ export function createHostPace(clock: Clock, shared?: AbortSignal): HostPace {
   let gap: number = PACE.gapMs;
   let lastEnd = -Infinity;
   let heldUntil = -Infinity;
+  let askedUntil = -Infinity;
   let pausesInARow = 0;
   let leftAlone = false;
   const restedAt = (): number => lastEnd + gap + MARGIN_MS;
@@ -53,7 +54,7 @@ export function createHostPace(clock: Clock, shared?: AbortSignal): HostPace {
       gap = Math.max(gap, ms);
     },
     holdUntil(time) {
-      heldUntil = Math.max(heldUntil, clock.ticks() + Math.min(time - clock.now(), PACE.maxCrawlDelayMs + MARGIN_MS));
+      heldUntil = Math.max(heldUntil, clock.ticks() + Math.min(time - clock.now(), PACE.maxRetryAfterMs + MARGIN_MS));
     },
     observe(status, retryAfter) {
       if (status !== 429 && status !== 503) {
@@ -63,9 +64,10 @@ export function createHostPace(clock: Clock, shared?: AbortSignal): HostPace {
       const asked = retryAfterMs(retryAfter, clock.now());
       leftAlone = ++pausesInARow >= PACE.maxPausesInARow || asked > PACE.maxRetryAfterMs;
       heldUntil = clock.ticks() + Math.max(PACE.pauseMs, asked) + MARGIN_MS;
+      askedUntil = leftAlone ? -Infinity : clock.ticks() + asked;
     },
     gapMs: () => gap,
-    restedAt: () => clock.now() + Math.max(0, Math.ceil(restedAt() - clock.ticks())),
+    restedAt: () => clock.now() + Math.max(0, Math.ceil(Math.max(restedAt(), askedUntil) - clock.ticks())),
     isLeftAlone: () => leftAlone,
   };
 }

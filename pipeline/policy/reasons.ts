@@ -72,3 +72,10 @@ export function isTemporary(reason: SkipReason): boolean {
 export function addCount(counts: SkipCounts, reason: SkipReason, amount = 1): void {
   if (amount > 0) counts[reason] = (counts[reason] ?? 0) + amount;
 }
+
+const OPT_OUTS: SkipReason[] = ["disallowed", "content-signal", "excluded", "removed", "noindex", "expired"];
+
+/** Someone has asked for the page to stay out. */
+export function isOptOut(reason: SkipReason | undefined): boolean {
+  return reason !== undefined && OPT_OUTS.includes(reason);
+}

@@ -2,7 +2,7 @@
 import { domainToUnicode } from "node:url";
 import { privilegesOf } from "../owners/privileges.ts";
 import { bareHost, pageKey, siteKey } from "../policy/address.ts";
-import type { SkipReason } from "../policy/reasons.ts";
+import { isOptOut } from "../policy/reasons.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { type Rules, restrictSite, rulesOf } from "../store/erase.ts";
 import { summarise } from "../store/format.ts";
@@ -10,8 +10,6 @@ import { openStore } from "../store/store.ts";
 import type { StoredSite, Visit } from "../store/types.ts";
 import { siteImagePath } from "./media-paths.ts";
 import type { PublishedPage, PublishedSite } from "./types.ts";
-
-const OPT_OUTS: SkipReason[] = ["disallowed", "content-signal", "excluded", "removed", "noindex", "expired"];
 
 function nameOf(site: Site): string {
   const url = new URL(site.url);
@@ -48,8 +46,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
 
   const startRuling = rules.scope.of(site).rule(new URL(site.url));
   const startSkipped = startRuling.allowed ? (start?.skipped ?? state.startSkipped) : startRuling.reason;
-  if (pages.length === 0 && [startSkipped, state.startSkipped].some((reason) => reason && OPT_OUTS.includes(reason)))
-    return undefined;
+  if (pages.length === 0 && [startSkipped, state.startSkipped].some(isOptOut)) return undefined;
 
   const { claimed } = privilegesOf(site, rules.config, state.verification, rules.now);
   const outbound = new Set(visits.flatMap((visit) => visit.outbound ?? []));

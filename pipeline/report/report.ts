@@ -26,7 +26,11 @@ export type Report = {
 export function siteReport(id: string, { state, indexed, skipped }: SiteSummary): SiteReport {
   const none = { new: 0, changed: 0, unchanged: 0, erased: 0, requests: 0, bytes: 0, ms: 0, failed: {}, concerns: {} };
   const { started, ...run } = state.run ?? { ...none, started: undefined };
-  return { id, crawled: started, indexed, ...run, skipped };
+  const concerns: SiteReport["concerns"] = { ...run.concerns };
+  // The address is stored apart from the sentence, so that a removal can erase it.
+  if (concerns.moved)
+    concerns.moved = concerns.moved.replace("moved", `moved to ${state.movedTo ?? "an address that is removed"}`);
+  return { id, crawled: started, indexed, ...run, concerns, skipped };
 }
 
 function totalOf(sites: SiteReport[]): Figures {

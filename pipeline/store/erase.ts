@@ -3,12 +3,12 @@
 import { existsSync } from "node:fs";
 import { privilegesOf } from "../owners/privileges.ts";
 import { shortHash } from "../policy/hash.ts";
-import { ALLOWED, addCount } from "../policy/reasons.ts";
+import { ALLOWED, addCount, type SkipCounts } from "../policy/reasons.ts";
 import { createScope, type Scope } from "../policy/scope.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
 import { tryLock } from "./lock.ts";
-import { type Restrictions, restrictVisits } from "./restrict.ts";
+import { type Restricted, type Restrictions, restrictVisits } from "./restrict.ts";
 import { openStore, type Store } from "./store.ts";
 import type { SiteState, StoredSite } from "./types.ts";
 
@@ -35,6 +35,13 @@ export function registryRestrictions(
   };
 }
 
+export function countRefused(before: SkipCounts | undefined, refused: Restricted["refused"]): SkipCounts {
+  const counts = { ...before };
+  for (const { refusal, visit } of refused)
+    if (!visit.listing && refusal.reason !== "off-site") addCount(counts, refusal.reason);
+  return counts;
+}
+
 /** A site's stored data as far as the registry lets it be kept. */
 export function restrictSite(
   site: Site,
@@ -47,12 +54,16 @@ export function restrictSite(
     stored.visits,
     alreadyApplied ? { ...restrictions, rule: () => ALLOWED, mayNameSite: () => true } : restrictions,
   );
-  const unrecorded = { ...stored.state.unrecorded };
-  for (const { refusal, visit } of refused) {
-    if (!visit.listing && refusal.reason !== "off-site") addCount(unrecorded, refusal.reason);
-  }
+  const unrecorded = countRefused(stored.state.unrecorded, refused);
+  const movedTo =
+    stored.state.movedTo && !rules.scope.isRemoved(new URL(stored.state.movedTo)) ? stored.state.movedTo : undefined;
   const erased = refused.filter(({ visit }) => visit.entry).length;
-  return { state: { ...stored.state, unrecorded, appliedRules: fingerprint }, visits, erased, changed };
+  return {
+    state: { ...stored.state, unrecorded, movedTo, appliedRules: fingerprint },
+    visits,
+    erased,
+    changed: changed || movedTo !== stored.state.movedTo,
+  };
 }
 
 /**

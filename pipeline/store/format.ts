@@ -28,7 +28,8 @@ export function parseLine<T>(file: string, number: number, line: string, isSound
   } catch {
     throw damaged(file, number, "this line is not JSON");
   }
-  if (typeof value !== "object" || value === null || !isSound(value)) throw damaged(file, number, "a field is missing");
+  if (typeof value !== "object" || value === null || !isSound(value))
+    throw damaged(file, number, "a field is missing or malformed");
   return value;
 }
 
@@ -38,13 +39,18 @@ export function isSoundVisit({ url, checked, links, entry }: Visit): boolean {
   return URL.canParse(url) && typeof checked === "string" && Array.isArray(links) && soundEntry;
 }
 
-export function parseHeader(file: string, line: string): Header {
-  const header = parseLine<Header>(
-    file,
-    1,
-    line,
-    ({ format, state }) => format > FORMAT || (format === FORMAT && state),
+function isSoundHeader({ format, state, indexed, skipped }: Header): unknown {
+  return (
+    format === FORMAT &&
+    Number.isInteger(indexed) &&
+    skipped &&
+    state &&
+    (!state.run || (state.run.concerns && state.run.failed))
   );
+}
+
+export function parseHeader(file: string, line: string): Header {
+  const header = parseLine<Header>(file, 1, line, (read) => read.format > FORMAT || isSoundHeader(read));
   if (header.format > FORMAT) {
     throw new UserError(
       `${file}: a newer Findling wrote this file (format ${header.format}; this one reads ${FORMAT}). Upgrade Findling.`,
@@ -77,7 +83,12 @@ export function serialise(site: StoredSite, revision: string): string {
 export function deserialise(file: string, text: string): { header: Header; visits: Visit[] } {
   const [first = "", second = "", ...lines] = text.trimEnd().split("\n");
   const header = parseHeader(file, first);
-  const { addresses } = parseLine<{ addresses: string[] }>(file, 2, second, (line) => Array.isArray(line.addresses));
+  const { addresses } = parseLine<{ addresses: string[] }>(
+    file,
+    2,
+    second,
+    (line) => Array.isArray(line.addresses) && line.addresses.every((address) => URL.canParse(address)),
+  );
   const visits = lines.map((line, index) => {
     const visit = parseLine<Visit>(file, index + 3, line, isSoundVisit);
     visit.links = visit.links.map((position) => addresses[Number(position)] ?? "");

@@ -108,6 +108,10 @@ export type SiteState = {
   dueBefore?: string;
   /** When a crawl last got through everything that was due. */
   completed?: string;
+  /** Hashes of the new posts that an unfinished crawl did not get to. */
+  pendingNews?: string[];
+  /** Where the start page redirects to, if that is off the site. */
+  movedTo?: string;
   /** Why the start page is not indexed. */
   startSkipped?: SkipReason;
   /** Pages that are not indexed and have no record, since their address is not kept or was never asked for. */
