@@ -1,4 +1,5 @@
 /** Reads pages and listings off the main thread, where a hostile one can be ended. */
+import { getCompileCacheDir } from "node:module";
 import { availableParallelism } from "node:os";
 import { extname } from "node:path";
 import pLimit from "p-limit";
@@ -36,6 +37,8 @@ export function createReader(): Reader {
       maxThreads: 1,
       idleTimeout: Infinity,
       recordTiming: false,
+      // A worker does not inherit the cache of compiled code.
+      env: { NODE_COMPILE_CACHE: getCompileCacheDir() ?? "" },
       resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB, maxYoungGenerationSizeMb: WORKER_NURSERY_MB },
     });
     all.push(pool);
