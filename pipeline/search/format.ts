@@ -56,15 +56,18 @@ export function fileOf(starts: string[], key: string): number {
   return starts.findLastIndex((start) => start <= key);
 }
 
-/** A word's score on a page is stored in steps. Its lowest bit says whether the title or the excerpt has the word. */
+/** The most prominent place at which a page has a word. */
+export const FOUND = { no: 0, inText: 1, inExcerpt: 2, inTitle: 3 } as const;
+
+/** An impact is a byte: six bits for a word's score on a page, in steps, and two for its place. */
 const SCORE_STEPS = 16;
 
-export function toImpact(score: number, shown: boolean): number {
-  return Math.min(Math.max(Math.round(score * SCORE_STEPS), 1), 127) * 2 + Number(shown);
+export function toImpact(score: number, place: number): number {
+  return (Math.min(Math.max(Math.round(score * SCORE_STEPS), 1), 63) << 2) | place;
 }
 
-export const scoreOf = (impact: number): number => (impact >> 1) / SCORE_STEPS;
-export const isShown = (impact: number): boolean => impact % 2 === 1;
+export const scoreOf = (impact: number): number => (impact >> 2) / SCORE_STEPS;
+export const placeOf = (impact: number): number => impact & 3;
 
 /** Pages in ascending order, each with the impact of a word on it. */
 export type Postings = { pages: Uint32Array; impacts: Uint8Array };

@@ -1,12 +1,10 @@
-import { isShown, scoreOf } from "./format.ts";
+import { FOUND, placeOf, scoreOf } from "./format.ts";
 import type { Index } from "./reader.ts";
 import { FIELD, stemOf, termOf, toTerm } from "./terms.ts";
 import { RANKING } from "./weights.ts";
 
 /** A term to ask Pagefind for, and the share of its score that counts. */
 export type Lookup = { term: string; field: string; share: number };
-
-export const FOUND = { no: 0, inText: 1, inTitleOrExcerpt: 2 } as const;
 
 /** What is known about one word of a query, page by page. */
 export type Match = {
@@ -63,12 +61,7 @@ export async function lookUp(index: Index, match: Match, lookups: Lookup[], lang
       match.terms.add(term);
       for (let at = 0; at < pages.length; at++) {
         const impact = impacts[at] ?? 0;
-        record(
-          match,
-          pages[at] ?? 0,
-          scoreOf(impact) * factor,
-          isShown(impact) ? FOUND.inTitleOrExcerpt : FOUND.inText,
-        );
+        record(match, pages[at] ?? 0, scoreOf(impact) * factor, placeOf(impact));
       }
     }),
   );

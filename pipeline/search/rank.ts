@@ -1,5 +1,6 @@
 import type { Findings } from "./find.ts";
-import { FOUND, rarity } from "./match.ts";
+import { FOUND } from "./format.ts";
+import { rarity } from "./match.ts";
 import type { Index } from "./reader.ts";
 import { foldUmlauts } from "./terms.ts";
 import { RANKING } from "./weights.ts";
@@ -16,14 +17,22 @@ function linkFactor(linkingSites: number): number {
 
 function scorePages(index: Index, { words }: Findings): Float32Array {
   const scores = new Float32Array(index.pageCount);
-  for (const { match, emphasis } of words) {
+  const inTitle = new Float32Array(index.pageCount);
+  let allWeights = 0;
+  for (const { match, emphasis, optional } of words) {
     const weight = rarity(index, match.pageCount) * emphasis;
+    const titleWeight = optional || match.pageCount === 0 ? 0 : weight;
+    allWeights += titleWeight;
     for (let page = 0; page < scores.length; page++) {
       scores[page] = (scores[page] ?? 0) + weight * (match.scores[page] ?? 0);
+      if (match.found[page] === FOUND.inTitle) inTitle[page] = (inTitle[page] ?? 0) + titleWeight;
     }
   }
-  const factors = index.manifest.siteLinks.map(linkFactor);
-  return scores.map((score, page) => score * (factors[index.siteOf[page] ?? 0] ?? 1));
+  const linkFactors = index.manifest.siteLinks.map(linkFactor);
+  return scores.map((score, page) => {
+    const covered = (inTitle[page] ?? 0) / (allWeights || 1);
+    return score * (1 + RANKING.queryInTitle * covered ** 2) * (linkFactors[index.siteOf[page] ?? 0] ?? 1);
+  });
 }
 
 /** Only pages whose title or excerpt has every word of the phrases are loaded to see whether the order is right. */
@@ -32,7 +41,7 @@ async function pagesWithPhrases(index: Index, findings: Findings, phrases: strin
   const spaced = (words: string[]): string => ` ${words.map(foldUmlauts).join(" ")} `;
   const quoted = findings.words.filter(({ word, quoted }) => quoted && phrases.some((words) => words.includes(word)));
   const candidates = pages
-    .filter((page) => quoted.every(({ match }) => match.found[page] === FOUND.inTitleOrExcerpt))
+    .filter((page) => quoted.every(({ match }) => (match.found[page] ?? FOUND.no) >= FOUND.inExcerpt))
     .slice(0, RANKING.phraseCandidates);
   const texts = (await Promise.all(candidates.map(index.page))).map(({ title, excerpt }) =>
     [title, excerpt].map((text) => spaced(splitWords(text))).join("|"),

@@ -1,5 +1,5 @@
-import { scoreOf } from "./format.ts";
-import { FOUND, type Match, rarity, record } from "./match.ts";
+import { FOUND, scoreOf } from "./format.ts";
+import { type Match, rarity, record } from "./match.ts";
 import type { QueryWord } from "./query.ts";
 import type { Index } from "./reader.ts";
 import { stemOf, toTerm } from "./terms.ts";

@@ -12,13 +12,15 @@ export const WORD_WEIGHT = {
 
 export const RANKING = {
   /** BM25's k1: how soon further occurrences stop adding to a word's score. */
-  saturation: 1.2,
+  saturation: 1.5,
   /** BM25's b: how far a long page is marked down. */
-  lengthPenalty: 0.8,
+  lengthPenalty: 0.9,
   /** Added to a word's score where it is the whole title; each word of a longer title gets its share. */
   wholeTitle: 0.5,
+  /** Added to a page's score where its title has the whole query; for a part of it, by the square of that part. */
+  queryInTitle: 0.2,
   /** The share of its score that a word keeps as a part of a German compound, or when found as its parts. */
-  compound: 0.6,
+  compound: 0.5,
   /** The share that a page gets for having only one part of a compound. */
   halfCompound: 0.3,
   /** The share that a completion of the word being typed keeps. */

@@ -1,11 +1,10 @@
 import { halvesOf, MIN_PART_LENGTH, mayBeCompound, partsOf } from "./compounds.ts";
-import { fileOf, type ListedWord } from "./format.ts";
+import { FOUND, fileOf, type ListedWord } from "./format.ts";
 import { completionsOf, correctionOf, mayBeTypo, neighboursOf } from "./lexicon.ts";
 import {
   broadLookups,
   compoundPartLookup,
   emptyMatch,
-  FOUND,
   germanLookup,
   type Lookup,
   lookUp,

@@ -55,6 +55,15 @@ describe("the score", () => {
     expect(hosts(await find("Quitte"))).toBe("ba");
   });
 
+  test("a long page with the query as its title beats a short one that repeats it", async () => {
+    const { find } = await engine(
+      site("a.example", { p: "Tabelle anlegen ".repeat(3) + filler(100) }),
+      site("b.example", { p: { title: "Tabelle anlegen", text: `Tabelle anlegen ${filler(3000)}` } }),
+      site("c.example", numbered(5, filler(100))),
+    );
+    expect(hosts(await find("Tabelle anlegen"))).toBe("ba");
+  });
+
   test("links from other sites count a little, and a claim not at all", async () => {
     const { find } = await engine(
       site("a.example", { p: "Quitte" }, { linksTo: ["c.example", "a.example"] }),

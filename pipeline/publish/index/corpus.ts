@@ -85,7 +85,7 @@ export async function readCorpus(sites: AsyncIterable<PublishedSite>): Promise<C
     }
     const title = new Set(splitWords(page.title));
     const siteNames = page.isStartPage ? [site.name, hostOf(site.url)].map(splitWords) : [];
-    add(title, WORD_WEIGHT.title | IN_TITLE);
+    add(title, IN_TITLE);
     add(new Set(siteNames.flat()), WORD_WEIGHT.title);
     add(new Set(addressWords(page.url)), WORD_WEIGHT.address);
     add(new Set(splitWords(page.excerpt)), IN_EXCERPT);

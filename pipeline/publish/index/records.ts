@@ -1,5 +1,5 @@
-import { type Postings, toImpact } from "../../search/format.ts";
-import { RANKING } from "../../search/weights.ts";
+import { FOUND, type Postings, toImpact } from "../../search/format.ts";
+import { RANKING, WORD_WEIGHT } from "../../search/weights.ts";
 import { type Corpus, IN_EXCERPT, IN_TITLE, WEIGHT_MASK, WORD_SHIFT } from "./corpus.ts";
 import { cutRanges } from "./ranges.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -34,12 +34,14 @@ function forEachPosting({ pages }: Corpus, vocabulary: Vocabulary, visit: Visit)
     }
     for (const name of vocabulary.namesOfPage.get(page) ?? []) add(name, 0);
 
-    const damping = saturation * (1 - lengthPenalty + (lengthPenalty * length) / meanLength);
+    const relativeLength = 1 - lengthPenalty + (lengthPenalty * length) / meanLength;
     for (const term of seen) {
-      const weight = weights[term] || 1;
       const flag = flags[term] ?? 0;
-      const score = (weight * (saturation + 1)) / (weight + damping) + (flag & IN_TITLE ? wholeTitle / titleLength : 0);
-      visit(page, term, toImpact(score, flag > SEEN));
+      const inTitle = flag & IN_TITLE ? 1 : 0;
+      // A long page has no longer title, so the title's weight is not marked down with the rest.
+      const weight = (weights[term] ?? 0) / relativeLength + inTitle * WORD_WEIGHT.title || 1 / relativeLength;
+      const score = (weight * (saturation + 1)) / (weight + saturation) + (inTitle && wholeTitle / titleLength);
+      visit(page, term, toImpact(score, inTitle ? FOUND.inTitle : flag & IN_EXCERPT ? FOUND.inExcerpt : FOUND.inText));
       weights[term] = 0;
       flags[term] = 0;
     }
