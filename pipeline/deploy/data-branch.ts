@@ -1,5 +1,5 @@
 /** The branch that holds data/crawl/, always in a single commit. */
-import { existsSync, lstatSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, UserError } from "../errors.ts";
 import { writeAtomically } from "../store/atomic.ts";
@@ -50,7 +50,11 @@ export async function pullData(remote: Remote, store: Store, wanted?: Set<string
   renameSync(folder, fetched.folder);
   const ids = fetched.ids().filter((id) => wanted?.has(id) ?? true);
   requireSound(fetched, ids, store);
-  for (const file of filesOf(fetched, ids)) writeAtomically(join(store.folder, basename(file)), readFileSync(file));
+  for (const file of filesOf(fetched, ids)) {
+    writeAtomically(join(store.folder, basename(file)), readFileSync(file));
+    // A runner's disk may not hold a large list twice.
+    rmSync(file);
+  }
   return commit;
 }
 

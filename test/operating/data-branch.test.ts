@@ -1,13 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { pullData, pushData } from "../../pipeline/deploy/data-branch.ts";
 import { readLedger } from "../../pipeline/deploy/ledger.ts";
 import { followBranch, relayRemovals } from "../../pipeline/deploy/newest.ts";
-import { changedSites, MAX_JOBS, makePlan } from "../../pipeline/deploy/plan.ts";
+import { changedSites, MAX_JOBS, makePlan, writePlan } from "../../pipeline/deploy/plan.ts";
 import { pull } from "../../pipeline/deploy/pull.ts";
 import { openRemote } from "../../pipeline/deploy/remote.ts";
 import { joinShards, packShard } from "../../pipeline/deploy/shards.ts";
+import { crawlStep } from "../../pipeline/deploy/steps.ts";
+import { listen } from "../../pipeline/publish/serve.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { tryLock } from "../../pipeline/store/lock.ts";
 import { openStore, type Store } from "../../pipeline/store/store.ts";
@@ -87,6 +89,26 @@ test("pull changes nothing without a branch, during a crawl, or when a file is d
   expect(readFiles(store.folder)).toEqual(before);
 });
 
+test("the job's token goes to its own server only, and a refusal is no missing branch", async () => {
+  const seen: Record<string, string | undefined> = {};
+  const { server, port } = await listen((request, response) => {
+    seen[request.url?.split("/")[1] ?? ""] = request.headers.authorization;
+    response.writeHead(404).end();
+  }, 0);
+  onTestFinished(() => void server.close());
+  const env = {
+    GITHUB_TOKEN: "secret",
+    GITHUB_SERVER_URL: `http://127.0.0.1:${port}/github`,
+    NO_PROXY: "*",
+    no_proxy: "*",
+  };
+  const pullFrom = (name: string) =>
+    findling(["pull", "--data", dataFolder(), "--remote", `http://127.0.0.1:${port}/${name}/a.git`], { env });
+  const [own] = await Promise.all([pullFrom("github"), pullFrom("other")]);
+  expect(own).toMatchObject({ status: 1, stderr: expect.stringContaining("git ls-remote failed") });
+  expect(seen).toStrictEqual({ github: `Basic ${btoa("x-access-token:secret")}`, other: undefined });
+});
+
 test("a removal that is merged reaches the folder of a running crawl", async () => {
   const { repo } = setUp();
   const checkout = temporaryFolder();
@@ -96,6 +118,18 @@ test("a removal that is merged reaches the folder of a running crawl", async () 
   await using _relay = relayRemovals(data, await followBranch(data, remote), { everyMs: 10, warn: console.warn });
   repo.merge({ "data/removals/r.yaml": "site: a.example" });
   await vi.waitFor(() => expect(loadRegistry(data).removals).toMatchObject([{ site: "https://a.example/" }]), 60_000);
+});
+
+test("a crawl that ends in an outage hands nothing over", async () => {
+  const { data, store } = setUp();
+  const handover = temporaryFolder();
+  writePlan(handover, makePlan(loadRegistry(data).sites, { all: true }));
+  const step = crawlStep({ data, handover, say: console.warn }, 1, async () => {
+    put(store, "a", "half");
+    throw new Error("outage");
+  });
+  await expect(step).rejects.toThrow("outage");
+  expect(Object.keys(readFiles(handover))).toEqual(["plan.json"]);
 });
 
 function crawled() {

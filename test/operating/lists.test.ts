@@ -58,6 +58,9 @@ describe("a spreadsheet", () => {
   });
 
   test("names the lines of its faults", async () => {
+    await expect(read("l.csv", "url,name,tags\na.example,Chor, gemischt,musik\n")).rejects.toThrow(
+      "l.csv:2: has more than",
+    );
     await expect(read("l.csv", 'name,url\n"Zwei\nZeilen",a.example\nChor,chor example\n')).rejects.toThrow(
       /l\.csv:4: "chor example"/,
     );
@@ -118,5 +121,7 @@ test("a list that is missing, empty, too long or no text is refused", async () =
   await expect(read("list.txt", "\n")).rejects.toThrow("holds no web address");
   await expect(read("list.txt", "a.example\n".repeat(10_001))).rejects.toThrow("at most 10,000 addresses");
   await expect(read("list.txt", "#".repeat(5_000_001))).rejects.toThrow("over the limit of 5.0 MB");
+  await expect(read("list.txt", "a".repeat(20_001))).rejects.toThrow("list.txt:1: has over 20,000 characters");
+  await expect(read("list.opml", `<opml>${"<outline>".repeat(99)}</opml>`)).rejects.toThrow("over 20 deep");
   await expect(read("list.xlsx", "PK")).rejects.toThrow("Save it as CSV");
 });

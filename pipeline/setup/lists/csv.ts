@@ -110,10 +110,16 @@ function addressColumn(header: Line | undefined, body: Line[], wanted: string | 
 }
 
 /** Whether a file that is not named .csv is a table all the same. */
-export function hasTableHeader(source: string): boolean {
-  const headings = headerOf(split(source, delimiterOf(source), true), undefined)?.cells ?? [];
+export function looksLikeTable(source: string): boolean {
+  const delimiter = delimiterOf(source);
+  const lines = split(source, delimiter, true);
+  const headings = headerOf(lines, undefined)?.cells ?? [];
   const isTextHeading = headings.length === 1 && headings[0]?.endsWith(":");
-  return !isTextHeading && columnsFor(HEADINGS.address, headings).length > 0;
+  // A name in a text list may well hold commas.
+  const isRow = ({ cells }: Line): boolean => delimiter !== "," && cells.length > 2 && !cells.every(webAddress);
+  return (
+    (!isTextHeading && columnsFor(HEADINGS.address, headings).length > 0) || (lines.length > 0 && lines.every(isRow))
+  );
 }
 
 export function parseCsvList(source: string, wantedColumn?: string): Rows {
@@ -149,7 +155,12 @@ export function parseCsvList(source: string, wantedColumn?: string): Rows {
     const address = cells[column] ?? "";
     const tags = tagColumns.flatMap((position) => splitTags(cells[position] ?? ""));
     const isUnknownHeader = !header && line === body[0]?.line && body.length > 1 && /^[\p{L} -]+$/u.test(address);
-    if (NO_SITE.test(address) || isUnknownHeader) {
+    if (header && cells.slice(header.cells.length).some(Boolean)) {
+      result.problems.push({
+        line,
+        message: `has more than the header's ${header.cells.length} cells. Put "quotes" around a text that holds the delimiter.`,
+      });
+    } else if (NO_SITE.test(address) || isUnknownHeader) {
       result.passedOver.push({
         line,
         message: `${quote(cells.filter(Boolean).join(", "))} has no web address in column ${column + 1}.`,

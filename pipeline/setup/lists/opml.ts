@@ -5,6 +5,8 @@ import { type Rows, splitTags, webAddress } from "./wish.ts";
 // The folders in which readers keep what has no folder.
 const NO_TOPIC = /^(uncategori[sz]ed|unkategorisiert|unsorted|(my )?(subscriptions|feeds)|abonnements|alle?)$/i;
 
+const MAX_DEPTH = 20;
+
 export function parseOpmlList(source: string): Rows {
   const result: Rows = { rows: [], problems: [], passedOver: [] };
   const folders: string[] = [];
@@ -20,7 +22,7 @@ export function parseOpmlList(source: string): Rows {
     const home = [htmlurl, url].find((address) => address && webAddress(address));
     const address = home ?? (xmlurl?.replace(/^feed:(\/\/)?/i, "") || htmlurl || url);
     if (address) {
-      const tags = [...folders.slice(-20), ...splitTags(category.replaceAll("/", ","))];
+      const tags = [...folders, ...splitTags(category.replaceAll("/", ","))];
       result.rows.push({
         line: currentLine(),
         address,
@@ -29,7 +31,7 @@ export function parseOpmlList(source: string): Rows {
         kind: home ? "home" : "feed",
       });
     }
-    folders.push(address ? "" : name);
+    if (folders.push(address ? "" : name) > MAX_DEPTH) parser.pause();
   }
 
   // An event parser, since it tells on which line an outline stands.
@@ -45,7 +47,8 @@ export function parseOpmlList(source: string): Rows {
   );
   parser.end(source);
   if (!isComplete) {
-    result.problems.push({ line: currentLine(), message: "the file ends before </opml>. Export it again." });
+    const cause = folders.length > MAX_DEPTH ? `outlines lie over ${MAX_DEPTH} deep` : "the file ends before </opml>";
+    result.problems.push({ line: currentLine(), message: `${cause}. Export it again.` });
   }
   return result;
 }

@@ -4,7 +4,7 @@ import { decodeBuffer } from "encoding-sniffer";
 import { UserError } from "../../errors.ts";
 import { InvalidData, type Problem } from "../../registry/problems.ts";
 import { counted, size } from "../../report/text.ts";
-import { hasTableHeader, parseCsvList } from "./csv.ts";
+import { looksLikeTable, parseCsvList } from "./csv.ts";
 import { parseOpmlList } from "./opml.ts";
 import { parseTextList } from "./text.ts";
 import { type Row, type Rows, type Wish, wishOf } from "./wish.ts";
@@ -12,6 +12,7 @@ import { type Row, type Rows, type Wish, wishOf } from "./wish.ts";
 export type ListOptions = { column?: string; encoding?: string; name?: string; tags?: string[] };
 
 const MAX_LIST_BYTES = 5_000_000;
+const MAX_LINE_LENGTH = 20_000;
 const MAX_WISHES = 10_000;
 const MAX_PROBLEMS = 50;
 const FILE_NAME = /^[.~]*[\\/](?!\/)|^[a-z]:\\|^[^.:]*[\\/]|^[^/]*\.(txt|csv|tsv|opml|xml|xlsx?|ods|list)$/i;
@@ -29,7 +30,10 @@ export function parseList(file: string, bytes: Buffer, { column, encoding }: Lis
   }
   if (/<opml[\s>]/i.test(source)) return parseOpmlList(source);
   if (/^\s*<[?!]|^\s*<(html|rss|feed)\b/i.test(source)) return refusal("is XML or HTML, but not OPML.");
-  const isTable = column !== undefined || /\.[ct]sv$/i.test(file) || hasTableHeader(source);
+  const long = source.split("\n").findIndex(({ length }) => length > MAX_LINE_LENGTH);
+  if (long >= 0)
+    return refusal(`has over ${counted(MAX_LINE_LENGTH, "character")}. Use a line for each site.`, long + 1);
+  const isTable = column !== undefined || /\.[ct]sv$/i.test(file) || looksLikeTable(source);
   return isTable ? parseCsvList(source, column) : parseTextList(source);
 }
 

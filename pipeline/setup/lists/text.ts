@@ -3,11 +3,10 @@ import { quote } from "../../registry/problems.ts";
 import { type Row, type Rows, webAddress } from "./wish.ts";
 
 const BULLET = /^(?:[-*+•–·]|\d+[.)])\s+/;
-const MARKDOWN_LINK = /^\[(.*)\]\((\S+)\)/;
+const MARKDOWN_LINK = /^\[([^\]]*)\]\((\S+)\)/;
 const HEADING_OR_RULE = /:$|^[-=_*]+$/;
 const BETWEEN_FIELDS = /[\t;|]|,(?=\s|$|https?:|www\.)|:\s|\s[-–—]\s/;
 const CLEARLY_AN_ADDRESS = /^[<("']?(https?:\/\/|www\.)/i;
-const MAX_LINE_LENGTH = 100_000;
 
 const unwrapped = (word: string): string => word.replace(/^\((.*)\)$/, "$1");
 
@@ -35,7 +34,7 @@ export function parseTextList(source: string): Rows {
   for (const [index, written] of source.split("\n").entries()) {
     const line = index + 1;
     const text = (written.split(/(?:^|\s)#/, 1)[0] ?? "").trim().replace(BULLET, "");
-    const rows = text.length > MAX_LINE_LENGTH ? [] : rowsOf(text);
+    const rows = text ? rowsOf(text) : [];
     for (const row of rows) result.rows.push({ ...row, line });
     if (rows.length > 0 || !text || HEADING_OR_RULE.test(text)) continue;
     result.problems.push({
