@@ -46,7 +46,7 @@ export async function fetchPage(url: URL, options: FetchOptions): Promise<Fetche
   const { client, reader, meter, validators, bot, excerptLength, withText } = options;
   const answer = await client.get(url, { kind: "page", validators, meter });
   if (!answer.allowed) return { kind: "refused", refusal: answer };
-  const { status, headers, body, charset } = answer;
+  const { status, headers, body, encoding, charset } = answer;
   const refused = (refusal: Refusal): Fetched => ({ kind: "refused", refusal, status });
 
   if (isChallenge(answer)) return refused(refuse("challenge", `status ${status}`));
@@ -64,7 +64,16 @@ export async function fetchPage(url: URL, options: FetchOptions): Promise<Fetche
 
   const verdict = judgeStatus(status);
   if (!verdict.allowed && body.length === 0) return refused(verdict);
-  const page = await reader.page({ bytes: body, url: url.href, charset, bot, directives, excerptLength, withText });
+  const page = await reader.page({
+    bytes: body,
+    encoding,
+    url: url.href,
+    charset,
+    bot,
+    directives,
+    excerptLength,
+    withText,
+  });
   if ("obstacle" in page && page.obstacle === "challenge") return refused(refuse("challenge", `status ${status}`));
   if (!verdict.allowed) return refused(verdict);
   if ("reason" in page) return refused(page);

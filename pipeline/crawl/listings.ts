@@ -29,7 +29,13 @@ export function createListings(context: SiteRun): Listings {
   async function parse(answer: Answer, base: Visit): Promise<Visit | Refusal> {
     const verdict = judgeStatus(answer.status);
     if (!verdict.allowed) return verdict;
-    const read = await run.reader.listing({ bytes: answer.body, url: answer.url.href, site: site.url, limit });
+    const read = await run.reader.listing({
+      bytes: answer.body,
+      encoding: answer.encoding,
+      url: answer.url.href,
+      site: site.url,
+      limit,
+    });
     if (!read.allowed) return read;
     const { kept, hiddenBy } = await gate.sift(
       read.pages.map(({ url }) => url),

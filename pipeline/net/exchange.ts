@@ -6,7 +6,6 @@ import { type Headers, headerValues } from "../policy/directives.ts";
 import { REQUEST, SECOND } from "../policy/limits.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
 import type { Clock } from "./clock.ts";
-import { decompress } from "./decompress.ts";
 
 export type Validators = { etag?: string; lastModified?: string };
 
@@ -15,8 +14,9 @@ export type Answer = {
   url: URL;
   status: number;
   headers: Headers;
-  /** Empty for an answer whose body is of no use. A listing's is as it came over the wire, perhaps compressed. */
+  /** Empty for an answer whose body is of no use. That of a page or a listing is still in its `encoding`. */
   body: Uint8Array;
+  encoding?: string;
   charset?: string;
 };
 
@@ -24,7 +24,6 @@ export type Outcome = Answer | Refusal;
 
 const KINDS = {
   page: { accept: "text/html,application/xhtml+xml;q=0.9,*/*;q=0.1", maxBytes: REQUEST.pageBytes },
-  // Unpacked in a worker, so that only a few lie in memory at their full size.
   listing: { accept: "application/xml,text/xml,*/*;q=0.5", maxBytes: REQUEST.sitemapBytes },
   // Cut at the limit, not refused. The extra byte tells the reader that it was.
   text: { accept: "text/plain,*/*;q=0.5", maxBytes: REQUEST.robotsBytes + 1 },
@@ -84,7 +83,7 @@ function contentType(headers: Headers): { essence: string; charset?: string } {
 
 function refusalFor(error: unknown, maxBytes: number): Refusal {
   const code = codeOf(error) ?? codeOf((error as AggregateError).errors?.[0]) ?? "";
-  if (/MAX_SIZE|BUFFER_TOO_LARGE/.test(code)) return refuse("too-large", `over ${maxBytes} bytes`);
+  if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") return refuse("too-large", `over ${maxBytes} bytes`);
   if (/TIME(D)?OUT/.test(code)) return refuse("timeout", code);
   if (/CERT|UNABLE_TO_|SELF_SIGNED|HOSTNAME_MISMATCH|INVALID_CA/.test(code)) return refuse("bad-certificate", code);
   if (code === "UND_ERR_HEADERS_OVERFLOW") return refuse("bad-response", "the headers are too long");
@@ -118,7 +117,7 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
     headers: {
       "user-agent": request.userAgent,
       accept,
-      "accept-encoding": kind === "listing" ? "gzip" : "gzip, br",
+      "accept-encoding": "gzip, br",
       ...conditions(request.validators),
     },
   });
@@ -129,18 +128,22 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
     return { allowed: true, url, status, headers, body: NO_BODY };
   }
   const { essence, charset } = contentType(headers);
-  const answer: Answer = { allowed: true, url, status, headers, body: NO_BODY, charset };
+  const answer: Answer = {
+    allowed: true,
+    url,
+    status,
+    headers,
+    body: NO_BODY,
+    charset,
+    encoding: headerValues(headers, "content-encoding").join(),
+  };
   const length = Number(firstHeader(headers, "content-length"));
-  const unpack = (bytes: Buffer): Buffer =>
-    kind === "page" ? decompress(bytes, headerValues(headers, "content-encoding"), maxBytes) : bytes;
 
   if (status < 200 || status >= 300) {
     if (kind === "page" && CHALLENGE_STATUSES.includes(status)) {
       return {
         ...answer,
-        body: await readBody(body, maxBytes)
-          .then(unpack)
-          .catch(() => NO_BODY),
+        body: await readBody(body, maxBytes).catch(() => NO_BODY),
       };
     }
     // Reading a short body to its end keeps the connection.
@@ -158,7 +161,7 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
   const bytes = await readBody(body, maxBytes);
   return bytes.length > maxBytes && kind !== "text"
     ? refuse("too-large", `over ${maxBytes} bytes`)
-    : { ...answer, body: unpack(bytes) };
+    : { ...answer, body: bytes };
 }
 
 /** Rejects only when the caller's signal aborts. */

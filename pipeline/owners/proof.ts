@@ -83,8 +83,16 @@ function inFile(site: URL, tools: ProofTools): Promise<Seen> {
 }
 
 function inMeta(site: URL, tools: ProofTools): Promise<Seen> {
-  return fetchThen(site.href, site, "page", tools, async ({ body, url, charset }) => {
-    const task = { bytes: body, url: url.href, charset, bot: tools.config.bot, directives: {}, excerptLength: 0 };
+  return fetchThen(site.href, site, "page", tools, async ({ body, encoding, url, charset }) => {
+    const task = {
+      bytes: body,
+      encoding,
+      url: url.href,
+      charset,
+      bot: tools.config.bot,
+      directives: {},
+      excerptLength: 0,
+    };
     const page = await tools.reader.page(task);
     if ("reason" in page) return unreadable(page);
     return page.obstacle === "challenge" ? unreadable(refuse("challenge")) : page.proofs;

@@ -1,8 +1,6 @@
-/** Sitemaps (XML, index, text; gzipped or not) and feeds, to dated addresses. Pure; it runs in a worker. */
-import { gunzipSync } from "node:zlib";
+/** Sitemaps (XML, index, text) and feeds, to dated addresses. Pure; it runs in a worker. */
 import { decodeBuffer } from "encoding-sniffer";
 import { Parser } from "htmlparser2";
-import { codeOf } from "../errors.ts";
 import { bareHost, isWithin, normalise } from "../policy/address.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
@@ -23,15 +21,6 @@ type Raw = { address?: string; date?: unknown };
 type RawListing = { pages: Raw[]; sitemaps: Raw[] };
 
 const MAX_DEPTH = 20;
-
-function unpack(bytes: Uint8Array): Buffer {
-  let data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  // A .gz file may be compressed once more on its way.
-  for (let layer = 0; layer < 2 && data[0] === 0x1f && data[1] === 0x8b; layer++) {
-    data = gunzipSync(data, { maxOutputLength: REQUEST.sitemapBytes });
-  }
-  return data;
-}
 
 function parseSitemap(xml: string): RawListing {
   const found: RawListing = { pages: [], sitemaps: [] };
@@ -104,15 +93,18 @@ function newest(items: Raw[], { url, limit }: ListingTask, wanted: (url: URL) =>
 
 export async function readListing(task: ListingTask): Promise<ReadListing | Refusal> {
   try {
-    const { pages, sitemaps } = await parse(decodeBuffer(unpack(task.bytes), { defaultEncoding: "utf-8" }));
+    const { pages, sitemaps } = await parse(
+      decodeBuffer(Buffer.from(task.bytes.buffer, task.bytes.byteOffset, task.bytes.length), {
+        defaultEncoding: "utf-8",
+      }),
+    );
     const site = new URL(task.site);
     return {
       allowed: true,
       pages: newest(pages, task, (url) => isWithin(url, site)),
       sitemaps: newest(sitemaps, task, (url) => bareHost(url) === bareHost(site)),
     };
-  } catch (error) {
-    if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") return refuse("too-large", `over ${REQUEST.sitemapBytes} bytes`);
+  } catch {
     return refuse("bad-response", "neither a sitemap nor a feed");
   }
 }

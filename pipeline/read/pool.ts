@@ -9,16 +9,17 @@ import { SECOND } from "../policy/limits.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
 import type { ListingTask, ReadListing } from "./listing.ts";
 import type { PageTask, ReadPage } from "./page.ts";
+import type { Packed } from "./unpack.ts";
 
 export type Reader = {
-  page: (task: PageTask) => Promise<ReadPage | Refusal>;
-  listing: (task: ListingTask) => Promise<ReadListing | Refusal>;
+  page: (task: PageTask & Packed) => Promise<ReadPage | Refusal>;
+  listing: (task: ListingTask & Packed) => Promise<ReadListing | Refusal>;
 } & AsyncDisposable;
 
 const PAGE_DEADLINE_MS = 5 * SECOND;
 const LISTING_DEADLINE_MS = 15 * SECOND;
 const WORKER_HEAP_MB = 384;
-const WORKER_NURSERY_MB = 48;
+const WORKER_NURSERY_MB = 32;
 const MAX_WORKERS = 4;
 // A worker costs about as much to start and warm up as this many pages cost to read, so another joins only under load.
 const BACKLOG_PER_WORKER = 150;
@@ -82,8 +83,8 @@ export function createReader(): Reader {
   }
 
   return {
-    page: (task) => run("readPage", task, PAGE_DEADLINE_MS),
-    listing: (task) => run("readListing", task, LISTING_DEADLINE_MS),
+    page: (task) => run("page", task, PAGE_DEADLINE_MS),
+    listing: (task) => run("listing", task, LISTING_DEADLINE_MS),
     async [Symbol.asyncDispose]() {
       slots.clearQueue();
       await Promise.all(all.map((pool) => pool.destroy()));
