@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { InvalidData } from "../registry/problems.ts";
-import { loadRegistry, type Registry, type Site } from "../registry/registry.ts";
+import { activeSites, loadRegistry, type Registry, type Site } from "../registry/registry.ts";
 import { type Rules, rulesOf } from "../store/erase.ts";
 
 /** `sites` leaves out those that are removed. */
@@ -23,9 +23,11 @@ export function watchRegistry(first: Registry, now: number): LiveRegistry {
   const files = (): string[] => [...snapshot.registry.removals, ...snapshot.registry.sites].map(({ file }) => file);
 
   function snapshotOf(registry: Registry): Snapshot {
-    const rules = rulesOf(registry, now);
-    const sites = registry.sites.filter(({ url }) => !rules.scope.isRemovedSite(new URL(url)));
-    return { registry, rules, sites: new Map(sites.map((site) => [site.id, site])) };
+    return {
+      registry,
+      rules: rulesOf(registry, now),
+      sites: new Map(activeSites(registry).map((site) => [site.id, site])),
+    };
   }
 
   let snapshot = snapshotOf(first);

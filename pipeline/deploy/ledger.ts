@@ -5,8 +5,7 @@ import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
 import { claimName } from "../owners/privileges.ts";
 import { shortHash } from "../policy/hash.ts";
-import { createScope } from "../policy/scope.ts";
-import type { Registry, Site } from "../registry/registry.ts";
+import type { Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
 import { writeAtomically } from "../store/atomic.ts";
 
@@ -43,10 +42,4 @@ export function writeLedger(folder: string, ledger: Ledger): void {
 export function listingVersion(site: Site, config: Config): string {
   const { file: _file, lineOf: _lineOf, ...fields } = site;
   return shortHash(JSON.stringify([fields, site.owner && claimName(site, config)]));
-}
-
-/** The listed sites that no removal covers. */
-export function activeSites({ sites, removals }: Registry): Site[] {
-  const scope = createScope(sites, removals);
-  return sites.filter(({ url }) => !scope.isRemovedSite(new URL(url)));
 }

@@ -5,8 +5,9 @@ import { z } from "zod";
 import { pageLimitOf, sitesByHost, splitIntoShards } from "../crawl/shards.ts";
 import { isoTime } from "../net/clock.ts";
 import type { Registry, Site } from "../registry/registry.ts";
+import { activeSites } from "../registry/registry.ts";
 import { writeAtomically } from "../store/atomic.ts";
-import { activeSites, type Ledger, listingVersion, readJson } from "./ledger.ts";
+import { type Ledger, listingVersion, readJson } from "./ledger.ts";
 
 const planSchema = z.object({
   made: z.iso.datetime(),

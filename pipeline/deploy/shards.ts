@@ -3,11 +3,12 @@ import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import type { Registry, Site } from "../registry/registry.ts";
+import { activeSites } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
 import { writeAtomically } from "../store/atomic.ts";
 import { eraseForbidden } from "../store/erase.ts";
 import { openStore, type Store } from "../store/store.ts";
-import { activeSites, LEDGER, type Ledger, listingVersion, readLedger, writeLedger } from "./ledger.ts";
+import { LEDGER, type Ledger, listingVersion, readLedger, writeLedger } from "./ledger.ts";
 import { type Plan, sitesOfShard } from "./plan.ts";
 
 export type Joined = { taken: number; erased: number; missed: number };

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { UserError } from "../errors.ts";
 import { MINUTE, SECOND } from "../policy/limits.ts";
 import type { Problem } from "../registry/problems.ts";
-import { configFile, loadRegistry, readSites } from "../registry/registry.ts";
+import { activeSites, configFile, loadRegistry, readSites } from "../registry/registry.ts";
 import { reportAsMarkdown } from "../report/render.ts";
 import { buildReport } from "../report/report.ts";
 import { counted } from "../report/text.ts";
@@ -12,7 +12,7 @@ import { type Attention, FAILED_NOTICE, idleNotice, NO_PLAN_NOTICE, siteConcerns
 import { DATA_BRANCH, lockStore, pullData, pushData } from "./data-branch.ts";
 import { git } from "./git.ts";
 import { updateIssue } from "./issue.ts";
-import { activeSites, readLedger } from "./ledger.ts";
+import { readLedger } from "./ledger.ts";
 import { followBranch, relayRemovals } from "./newest.ts";
 import { changedSites, makePlan, readPlan, sitesOfShard, writePlan } from "./plan.ts";
 import { openRemote } from "./remote.ts";

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { siteKey } from "../policy/address.ts";
+import { createScope } from "../policy/scope.ts";
 import { type Named, readYamlFile, readYamlFolder } from "./files.ts";
 import { InvalidData, type Problem } from "./problems.ts";
 import {
@@ -55,6 +56,12 @@ export function readSites(dataDir: string, problems: Problem[]): Site[] {
 
 export function readRemovals(dataDir: string, problems: Problem[]): Removal[] {
   return readYamlFolder(join(dataDir, "removals"), removalSchema, problems);
+}
+
+/** The sites that no removal covers. */
+export function activeSites({ sites, removals }: Registry): Site[] {
+  const { isRemovedSite } = createScope(sites, removals);
+  return sites.filter(({ url }) => !isRemovedSite(new URL(url)));
 }
 
 /** Throws `InvalidData` with all problems of all files. */

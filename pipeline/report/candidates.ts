@@ -1,19 +1,20 @@
 /** Sites that listed sites link to, and that the operator might want to list. Nothing here is ever fetched. */
 import { bareHost } from "../policy/address.ts";
 import { createScope } from "../policy/scope.ts";
-import type { Registry } from "../registry/registry.ts";
+import { activeSites, type Registry } from "../registry/registry.ts";
 import { openStore } from "../store/store.ts";
 import { isPlatform } from "./platforms.ts";
 
 export type Candidate = { host: string /** The ids of the listed sites that link to it. */; linkedFrom: string[] };
 
-export function findCandidates({ dataDir, config, sites, removals }: Registry): Candidate[] {
+export function findCandidates(registry: Registry): Candidate[] {
+  const { dataDir, config, sites, removals } = registry;
   const store = openStore(dataDir);
   // A declined site is left out just as a removed one is.
   const scope = createScope(sites, [...removals, ...config.declined.map((site) => ({ site }))]);
   const removed = createScope(sites, removals);
   const linkers = new Map<string, string[]>();
-  for (const site of sites.filter(({ url }) => !removed.isRemovedSite(new URL(url)))) {
+  for (const site of activeSites(registry)) {
     const { rule } = removed.of(site);
     const { visits } = store.read(site.id);
     const hosts = visits.flatMap(({ url, outbound }) => (outbound && rule(new URL(url)).allowed ? outbound : []));

@@ -1,7 +1,6 @@
 /** The last crawl in figures, from the first line of each site's file. */
 import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
-import { createScope } from "../policy/scope.ts";
-import type { Registry } from "../registry/registry.ts";
+import { activeSites, type Registry } from "../registry/registry.ts";
 import { openStore } from "../store/store.ts";
 import type { Concern, SiteSummary } from "../store/types.ts";
 
@@ -63,9 +62,7 @@ export function reportOf(sites: SiteReport[]): Report {
   return { sites, total: totalOf(sites), attention };
 }
 
-export function buildReport({ dataDir, sites, removals }: Registry): Report {
-  const [store, scope] = [openStore(dataDir), createScope(sites, removals)];
-  return reportOf(
-    sites.filter(({ url }) => !scope.isRemovedSite(new URL(url))).map(({ id }) => siteReport(id, store.summary(id))),
-  );
+export function buildReport(registry: Registry): Report {
+  const store = openStore(registry.dataDir);
+  return reportOf(activeSites(registry).map(({ id }) => siteReport(id, store.summary(id))));
 }

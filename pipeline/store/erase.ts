@@ -5,7 +5,7 @@ import { privilegesOf } from "../owners/privileges.ts";
 import { shortHash } from "../policy/hash.ts";
 import { ALLOWED, addCount, type SkipCounts } from "../policy/reasons.ts";
 import { createScope, type Scope } from "../policy/scope.ts";
-import type { Registry, Site } from "../registry/registry.ts";
+import { activeSites, type Registry, type Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
 import { tryLock } from "./lock.ts";
 import { type Restricted, type Restrictions, restrictVisits } from "./restrict.ts";
@@ -72,13 +72,13 @@ export function restrictSite(
  */
 export function eraseForbidden(registry: Registry, store: Store, now: number, ids: string[] = store.ids()): number {
   const rules = rulesOf(registry, now);
-  const sites = new Map(registry.sites.map((site) => [site.id, site]));
+  const sites = new Map(activeSites(registry).map((site) => [site.id, site]));
   // All first lines are read before anything is changed, so that a newer format stops this with nothing touched.
   const summaries = ids.map((id) => ({ id, ...store.summary(id) }));
   let erased = 0;
   for (const { id, state, indexed } of summaries) {
     const site = sites.get(id.normalize("NFC"));
-    if (!site || rules.scope.isRemovedSite(new URL(site.url))) {
+    if (!site) {
       store.delete(id);
       erased += indexed;
     } else if (store.isInterrupted(id) || state.appliedRules !== registryRestrictions(site, state, rules).fingerprint) {
