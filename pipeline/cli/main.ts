@@ -1,9 +1,13 @@
 import { readdirSync } from "node:fs";
 import { parse } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { codeOf, UserError } from "../errors.ts";
 import { VERSION } from "../net/identity.ts";
 import { say } from "./output.ts";
+
+// Left alone on a large machine, V8 lets each heap grow to four times its content before it collects.
+setFlagsFromString("--heap-growing-percent=40");
 
 const folder = new URL("./commands/", import.meta.url);
 const files = readdirSync(folder).filter((file) => /^[\w-]+\.[jt]s$/.test(file));
