@@ -2,6 +2,9 @@ import { eld } from "eld/extrasmall";
 
 /** A few lines are enough for the detector, whose cost grows with the sample. */
 const SAMPLE_LENGTH = 280;
+const PIECE_LENGTH = SAMPLE_LENGTH / 4;
+const SAMPLES_IN_DOUBT = 3;
+const MAX_PASSAGES = 12;
 /** Below this, a few names or loan words mislead the detector more often than a template's `lang` is wrong. */
 const MIN_SAMPLE_LENGTH = 40;
 /** By how much the detected language has to outscore the declared one, on the detector's scale from 0 to 1. */
@@ -12,7 +15,19 @@ const KNOWN = new Set(Object.values(eld.info().Languages));
 /** `passages` are the paragraphs of the page, and `declared` is its `lang`, which only settles a doubt. */
 export function detectLanguage(passages: string[], declared = ""): string {
   const stated = /^([a-z]{2})(?![a-z])/.exec(declared.trim().toLowerCase())?.[1]?.replace(/^n[bn]$/, "no");
-  const sample = sampleOf(passages);
+  const longest = passages.toSorted((a, b) => b.length - a.length).slice(0, MAX_PASSAGES);
+  const first = verdictOn(piecesOf(longest, SAMPLE_LENGTH), stated);
+  if (!stated || first === stated) return first;
+
+  // Overruling the page takes more of its text, in several samples, since the detector reads only 350 bytes of each.
+  const text = piecesOf(longest, SAMPLES_IN_DOUBT * SAMPLE_LENGTH);
+  const verdicts = Array.from({ length: Math.max(Math.round(text.length / SAMPLE_LENGTH), 1) }, (_, number) =>
+    verdictOn(text.slice(number * SAMPLE_LENGTH, (number + 1) * SAMPLE_LENGTH), stated),
+  );
+  return verdicts.filter((verdict) => verdict === first).length >= verdicts.length / 2 ? first : stated;
+}
+
+function verdictOn(sample: string, stated: string | undefined): string {
   const result = eld.detect(sample);
   if (!result.language) return stated ?? "und";
   if (!stated || stated === result.language) return result.language;
@@ -24,12 +39,17 @@ export function detectLanguage(passages: string[], declared = ""): string {
   return KNOWN.has(stated) || result.language === "en" || result.language === "de" ? result.language : stated;
 }
 
-/** Takes from the longest passages, so that neither a quotation nor a list of names decides alone. */
-function sampleOf(passages: string[]): string {
-  const longest = passages.toSorted((a, b) => b.length - a.length).slice(0, 12);
-  const share = SAMPLE_LENGTH / Math.min(longest.length, 4);
-  return longest
-    .map((passage) => passage.slice(0, share))
+/** Takes from several passages, or from all along a few, so that no quotation or list of names decides alone. */
+function piecesOf(passages: string[], totalLength: number): string {
+  // A title or a caption does not fill a piece, and leaves its share to the paragraphs.
+  const paragraphs = passages.filter(({ length }) => length >= PIECE_LENGTH).length;
+  const each = Math.ceil(totalLength / PIECE_LENGTH / Math.max(paragraphs, 1));
+  return passages
+    .flatMap((passage) => {
+      if (passage.length <= each * PIECE_LENGTH) return passage;
+      const starts = Array.from({ length: each }, (_, number) => (number * passage.length) / each);
+      return starts.map((start) => passage.slice(start, start + PIECE_LENGTH));
+    })
     .join(" ")
-    .slice(0, SAMPLE_LENGTH);
+    .slice(0, totalLength);
 }

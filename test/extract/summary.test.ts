@@ -126,4 +126,17 @@ describe("the language", () => {
   ])("of a page with lang=%j that reads %j is %s", (lang, text, expected) => {
     expect(parse(`<html lang="${lang}"><p>${text}</p>`).language).toBe(expected);
   });
+
+  const NAMES = `João Gonçalves da Conceição, Sebastião Magalhães dos Santos, Conceição Simões de Araújo, Estêvão
+    Guimarães Falcão, Inês Assunção das Neves, Cristóvão Brandão de Carvalho, Graça Loureiro do Nascimento, Simão
+    Figueiredo Leitão, Amália Gusmão de Oliveira, Damião Pinheiro da Encarnação`;
+  const STORY = `were the first to rent a plot on the hill behind the station. They cleared the brambles, dug a well and
+    planted the pear trees that still shade the path. Most of them worked at the harbour during the week, and so the
+    gardens were busiest on Sundays, when whole families walked up with baskets and stayed until dark. Their children
+    later founded the club, which bought the land from the railway and built the hall where we meet today. Anyone who
+    would like to see the old photographs is welcome to ask for the key at the shop on the corner.`;
+
+  test.each(["en", ""])("of one paragraph that opens with foreign names is its own, with lang=%j", (lang) => {
+    expect(parse(`<html lang="${lang}"><p>${NAMES} ${STORY}</p>`).language).toBe("en");
+  });
 });
