@@ -2,8 +2,8 @@ import { filterPages } from "./filters.ts";
 import { broadLookups, emptyMatch, type Lookup, lookUp, type Match, wordLookups } from "./match.ts";
 import type { Query, QueryWord } from "./query.ts";
 import type { Index } from "./reader.ts";
-import { addRelatedWords, emphasisOf, fitsSentence } from "./sentence.ts";
-import { evidentLanguage, HOMOGRAPHS, stopLanguages } from "./stop-words.ts";
+import { addRelatedWords, emphasisOf, fitsSentence, withoutFraming } from "./sentence.ts";
+import { evidentLanguage, HOMOGRAPHS, stopLanguages, TELLING } from "./stop-words.ts";
 import { fold, siteNameTerm } from "./terms.ts";
 import type { SearchRequest } from "./types.ts";
 import { RANKING } from "./weights.ts";
@@ -39,9 +39,11 @@ async function allowedPages(index: Index, query: Query, request: SearchRequest):
 }
 
 function lookupsOf({ index, language }: Scope, { word, quoted, stop }: QueryWord, optional: boolean): Lookup[] {
-  // In a sentence, stop words would be the largest downloads and change little. In "while loop" they matter.
+  // In a sentence, most stop words would be the largest downloads and change little. In "for loop" they matter.
   const stopIn = stopLanguages(word);
-  if (optional && language && (stopIn.includes(language) || stopIn.length === 0)) return [];
+  if (optional && language && (stopIn.includes(language) || stopIn.length === 0)) {
+    return TELLING.has(fold(word)) ? wordLookups(index, word).filter(({ field }) => field === language) : [];
+  }
   const lookups = quoted || stop ? wordLookups(index, word) : broadLookups(index, word);
   if (!optional || !HOMOGRAPHS.has(word)) return lookups;
   return lookups.filter(({ field }) => !stopIn.includes(field));
@@ -53,7 +55,7 @@ async function findWord(scope: Scope, word: QueryWord, optional: boolean, isPref
     lookUp(scope.index, match, lookupsOf(scope, word, optional), scope.language),
     isPrefix && addCompletions(scope, match, word.word),
   ]);
-  return { ...word, match, optional, emphasis: scope.language ? emphasisOf(word, scope.language) : 1 };
+  return { ...word, match, optional, emphasis: scope.language ? emphasisOf(word) : 1 };
 }
 
 function hasFewResults(words: FoundWord[], allowed: Uint8Array): boolean {
@@ -77,10 +79,13 @@ async function lookFurther(scope: Scope, words: FoundWord[], mayCorrect: boolean
   }
 }
 
-/** A word that is given twice counts once, and is required if it is quoted anywhere. */
+/** A word that is given twice counts once, in its strictest use: quoted, or at least not as a stop word. */
 function distinct(words: QueryWord[]): QueryWord[] {
   const byWord = new Map<string, QueryWord>();
-  for (const word of words) if (word.quoted || !byWord.has(fold(word.word))) byWord.set(fold(word.word), word);
+  for (const word of words) {
+    const earlier = byWord.get(fold(word.word));
+    if (!earlier || word.quoted || (earlier.stop && !word.stop)) byWord.set(fold(word.word), word);
+  }
   return [...byWord.values()];
 }
 
@@ -96,12 +101,13 @@ export async function find(index: Index, query: Query, request: SearchRequest): 
   const scope = { index, language: evidentLanguage(texts) };
   const isPrefix = ({ index, written, quoted }: QueryWord): boolean =>
     Boolean(request.typing) && !quoted && index + written.length === query.text.length;
-  const onlyStopWords = query.words.every(({ stop }) => stop);
+  const typed = scope.language ? withoutFraming(query, scope.language) : query.words;
+  const onlyStopWords = typed.every(({ stop }) => stop);
 
   const [allowed, named, ...words] = await Promise.all([
     allowedPages(index, query, request),
     namedPages(index, texts),
-    ...distinct(query.words).map((word) => findWord(scope, word, word.stop && !onlyStopWords, isPrefix(word))),
+    ...distinct(typed).map((word) => findWord(scope, word, word.stop && !onlyStopWords, isPrefix(word))),
   ]);
 
   if (hasFewResults(words, allowed)) await lookFurther(scope, words, !request.verbatim && named.size === 0);

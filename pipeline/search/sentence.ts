@@ -1,21 +1,29 @@
 import { FOUND, scoreOf } from "./format.ts";
 import { type Match, rarity, record } from "./match.ts";
-import type { QueryWord } from "./query.ts";
+import type { Query, QueryWord } from "./query.ts";
 import type { Index } from "./reader.ts";
 import { stemOf, toTerm } from "./terms.ts";
 import { RANKING } from "./weights.ts";
 
 /** Rules for a query that is a sentence. Its words were chosen to be understood, not to be found on a page. */
 
-/** Words that say what sort of answer is wanted, as in "What is this kind of cloud called?" */
-const FRAMING: Record<string, string[]> = {
-  de: "art arten begriff bezeichnet genannt heißen heißt hieß lautet lautete name namen nennt".split(" "),
-  en: "another called kind kinds name named one sort term type types".split(" "),
+/** Wordings that say what sort of answer is wanted. Elsewhere, as in "sort a list", their words are the topic. */
+const FRAMING: Record<string, RegExp> = {
+  de: /\b(welche[mnrs]?|eine) (arten|art|begriff|namen?)\b|\b(lautete?( der name)?|heißen|heißt|hieß|nennt|genannt)(?!\p{L})/giu,
+  en: /\b(what|which|is|was|are|were)( an?| the| one| another)? (kind|name|sort|term|type)s? (of|for)\b|\b(called|named)\b/gi,
 };
 
+/** Makes stop words of those that only frame a question, as in "What kind of cloud is this?" */
+export function withoutFraming({ text, words }: Query, language: string): QueryWord[] {
+  const pattern = FRAMING[language];
+  const frames = pattern ? [...text.matchAll(pattern)] : [];
+  const isFraming = ({ index, quoted }: QueryWord): boolean =>
+    !quoted && frames.some((frame) => index >= frame.index && index < frame.index + frame[0].length);
+  return words.map((word) => (isFraming(word) ? { ...word, stop: true } : word));
+}
+
 /** Names, numbers and German nouns carry a sentence's topic. */
-export function emphasisOf({ word, written, index }: QueryWord, language: string): number {
-  if (FRAMING[language]?.includes(word)) return RANKING.framing;
+export function emphasisOf({ written, index }: QueryWord): number {
   return index > 0 && /^[\p{Lu}\d]/u.test(written) ? RANKING.capitalised : 1;
 }
 

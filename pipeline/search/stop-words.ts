@@ -5,7 +5,7 @@ import { splitWords } from "./words.ts";
 
 const QUESTION_WORDS = {
   de: `wer wen wem wessen wann warum weshalb wieso wie wo woher wohin wofür womit wodurch worauf woraus worin worum wovon
-    wozu wogegen welche welchem welchen welcher welches`,
+    wozu wogegen wobei wonach woran worüber worunter wovor welche welchem welchen welcher welches`,
   en: "what which who whom whose when where why how",
 };
 
@@ -29,6 +29,14 @@ export function stopLanguages(word: string): string[] {
 
 /** Stop words that mean something in the other language. */
 export const HOMOGRAPHS = new Set(["bin", "den", "die", "hat", "man", "war", "not", "these"]);
+
+/** Stop words of time, place, amount and contrast. They say something even in a sentence. */
+export const TELLING = new Set(
+  splitWords(`above after again against before below between both down during each few more most off only other out over
+    own same than through under until up while
+    andere anderen bis einmal gegen hinter jede jeder kein keine nach nur ohne selbst über unter vor während weg weiter
+    wieder zwischen`).map(fold),
+);
 
 const CONTRACTION_STEM = /^['’]t(?!\p{L})/iu;
 const CONTRACTION_ENDING = /\p{L}['’](s|t|d|m|re|ve|ll)$/iu;

@@ -21,17 +21,14 @@ export const RANKING = {
   queryInTitle: 0.2,
   /** The share of its score that a word keeps as a part of a German compound, or when found as its parts. */
   compound: 0.5,
-  /** The share that a page gets for having only one part of a compound. */
-  halfCompound: 0.3,
   /** The share that a completion of the word being typed keeps. */
   completion: 0.7,
   /** The share that a corrected word keeps. */
   correction: 0.7,
   /** The share that pages in other languages keep, where the query's stop words show it to be a sentence in one. */
   otherLanguage: 0.5,
-  /** In such a sentence, the factors for a capitalised word, and for one that only frames a question ("called"). */
+  /** In such a sentence, the factor for a number or a capitalised word. */
   capitalised: 1.3,
-  framing: 0.2,
   /** In such a sentence, the share that a page gets for a word that only begins like the one asked for. */
   related: 0.5,
   /** The most that links from other listed sites add to a score, and how many linking sites it takes. */

@@ -73,9 +73,9 @@ async function addHalves({ index, language }: Scope, match: Match, word: string,
   for (const [head, tail] of await Promise.all(cuts.map(([a, b]) => Promise.all([find(a), find(b)])))) {
     for (const term of [...head.terms, ...tail.terms]) match.terms.add(term);
     for (let page = 0; page < index.pageCount; page++) {
+      if (!head.found[page] || !tail.found[page]) continue;
       const mean = ((head.scores[page] ?? 0) + (tail.scores[page] ?? 0)) / 2;
-      if (head.found[page] && tail.found[page]) record(match, page, mean * RANKING.compound, FOUND.inText);
-      else if (mean > 0) record(match, page, mean * RANKING.halfCompound, FOUND.no);
+      record(match, page, mean * RANKING.compound, FOUND.inText);
     }
   }
 }

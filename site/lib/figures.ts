@@ -36,13 +36,12 @@ export const RANKING_FIGURES = {
 export const RANKING_SHARES = Object.fromEntries(
   (
     [
+      "queryInTitle",
       "completion",
       "correction",
       "compound",
-      "halfCompound",
       "otherLanguage",
       "capitalised",
-      "framing",
       "related",
       "linkBonus",
     ] as const

@@ -99,6 +99,28 @@ describe("a sentence", async () => {
     expect(await find("Warum demonstrieren die Bauern?")).toEqual(["c/2", "c/1"]);
   });
 
+  test("does not require the words that only frame it", async () => {
+    for (const query of ["Welche Art von Traktor ist das?", "Wie heißt der Traktor?", "What kind of Traktor is it?"]) {
+      expect(await ask(query)).toMatchObject({ results: [{ missing: [] }], unknown: [] });
+    }
+  });
+
+  test("requires such words where they are its topic, or quoted", async () => {
+    expect((await ask("How do I sort the Traktor?")).unknown).toEqual(["sort"]);
+    expect((await ask("What type of Traktor has this type?")).unknown).toEqual(["type"]);
+    expect((await ask('Welche "Art" von Traktor ist das?')).unknown).toEqual(["Art"]);
+  });
+
+  test("counts a stop word that says something, without requiring it", async () => {
+    const pages = { 1: "Rosen vor dem Frost", 2: "Rosen nach dem Frost" };
+    const { ask, find } = await engine(site("a.example", pages));
+    expect(await find("Was ist mit Rosen vor dem Frost?")).toEqual(["a/1", "a/2"]);
+    expect((await ask("Was ist mit Rosen nach dem Frost?")).results).toMatchObject([
+      { url: "https://a.example/2", missing: [] },
+      { url: "https://a.example/1", missing: [] },
+    ]);
+  });
+
   test("is corrected only where the correction fits the other words", async () => {
     expect((await ask("Wo ist der Traktor der Leute?")).corrected).toBeUndefined();
     expect((await ask("Wo ist der Trakror bei dem Wetter?")).corrected).toBe("Wo ist der Traktor bei dem Wetter?");
