@@ -9,7 +9,7 @@ import { SECOND } from "../policy/limits.ts";
 import { createReader, type Reader } from "../read/pool.ts";
 import { likelyMeant, quote } from "../registry/problems.ts";
 import type { Registry, Site } from "../registry/registry.ts";
-import { eraseForbidden } from "../store/erase.ts";
+import { eraseForbidden, followRenames } from "../store/erase.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore } from "../store/store.ts";
 import type { SiteState, SiteSummary } from "../store/types.ts";
@@ -79,6 +79,7 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   const started = clock.now();
   const live = watchRegistry(registry, started);
   const sites = selected.filter(({ id }) => live.current().sites.has(id));
+  followRenames(registry, store, sites);
   const states = new Map<string, SiteState>(selected.map(({ id }) => [id, store.summary(id).state]));
   const busy = new Set<string>();
   function erase(): void {

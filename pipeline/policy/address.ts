@@ -55,20 +55,25 @@ export function bareHost(url: URL): string {
   return url.host.replace(/^www\.(?=.*\.)/, "");
 }
 
+/** Most servers read several slashes as one. */
+function pathOf({ pathname }: URL): string {
+  return pathname.includes("//") ? pathname.replace(/\/{2,}/g, "/") : pathname;
+}
+
 /** Equal for addresses that are one page: either scheme, with or without `www.` and `index.html`, in any parameter order. */
 export function pageKey(url: URL): string {
   const query = url.search && `?${url.search.slice(1).split("&").sort().join("&")}`;
-  return bareHost(url) + url.pathname.replace(INDEX_FILE, "/") + query;
+  return bareHost(url) + pathOf(url).replace(INDEX_FILE, "/") + query;
 }
 
 /** The address without scheme, `www.` and trailing slash: what a hashed removal is the hash of. */
 export function plainAddress(url: URL): string {
-  return bareHost(url) + url.pathname.replace(/\/+$/, "") + url.search;
+  return bareHost(url) + pathOf(url).replace(/\/$/, "") + url.search;
 }
 
 /** Host and path of a site, with a trailing slash. */
 export function siteKey(url: URL): string {
-  return `${bareHost(url)}${url.pathname.replace(/\/+$/, "")}/`;
+  return `${bareHost(url)}${pathOf(url).replace(/\/$/, "")}/`;
 }
 
 /** The keys of all sites that could hold this address, the longest first. */

@@ -40,7 +40,7 @@ function composed(address: string): string {
 }
 
 /** A removal's text, or the text of its hash, may be in any of these forms. */
-function spellings(url: URL): string[] {
+export function spellings(url: URL): string[] {
   const folded = composed(pageKey(url)).replace(/\/+(?=\?|$)/, "");
   return url.search ? [plainAddress(url), folded] : [plainAddress(url), folded, `${folded}/index.html`];
 }

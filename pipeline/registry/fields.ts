@@ -59,7 +59,7 @@ export function asFolder(url: URL): string | undefined {
   if (url.search || /\.(s?html?|php\d?|aspx?|jsp|cfm|pdf|xml)$/i.test(url.pathname)) {
     return `must be a host or a folder, such as ${url.origin}/, and not a single page`;
   }
-  url.pathname = url.pathname.replace(/\/*$/, "/");
+  url.pathname = `${url.pathname}/`.replace(/\/{2,}/g, "/");
   return undefined;
 }
 

@@ -66,15 +66,29 @@ export function restrictSite(
   };
 }
 
+/** Hands the data of a site whose file was renamed on to its new id. The caller holds the store's lock. */
+export function followRenames(registry: Registry, store: Store, among: Site[] = activeSites(registry)): void {
+  const [stored, listed] = [new Set(store.ids()), new Set(registry.sites.map(({ id }) => id))];
+  const newcomers = new Set(among.filter(({ id }) => !stored.has(id)).map(({ id }) => id));
+  const { siteOf } = createScope(registry.sites, []);
+  for (const id of stored) {
+    if (listed.has(id.normalize("NFC")) || newcomers.size === 0) continue;
+    const page = store.read(id).visits.find(({ listing }) => !listing);
+    const heir = page && siteOf(new URL(page.url))?.id;
+    if (heir && newcomers.delete(heir)) store.rename(id, heir);
+  }
+}
+
 /**
  * Rewrites or deletes the files of the given sites (by default, all) and returns the number of entries erased.
  * The caller holds the store's lock.
  */
-export function eraseForbidden(registry: Registry, store: Store, now: number, ids: string[] = store.ids()): number {
+export function eraseForbidden(registry: Registry, store: Store, now: number, ids?: string[]): number {
+  if (!ids) followRenames(registry, store);
   const rules = rulesOf(registry, now);
   const sites = new Map(activeSites(registry).map((site) => [site.id, site]));
   // All first lines are read before anything is changed, so that a newer format stops this with nothing touched.
-  const summaries = ids.map((id) => ({ id, ...store.summary(id) }));
+  const summaries = (ids ?? store.ids()).map((id) => ({ id, ...store.summary(id) }));
   let erased = 0;
   for (const { id, state, indexed } of summaries) {
     const site = sites.get(id.normalize("NFC"));

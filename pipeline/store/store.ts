@@ -1,6 +1,6 @@
 /** data/crawl/: a file per site, and beside it a journal while the site is being crawled. */
 import { randomUUID } from "node:crypto";
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, rmSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "./atomic.ts";
 import { deserialise, type Header, parseHeader, serialise, summarise } from "./format.ts";
@@ -23,6 +23,7 @@ export type Store = {
   write: (id: string, site: StoredSite) => Journal;
   /** A journal for the file as it is; undefined where there is no file, or a journal already. */
   resume: (id: string) => Journal | undefined;
+  rename: (id: string, newId: string) => void;
   delete: (id: string) => void;
 };
 
@@ -83,6 +84,10 @@ export function openStore(dataDir: string): Store {
     resume(id) {
       const header = headerOf(id);
       return header && journalFor(id, header.revision);
+    },
+    rename(id, newId) {
+      if (isInterrupted(id)) renameSync(journalOf(id), journalOf(newId));
+      renameSync(fileOf(id), fileOf(newId));
     },
     delete(id) {
       for (const file of [journalOf(id), join(folder, `.${id}${ENDING}.tmp`), fileOf(id)])

@@ -1,4 +1,6 @@
 /** Sites that change from week to week in awkward ways. */
+import { renameSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { eraseUnlessCrawling } from "../../pipeline/store/erase.ts";
@@ -161,6 +163,18 @@ describe("rules that change during a crawl", () => {
     expect(it.stored()).not.toContain("anna");
     expect(it.report().concerns.moved).toBe("moved to an address that is removed");
   });
+});
+
+test.each([
+  ["the next crawl", (it) => it.crawl()],
+  ["the next build", (it) => eraseUnlessCrawling(loadRegistry(it.dataDir))],
+])("a site whose file is renamed keeps its entries through %s", async (_, next) => {
+  const it = await installation({ "a.example/": start() });
+  await it.crawl();
+  it.web.log.length = 0;
+  renameSync(join(it.dataDir, "sites/a.example.yaml"), join(it.dataDir, "sites/verein.yaml"));
+  await next(it);
+  expect([it.store.ids(), it.indexed(), it.web.asked()]).toEqual([["verein"], ["a.example/"], []]);
 });
 
 describe("large sites", () => {

@@ -100,16 +100,21 @@ describe("scope", () => {
     ));
 
   test("a removal, plain or hashed, covers every variant of its page and no page below it", () =>
-    holds(origins, folders, fc.constantFrom("", "/", "/index.html", "/?utm_medium=x"), (origin, path, ending) => {
-      const page = `https://a.example${path}/`;
-      for (const removal of [{ page }, { sha256: sha256(plainAddress(new URL(page))) }]) {
-        const { isRemoved } = createScope([], [removal]);
-        expect([isRemoved(normalise(origin + path + ending)), isRemoved(normalise(`${origin}${path}/x`))]).toEqual([
-          true,
-          false,
-        ]);
-      }
-    }));
+    holds(
+      origins,
+      folders,
+      fc.constantFrom("", "/", "//", "//index.html", "/index.html", "/?utm_medium=x"),
+      (origin, path, ending) => {
+        const page = `https://a.example${path}/`;
+        for (const removal of [{ page }, { sha256: sha256(plainAddress(new URL(page))) }]) {
+          const { isRemoved } = createScope([], [removal]);
+          expect([isRemoved(normalise(origin + path + ending)), isRemoved(normalise(`${origin}${path}/x`))]).toEqual([
+            true,
+            false,
+          ]);
+        }
+      },
+    ));
 });
 
 test("a removal that was pasted with decomposed letters covers the page as sites spell it", () => {
