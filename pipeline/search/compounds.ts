@@ -9,7 +9,7 @@ type Cut = { head?: string; tail?: string; headText: string; tailText: string };
 export const MIN_PART_LENGTH = 3;
 /** Short words turn up inside others by chance. Beside an unknown rest, a part counts from this length. */
 const SURE_LENGTH = 5;
-const MIN_REST_LENGTH = 4;
+export const MIN_REST_LENGTH = 4;
 const MIN_COMPOUND_LENGTH = 7;
 /** Bounds the work on a word that can be cut almost anywhere. */
 const MAX_RESTS = 6;

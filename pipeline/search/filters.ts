@@ -1,56 +1,83 @@
 import type { SiteFacts } from "./format.ts";
 import type { Filter } from "./query.ts";
 import type { Index } from "./reader.ts";
+import { folderTerm } from "./terms.ts";
 import type { SearchRequest } from "./types.ts";
 
-type Test = (site: SiteFacts, language: string) => boolean;
+/** Whether a site's pages in a language pass: all, none, or those in the folder of a term. */
+type Test = (site: SiteFacts, language: string) => boolean | string;
 
-function placeOf(address: string): { host: string; path: string } {
-  const [host = "", ...path] = address
-    .toLowerCase()
-    .replace(/^(https?:\/\/)?(www\.)?/, "")
-    .split("/");
-  // The URL parser spells an international host name the way that sites are stored.
-  const stored = URL.canParse(`http://${host}`) ? new URL(`http://${host}`).host : host;
-  return { host: stored, path: `${path.join("/")}/`.replace(/\/+$/, "/").replace(/^\/$/, "") };
+function placeOf(address: string): { host: string; path: string[] } {
+  const text = address.replace(/^(https?:\/\/)?(www\.)?/i, "");
+  // The URL parser spells international names and paths the way that they are stored.
+  const url = URL.canParse(`http://${text}`) ? new URL(`http://${text}`) : { host: text, pathname: "" };
+  return { host: url.host, path: url.pathname.toLowerCase().split("/").filter(Boolean) };
 }
 
-function testOf({ kind, value }: Filter): Test {
-  if (kind === "lang") return (_, language) => language === value.split("-")[0];
-  if (kind === "tag") return (site) => site.tags.some((tag) => tag.toLowerCase() === value);
+function siteTest(value: string): Test {
   const wanted = placeOf(value);
   return (site) => {
-    if (site.id === value) return true;
+    if (site.id.toLowerCase() === value) return true;
     const { host, path } = placeOf(site.url);
-    return `.${host}`.endsWith(`.${wanted.host}`) && (path.startsWith(wanted.path) || wanted.path.startsWith(path));
+    const agrees = path.every((segment, depth) => segment === (wanted.path[depth] ?? segment));
+    if (!agrees || !`.${host}`.endsWith(`.${wanted.host}`)) return false;
+    return wanted.path.length <= path.length || folderTerm(wanted.path.slice(path.length));
   };
 }
 
+function testOf(kind: Filter["kind"], value: string): Test {
+  if (kind === "lang") return (_, language) => language === value.split("-")[0];
+  return kind === "tag" ? (site) => site.tags.some((tag) => tag.toLowerCase() === value) : siteTest(value);
+}
+
+/** A page passes a condition if any of its tests holds, or with `negated` if none does. */
+type Condition = { tests: Test[]; negated?: boolean };
+
 /** Filters of one kind are alternatives; everything else has to hold together. */
-function testsOf(filters: Filter[], { site: id, tag, language }: SearchRequest): Test[] {
-  const tests: Test[] = [];
-  for (const kind of ["site", "lang", "tag"]) {
-    const any = filters.filter((filter) => filter.kind === kind && !filter.negated).map(testOf);
-    if (any.length > 0) tests.push((...page) => any.some((test) => test(...page)));
+function conditionsOf(filters: Filter[], { site: id, tag, language }: SearchRequest, sites: SiteFacts[]): Condition[] {
+  const testsWhere = (wanted: (filter: Filter) => boolean): Test[] =>
+    filters.filter(wanted).map(({ kind, value }) => testOf(kind, value));
+  const conditions: Condition[] = [
+    ...["site", "lang", "tag"].map((kind) => ({
+      tests: testsWhere((filter) => filter.kind === kind && !filter.negated),
+    })),
+    { tests: testsWhere(({ negated }) => negated), negated: true },
+  ];
+  // A member's search form gives its address in place of the id.
+  if (id)
+    conditions.push({
+      tests: [sites.some((site) => site.id === id) ? (site) => site.id === id : siteTest(id.toLowerCase())],
+    });
+  if (tag) conditions.push({ tests: [testOf("tag", tag.toLowerCase())] });
+  if (language) conditions.push({ tests: [testOf("lang", language.toLowerCase())] });
+  return conditions.filter(({ tests }) => tests.length > 0);
+}
+
+async function pagesPassing(index: Index, sites: SiteFacts[], tests: Test[]): Promise<Uint8Array> {
+  const passing = new Uint8Array(index.pageCount);
+  let first = 0;
+  for (const site of sites) {
+    for (const [language, count] of site.languages) {
+      const end = first + count;
+      for (const verdict of tests.map((test) => test(site, language))) {
+        if (verdict === true) passing.fill(1, first, end);
+        if (typeof verdict !== "string") continue;
+        for (const page of (await index.postings(verdict)).pages) if (page >= first && page < end) passing[page] = 1;
+      }
+      first = end;
+    }
   }
-  for (const test of filters.filter(({ negated }) => negated).map(testOf)) tests.push((...page) => !test(...page));
-  if (id) tests.push((site) => site.id === id);
-  if (tag) tests.push(testOf({ kind: "tag", value: tag.toLowerCase(), negated: false }));
-  if (language) tests.push(testOf({ kind: "lang", value: language.toLowerCase(), negated: false }));
-  return tests;
+  return passing;
 }
 
 /** For each page, 1 if it passes the filters of the query and of the request. */
 export async function filterPages(index: Index, filters: Filter[], request: SearchRequest): Promise<Uint8Array> {
-  const tests = testsOf(filters, request);
-  const allowed = new Uint8Array(index.pageCount);
-  if (tests.length === 0) return allowed.fill(1);
-  let first = 0;
-  for (const site of await index.sites()) {
-    for (const [language, pages] of site.languages) {
-      if (tests.every((test) => test(site, language))) allowed.fill(1, first, first + pages);
-      first += pages;
-    }
+  const allowed = new Uint8Array(index.pageCount).fill(1);
+  if (filters.length === 0 && !request.site && !request.tag && !request.language) return allowed;
+  const sites = await index.sites();
+  for (const { tests, negated = false } of conditionsOf(filters, request, sites)) {
+    const passing = await pagesPassing(index, sites, tests);
+    for (let page = 0; page < allowed.length; page++) if (Boolean(passing[page]) === negated) allowed[page] = 0;
   }
   return allowed;
 }

@@ -27,7 +27,7 @@ export type Findings = {
 };
 
 async function allowedPages(index: Index, query: Query, request: SearchRequest): Promise<Uint8Array> {
-  const find = (word: string): Promise<Match> => lookUp(index, emptyMatch(index), wordLookups(index, word));
+  const find = (word: string): Promise<Match> => lookUp(index, emptyMatch(index), broadLookups(index, word));
   const [allowed, ...exclusions] = await Promise.all([
     filterPages(index, query.filters, request),
     ...query.excluded.map((words) => Promise.all(words.map(find))),
@@ -53,6 +53,7 @@ async function findWord(scope: Scope, word: QueryWord, optional: boolean, isPref
   const match = emptyMatch(scope.index);
   await Promise.all([
     lookUp(scope.index, match, lookupsOf(scope, word, optional), scope.language),
+    word.joined && lookUp(scope.index, match, wordLookups(scope.index, word.joined, RANKING.compound), scope.language),
     isPrefix && addCompletions(scope, match, word.word),
   ]);
   return { ...word, match, optional, emphasis: scope.language ? emphasisOf(word) : 1 };

@@ -10,6 +10,8 @@ export type QueryWord = {
   quoted: boolean;
   /** Never true in quotes. */
   stop: boolean;
+  /** For a part of "W-LAN", the whole without its hyphen. */
+  joined?: string;
 };
 
 export type Filter = { kind: "site" | "lang" | "tag"; value: string; negated: boolean };
@@ -60,7 +62,8 @@ export function parseQuery(input: string): Query {
       if (words.length > 0) query.excluded.push(words);
       continue;
     }
-    query.words.push(...found);
+    const joined = /^\p{L}+-\p{L}+[?!.,]?$/u.test(bare ?? "") ? words.join("") : undefined;
+    query.words.push(...found.map((word) => ({ ...word, joined })));
     if (quoted !== undefined && words.length > 1) query.phrases.push(words);
   }
   return query;

@@ -11,7 +11,7 @@ export type Stemmers = Record<string, Stemmer>;
 const MARK = "þ";
 
 /** The fields that are not languages. */
-export const FIELD = { unstemmed: "xx", compoundPart: "xc", siteName: "xn" } as const;
+export const FIELD = { unstemmed: "xx", compoundPart: "xc", siteName: "xn", folder: "xf" } as const;
 
 const PLAIN = /^[a-z0-9]*$/;
 const SPELLED_OUT: Record<string, string> = {
@@ -25,13 +25,15 @@ const SPELLED_OUT: Record<string, string> = {
   ł: "l",
   ı: "i",
   þ: "th",
+  "+": "plus",
+  "#": "sharp",
 };
 
 /** Spells a word without accents, and umlauts the way they are typed on a keyboard that has none. */
 export function fold(word: string): string {
   if (PLAIN.test(word)) return word;
   return word
-    .replace(/[äöüßæœøłıþ]/g, (letter) => SPELLED_OUT[letter] ?? letter)
+    .replace(/[äöüßæœøłıþ+#]/g, (letter) => SPELLED_OUT[letter] ?? letter)
     .normalize("NFD")
     .replace(/[^\p{L}\p{N}]/gu, "")
     .normalize("NFC");
@@ -63,4 +65,9 @@ export function termOf(word: string, field: string, stemmers: Stemmers): string 
 
 export function siteNameTerm(words: string[]): string {
   return toTerm(foldUmlauts(words.join("")), FIELD.siteName);
+}
+
+/** Stands for the pages in a folder of a site, given as the segments of its path. */
+export function folderTerm(segments: string[]): string {
+  return toTerm(fold(segments.join("0").toLowerCase()).slice(0, 100), FIELD.folder);
 }

@@ -1,4 +1,4 @@
-import { halvesOf, MIN_PART_LENGTH, mayBeCompound, partsOf } from "./compounds.ts";
+import { halvesOf, MIN_PART_LENGTH, MIN_REST_LENGTH, mayBeCompound, partsOf } from "./compounds.ts";
 import { FOUND, fileOf, type ListedWord } from "./format.ts";
 import { completionsOf, correctionOf, mayBeTypo, neighboursOf } from "./lexicon.ts";
 import {
@@ -47,10 +47,12 @@ export async function addCompletions({ index, language }: Scope, match: Match, p
 /** "Netzgerät" finds "Hochspannungsnetzgerät". The build has seen to that only for words that stand alone somewhere. */
 async function addLongerWords(scope: Scope, match: Match, word: string, german: ListedWord[], stem: Stemmer) {
   const own = stem(foldUmlauts(word));
+  // With nothing else to show, even a short word counts as the end of a longer one: "Hof" finds "Wertstoffhof".
+  const endsIn = (longer: string): boolean =>
+    match.pageCount === 0 && longer.length >= word.length + MIN_REST_LENGTH && longer.endsWith(word);
   const alternatives = german
-    .filter(
-      (listed) => foldUmlauts(listed.word).includes(own) && partsOf(listed.word, stem, (part) => part === own).size,
-    )
+    .filter((listed) => foldUmlauts(listed.word).includes(own))
+    .filter((listed) => endsIn(listed.word) || partsOf(listed.word, stem, (part) => part === own).size)
     .sort((a, b) => b.frequency - a.frequency)
     .map((listed) => [germanLookup(stem(foldUmlauts(listed.word)), RANKING.compound)]);
   await lookUp(scope.index, match, affordable(scope.index, alternatives), scope.language);
@@ -92,7 +94,7 @@ export async function widen(
   const isUnknown = match.pageCount === 0;
   const standsAlone = stem && (await index.postings(termOf(word, "de", index.stemmers))).pages.length > 0;
   const trySplitting = stem && mayBeCompound(word) && (isUnknown || standsAlone || language === "de");
-  const tryLonger = stem && mayBeTypo(word) && !standsAlone;
+  const tryLonger = stem && word.length >= MIN_PART_LENGTH && !/\d/.test(word) && !standsAlone;
   const tryCorrecting = mayCorrect && isUnknown && mayBeTypo(word);
   if (!trySplitting && !tryCorrecting && !(tryLonger && (isUnknown || language === "de"))) return undefined;
 

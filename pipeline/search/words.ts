@@ -7,7 +7,10 @@ export type PageText = { description: string; headings: string[]; text: string }
 
 export const WORD_LIMIT = { perPage: 5000, length: 48 } as const;
 
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad]*/gu;
+/** With the signs of "C++" and "C#", which would otherwise be one word. */
+const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad]*(?:(?=[+#])(?<=\b[cCfF])(?:\+\+|#))?/gu;
+/** "E-Mail" and "W-LAN" are single words, and often typed without the hyphen. */
+const LETTER_WITH_HYPHEN = /-(?<=(?:^|[\s(„"])([a-zA-Z])-)(\p{L}{3,})/gu;
 const BEYOND_ASCII = /[^ -~]/;
 /** Thai, Lao, Myanmar, Khmer, kana and Han: a run of such letters is a sentence, and must not be stored as one word. */
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f]/;
@@ -44,6 +47,9 @@ export function toWordSet({ description, headings, text }: PageText): WordSet {
   const weights = new Map<string, number>();
   for (const word of new Set(splitWords([description, ...headings].join(" ")))) weights.set(word, WORD_WEIGHT.heading);
   for (const word of splitWords(text)) weights.set(word, (weights.get(word) ?? 0) + 1);
+  for (const [, letter = "", rest = ""] of text.matchAll(LETTER_WITH_HYPHEN)) {
+    for (const word of splitWords(letter + rest)) weights.set(word, (weights.get(word) ?? 0) + 1);
+  }
 
   const groups: string[][] = Array.from({ length: WORD_WEIGHT.cap + 1 }, () => []);
   for (const [word, weight] of weights) {

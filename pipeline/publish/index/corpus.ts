@@ -1,5 +1,6 @@
 import type { SiteFacts, StoredPage } from "../../search/format.ts";
-import { fieldOf, type Stemmers } from "../../search/terms.ts";
+import { waysToSay } from "../../search/site-names.ts";
+import { fieldOf, folderTerm, type Stemmers } from "../../search/terms.ts";
 import { WORD_WEIGHT } from "../../search/weights.ts";
 import { splitWords, WORD_LIMIT } from "../../search/words.ts";
 import type { PublishedPage, PublishedSite } from "../types.ts";
@@ -15,6 +16,8 @@ export type CorpusPage = {
   titleLength: number;
   /** On a start page, the names of its site, as words. */
   siteNames: string[][];
+  /** The terms of the folders below the site's own that hold the page. */
+  folders: string[];
 };
 
 export const WORD_SHIFT = 6;
@@ -45,6 +48,11 @@ function addressWords(url: string): string[] {
   const host = hostOf(url).replace(/\.[^.]+$/, "");
   // Unlike decodeURI, this accepts a broken escape.
   return splitWords(`${host} ${new URLSearchParams(`p=${path.replaceAll("&", " ")}`).get("p")}`);
+}
+
+function foldersOf(page: PublishedPage, site: PublishedSite): string[] {
+  const segments = new URL(page.url).pathname.split("/").slice(new URL(site.url).pathname.split("/").length - 1, -1);
+  return segments.map((_, depth) => folderTerm(segments.slice(0, depth + 1)));
 }
 
 /** The start page leads its site, and the pages of a language lie together. */
@@ -84,12 +92,18 @@ export async function readCorpus(sites: AsyncIterable<PublishedSite>): Promise<C
       length += words.length * Number(weight);
     }
     const title = new Set(splitWords(page.title));
-    const siteNames = page.isStartPage ? [site.name, hostOf(site.url)].map(splitWords) : [];
+    const siteNames = page.isStartPage ? [...waysToSay(site.name), splitWords(hostOf(site.url))] : [];
     add(title, IN_TITLE);
     add(new Set(siteNames.flat()), WORD_WEIGHT.title);
     add(new Set(addressWords(page.url)), WORD_WEIGHT.address);
     add(new Set(splitWords(page.excerpt)), IN_EXCERPT);
-    return { words: new Uint32Array(entries), length, titleLength: title.size, siteNames };
+    return {
+      words: new Uint32Array(entries),
+      length,
+      titleLength: title.size,
+      siteNames,
+      folders: foldersOf(page, site),
+    };
   }
 
   for await (const site of sites) {

@@ -32,7 +32,7 @@ function forEachPosting({ pages }: Corpus, vocabulary: Vocabulary, visit: Visit)
       const parts = vocabulary.partsOfWord[entry >>> WORD_SHIFT];
       if (parts) for (const part of parts) add(part, entry);
     }
-    for (const name of vocabulary.namesOfPage.get(page) ?? []) add(name, 0);
+    for (const label of vocabulary.labelsOfPage[page] ?? []) add(label, 0);
 
     const relativeLength = 1 - lengthPenalty + (lengthPenalty * length) / meanLength;
     for (const term of seen) {

@@ -11,8 +11,8 @@ export type Vocabulary = {
   /** For each word of the corpus, its term and, for a German compound, the terms of its parts. */
   termOfWord: Uint32Array;
   partsOfWord: (number[] | undefined)[];
-  /** For each start page, the terms of its site's names. */
-  namesOfPage: Map<number, number[]>;
+  /** For each page, the terms of its folders and, on a start page, of its site's names. */
+  labelsOfPage: number[][];
 };
 
 export function toVocabulary({ words, pages, stemmers }: Corpus): Vocabulary {
@@ -36,10 +36,9 @@ export function toVocabulary({ words, pages, stemmers }: Corpus): Vocabulary {
     return parts.map((stem) => numberOf(toTerm(stem, FIELD.compoundPart)));
   });
 
-  const namesOfPage = new Map<number, number[]>();
-  for (const [page, { siteNames }] of pages.entries()) {
-    if (siteNames.length > 0) namesOfPage.set(page, siteNames.map(siteNameTerm).map(numberOf));
-  }
+  const labelsOfPage = pages.map(({ siteNames, folders }) =>
+    [...siteNames.map(siteNameTerm), ...folders].map(numberOf),
+  );
   const terms = [...numbers.keys()];
-  return { terms, order: terms.toSorted().map(numberOf), termOfWord, partsOfWord, namesOfPage };
+  return { terms, order: terms.toSorted().map(numberOf), termOfWord, partsOfWord, labelsOfPage };
 }
