@@ -48,8 +48,9 @@ export async function addCompletions({ index, language }: Scope, match: Match, p
 async function addLongerWords(scope: Scope, match: Match, word: string, german: ListedWord[], stem: Stemmer) {
   const own = stem(foldUmlauts(word));
   // With nothing else to show, even a short word counts as the end of a longer one: "Hof" finds "Wertstoffhof".
+  // A sentence has other words to go by.
   const endsIn = (longer: string): boolean =>
-    match.pageCount === 0 && longer.length >= word.length + MIN_REST_LENGTH && longer.endsWith(word);
+    !scope.language && match.pageCount === 0 && longer.length >= word.length + MIN_REST_LENGTH && longer.endsWith(word);
   const alternatives = german
     .filter((listed) => foldUmlauts(listed.word).includes(own))
     .filter((listed) => endsIn(listed.word) || partsOf(listed.word, stem, (part) => part === own).size)
