@@ -1,13 +1,13 @@
 /** Builds the site's pages with Astro, in a process and a folder of their own. */
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { cp, mkdir, mkdtemp, readdir, realpath, rename, rm, symlink, writeFile } from "node:fs/promises";
+import { cp, mkdir, readdir, rename, symlink, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { codeOf, messageOf, UserError } from "../errors.ts";
+import { inScratchFolder } from "./scratch.ts";
 
 const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 const SOURCES = ["astro.config.mjs", "package.json", "pipeline", "site"];
@@ -39,7 +39,7 @@ async function copy(from: string, to: string): Promise<void> {
   await Promise.all(names.map((name) => copy(join(from, name), join(to, name))));
 }
 
-async function runAstro(root: string, dataDir: string): Promise<void> {
+async function runAstro(root: string, dataDir: string, stopped: AbortSignal): Promise<void> {
   // Inside a test runner, NODE_ENV and Vite's own variables would change what is built.
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(VITEST.*|BASE_URL|MODE|DEV|PROD|SSR)$/.test(name),
@@ -54,8 +54,12 @@ async function runAstro(root: string, dataDir: string): Promise<void> {
     MIMALLOC_PURGE_DELAY: "0",
   };
   const command = ["--max-semi-space-size=8", "pipeline/publish/pages-process.ts"];
+  stopped.throwIfAborted();
+  const running = promisify(execFile)(process.execPath, command, { cwd: root, env });
+  // With execFile's own `signal`, the promise would settle while the process is still writing.
+  stopped.addEventListener("abort", () => running.child.kill("SIGKILL"));
   try {
-    await promisify(execFile)(process.execPath, command, { cwd: root, env });
+    await running;
   } catch (error) {
     const refusal = (error as { stdout?: string }).stdout?.trim();
     if (refusal) throw new UserError(refusal);
@@ -74,16 +78,13 @@ async function move(from: string, to: string): Promise<void> {
 
 /** Writes the pages into `outDir`, an empty folder. No cache outlives the build, so none can keep a removed page. */
 export async function buildPages({ dataDir, outDir }: { dataDir: string; outDir: string }): Promise<void> {
-  const temporary = await realpath(await mkdtemp(join(tmpdir(), "findling-pages-")));
-  try {
+  await inScratchFolder("findling-pages-", async (temporary, stopped) => {
     const root = await copyProject(temporary);
-    await runAstro(root, dataDir);
+    await runAstro(root, dataDir, stopped);
     const built = join(root, "dist");
     // The User-Agent names /bot. GitHub Pages answers that from bot.html; other servers redirect to the folder.
     await cp(join(built, "bot", "index.html"), join(built, "bot.html"));
     await mkdir(outDir, { recursive: true });
     for (const name of await readdir(built)) await move(join(built, name), join(outDir, name));
-  } finally {
-    await rm(temporary, { recursive: true, force: true });
-  }
+  });
 }

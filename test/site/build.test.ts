@@ -1,12 +1,14 @@
-import { execFile } from "node:child_process";
-import { cpSync, readdirSync, symlinkSync } from "node:fs";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { load } from "cheerio";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { UserError } from "../../pipeline/errors.ts";
 import { buildPages } from "../../pipeline/publish/pages.ts";
+import { inScratchFolder } from "../../pipeline/publish/scratch.ts";
 import { dataFolder, PROJECT, readFiles, temporaryFolder } from "../support/data.ts";
 
 test("a bare config builds honest pages, from any folder, and leaves nothing beside them", async () => {
@@ -46,4 +48,37 @@ test("a mistake in the operator's own page stops the build with its place", asyn
   const error = await buildPages({ dataDir, outDir: temporaryFolder() }).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(UserError);
   expect(error.message).toMatch(/^\S+privacy.de.md:3: unknown placeholder "emial". Known: .*email/);
+});
+
+function hasAstroBegun(folder: string): boolean {
+  return existsSync(join(folder, "project"))
+    ? hasAstroBegun(join(folder, "project"))
+    : existsSync(join(folder, ".astro"));
+}
+
+test.each([
+  ["SIGINT", "at once", existsSync],
+  ["SIGTERM", "while Astro runs", hasAstroBegun],
+] as const)("a build that gets %s %s ends by it, and leaves no temporary folder", async (signal, _, isReady) => {
+  const scratch = temporaryFolder();
+  const script = `const { buildPages } = await import("${pathToFileURL(join(PROJECT, "pipeline/publish/pages.ts"))}");
+    await buildPages(${JSON.stringify({ dataDir: dataFolder({}), outDir: temporaryFolder() })});`;
+  const child = spawn(process.execPath, ["--input-type=module", "-e", script], {
+    env: { ...process.env, TMPDIR: scratch },
+  });
+  const ended = once(child, "exit");
+  const ready = () => readdirSync(scratch).some((name) => isReady(join(scratch, name)));
+  await expect.poll(ready, { timeout: 100_000, interval: 20 }).toBe(true);
+  child.kill(signal);
+  expect(await ended).toEqual([null, signal]);
+  expect(readdirSync(scratch)).toEqual([]);
+});
+
+test("the folder that a killed build left long ago is deleted, and no other", async () => {
+  const scratch = temporaryFolder({ "pages-old/a": "", "pages-running/a": "", "other/a": "" });
+  for (const name of ["pages-old", "other"]) utimesSync(join(scratch, name), 0, 0);
+  vi.stubEnv("TMPDIR", scratch);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await inScratchFolder("pages-", async () => {});
+  expect(readdirSync(scratch)).toEqual(["other", "pages-running"]);
 });
