@@ -4,6 +4,7 @@ import { isoTime } from "../net/clock.ts";
 import type { ClaimState } from "../owners/claims.ts";
 import { pageKey } from "../policy/address.ts";
 import { DAY } from "../policy/limits.ts";
+import type { SkipReason } from "../policy/reasons.ts";
 import type { Site } from "../registry/registry.ts";
 import { restrictSite } from "../store/erase.ts";
 import { summarise } from "../store/format.ts";
@@ -28,6 +29,11 @@ const HISTORY_WEEKS = 53;
 
 function mondayOf(time: number): string {
   return isoTime(time - ((new Date(time).getUTCDay() + 6) % 7) * DAY).slice(0, 10);
+}
+
+/** A 403 on robots.txt and the start page is a firewall's doing, and has the same cure as a challenge. */
+function troubleReason({ trouble }: Health): SkipReason | undefined {
+  return trouble?.concern === "blocked" ? "challenge" : trouble?.refusal.reason;
 }
 
 /** Writes the site's file for the last time in this crawl. Returns undefined where the site is no longer listed. */
@@ -57,11 +63,13 @@ export function conclude(site: Site, stored: StoredSite, findings: Findings, run
   if (claim?.lapsed) concerns["claim-lapsed"] = claim.lapsed;
   const pace = run.client.pace(new URL(site.url));
   const weeks = Object.entries({ ...state.history, [mondayOf(ended)]: indexed });
+  const wasAsked = meter.requests > 0 || health.trouble !== undefined;
   const concluded: StoredSite = {
     visits,
     state: {
       ...state,
-      answered: meter.requests > 0 || health.trouble ? !isLost(health) : state.answered,
+      answered: wasAsked ? !isLost(health) : state.answered,
+      trouble: wasAsked ? troubleReason(health) : state.trouble,
       rest: { gapMs: pace.gapMs(), until: isoTime(pace.restedAt()) },
       history: Object.fromEntries(weeks.slice(-HISTORY_WEEKS)),
       run: {

@@ -2,6 +2,7 @@
 import { domainToUnicode } from "node:url";
 import { privilegesOf } from "../owners/privileges.ts";
 import { bareHost, pageKey, siteKey } from "../policy/address.ts";
+import { DAY } from "../policy/limits.ts";
 import { isOptOut } from "../policy/reasons.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { type Rules, restrictSite, rulesOf } from "../store/erase.ts";
@@ -23,12 +24,17 @@ function startPageOf(site: Site, visits: Visit[]): Visit | undefined {
   return start?.twinOf ? visits.find(({ url }) => url === start.twinOf) : start;
 }
 
+/** A date in the future would lead "Newest first" until it comes. The day allows for time zones. */
+function credibleDate({ entry, checked }: Visit): string | undefined {
+  return entry?.date && Date.parse(entry.date) <= Date.parse(checked) + DAY ? entry.date : undefined;
+}
+
 function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | undefined {
   const { state, visits } = restrictSite(site, stored, rules);
   const start = startPageOf(site, visits);
   const pages = visits.flatMap((visit): PublishedPage[] => {
     if (!visit.entry) return [];
-    const { title, excerpt, summary, language, date, words } = visit.entry;
+    const { title, excerpt, summary, language, words } = visit.entry;
     const machineWritten = summary !== undefined;
     return [
       {
@@ -37,7 +43,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
         excerpt: summary ?? excerpt,
         machineWritten,
         language,
-        date,
+        date: credibleDate(visit),
         words,
         isStartPage: visit === start,
       },
@@ -47,6 +53,8 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
   const startRuling = rules.scope.of(site).rule(new URL(site.url));
   const startSkipped = startRuling.allowed ? (start?.skipped ?? state.startSkipped) : startRuling.reason;
   if (pages.length === 0 && [startSkipped, state.startSkipped].some(isOptOut)) return undefined;
+  // The links of a start page that needs JavaScript are missing too, whatever a sitemap has brought in.
+  const startStopsSite = pages.length === 0 || startSkipped === "needs-javascript";
 
   const { claimed } = privilegesOf(site, rules.config, state.verification, rules.now);
   const outbound = new Set(visits.flatMap((visit) => visit.outbound ?? []));
@@ -62,6 +70,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
     logo: claimed && site.logo ? siteImagePath(site.id, "logo") : undefined,
     header: claimed && site.header ? siteImagePath(site.id, "header") : undefined,
     lastRead: state.lastRead,
+    trouble: state.trouble ?? (startStopsSite ? startSkipped : undefined),
     skipped: summarise({ state, visits }).skipped,
     history: state.history ?? {},
     linksTo: [...linksTo].sort(),

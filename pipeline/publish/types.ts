@@ -1,4 +1,4 @@
-import type { SkipCounts } from "../policy/reasons.ts";
+import type { SkipCounts, SkipReason } from "../policy/reasons.ts";
 import type { WordSet } from "../search/words.ts";
 
 /** What may be shown of a page, and the words that find it. */
@@ -30,6 +30,8 @@ export type PublishedSite = {
   header?: string;
   /** When the site last answered, as an ISO time; missing before its first crawl. */
   lastRead?: string;
+  /** Why the site as a whole cannot be read. A code alone, since the details may hold an address. */
+  trouble?: SkipReason;
   skipped: SkipCounts;
   /** Indexed pages by the Monday (YYYY-MM-DD) of each week with a crawl. */
   history: Record<string, number>;

@@ -112,6 +112,8 @@ export type SiteState = {
   pendingNews?: string[];
   /** Where the start page redirects to, if that is off the site. */
   movedTo?: string;
+  /** Why the site as a whole failed in the last crawl that asked it. */
+  trouble?: SkipReason;
   /** Why the start page is not indexed. */
   startSkipped?: SkipReason;
   /** Pages that are not indexed and have no record, since their address is not kept or was never asked for. */
