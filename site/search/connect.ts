@@ -48,13 +48,20 @@ function startEngine(folder: string, query = ""): Engine {
   return engine;
 }
 
-/** Starts the search engine in a worker. `base` is the site's root path, with a trailing slash. */
-export function connectSearch(base: string): Search {
+/**
+ * Starts the search engine in a worker. `base` is the site's root path, with a trailing slash.
+ * After `onRestart`, answers may come from another index than those before.
+ */
+export function connectSearch(base: string, onRestart?: () => void): Search {
   const folder = `${base}${INDEX_FOLDER}/`;
   let engine = startEngine(folder);
+  const restart = (query?: string): void => {
+    engine = startEngine(folder, query);
+    onRestart?.();
+  };
 
   return async (request) => {
-    if (engine.stopped) engine = startEngine(folder);
+    if (engine.stopped) restart();
     const asked = engine;
     try {
       return await asked.search(request);
@@ -62,7 +69,7 @@ export function connectSearch(base: string): Search {
       if ((error as Error).name !== "IndexReplaced") throw error;
       // After a deploy the engine file names other data. The query string gets it past every cache.
       if (engine === asked) {
-        engine = startEngine(folder, `?${Date.now()}`);
+        restart(`?${Date.now()}`);
         asked.stop();
       }
       return engine.search(request);

@@ -25,24 +25,23 @@ function offer(name: string, options: HTMLOptionElement[]): void {
   select(name).append(...options);
 }
 
+export function expireFilterOptions(): void {
+  asked = false;
+}
+
 /** Tags and sites grow with the list, so they are not part of the page and wait until the first answer is there. */
 export function loadFilterOptions(): void {
   if (asked) return;
   asked = true;
-  fetchJson<SiteIndex>(`${settings.base}sites.json`).then(
-    ({ tags, sites }) => {
-      offer(
-        "tag",
-        tags.sort(new Intl.Collator(pageLanguage).compare).map((tag) => new Option(tag, tag)),
-      );
-      offer(
-        "site",
-        sites.map(([id, name]) => new Option(name, id)),
-      );
-      showFilters(currentState());
-    },
-    () => {
-      asked = false;
-    },
-  );
+  fetchJson<SiteIndex>(`${settings.base}sites.json`).then(({ tags, sites }) => {
+    offer(
+      "tag",
+      tags.sort(new Intl.Collator(pageLanguage).compare).map((tag) => new Option(tag, tag)),
+    );
+    offer(
+      "site",
+      sites.map(([id, name]) => new Option(name, id)),
+    );
+    showFilters(currentState());
+  }, expireFilterOptions);
 }

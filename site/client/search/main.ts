@@ -1,7 +1,7 @@
 /** The search page. Every action changes the address, and the page then shows what the address says. */
 import { connectSearch } from "../../search/connect.ts";
 import { byId, element } from "../dom.ts";
-import { loadFilterOptions, showFilters } from "./filters.ts";
+import { expireFilterOptions, loadFilterOptions, showFilters } from "./filters.ts";
 import { listenToKeys } from "./keys.ts";
 import { settings } from "./settings.ts";
 import { addressOf, currentState, isFiltered, PAGE_SIZE, requestOf } from "./state.ts";
@@ -10,7 +10,6 @@ import { resultLinks, showAnswer, showFailure, showNothing, showWaiting } from "
 // While an answer is on its way, quick keystrokes are gathered so as not to crowd a slow line.
 const GATHER_MS = 120;
 
-const search = connectSearch(settings.base);
 const form = byId<HTMLFormElement>("search");
 const field = byId<HTMLInputElement>("q");
 const startTitle = document.title;
@@ -23,6 +22,13 @@ let failed = false;
 let gathering: number | undefined;
 /** All keystrokes of one query share a step in the browser's history. */
 let editing = false;
+/** The results that are shown may be those of an earlier index, which the present one cannot continue. */
+let outdated = false;
+
+const search = connectSearch(settings.base, () => {
+  outdated = true;
+  expireFilterOptions();
+});
 
 /** Resolves to whether the answer was shown. */
 async function ask(offset = 0): Promise<boolean> {
@@ -38,6 +44,8 @@ async function ask(offset = 0): Promise<boolean> {
   try {
     const answer = await search({ ...requestOf(state), ...(offset > 0 && { offset, limit: PAGE_SIZE }) });
     if (turn !== latest) return false;
+    if (outdated && offset > 0) return ask();
+    outdated = false;
     showAnswer(state, answer, offset);
     loadFilterOptions();
   } catch (error) {
@@ -109,7 +117,7 @@ byId("more").addEventListener("click", async () => {
   if (waiting) return;
   const shown = resultLinks().length;
   go(addressOf({ n: String(shown + PAGE_SIZE) }), true);
-  if (await ask(shown)) resultLinks()[shown]?.focus();
+  if (await ask(shown)) (resultLinks()[shown] ?? resultLinks().at(-1))?.focus();
 });
 
 byId("answer").addEventListener("click", async (event) => {
