@@ -12,9 +12,9 @@ export type Catalog = { overview: Overview; sites: SiteCard[]; listings: Map<str
 
 const COMMENT_WITH_PATH = /(^|\s)#(?! yaml-language-server:).*\//m;
 
-/** The address of a page that is not indexed must not be published, and a plain pattern or a comment may be one. */
+/** The address of a page that is not indexed must not be published, and any pattern or a comment may give one away. */
 function publishableFile({ file, exclude }: Site): string | undefined {
-  if (exclude.some((pattern) => !pattern.includes("*"))) return undefined;
+  if (exclude.length > 0) return undefined;
   const text = readFileSync(file, "utf8");
   return COMMENT_WITH_PATH.test(text) ? undefined : text;
 }

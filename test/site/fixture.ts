@@ -21,12 +21,10 @@ url: https://garten.example/
 name: Gartenverein # the short name
 tags: [garten]
 maxPages: 800
-exclude:
-  - /intern/* # members only
 owner: {github: anna, id: 4711}
 aiSummaries: true
 `;
-export const SHY_FILE = "url: https://shy.example/\nexclude: [/secret-person.html]\n";
+export const SHY_FILE = "url: https://shy.example/\nexclude: [/secret-person*]\n";
 
 const FILES = {
   "config.yaml": `name: Stadt & Land
@@ -47,6 +45,8 @@ summaries: { endpoint: "http://localhost:11434/v1", model: tiny }
   "pages/imprint.de.md": "# Anbieter\n\nEigener Text von {{operator}}.\n",
 };
 
+const TROUBLES = { "shy.example": "robots-unavailable", "grüne wiese": "off-site" };
+
 const page = (path: string, title: string, excerpt: string, more = {}) => ({ path, title, excerpt, ...more });
 
 function pagesOf(id: string, bigSitePages: number) {
@@ -58,7 +58,7 @@ function pagesOf(id: string, bigSitePages: number) {
       page("", "Gartenverein", "Willkommen im Garten", { language: "de" }),
       page("tomaten", "Tomaten ziehen", "Tomaten brauchen Kompost", { language: "de", date: "2025-01-01" }),
       page("kompost", "Kompost", "Kompost anlegen", { language: "de", date: "2024-01-01", summary: "Über Kompost" }),
-      page("laub", "Laub", "Laub gehört auf den Kompost", { language: "de", date: "2026-01-01" }),
+      page("laub/", "Laub", "Laub gehört auf den Kompost", { language: "de", date: "2026-01-01" }),
     ];
   }
   return [
@@ -82,6 +82,7 @@ function writeData(dataDir: string, bigSitePages: number) {
     const state = {
       lastRead: LAST_READ,
       history: { "2026-02-23": 1, "2026-03-02": visits.length },
+      trouble: TROUBLES[site.id],
       unrecorded: { disallowed: 3, "too-large": 1 },
       verification: site.owner && { madeFor: claimName(site, config), method: "meta" as const },
     };
@@ -139,7 +140,12 @@ export function builtSite({ bigSitePages }: { bigSitePages: number }) {
     return tab;
   }
 
-  return { outDir, url, visitor, visit };
+  /** Publishes the site anew in the same place, for all tests that follow. */
+  async function deploy(changes: Record<string, string>) {
+    await build(loadRegistry(writeFiles(join(folder, "data"), changes)), outDir());
+  }
+
+  return { outDir, deploy, url, visitor, visit };
 }
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 30_000 });

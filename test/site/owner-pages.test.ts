@@ -32,6 +32,85 @@ describeInBrowser("the site for owners", () => {
     await textOf(tab, ".reasons").toMatch(/3\s+Disallowed by robots.txt\s+Allow the pages for Stadtbot.*under 2 MB/s);
   });
 
+  test("a site that cannot be read says why, and what to do", async () => {
+    await textOf(await visit("sites/shy.example/"), "#trouble").toMatch(/robots.txt could not be read.*status 404/s);
+    await textOf(await visit("de/sites/grüne wiese/"), "#trouble").toMatch(
+      /Startseite führt auf eine andere.*umgezogen/s,
+    );
+    expect(await (await visit("sites/big.example/")).locator("#trouble").count()).toBe(0);
+  });
+
+  test("an address copied from a site's page excludes that page, and the matches are counted", async () => {
+    const tab = await visit("sites/garten.example/");
+    const shown = await tab.locator("#pages li:has-text('Laub') small").innerText();
+    await tab.getByRole("link", { name: "Exclude pages" }).click();
+    await tab.fill("#account-id", "7");
+    await tab.fill("#exclude", shown);
+    await textOf(tab, "#matches").toBe("This matches 1 of the indexed pages (4 in all).");
+    expect(parseYaml("", await draft(tab), siteSchema).value?.exclude).toEqual(["/laub/$"]);
+    await tab.fill("#exclude", "/laub$");
+    await textOf(tab, "#matches").toContain("matches none");
+  });
+
+  test("too many patterns and too large a file each name their limit, and a folder as the way out", async () => {
+    const tab = await visit("sites/big.example/");
+    await textOf(tab, "#shown").toBe("25 of 5,000 shown");
+    await tab.fill("#filter", "record/1");
+    await tab.getByRole("button", { name: "Select all matches" }).click();
+    await tab.click("#exclude");
+    await tab.fill("#account-id", "7");
+    await textOf(tab, "#missing").toMatch(/has 1,111 items, and the limit is 1,000. .* \/record\/\* excludes/);
+    await tab.fill("#exclude", Array.from({ length: 200 }, (_, n) => `/long/${"ü".repeat(200)}${n}$`).join("\n"));
+    await textOf(tab, "#missing").toMatch(/would be \d+ KiB long, and the limit is 64 KiB. .* \/long\/\* excludes/);
+    expect(await tab.isVisible("#open")).toBe(false);
+    await tab.fill("#exclude", "/record/*");
+    await textOf(tab, "#matches").toContain("matches 5,000 of");
+    expect(await tab.isVisible("#open")).toBe(true);
+  });
+
+  test("the other language keeps the task, the site and the selected pages", async () => {
+    const tab = await visit("owners/?task=claim&site=big.example#p=%2Frecord%2F1%24");
+    await eventually(() => tab.inputValue("#name")).toBe("Big");
+    await tab.check("[value=exclude]");
+    await tab.getByRole("link", { name: "Deutsch" }).click();
+    await textOf(tab, "#matches").toContain("Das trifft 1 der Seiten");
+    expect(await tab.inputValue("[name=task]:checked")).toBe("exclude");
+    await tab.fill("#address", "neu.example");
+    await tab.getByRole("link", { name: "English" }).click();
+    await textOf(tab, "#address-status").toBe("https://neu.example/ is not in the directory.");
+  });
+
+  test("the file of a site that has opted out is loaded on a click and edited, and e-mail stays", async () => {
+    const tab = await visit("owners/?task=exclude");
+    const file = "url: https://out.example/\nname: Out\n";
+    const asked = await mockGitHub(tab, { "/repos/example/suche/contents/data/sites/out.example.yml": file });
+    await tab.fill("#address", "out.example");
+    await tab.fill("#account-id", "7");
+    await tab.fill("#exclude", "/old/*");
+    await textOf(tab, "#missing").toContain("load or paste it first");
+    expect([asked, await tab.isVisible("#mail")]).toEqual([[], true]);
+    expect(await mail(tab)).toContain("/old/*");
+    await tab.click("#load");
+    expect(await draft(tab)).toBe(`${file}exclude:\n  - /old/*\n`);
+    expect((await editor(tab)).pathname).toBe("/example/suche/edit/main/data/sites/out.example.yml");
+    await tab.check("[value=suggest]");
+    await textOf(tab, "#missing").toContain("already listed");
+  });
+
+  test("a site with a removal is not removed or suggested again, and one without any file is new", async () => {
+    const tab = await visit("owners/?task=remove");
+    await mockGitHub(tab, { "/repos/example/suche/contents/data/removals/gone.example.yaml": "site: gone.example" });
+    await tab.fill("#address", "gone.example");
+    await tab.click("#load");
+    await textOf(tab, "#missing").toMatch(/has been removed.*data\/removals\/gone.example.yaml/);
+    await tab.check("[value=suggest]");
+    expect([await tab.isVisible("#open"), await tab.isVisible("#mail")]).toEqual([false, true]);
+    await tab.fill("#address", "neu.example");
+    await tab.click("#load");
+    await textOf(tab, "#current-status").toContain("no file data/sites/neu.example.yaml");
+    expect((await editor(tab)).pathname).toBe("/example/suche/new/main");
+  });
+
   test("out of 5,000 pages, the ones that are found and ticked end up excluded", async () => {
     const tab = await visit("sites/big.example/");
     await textOf(tab, "#shown").toBe("25 of 5,000 shown");
@@ -68,7 +147,7 @@ describeInBrowser("the site for owners", () => {
   test("a listed site, a bad address and a bad value are each explained, and give no file", async () => {
     const tab = await visit("owners/");
     await tab.fill("#address", "http://www.garten.example/tomaten/");
-    await textOf(tab, "#address-status").toMatch(/Gartenverein.*listed already/);
+    await textOf(tab, "#address-status").toMatch(/Gartenverein.*already listed/);
     expect(await tab.isVisible("#open")).toBe(false);
     await tab.fill("#address", "javascript:alert(1)");
     await tab.locator("#address").blur();
@@ -121,13 +200,13 @@ describeInBrowser("the site for owners", () => {
     const tab = await visit("owners/?task=exclude&site=shy.example");
     await mockGitHub(tab, { "/repos/example/suche/contents/data/sites/shy.example.yml": SHY_FILE });
     await tab.fill("#account-id", "7");
+    await tab.fill("#exclude", "shy.example/old");
     await tab.fill("#current", GARDEN_FILE);
     await textOf(tab, "#current-status").toContain("not the file of https://shy.example/");
     await textOf(tab, "#missing").toBe("Load or paste the current file first.");
     await tab.click("#load");
-    await eventually(() => tab.inputValue("#exclude")).toBe("/secret-person.html");
-    await tab.fill("#exclude", "/secret-person.html\nshy.example/old");
-    expect(await draft(tab)).toBe("url: https://shy.example/\nexclude: [/secret-person.html, /old$]\n");
+    await eventually(() => tab.inputValue("#exclude")).toBe("/secret-person*\nshy.example/old");
+    expect(await draft(tab)).toBe("url: https://shy.example/\nexclude: [/secret-person*, /old$, /old/$]\n");
   });
 
   test("a removal covers the listed site, or only the owner's part of it", async () => {

@@ -5,8 +5,9 @@ import { ruleFinder } from "../../pipeline/policy/path-rules.ts";
 import { parseYaml } from "../../pipeline/registry/parse.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { siteSchema } from "../../pipeline/registry/schemas.ts";
+import { exclusionsOf, folderPattern } from "../../site/client/form/exclusions.ts";
 import { editorUrl } from "../../site/client/form/github.ts";
-import { editSiteFile, toPattern } from "../../site/client/form/site-file.ts";
+import { editSiteFile } from "../../site/client/form/site-file.ts";
 import { readCatalog } from "../../site/content/catalog.ts";
 import { fillText, ownTexts } from "../../site/content/texts.ts";
 import { pagesByWeek } from "../../site/content/weeks.ts";
@@ -100,8 +101,37 @@ test("a page's pattern excludes that page and no other", () => {
   }
 });
 
+test("an address as it is shown excludes its page, and no other", () => {
+  const paths = ["/", "/artikel/x/", "/artikel/xy", "/grün/", "/a*b", "/price$", "/b/index.html", "/c/?to=/d/"];
+  const pages = paths.map((path) => new URL(path, "https://www.a.example").href);
+  const { patternsOf, countMatches } = exclusionsOf("https://a.example/", pages);
+  for (const page of pages) {
+    const patterns = patternsOf(readableAddress(page));
+    expect([patterns, countMatches(patterns)]).toEqual([[exactPattern(new URL(page))], 1]);
+  }
+});
+
+test.each([
+  ["a.example/new", ["/new$", "/new/$"], 0],
+  ["http://a.example/new/", ["/new/$", "/new$"], 0],
+  ["a.example/new.html", ["/new.html$"], 0],
+  ["a.example/twin", ["/twin$", "/twin/$"], 2],
+  ["a.example/b$", ["/b/$"], 1],
+  ["a.example/tw*", ["/tw*"], 2],
+  ["/b$", ["/b$"], 0],
+])("the line %s gives %j, which matches %i pages", (line, patterns, count) => {
+  const pages = ["twin", "twin/", "b/"].map((path) => `https://a.example/${path}`);
+  const { patternsOf, countMatches } = exclusionsOf("https://a.example/", pages);
+  expect([patternsOf(line), countMatches(patterns)]).toEqual([patterns, count]);
+});
+
+test("the folder that is suggested is the fullest one, and never the whole site", () => {
+  expect(folderPattern(["/a/1$", "/b/1/$", "/b/2$", "/x$", "/y$", "/z/$"])).toBe("/b/*");
+  expect(folderPattern(["/x$", "/y/$"])).toBeUndefined();
+});
+
 test("an address on another site is refused as an exclusion", () => {
-  const exclude = [toPattern("https://b.example/x", "https://a.example/")];
+  const exclude = exclusionsOf("https://a.example/", []).patternsOf("https://b.example/x");
   expect(editSiteFile(URL_LINE, { exclude })).toEqual({ rejected: "exclude", value: "b.example/x" });
 });
 
@@ -114,7 +144,8 @@ test("a file too long for GitHub's address is left to be pasted", () => {
 });
 
 test.each([
-  ["exclude: [/intern/*]", true],
+  ["exclude: []", true],
+  ["exclude: [/privat/anna-schmidt*]", false],
   ["# yaml-language-server: $schema=../site.schema.json", true],
   ["exclude: [/intern/*, /anna.html]", false],
   ["# took out /anna.html", false],

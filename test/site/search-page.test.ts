@@ -1,3 +1,4 @@
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { DAY } from "../../pipeline/policy/limits.ts";
 import { describeInBrowser } from "../support/browser.ts";
@@ -169,5 +170,45 @@ describeInBrowser("the site for visitors", () => {
     await tab.fill("#filter", "ARCHIVE");
     expect(await tab.locator(".cards a:visible").allInnerTexts()).toEqual(["Big"]);
     await textOf(tab, "#shown").toBe("1 of 4 shown");
+  });
+
+  test.each([
+    ["?q=kompost", "#results li:nth-child(2) [data-result]", "h2"],
+    ["?q=kompost", "#results li:nth-child(2) .source a", "li"],
+    ["directory/", ".cards .name", "li"],
+    ["sites/garten.example/", "#pages li:has(input) a", "li"],
+    ["sites/garten.example/", ".chips a", "a"],
+    ["sites/garten.example/", "h1", ".site-head"],
+  ])("on %s, stacked marks in %s paint over nothing above their %s", async (path, selector, holder) => {
+    const tab = await visit(path, { viewport: { width: 1280, height: 1200 } });
+    const text = tab.locator(selector).first();
+    const top = await text.evaluate((node, holder) => node.closest(holder).getBoundingClientRect().top, holder);
+    const above = async (content: string) => {
+      await text.evaluate((node, content) => node.replaceChildren(content), content);
+      const picture = await tab.screenshot({ clip: { x: 0, y: 0, width: 1280, height: top - 5 } });
+      return sharp(picture).greyscale().raw().toBuffer();
+    };
+    const [plain, stacked] = [await above("Z"), await above(`Z${"\u0301".repeat(30)}`)];
+    // A repaint may smooth an edge a shade differently.
+    expect(stacked.filter((shade, pixel) => Math.abs(shade - plain[pixel]) > 16).length).toBe(0);
+  });
+
+  // This one changes the built site, so it comes last.
+  test("after a deploy, more results start again from the first, and the filters are those of the new index", async () => {
+    const tab = await visit("?q=minutes");
+    await titles(tab).toHaveLength(10);
+    const sites = () => eventually(() => tab.locator("[name=site] option").allTextContents());
+    await sites().toContain("shy.example");
+    const first = tab.locator("[data-result]").first();
+    const removedTitle = await first.innerText();
+    await site.deploy({
+      "removals/first.yaml": `page: ${await first.getAttribute("href")}`,
+      "removals/shy.yaml": "site: https://shy.example/",
+    });
+    await tab.click("#more");
+    await titles(tab).toHaveLength(20);
+    await titles(tab).not.toContain(removedTitle);
+    await titles(await visit("?q=minutes&n=20")).toEqual(await tab.locator("[data-result]").allInnerTexts());
+    await sites().not.toContain("shy.example");
   });
 });

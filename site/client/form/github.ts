@@ -12,7 +12,7 @@ function escapePath(path: string): string {
   return path.split("/").map(encodeURIComponent).join("/");
 }
 
-export function fileUrl({ name, branch }: Repository, view: "blob" | "edit", path: string): string {
+export function fileUrl({ name, branch }: Repository, view: "blob" | "edit" | "tree", path: string): string {
   return `https://github.com/${name}/${view}/${escapePath(`${branch}/${path}`)}`;
 }
 

@@ -11,6 +11,7 @@ export type FormSettings = CopySettings & {
   url: string;
   repository?: Repository;
   email?: string;
+  maxFileBytes: number;
   form: Messages["form"];
 };
 

@@ -11,15 +11,17 @@ import {
   stringify,
   YAMLSeq,
 } from "yaml";
-import { parseAddress, siteKey } from "../../../pipeline/policy/address.ts";
+import { isWithin, siteKey } from "../../../pipeline/policy/address.ts";
 import { parseYaml } from "../../../pipeline/registry/parse.ts";
-import { type SiteFields, siteSchema } from "../../../pipeline/registry/schemas.ts";
-import { exactPattern } from "../../lib/paths.ts";
+import { removalSchema, type SiteFields, siteSchema } from "../../../pipeline/registry/schemas.ts";
 
 export type Key = Exclude<keyof SiteFields, "url" | "maxPages">;
 /** As they were typed. A key that is left out stays as it is; one that is undefined is deleted. */
-export type Answers = Partial<Record<Key, unknown>>;
-export type Outcome = { text: string; changed: boolean } | { rejected: Key; value: string };
+export type Answers = Partial<Record<Key, unknown>> & { exclude?: string[] };
+export type Outcome =
+  | { text: string; changed: boolean }
+  | { rejected: Key; value: string }
+  | { rejected: Key; count: number; most: number };
 
 // Keys from a newer Findling than the one that built this page are no reason to refuse a file.
 const tolerantSchema = siteSchema.loose();
@@ -29,18 +31,15 @@ export function readSiteFile(text: string, siteUrl: string): SiteFields | undefi
   return value && siteKey(new URL(value.url)) === siteKey(new URL(siteUrl)) ? value : undefined;
 }
 
+export function removesSite(text: string, siteUrl: string): boolean {
+  const removed = parseYaml("", text, removalSchema).value?.site;
+  return removed !== undefined && isWithin(new URL(siteUrl), new URL(removed));
+}
+
 /** Where a site could start for a typed address: a single page stands for its folder. */
 export function siteUrlOf(address: URL): string | undefined {
   const { url } = siteSchema.shape;
   return url.safeParse(address.href).data ?? url.safeParse(new URL(".", address).href).data;
-}
-
-/** A whole address means that one page. Anything else is left for the schema to judge. */
-export function toPattern(line: string, siteUrl: string): string {
-  const address = /^[/*]/.test(line) ? undefined : parseAddress(line);
-  if (!address) return line;
-  if (!siteKey(address).startsWith(siteKey(new URL(siteUrl)))) return line.replace(/^https?:\/\//i, "");
-  return /\*|\$$/.test(line) ? address.pathname + address.search : exactPattern(address);
 }
 
 /** Quoted wherever another YAML reader would take it for something other than text. */
@@ -86,6 +85,9 @@ export function editSiteFile(current: string, answers: Answers): Outcome {
   for (const [key, answer] of Object.entries(answers) as [Key, unknown][]) {
     const { data, error } = siteSchema.shape[key].safeParse(answer);
     if (error) {
+      const overfull = error.issues.find((issue) => issue.code === "too_big" && issue.path.length === 0);
+      if (Array.isArray(answer) && overfull?.code === "too_big")
+        return { rejected: key, count: answer.length, most: Number(overfull.maximum) };
       const place = error.issues[0]?.path[0];
       const value = place === undefined ? answer : (answer as Record<PropertyKey, unknown>)[place];
       return { rejected: key, value: String(value) };

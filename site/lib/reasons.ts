@@ -1,0 +1,11 @@
+import type { SkipReason } from "../../pipeline/policy/reasons.ts";
+import { translator } from "../i18n/translate.ts";
+import { config } from "./data.ts";
+import { POLICY_FIGURES } from "./figures.ts";
+import type { Locale } from "./locale.ts";
+
+/** What went wrong, and what the owner can do about it. */
+export function explainReason(reason: SkipReason, { messages, language }: Locale): { reason: string; fix: string } {
+  const fix = translator(messages.fixes, language)(reason, { ...POLICY_FIGURES, bot: config.bot });
+  return { reason: messages.reasons[reason], fix };
+}
