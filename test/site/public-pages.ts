@@ -46,6 +46,7 @@ export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof buil
     const text = load(readFiles(outDir())["bot.html"])("main").text();
     expect(text).toMatch(/compatible; Stadtbot\/[\d.]+; \+https:\/\/search.example\/suche\/bot\)/);
     expect(text).toContain("User-agent: Stadtbot\nDisallow: /\n");
+    expect(text).toMatch(/4 at a time between them from one crawl job.*4xx status other than 429/s);
     expect(text).toContain(`at least ${PACE.gapMs / SECOND} seconds`);
   });
 
@@ -77,7 +78,7 @@ export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof buil
     expect(description("Url").attr("template")).toBe("https://search.example/suche/de/?q={searchTerms}");
   });
 
-  const PAGES = ["", "?q=kompost+laub", "?q=zzzqqq", "directory/", "sites/garten.example/", "status/", "bot/", "help/"];
+  const PAGES = ["", "?q=kompost+laub", "?q=zzzqqq", "directory/", "sites/shy.example/", "status/", "bot/", "help/"];
   const MORE = ["ranking/", "privacy/", "embed/", "owners/?task=claim&site=shy.example", "no-such-page"];
 
   test.each([
