@@ -2,8 +2,10 @@
 import { existsSync } from "node:fs";
 import { isoTime } from "../net/clock.ts";
 import { siteKey } from "../policy/address.ts";
+import { shortHash } from "../policy/hash.ts";
 import { DAY } from "../policy/limits.ts";
 import { hostingWarnings, measure } from "../publish/hosting.ts";
+import { formatProblem } from "../registry/problems.ts";
 import type { Registry } from "../registry/registry.ts";
 import type { Report } from "../report/report.ts";
 import { counted, markdownText } from "../report/text.ts";
@@ -14,6 +16,7 @@ import { readLedger } from "./ledger.ts";
 export type Notice = { key: string; markdown: string };
 export type Attention = { notices: Notice[]; sites: { site: string; concern: string; message: string }[] };
 
+const MAX_DUPLICATES_NAMED = 10;
 const SCHEDULE_ENDS_AFTER_DAYS = 60;
 // The weekly run gets two chances to warn, and the last one is announced again.
 const WARN_DAYS_AHEAD = [7, 15];
@@ -40,7 +43,7 @@ export const NO_PLAN_NOTICE: Notice = {
 };
 
 /** `pageUrl` is where GitHub says that it has put the site. */
-export function siteNotices({ config }: Registry, out: string, pageUrl: URL | null): Notice[] {
+export function siteNotices({ config, duplicates = [] }: Registry, out: string, pageUrl: URL | null): Notice[] {
   const notices = hostingWarnings(measure(existsSync(out) ? [out] : []))
     .filter((warning) => warning.includes("GitHub"))
     .map((warning, index) => ({ key: `size ${index}`, markdown: `**The site is getting large.** ${warning}` }));
@@ -49,6 +52,10 @@ export function siteNotices({ config }: Registry, out: string, pageUrl: URL | nu
       key: "address",
       markdown: `**The site's links are broken.** It was published at ${markdownText(pageUrl.href)}, but \`url\` in the config is ${markdownText(config.url)}. Change that, or the custom domain under Settings, Pages.`,
     });
+  }
+  for (const duplicate of duplicates.slice(0, MAX_DUPLICATES_NAMED)) {
+    const markdown = `**A site is listed twice.** ${markdownText(formatProblem(duplicate))} Until then, the review refuses owners' requests.`;
+    notices.push({ key: `twice ${shortHash(duplicate.file)}`, markdown });
   }
   return notices;
 }

@@ -1,18 +1,29 @@
 /** The data folder as the default branch has it now, for a job whose checkout may be hours old. */
-import { cpSync, existsSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync } from "node:fs";
+import { basename, join, normalize, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
-import { loadRegistry, type Registry } from "../registry/registry.ts";
+import { formatProblem } from "../registry/problems.ts";
+import { type Registry, readRegistry, readRemovals } from "../registry/registry.ts";
 import { git } from "./git.ts";
 import type { Remote } from "./remote.ts";
 
-export type Newest = () => Promise<Registry>;
+/** Fetches the branch, and gives the path of its data folder. */
+export type Newest = () => Promise<string>;
 
 export async function followBranch(dataDir: string, remote: Remote): Promise<Newest> {
   const branch = await git(["symbolic-ref", "--short", "HEAD"], { cwd: dataDir });
   const path = await git(["rev-parse", "--show-prefix"], { cwd: dataDir });
-  return async () => loadRegistry(join((await remote.fetch(branch)).folder, path));
+  return async () => resolve((await remote.fetch(branch)).folder, path);
+}
+
+/** A mistake on the branch must not cost hours of crawling, so the job's own sites stand in, with every readable removal. */
+export function newestRegistry(own: Registry, folder: string, warn: (message: string) => void): Registry {
+  const { config, problems, ...newest } = readRegistry(folder);
+  if (config && problems.length === 0) return { ...newest, config };
+  const mistakes = problems.map((problem) => formatProblem(problem).replaceAll(folder, normalize(own.dataDir)));
+  warn(`Warning: only the branch's removals are applied, since it has mistakes:\n${mistakes.join("\n")}`);
+  return { ...own, removals: [...own.removals, ...newest.removals] };
 }
 
 /** Copies merged removals into the data folder now and then, where the running crawl finds them and stops asking. */
@@ -26,8 +37,10 @@ export function relayRemovals(
   async function relay(): Promise<void> {
     while (await delay(everyMs, true, { signal: stop.signal }).catch(() => false)) {
       try {
-        const removals = join((await newest()).dataDir, "removals");
-        if (existsSync(removals)) cpSync(removals, join(dataDir, "removals"), { recursive: true, force: false });
+        // An invalid file among them would keep the crawl from reading any.
+        for (const { file } of readRemovals(await newest(), [])) {
+          cpSync(file, join(dataDir, "removals", basename(file)), { force: false });
+        }
       } catch (error) {
         warn(`New removals could not be read, and are looked for again later: ${messageOf(error)}`);
       }

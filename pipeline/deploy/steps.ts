@@ -13,7 +13,7 @@ import { DATA_BRANCH, lockStore, pullData, pushData } from "./data-branch.ts";
 import { git } from "./git.ts";
 import { updateIssue } from "./issue.ts";
 import { readLedger } from "./ledger.ts";
-import { followBranch, relayRemovals } from "./newest.ts";
+import { followBranch, newestRegistry, relayRemovals } from "./newest.ts";
 import { changedSites, makePlan, readPlan, sitesOfShard, writePlan } from "./plan.ts";
 import { openRemote } from "./remote.ts";
 import { addToSummary, runAddress, setOutput } from "./runner.ts";
@@ -88,8 +88,9 @@ export async function crawlStep(
     await using _relay = relayRemovals(data, newest, { everyMs: LOOK_FOR_REMOVALS_MS, warn: say });
     await crawl(ids, plan.all);
   }
+  const latest = newestRegistry(registry, await newest(), say);
   using _lock = lockStore(store);
-  packShard({ handover, number, store, crawled, config: registry.config, newest: await newest() });
+  packShard({ handover, number, store, crawled, config: registry.config, newest: latest });
 }
 
 export async function joinStep(step: Step): Promise<void> {

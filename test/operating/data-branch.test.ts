@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { siteNotices } from "../../pipeline/deploy/attention.ts";
 import { pullData, pushData } from "../../pipeline/deploy/data-branch.ts";
 import { readLedger } from "../../pipeline/deploy/ledger.ts";
 import { followBranch, relayRemovals } from "../../pipeline/deploy/newest.ts";
@@ -8,7 +9,7 @@ import { changedSites, MAX_JOBS, makePlan, writePlan } from "../../pipeline/depl
 import { pull } from "../../pipeline/deploy/pull.ts";
 import { openRemote } from "../../pipeline/deploy/remote.ts";
 import { joinShards, packShard } from "../../pipeline/deploy/shards.ts";
-import { crawlStep } from "../../pipeline/deploy/steps.ts";
+import { crawlStep, joinStep } from "../../pipeline/deploy/steps.ts";
 import { listen } from "../../pipeline/publish/serve.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { tryLock } from "../../pipeline/store/lock.ts";
@@ -116,7 +117,7 @@ test("a removal that is merged reaches the folder of a running crawl", async () 
   const data = join(checkout, "data");
   using remote = await openRemote(data);
   await using _relay = relayRemovals(data, await followBranch(data, remote), { everyMs: 10, warn: console.warn });
-  repo.merge({ "data/removals/r.yaml": "site: a.example" });
+  repo.merge({ "data/removals/r.yaml": "site: a.example", "data/removals/bad.yaml": "x", "data/sites/bad.yaml": "x" });
   await vi.waitFor(() => expect(loadRegistry(data).removals).toMatchObject([{ site: "https://a.example/" }]), 60_000);
 });
 
@@ -130,6 +131,33 @@ test("a crawl that ends in an outage hands nothing over", async () => {
   });
   await expect(step).rejects.toThrow("outage");
   expect(Object.keys(readFiles(handover))).toEqual(["plan.json"]);
+});
+
+test("a mistake that is merged during a crawl costs neither the shard nor a removal", async () => {
+  const { repo } = setUp();
+  const [checkout, handover, said] = [temporaryFolder(), temporaryFolder(), [] as string[]];
+  git(checkout, ["clone", repo.bare, "."]);
+  const data = join(checkout, "data");
+  writePlan(handover, makePlan(loadRegistry(data).sites, { all: true }));
+  await crawlStep({ data, handover, say: (message) => said.push(message) }, 1, async () => {
+    put(openStore(data), "a", "kept");
+    put(openStore(data), "b", "removed");
+    repo.merge({ "data/sites/a.yaml": "ulr: a.example", "data/removals/r.yaml": "page: b.example/removed" });
+  });
+  expect(pathsOf(openStore(join(handover, "shard-1")))).toEqual(["a.example/kept"]);
+  expect(said.join()).toContain(`\n${join(data, "sites/a.yaml")}:1: `);
+});
+
+test("a site that is listed twice does not hold up a removal, and the operator is told", async () => {
+  const { repo, data, publish } = setUp();
+  await publish((store) => store.write("a", { state: {}, visits: [visit("a", "kept"), visit("a", "removed")] }));
+  repo.merge({ "data/sites/z.yaml": "url: www.a.example", "data/removals/r.yaml": "page: a.example/removed" });
+  await joinStep({ data, handover: temporaryFolder(), say: () => {} });
+  expect(repo.stored("a.jsonl")).toContain("kept");
+  expect(repo.allStored()).not.toContain("/removed");
+  expect(siteNotices(loadRegistry(data), join(data, "dist"), null)).toMatchObject([
+    { markdown: expect.stringContaining("listed twice") },
+  ]);
 });
 
 function crawled() {

@@ -16,11 +16,12 @@ test("check names all problems at once, those of images too", async () => {
     [SITE]: site({ logo: "logo.png" }),
     "media/a.example/logo.png": "GIF89a",
     "sites/b.yaml": "url: b.example\nexlude: [/x]",
+    "sites/twice.yaml": site(),
     "removals/r.yaml": "sha256: 12",
   });
   const { status, stderr } = await findling(["check", "--data", data]);
   expect(status).toBe(1);
-  const places = ["config.yaml:1", "sites/b.yaml:2", "removals/r.yaml:1", `${SITE}:2`];
+  const places = ["config.yaml:1", "sites/b.yaml:2", "removals/r.yaml:1", "sites/twice.yaml:1", `${SITE}:2`];
   expect(stderr.trim().split("\n")).toEqual(places.map((place) => expect.stringContaining(join(data, place))));
 });
 

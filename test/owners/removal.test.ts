@@ -4,9 +4,10 @@ import { entriesWith } from "../../pipeline/owners/removal/find.ts";
 import { remove } from "../../pipeline/owners/removal/remove.ts";
 import { parseAddress } from "../../pipeline/policy/address.ts";
 import { sha256 } from "../../pipeline/policy/hash.ts";
-import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import { createScope } from "../../pipeline/policy/scope.ts";
+import { loadRegistry, readRegistry } from "../../pipeline/registry/registry.ts";
 import { findCandidates } from "../../pipeline/report/candidates.ts";
-import { findling, readFiles } from "../support/data.ts";
+import { dataFolder, findling, readFiles } from "../support/data.ts";
 import { installation } from "../support/installation.ts";
 import { page, type Routes, redirect } from "../support/web.ts";
 import { SITE, site } from "./fixture.ts";
@@ -31,7 +32,7 @@ async function crawled(routes: Routes = {}, links: string[] = []) {
   return {
     ...world,
     remove: (typed: string, { wholeSite = false, hashed = false } = {}) =>
-      remove(loadRegistry(world.dataDir), { url: parseAddress(typed), wholeSite, hashed }),
+      remove(readRegistry(world.dataDir), { url: parseAddress(typed), wholeSite, hashed }),
     removals: () => Object.values(readFiles(join(world.dataDir, "removals"))).map(String),
     everything: () => Object.entries(readFiles(world.dataDir)).join("\n"),
     run: (...args: string[]) => findling([...args, "--data", world.dataDir]),
@@ -102,10 +103,31 @@ test("the hash is that of the address without scheme, www. and trailing slash", 
   expect(world.removals()).toEqual([`sha256: ${sha256("a.example/leute/erika-gaertner")}\n`]);
 });
 
+test.for([
+  ["a.example/p?b=2&a=1", "http://a.example/p?a=1&b=2"],
+  ["a.example/team/index.htm", "http://a.example/team/"],
+  ["a.example/mu%CC%88ller", "http://a.example/m%C3%BCller"],
+])("with nothing stored, a private removal of %s covers %s, and is written once", ([typed, crawledAs]) => {
+  const data = dataFolder({ [SITE]: site() });
+  const removeIt = (address: string) =>
+    remove(loadRegistry(data), { url: parseAddress(address), wholeSite: false, hashed: true }).addresses[0].files;
+  expect([typed, typed, crawledAs].map((address) => removeIt(address).length)).toEqual([2, 0, 0]);
+  expect(createScope([], loadRegistry(data).removals).isRemoved(new URL(crawledAs))).toBe(true);
+});
+
+test("an invalid site file holds up neither a removal nor its erasing, and its site keeps its data", async () => {
+  const world = await crawled();
+  world.write({ "sites/b.example.yaml": "url: http://b.example/\nexlude: [/x]" });
+  expect(world.remove(PERSON).problems).toEqual([expect.stringContaining("b.example.yaml:2")]);
+  expect(world.removals()).toHaveLength(1);
+  expect(world.stored()).not.toContain("Erika Gärtner");
+  expect(world.stored()).toContain("Nachbarn");
+});
+
 test("a private removal is written although a public one stands, which its owner could lift", async () => {
   const world = await crawled();
   world.remove(PERSON);
-  expect(world.remove(PERSON, { hashed: true }).addresses[0].file).toMatch(/private-\w+\.yaml$/);
+  expect(world.remove(PERSON, { hashed: true }).addresses[0].files[0]).toMatch(/private-\w+\.yaml$/);
 });
 
 test("a removal never overwrites another of the same name", async () => {
@@ -157,6 +179,21 @@ describe("findling remove", () => {
     const whole = await world.run("remove", "--private", "--site", "b.example");
     expect(whole.stderr).toContain("still names the address");
     expect(whole.stdout + whole.stderr).not.toContain("b.example");
+  });
+
+  test("writes the removal before it reports a damaged file", async () => {
+    const data = dataFolder({ [SITE]: site(), "crawl/a.example.jsonl": "{" });
+    const { status, stderr } = await findling(["remove", "--private", PERSON, "--data", data]);
+    expect([status, loadRegistry(data).removals.length]).toEqual([1, 1]);
+    expect(stderr).toMatch(/The removal stands.*\n.*a\.example\.jsonl:1: the file is damaged/);
+    expect(stderr).not.toMatch(TRACES);
+  });
+
+  test("says to pull where nothing is stored, and is not stopped by a site listed twice", async () => {
+    const data = dataFolder({ [SITE]: site(), "sites/twice.yaml": site() });
+    const { status, stderr } = await findling(["remove", PERSON, "--data", data]);
+    expect(status).toBe(0);
+    expect(stderr).toMatch(/lists the same site.*\n.*run "findling pull" first/);
   });
 
   test("--find lists entries and changes nothing", async () => {

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { requireContact } from "../../pipeline/registry/contact.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { CONFIG, dataFolder, temporaryFolder } from "../support/data.ts";
@@ -102,16 +102,23 @@ describe("bad files", () => {
     expect(problemsOf(dataFolder({ "sites/s.yaml": text }))[0]).toMatch(message);
   });
 
-  test("a site listed twice, a wrong ending and a link are named", () => {
+  test("of two files for one site the first counts, with one warning", () => {
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    const folder = dataFolder({ "sites/a.yaml": "url: a.example", "sites/b.yaml": "url: http://www.a.example" });
+    loadRegistry(folder);
+    expect(loadRegistry(folder).sites).toMatchObject([{ id: "a" }]);
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/b\.yaml:1: lists the same site as .*a\.yaml/)]]);
+  });
+
+  test("a wrong ending and a link are named", () => {
     const folder = dataFolder({
       "sites/a.yaml": "url: a.example",
-      "sites/b.yaml": "url: http://www.a.example",
       "removals/r.yaml.txt": "site: a.example",
     });
     symlinkSync(join(folder, "config.yaml"), join(folder, "sites/c.yaml"));
     expect(problemsOf(folder)).toEqual([
       expect.stringMatching(/^sites\/c\.yaml: is a symbolic link/),
-      expect.stringMatching(/^sites\/b\.yaml:1: lists the same site as sites\/a\.yaml/),
       expect.stringMatching(/^removals\/r\.yaml\.txt: does not end in \.yaml/),
     ]);
   });

@@ -3,12 +3,13 @@ import { dirname } from "node:path";
 import { type Command, Option } from "commander";
 import { UserError } from "../../errors.ts";
 import { entriesWith } from "../../owners/removal/find.ts";
-import { mentionsOf } from "../../owners/removal/mentions.ts";
+import { givesAway, mentionsOf } from "../../owners/removal/mentions.ts";
 import { type RemovalRequest, type Removed, remove } from "../../owners/removal/remove.ts";
 import { parseAddress, plainAddress } from "../../policy/address.ts";
 import { createScope } from "../../policy/scope.ts";
 import { asFolder } from "../../registry/fields.ts";
-import { loadRegistry, type Registry } from "../../registry/registry.ts";
+import { formatProblem, InvalidData } from "../../registry/problems.ts";
+import { configFile, type Reading, readRegistry } from "../../registry/registry.ts";
 import { counted } from "../../report/text.ts";
 import { splitWords } from "../../search/words.ts";
 import { openStore } from "../../store/store.ts";
@@ -30,16 +31,25 @@ function find(words: string[], dataDir: string): void {
   say(`Found ${entries(count)} with all of these words. Nothing was removed or stored.`);
 }
 
-function report({ addresses, erased }: Removed, { hashed, wholeSite }: RemovalRequest): void {
-  for (const [index, { url, file }] of addresses.entries()) {
+function report({ addresses, erased, problems }: Removed, { hashed, wholeSite }: RemovalRequest): void {
+  for (const [index, { url, files }] of addresses.entries()) {
     const what = index > 0 ? "another address of the same page" : `the ${wholeSite ? "site" : "page"}`;
     const subject = hashed ? what : `${what}, ${url.href}`;
-    print(file ? `${file}: removes ${subject}` : `A removal already covers ${subject}`);
+    if (files.length === 0) print(`A removal already covers ${subject}`);
+    for (const file of files)
+      print(`${file}: removes ${subject}${file === files[0] ? "" : ", in its other spellings"}`);
   }
+  if (problems.length > 0) return;
   print(erased === undefined ? "A crawl is running, and erases what is stored itself." : `Erased ${entries(erased)}.`);
 }
 
-function warnings(removed: Removed, request: RemovalRequest, registry: Registry): string[] {
+function discreet(problem: string, { url, hashed }: RemovalRequest): string {
+  return hashed && givesAway(problem, url)
+    ? 'A file that names the address has a problem. "findling check" or "findling build" shows it.'
+    : problem;
+}
+
+function warnings(removed: Removed, request: RemovalRequest, registry: Reading): string[] {
   const { url, wholeSite, hashed } = request;
   const holder = createScope(registry.sites, []).siteOf(url);
   const isStartPage = holder && plainAddress(url) === plainAddress(new URL(holder.url));
@@ -48,11 +58,20 @@ function warnings(removed: Removed, request: RemovalRequest, registry: Registry)
     removed.addresses.map((address) => address.url),
     registry,
   );
+  const { folder } = openStore(registry.dataDir);
+  const hasStore = existsSync(folder);
   return [
-    !wholeSite && !holder && "No listed site holds this page. Check the address; the removal stands all the same.",
+    ...registry.duplicates.map((duplicate) => discreet(formatProblem(duplicate), request)),
+    !hasStore &&
+      `${folder} does not exist, so the address was not compared with what is stored. If GitHub crawls, run "findling pull" first, and then this command again.`,
+    !wholeSite &&
+      !holder &&
+      removed.problems.length === 0 &&
+      "No listed site holds this page. Check the address; the removal stands all the same.",
     holder &&
+      hasStore &&
       removed.erased === 0 &&
-      removed.addresses[0]?.file &&
+      removed.addresses[0]?.files[0] &&
       "No entry was stored for it. If you expected one, check the spelling, or look for it with --find.",
     !wholeSite && isStartPage && "This removes only the start page. Add --site to remove the whole site.",
     removed.leadsToStartPage && "The address leads to the site's start page, which was left in the index.",
@@ -77,13 +96,20 @@ function run(typed: string | undefined, flags: Flags, command: Command): void {
   if (!url) command.error("error: expected a web address, such as https://garten.example/kontakt/");
   if (flags.site && asFolder(url)) command.error("error: --site takes a host or a folder, and this is a single page");
 
-  const registry = loadRegistry(flags.data);
+  const registry = readRegistry(flags.data);
+  // Without a config this is no data folder, and a removal in it would never take effect.
+  if (!existsSync(configFile(flags.data))) throw new InvalidData(registry.problems);
   const request = { url, wholeSite: flags.site ?? false, hashed: flags.private ?? false };
   const removed = remove(registry, request);
   report(removed, request);
   for (const warning of new Set(warnings(removed, request, registry))) say(`Warning: ${warning}`);
-  if (removed.addresses.some(({ file }) => file))
+  if (removed.addresses.some(({ files }) => files.length > 0))
     say("Commit the removal. The next build takes it off the search site.");
+  if (removed.problems.length === 0) return;
+  const problems = new Set(removed.problems.map((problem) => discreet(problem, request)));
+  throw new UserError(
+    `The removal stands, but something of it may still be stored. Mend this, and run the command again:\n${[...problems].join("\n")}`,
+  );
 }
 
 export default function define(command: Command): void {

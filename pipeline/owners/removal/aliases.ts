@@ -12,7 +12,7 @@ export type Aliases = {
 
 const keyOf = (address: string): string => pageKey(new URL(address));
 
-export function aliasesOf(page: URL, { dataDir, sites }: Registry): Aliases {
+export function aliasesOf(page: URL, { dataDir, sites }: Pick<Registry, "dataDir" | "sites">): Aliases {
   const site = createScope(sites, []).siteOf(page);
   if (!site) return { others: [] };
   const { visits } = openStore(dataDir).read(site.id);

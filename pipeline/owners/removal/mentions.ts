@@ -1,7 +1,7 @@
 /** Where the files that people write still name a removed address. */
 import { readFileSync } from "node:fs";
 import { unescape as decodeEscapes } from "node:querystring";
-import { plainAddress } from "../../policy/address.ts";
+import { plainAddress, siteId } from "../../policy/address.ts";
 import { createScope } from "../../policy/scope.ts";
 import { configFile, type Registry } from "../../registry/registry.ts";
 import type { RemovalRequest } from "./remove.ts";
@@ -24,8 +24,18 @@ function linesWith(file: string, texts: string[]): number[] {
   return lines.flatMap((line, index) => (pattern.test(comparable(line)) ? index + 1 : []));
 }
 
+/** Whether a message would give the address away, by itself, by its path or by the name of its site's file. */
+export function givesAway(message: string, url: URL): boolean {
+  const path = url.pathname.replace(/\/$/, "") + url.search;
+  return [siteId(url), path].some((text) => text !== "" && comparable(message).includes(comparable(text)));
+}
+
 /** `urls` are all the addresses of the one page or site. */
-export function mentionsOf({ url, wholeSite, hashed }: RemovalRequest, urls: URL[], registry: Registry): Mention[] {
+export function mentionsOf(
+  { url, wholeSite, hashed }: RemovalRequest,
+  urls: URL[],
+  registry: Omit<Registry, "config">,
+): Mention[] {
   const { dataDir, sites, removals } = registry;
   const scope = createScope(
     sites,

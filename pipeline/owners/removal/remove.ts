@@ -4,27 +4,26 @@ import { join } from "node:path";
 import { stringify } from "yaml";
 import { plainAddress, siteId, siteKey } from "../../policy/address.ts";
 import { sha256, shortHash } from "../../policy/hash.ts";
-import { createScope, hashedSiteText } from "../../policy/scope.ts";
-import { loadRegistry, type Registry } from "../../registry/registry.ts";
+import { createScope, hashedSiteText, spellings } from "../../policy/scope.ts";
+import type { Registry } from "../../registry/registry.ts";
 import type { RemovalFields } from "../../registry/schemas.ts";
 import { writeAtomically } from "../../store/atomic.ts";
-import { eraseForbidden } from "../../store/erase.ts";
-import { tryLock } from "../../store/lock.ts";
-import { openStore } from "../../store/store.ts";
 import { type Aliases, aliasesOf } from "./aliases.ts";
+import { attempt, type Erased, eraseRemoved } from "./erase.ts";
 
 export type RemovalRequest = { url: URL; wholeSite: boolean; hashed: boolean };
 
-export type Removed = Pick<Aliases, "leadsToStartPage"> & {
-  /** The address that was asked for comes first. `file` is missing where a removal covered it already. */
-  addresses: { url: URL; file?: string }[];
-  /** Missing where a crawl is running, which then does the erasing. */
-  erased?: number;
-};
+export type Removed = Pick<Aliases, "leadsToStartPage"> &
+  Erased & {
+    /** The address that was asked for comes first. `files` is empty where a removal covered it already. */
+    addresses: { url: URL; files: string[] }[];
+  };
 
-function fieldsOf({ url, wholeSite, hashed }: RemovalRequest): RemovalFields {
-  if (hashed) return { sha256: sha256(wholeSite ? hashedSiteText(siteKey(url)) : plainAddress(url)) };
-  return wholeSite ? { site: url.href } : { page: url.href };
+/** A hash cannot be folded when it is read, as an address is, so the folded spelling gets a hash of its own. */
+function removalsFor({ url, wholeSite, hashed }: RemovalRequest): RemovalFields[] {
+  if (!hashed) return [wholeSite ? { site: url.href } : { page: url.href }];
+  const texts = wholeSite ? [hashedSiteText(siteKey(url))] : spellings(url).slice(0, 2);
+  return [...new Set(texts)].map((text) => ({ sha256: sha256(text) }));
 }
 
 function freeFile(dataDir: string, { url, wholeSite }: RemovalRequest, fields: RemovalFields): string {
@@ -36,33 +35,47 @@ function freeFile(dataDir: string, { url, wholeSite }: RemovalRequest, fields: R
   }
 }
 
-function erase(dataDir: string): number | undefined {
-  const store = openStore(dataDir);
-  if (!existsSync(store.folder)) return 0;
-  using lock = tryLock(store.folder);
-  return lock && eraseForbidden(loadRegistry(dataDir), store, Date.now());
-}
-
-export function remove(registry: Registry, request: RemovalRequest): Removed {
+/** Nothing that is wrong with other files keeps the removal from being written. */
+export function remove(registry: Omit<Registry, "config">, request: RemovalRequest): Removed {
   const { url, wholeSite, hashed } = request;
   // An owner may lift a removal that names its address, so such a one does not settle a request about a person.
   const standing: RemovalFields[] = registry.removals.filter((removal) => !hashed || removal.sha256);
   const before = createScope([], standing);
-  const own = createScope([], [fieldsOf(request)]);
+  const hashes = new Set(standing.flatMap((removal) => removal.sha256 ?? []));
+  const own = createScope([], removalsFor(request));
+
+  function missingFor(address: URL): RemovalFields[] {
+    const wanted = removalsFor({ ...request, url: address });
+    if (before.isRemovedSite(address)) return [];
+    if (wholeSite) return wanted;
+    if (!hashed) return before.isRemoved(address) ? [] : wanted;
+    const missing = wanted.filter((fields) => !hashes.has(fields.sha256 ?? ""));
+    // The folded spelling comes last, and covers all others.
+    return missing.at(-1) === wanted.at(-1) ? missing : [];
+  }
 
   function write(address: URL): Removed["addresses"][number] {
-    if (wholeSite ? before.isRemovedSite(address) : before.isRemoved(address)) return { url: address };
-    const fields = fieldsOf({ ...request, url: address });
-    const file = freeFile(registry.dataDir, { ...request, url: address }, fields);
-    writeAtomically(file, stringify(fields, { lineWidth: 0 }));
-    return { url: address, file };
+    const files = missingFor(address).map((fields) => {
+      const file = freeFile(registry.dataDir, { ...request, url: address }, fields);
+      writeAtomically(file, stringify(fields, { lineWidth: 0 }));
+      if (fields.sha256) hashes.add(fields.sha256);
+      return file;
+    });
+    return { url: address, files };
   }
 
   // The store is read before the first file is written, since a running crawl forgets the page as soon as it sees one.
-  const { others, leadsToStartPage }: Aliases = wholeSite ? { others: [] } : aliasesOf(url, registry);
+  const unread: string[] = [];
+  const aliases = wholeSite ? undefined : attempt(() => aliasesOf(url, registry), unread);
   const uncovered = new Map(
-    others.filter((other) => !own.isRemoved(other)).map((other) => [plainAddress(other), other]),
+    aliases?.others.filter((other) => !own.isRemoved(other)).map((other) => [plainAddress(other), other]),
   );
   const addresses = [url, ...uncovered.values()].map(write);
-  return { addresses, leadsToStartPage, erased: erase(registry.dataDir) };
+  const { erased, problems } = eraseRemoved(registry.dataDir);
+  return {
+    addresses,
+    leadsToStartPage: aliases?.leadsToStartPage,
+    erased,
+    problems: [...new Set([...unread, ...problems])],
+  };
 }

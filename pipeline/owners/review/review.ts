@@ -2,12 +2,12 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, join, resolve, sep } from "node:path";
 import { formatProblem, type Problem } from "../../registry/problems.ts";
-import { configFile } from "../../registry/registry.ts";
+import { configFile, type Reading } from "../../registry/registry.ts";
 import { counted } from "../../report/text.ts";
 import { type Change, changesBetween } from "./changes.ts";
 import { planReview } from "./plan.ts";
 import type { Remark, Review } from "./types.ts";
-import { imageProblems, type NamedImage, namedImages, type Reading, readData } from "./validate.ts";
+import { imageProblems, type NamedImage, namedImages, readData } from "./validate.ts";
 import { type Access, visitSites } from "./visit.ts";
 
 export type ReviewOptions = Access & {

@@ -1,26 +1,16 @@
 /** Everything that is wrong with a data folder by itself, at once and without the network. */
 import { join } from "node:path";
 import { BadImage, type ImageShape, reencode, siteImageFile } from "../../publish/images.ts";
-import { InvalidData, type Problem } from "../../registry/problems.ts";
-import { configFile, loadConfig, type Registry, readRemovals, readSites } from "../../registry/registry.ts";
-import type { Config } from "../../registry/schemas.ts";
-
-/** What could be read of a data folder. A file with a problem is left out. */
-export type Reading = Omit<Registry, "config"> & { config?: Config; problems: Problem[] };
+import type { Problem } from "../../registry/problems.ts";
+import { configFile, type Reading, readRegistry } from "../../registry/registry.ts";
 
 /** An image, and the line that names it. */
 export type NamedImage = { path: string; shape: ImageShape; file: string; line?: number };
 
+/** Here a site that is listed twice is a problem like any other. */
 export function readData(dataDir: string): Reading {
-  const problems: Problem[] = [];
-  let config: Config | undefined;
-  try {
-    config = loadConfig(dataDir);
-  } catch (error) {
-    if (!(error instanceof InvalidData)) throw error;
-    problems.push(...error.problems);
-  }
-  return { dataDir, config, sites: readSites(dataDir, problems), removals: readRemovals(dataDir, problems), problems };
+  const reading = readRegistry(dataDir);
+  return { ...reading, problems: [...reading.problems, ...reading.duplicates] };
 }
 
 export function namedImages({ dataDir, config, sites }: Reading): NamedImage[] {
