@@ -192,6 +192,16 @@ describe("a new url", () => {
     expect((await reviewOf({ [SITE]: null, [NEW]: b(owner()) }, { routes })).accepted).toBe(allowed);
   });
 
+  test.for([
+    ["a 301 and the new proof", { ...moved, ...atNew }, true],
+    ["a 301 alone", moved, false],
+    ["the new proof alone", atNew, false],
+    ["a 302", { "a.example/": redirect("http://b.example/", 302), ...atNew }, false],
+    ["the old proof alone, as a deletion and a suggestion", proofFile(), true],
+  ])("in a renamed file that holds nothing else, with %s", async ([, routes, allowed]) => {
+    expect((await reviewOf({ [SITE]: null, [NEW]: b() }, { routes })).accepted).toBe(allowed);
+  });
+
   test("is refused with what the old address answered", async () => {
     const routes = { "a.example/": redirect("http://b.example/", 307), ...atNew };
     expect((await reviewOf({ [SITE]: b() }, { routes })).text).toContain("status 307, which is not permanent");

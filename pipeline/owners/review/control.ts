@@ -100,7 +100,7 @@ export function createJudge(
     return { findings };
   }
 
-  return async ({ what, url, movedTo, isClaim, ...place }) => {
+  return async function judge({ what, url, movedTo, heir, isClaim, ...place }): Promise<Remark[]> {
     const searches = await Promise.all(placesOf(url).map(search));
     const failed = searches.find(({ at }) => !at);
     if (!failed) {
@@ -115,10 +115,15 @@ export function createJudge(
     }
 
     const details = new Set(failed.findings.map(({ place, found }) => `${place}: ${found}`));
-    if (movedTo) {
-      const fault = await faultOf(`${url} ${movedTo}`);
-      if (!fault) return [{ ...place, kind: "accepted", message: `${url} redirects permanently to ${movedTo}.` }];
-      details.add(`a permanent redirect from ${url} to ${movedTo}, which would do as well: ${fault}`);
+    const target = movedTo ?? heir;
+    if (target) {
+      const fault = await faultOf(`${url} ${target}`);
+      if (!fault) {
+        const moved: Remark = { ...place, kind: "accepted", message: `${url} redirects permanently to ${target}.` };
+        // Only the redirect shows that this is a move, so nothing else has asked for the new site's proof.
+        return heir ? [moved, ...(await judge({ ...place, what: "Moving the site", url: heir }))] : [moved];
+      }
+      details.add(`a permanent redirect from ${url} to ${target}, which would do as well: ${fault}`);
     }
     if (failed.findings.some(({ state }) => state === "unknown")) {
       details.add("Not every place could be read. If the proof is there, run the review again later.");

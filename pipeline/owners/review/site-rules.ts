@@ -8,7 +8,12 @@ import { type SiteFields, siteSchema } from "../../registry/schemas.ts";
 import type { Demand, Place, Plan, Sides } from "./types.ts";
 
 /** One site before and after the request. At least one of the two is there. */
-export type SiteChange = { before?: Site; after?: Site };
+export type SiteChange = {
+  before?: Site;
+  after?: Site;
+  /** For a deleted site: the request's one new site, which may be where it has moved, or have nothing to do with it. */
+  heir?: Site;
+};
 
 type Key = keyof SiteFields;
 
@@ -48,13 +53,18 @@ export function pairSites(before: Site[], after: Site[]): SiteChange[] {
   // A site that moves to another host changes both its url and the name of its file.
   const [only] = right;
   if (left.size === 1 && right.size === 1 && only && keysBeyondSuggestion(only).length > 0) pairBy(() => "");
-  return [...pairs, ...[...left].map((site) => ({ before: site })), ...[...right].map((site) => ({ after: site }))];
+  const heir = right.size === 1 ? only : undefined;
+  return [
+    ...pairs,
+    ...[...left].map((site) => ({ before: site, heir })),
+    ...[...right].map((site) => ({ after: site })),
+  ];
 }
 
 /** Control of the site as it stands in the base, and of its new address where it has one. */
-export function controlOf({ before, after }: SiteChange, place: Place, what: string): Demand[] {
+export function controlOf({ before, after, heir }: SiteChange, place: Place, what: string): Demand[] {
   const movedTo = before && after?.url !== before.url ? after?.url : undefined;
-  const demands: Demand[] = before ? [{ ...place, what, url: before.url, movedTo }] : [];
+  const demands: Demand[] = before ? [{ ...place, what, url: before.url, movedTo, heir: heir?.url }] : [];
   if (after && after.url !== before?.url) demands.push({ ...place, what, url: after.url });
   return demands;
 }

@@ -18,6 +18,8 @@ export type Demand = Place & {
   url: string;
   /** A permanent redirect from `url` to this address does in place of the proof. */
   movedTo?: string;
+  /** The same, where the new address then needs a proof that no other demand asks for. */
+  heir?: string;
   /** The change names an owner, whose proof a crawl looks for at `url` alone. */
   isClaim?: boolean;
 };
