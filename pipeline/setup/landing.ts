@@ -53,10 +53,12 @@ export async function land(url: URL, tools: Tools, hops = 0): Promise<Landing> {
   const fetched = await fetchPage(url, { client, reader, bot, excerptLength: 0 });
   if (fetched.kind === "redirect") return goOn(fetched.target);
   if (fetched.kind !== "content") return { url, refusal: fetched.kind === "refused" ? fetched.refusal : undefined };
+  const verdict = judgePage(fetched.page, client.clock.now());
   const real = standsFor(url, fetched.page, fetched.canonical);
   const behind = real && (await goOn(real));
-  if (behind && hasAnswered(behind) && behind.refusal?.reason !== "too-many-redirects") return behind;
-  const verdict = judgePage(fetched.page, client.clock.now());
+  // A theme or a move often leaves a canonical behind, so a page gives way only to one that is no worse.
+  const isReplaced = behind?.page && (!behind.refusal || !verdict.allowed);
+  if (behind && (isReplaced || behind.refusal?.reason === "removed")) return behind;
   return { url, page: fetched.page, refusal: verdict.allowed ? undefined : verdict };
 }
 

@@ -33,7 +33,7 @@ function warningFor(refusal: Refusal): string {
 
 /** What the address and its page say about the folder. Undefined where only a single page is known to be the site's. */
 function chooseFolder({ url, page }: Landing, isHome: boolean, { exact, isShared }: Search): URL | undefined {
-  if (exact) return folderOf(url);
+  if (exact) return homeFolderOf(url) && folderOf(url);
   const [home, member] = [homeFolderOf(url), memberFolderOf(url)];
   if (member) return member;
   if (isProfile(url)) return isHostRoot(url) && url.search ? undefined : home;
@@ -57,6 +57,22 @@ async function confirm(landing: Landing, folder: URL | undefined, search: Search
   const hasStartPage = !start.forwardedTo && (start.page !== undefined || landing.page === undefined);
   const mustStay = own.href === folder.href || memberFolderOf(folder) !== undefined;
   return hasStartPage || mustStay ? { ...start, url: folder } : { ...landing, url: own };
+}
+
+/** Whether only links, a redirect or a list suggest that the site ends at this folder. */
+function isGuessed(folder: URL, { exact }: Search): boolean {
+  return !exact && !isHostRoot(folder) && !memberFolderOf(folder) && !isProfile(folder);
+}
+
+/** The host's root, where that leads to the same page: the folder is then a section of the host's own site. */
+async function wholeHost(folder: URL, landing: Landing, search: Search): Promise<Landing | undefined> {
+  const { tools, isShared } = search;
+  if (!tools || !hasAnswered(landing) || !isGuessed(folder, search) || isShared(folder)) return undefined;
+  const root = new URL("/", folder);
+  const start = await land(root, tools);
+  const isSame =
+    pageKey(start.url) === pageKey(landing.url) || pageKey(homeFolderOf(start.url) ?? root) === pageKey(folder);
+  return isSame ? { ...start, url: root } : undefined;
 }
 
 /** Why nothing can be listed for an address that led here. */
@@ -84,6 +100,9 @@ function enteredFolder(entry: URL, landing: Landing, isHome: boolean, { exact }:
 export async function findStart(wish: Wish, search: Search): Promise<Found> {
   const given = wish.kind === "feed" ? homeOfFeed(wish.url) : wish.url;
   if (!given) return { why: "it is a feed that does not tell whose it is. Give the site's own address." };
+  if (search.exact && !homeFolderOf(given)) {
+    return { why: "it is a single page, and --exact takes a host or a folder." };
+  }
   const landing: Landing = search.tools ? await landSomehow(given, search.tools) : { url: given };
   const ended = deadEnd(wish, landing);
   if (ended) return ended;
@@ -100,12 +119,15 @@ export async function findStart(wish: Wish, search: Search): Promise<Found> {
   if (!start)
     return { why: `${landing.url.href} is a single page on a host of others, and a site is a host or a folder.` };
 
-  const { url, refusal } = start;
-  const isWidened = !isWithin(url, homeFolderOf(entry) ?? entry) && !memberFolderOf(url);
+  const host = await wholeHost(start.url, landing, search);
+  const { url, refusal } = host ?? start;
+  const isWidened = !host && !isWithin(url, homeFolderOf(entry) ?? entry) && !memberFolderOf(url);
   const warnings = [
     forwardedTo && `${bareHost(given)} forwards to it.`,
     isWidened &&
       `${wish.typed} was taken for a page of it. If its other pages are someone else's, list the folder with --exact instead.`,
+    isGuessed(url, search) &&
+      `only this folder is listed. If all of ${bareHost(url)} is one site, change "url" in its file to ${url.origin}/.`,
     wish.hasScheme && given.protocol === "https:" && url.protocol === "http:" && "it does not answer over https.",
     refusal && warningFor(refusal),
   ];

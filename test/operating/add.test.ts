@@ -96,6 +96,35 @@ describe("the start address", () => {
     });
   });
 
+  test.each([{ status: 404 }, { status: 500 }, "<title>Leer</title>"])(
+    "is not that of a canonical that answers %j",
+    async (answer) => {
+      const head = '<link rel="canonical" href="http://demo.example/">';
+      const result = await add(["a.example"], { "a.example/": page("A", { head }), "demo.example/": answer });
+      expect(result).toMatchObject({ urls: ["http://a.example/"], said: "" });
+    },
+  );
+
+  test("is never narrowed without a word", async () => {
+    const result = await add(["a.example/verein/"], { "a.example/*": linking("/", "/kontakt/", "/verein/chronik/") });
+    expect(result.urls).toEqual(["http://a.example/verein/"]);
+    expect(result.said).toContain("only this folder is listed");
+  });
+
+  test.each(["old.example", "a.example/aktuelles/"])("of %s is the host whose root leads there too", async (given) => {
+    const news = redirect("http://a.example/aktuelles/");
+    const routes = { "old.example/": news, "a.example/": news, "a.example/*": linking("/aktuelles/fest/") };
+    const { urls, said } = await add([given], routes);
+    expect(urls).toEqual(["http://a.example/"]);
+    expect(said).not.toMatch(/folder/);
+  });
+
+  test("is not found for a single page under --exact", async () => {
+    const { urls, passed } = await add(["a.example/vereine/chor.html"], { "a.example/*": linking() }, {}, true);
+    expect(urls).toEqual([]);
+    expect(passed).toMatchObject([{ kind: "refused", why: expect.stringContaining("single page") }]);
+  });
+
   test("keeps its path where the list names several sites on the host", async () => {
     const list = join(temporaryFolder({ "l.csv": "TSV;a.example/tsv/\nChor;a.example/chor/\n" }), "l.csv");
     const { urls } = await add([list], { "a.example/*": linking("/", "/rathaus/") });
@@ -197,6 +226,7 @@ describe("the command", () => {
     const input = 'url,name,tags\na.example,"*Chor: #1, [e.V.]",no\nwww.a.example,,007\nb.example,null,\n';
     const result = await findling(["add", "-", "--offline", "--data", data], { input });
     expect(result.status, result.stderr).toBe(0);
+    expect(result.stdout).toContain('https://a.example/ "*Chor: #1, [e.V.]"');
     expect(loadRegistry(data).sites).toMatchObject([
       { id: "a.example-2", url: "https://a.example/", name: "*Chor: #1, [e.V.]", tags: ["no", "007"] },
       { id: "a.example", url: "https://other.example/" },

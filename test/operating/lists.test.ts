@@ -125,3 +125,76 @@ test("a list that is missing, empty, too long or no text is refused", async () =
   await expect(read("list.opml", `<opml>${"<outline>".repeat(99)}</opml>`)).rejects.toThrow("over 20 deep");
   await expect(read("list.xlsx", "PK")).rejects.toThrow("Save it as CSV");
 });
+
+describe("a name holds nothing about a person", () => {
+  test.each([
+    ["l.csv", "Verein;Name;Homepage\nChor;Erika Mustermann;c.example", "Chor"],
+    ["l.csv", "Name;Einrichtung;Homepage\nErika Mustermann;Chor;c.example", "Chor"],
+    ["l.csv", "Vorname;Name;Homepage\nErika;Mustermann;c.example", undefined],
+    ["l.csv", "Name;Homepage\nChor (erika@c.example);c.example", undefined],
+    ["l.csv", "0171 123456;c.example", undefined],
+    ["l.txt", "Vereine:\nChor\thttps://c.example/\terika@c.example", "Chor"],
+    ["l.txt", "Chor, Erika Mustermann, 0171 123456, https://c.example/", "Chor"],
+    ["l.txt", "Chor, Erika Mustermann, c.example", "Chor"],
+    ["l.txt", "Chor, erika@c.example - c.example", "Chor"],
+    ["l.txt", "https://c.example/ - Chor - Erika Mustermann", "Chor"],
+    ["l.txt", "https://c.example/ erika@c.example", undefined],
+    ["l.txt", "Chor, gemischt - c.example", "Chor, gemischt"],
+    ["l.txt", "SV 04/1920 e.V., c.example", "SV 04/1920 e.V."],
+  ])("in %s with %j", async (file, content, name) => {
+    expect((await read(file, content)).sites).toEqual([["c.example", name]]);
+  });
+
+  test("and what is left out is said, without repeating it", async () => {
+    const { passedOver } = await read("l.txt", "Chor, Erika, c.example\nerika@d.example - d.example");
+    expect(passedOver.map(({ line }) => line)).toEqual([1, 2]);
+    expect(JSON.stringify(passedOver)).not.toMatch(/erika/i);
+  });
+});
+
+test.each(["https://g.example/ (im Aufbau)", "https://chor.example/ oder chor2.example"])(
+  "the cell %s is a bad line",
+  (cell) => expect(read("l.csv", `Name;URL\nA;a.example\nB;${cell}`)).rejects.toThrow(/l\.csv:3: .*more than a web/),
+);
+
+test.each([
+  ["[A](http://a.example/), [B](http://b.example/)", ["a.example A", "b.example B"]],
+  ["[A](http://a.example/),[B](http://b.example/)", ["a.example A", "b.example B"]],
+  ["[A](http://a.example/), b.example", ["a.example A", "b.example"]],
+  ["[A](http://a.example/x_(y)) - ein Chor", ["a.example A"]],
+  ["St.Marien - g.example", ["g.example St.Marien"]],
+  ["St.Marien, g.example", ["g.example St.Marien"]],
+  ["Dr.Meier - https://meier.example/", ["meier.example Dr.Meier"]],
+  ["chor.de: https://chor.example/", ["chor.example chor.de"]],
+])("the line %s neither loses nor invents a site", async (line, expected) => {
+  expect((await read("l.txt", line)).sites.map((site) => site.join(" ").trim())).toEqual(expected);
+});
+
+test.each(["st.marien - g.example", "St.Marien", "https://chor.example/ oder chor2.example"])(
+  "the line %s is not guessed at",
+  (line) => expect(read("l.txt", line)).rejects.toThrow(/l\.txt:1: .* is not one web address/),
+);
+
+test("an OPML export is taken without its overlong folder names and its newsletters", async () => {
+  const feeds = ["http://a.example/feed", "newsletter:123", "http://b.example/feed"];
+  const outlines = feeds.map((url) => `<outline xmlUrl="${url}"/>`).join("");
+  const { sites, passedOver } = await read(
+    "l.opml",
+    `<opml><outline text="${"x".repeat(41)}">${outlines}</outline></opml>`,
+  );
+  expect(sites).toEqual([
+    ["a.example", undefined],
+    ["b.example", undefined],
+  ]);
+  expect(passedOver.map(({ message }) => message)).toEqual([
+    expect.stringContaining("at most 40 characters"),
+    '"newsletter:123" has no web site to list.',
+  ]);
+});
+
+test.each(["vereine.md", "clubs.json"])("the missing file %s is no domain", (file) =>
+  expect(readWishes([file], {})).rejects.toThrow(`${file}: there is no such file`),
+);
+
+test("a column beyond the table is named as such", () =>
+  expect(read("l.csv", "Chor;c.example", { column: "9" })).rejects.toThrow("no column 9. The table has 2 columns"));

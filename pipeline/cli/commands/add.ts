@@ -53,7 +53,8 @@ async function add(args: string[], flags: Flags, command: Command): Promise<void
   });
   if (!flags.dryRun) writeSites(registry, added);
 
-  for (const { file, url } of added) print(`${file}: ${url}`);
+  // Names come from lists that were not made to be published, so each is shown.
+  for (const { file, url, name } of added) print(`${file}: ${url}${name ? ` ${JSON.stringify(name)}` : ""}`);
   for (const { url, warnings } of added) for (const warning of warnings) say(`Warning: ${url}: ${warning}`);
   for (const { wish, kind, why } of passed) say(`${wish.typed} ${kind === "known" ? "" : "is not listed: "}${why}`);
   say(`${flags.dryRun ? "Would list" : "Listed"} ${counted(added.length, "new site")}.`);

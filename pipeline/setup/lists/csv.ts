@@ -1,6 +1,7 @@
 /** A spreadsheet's export: any usual delimiter, with or without a header, perhaps below a title. */
 import { CsvError, type Info, parse } from "csv-parse/sync";
 import { quote } from "../../registry/problems.ts";
+import { counted } from "../../report/text.ts";
 import { type LineNote, type Rows, splitTags, webAddress } from "./wish.ts";
 
 type Line = { line: number; cells: string[] };
@@ -14,15 +15,19 @@ const HEADINGS = {
     /^(links?|domains?|web|www|host)$/,
     /^(sites?|seite|adresse|address)$/,
   ],
+  // Beside a column for the organisation, "Name" is its contact person.
   name: [
-    /^((site|vereins|club|blog) ?)?name$/,
-    /^(titel|title|bezeichnung|verein|club|organi[sz]ation|einrichtung|blog)$/,
+    /^(site|vereins|club|blog|organi[sz]ations?|einrichtungs|firmen) ?name$|^name (des vereins|der (organisation|einrichtung))$/,
+    /^(verein|club|organi[sz]ation|einrichtung|institution|firma|company)$/,
+    /^name$/,
+    /^(titel|title|bezeichnung|blog)$/,
   ],
   tags: [
     /^(tags?|schlagw(o|ö|oe)rte?r?|stichw(o|ö|oe)rte?r?|keywords?)$/,
     /^(kategorien?|categor(y|ies)|them(a|en)|topics?|rubrik|sparte)$/,
   ],
 };
+const FIRST_NAME = /^(vorname|first ?name|given name)$/;
 const NO_SITE = /^([-–—/?]*|keine?|none|no|nein|n\/?a|k\.? ?a\.?|null|#n\/?[av])$/i;
 
 function headingOf(cell: string): string {
@@ -90,7 +95,12 @@ function addressColumn(header: Line | undefined, body: Line[], wanted: string | 
   const { line } = header ?? body[0] ?? {};
   if (wanted) {
     const column = /^\d+$/.test(wanted) ? Number(wanted) - 1 : headings.map(headingOf).indexOf(headingOf(wanted));
-    return column >= 0 ? column : { line, message: `no column is headed ${quote(wanted)}.` };
+    const width = body.reduce((most, { cells }) => Math.max(most, cells.length), headings.length);
+    if (column >= 0 && column < width) return column;
+    const message = /^\d+$/.test(wanted)
+      ? `there is no column ${wanted}. The table has ${counted(width, "column")}.`
+      : `no column is headed ${quote(wanted)}.`;
+    return { line, message };
   }
   const counts: number[] = [];
   for (const { cells } of body) {
@@ -146,10 +156,14 @@ export function parseCsvList(source: string, wantedColumn?: string): Rows {
     !header &&
     column < 2 &&
     body.every(({ cells }) => !cells.slice(2).some(Boolean) && !cells[1 - column]?.includes("@"));
-  const [nameColumn = isPairs ? 1 - column : -1] = columnsFor(HEADINGS.name, header?.cells ?? []);
+  // Beside first names, "Name" and "Titel" are a person's.
+  const isOfPeople = columnsFor([FIRST_NAME], header?.cells ?? []).length > 0;
+  const nameHeadings = isOfPeople ? HEADINGS.name.slice(0, 2) : HEADINGS.name;
+  const [nameColumn = isPairs ? 1 - column : -1] = columnsFor(nameHeadings, header?.cells ?? []);
   const tagColumns = columnsFor(HEADINGS.tags, header?.cells ?? []);
   if (nameColumn < 0 && body.some(({ cells }) => cells.filter(Boolean).length > 1 + tagColumns.length)) {
-    result.passedOver.push({ line: header?.line, message: 'no column is headed "name", so no names are taken.' });
+    const message = `no column is headed "${isOfPeople ? "organisation" : "name"}", so no names are taken.`;
+    result.passedOver.push({ line: header?.line, message });
   }
   for (const { line, cells } of body) {
     const address = cells[column] ?? "";

@@ -7,7 +7,7 @@ import { counted, size } from "../../report/text.ts";
 import { looksLikeTable, parseCsvList } from "./csv.ts";
 import { parseOpmlList } from "./opml.ts";
 import { parseTextList } from "./text.ts";
-import { type Row, type Rows, type Wish, wishOf } from "./wish.ts";
+import { holdsContact, type Row, type Rows, type Wish, wishOf } from "./wish.ts";
 
 export type ListOptions = { column?: string; encoding?: string; name?: string; tags?: string[] };
 
@@ -15,7 +15,8 @@ const MAX_LIST_BYTES = 5_000_000;
 const MAX_LINE_LENGTH = 20_000;
 const MAX_WISHES = 10_000;
 const MAX_PROBLEMS = 50;
-const FILE_NAME = /^[.~]*[\\/](?!\/)|^[a-z]:\\|^[^.:]*[\\/]|^[^/]*\.(txt|csv|tsv|opml|xml|xlsx?|ods|list)$/i;
+const FILE_NAME =
+  /^[.~]*[\\/](?!\/)|^[a-z]:\\|^[^.:]*[\\/]|^[^/]*\.(txt|csv|tsv|opml|xml|xlsx?|ods|numbers|list|md|markdown|jsonl?|ya?ml|html?|docx?|odt|rtf|pdf)$/i;
 
 const refusal = (message: string, line?: number): Rows => ({ rows: [], passedOver: [], problems: [{ line, message }] });
 
@@ -52,7 +53,9 @@ async function readList(file: string, options: ListOptions): Promise<Rows> {
 function readArgument(argument: string, options: ListOptions): Rows | Promise<Rows> {
   const stats = /^https?:/i.test(argument) ? undefined : statSync(argument, { throwIfNoEntry: false });
   if (argument === "-" || (stats && !stats.isDirectory())) return readList(argument, options);
-  if (FILE_NAME.test(argument)) return refusal(stats ? "is a folder. Name a file in it." : "there is no such file.");
+  if (FILE_NAME.test(argument)) {
+    return refusal(stats ? "is a folder. Name a file in it." : "there is no such file. Give a site with https://.");
+  }
   // "a.example, b.example" arrives as two arguments.
   const row: Row = { address: argument.replace(/[,;]$/, "") };
   return { rows: [row], problems: [], passedOver: [] };
@@ -70,9 +73,13 @@ export async function readWishes(
       throw new UserError(`${file}: at most ${counted(MAX_WISHES, "address", "addresses")} can be added at once.`);
     }
     for (const row of list.rows) {
+      const isPersonal = options.name === undefined && holdsContact(row.name ?? "");
+      if (isPersonal) {
+        list.passedOver.push({ line: row.line, message: "the name holds an @ or a phone number, and is left out." });
+      }
       const wish = wishOf({
         ...row,
-        name: options.name ?? row.name,
+        name: isPersonal ? undefined : (options.name ?? row.name),
         tags: [...(row.tags ?? []), ...(options.tags ?? [])],
       });
       if (typeof wish === "string") list.problems.push({ line: row.line, message: wish });

@@ -1,32 +1,82 @@
 /** A list as people type it: addresses line by line, perhaps with bullets, names, headings and # comments. */
 import { quote } from "../../registry/problems.ts";
-import { type Row, type Rows, webAddress } from "./wish.ts";
+import { holdsContact, type Row, type Rows, webAddress } from "./wish.ts";
+
+/** `hasMore` where the line has fields beyond the name, which are left out. */
+type Named = Pick<Row, "name"> & { hasMore?: boolean };
+type Found = Row & Named;
 
 const BULLET = /^(?:[-*+•–·]|\d+[.)])\s+/;
-const MARKDOWN_LINK = /^\[([^\]]*)\]\((\S+)\)/;
+const MARKDOWN_LINK = /(?<!!)\[([^[\]]*)\]\(((?:[^\s()]|\([^\s()]*\))+)(?:\s+"[^"]*")?\)/g;
 const HEADING_OR_RULE = /:$|^[-=_*]+$/;
 const BETWEEN_FIELDS = /[\t;|]|,(?=\s|$|https?:|www\.)|:\s|\s[-–—]\s/;
+const BETWEEN_CELLS = /[\t;|]/;
+const BETWEEN_NAME_AND_ADDRESS = /:\s|\s[-–—]\s/;
+// A name may hold any of these, unless the same one sets the address apart.
+const SOFT_SEPARATORS = [/,/, /:\s/, /\s[-–—]\s/];
+const FILLER = /[\s,;:|–—-]/;
 const CLEARLY_AN_ADDRESS = /^[<("']?(https?:\/\/|www\.)/i;
 
 const unwrapped = (word: string): string => word.replace(/^\((.*)\)$/, "$1");
+const isClear = (word: string): boolean => CLEARLY_AN_ADDRESS.test(word);
+const hasText = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+
+/** The text without the separators around it, and those before and after. */
+function stripped(text: string): { core: string; lead: string; trail: string } {
+  const isKept = text.split("").map((character) => !FILLER.test(character));
+  const [start, end] = [Math.max(0, isKept.indexOf(true)), isKept.lastIndexOf(true) + 1];
+  return { core: text.slice(start, end), lead: text.slice(0, start), trail: text.slice(end) };
+}
 
 /** The addresses in one field of a line. A bare domain among other words may as well be half of a mistyped one. */
 function addressesIn(field: string): string[] {
   const words = field.split(/\s+/).filter(Boolean);
-  const bare = words.flatMap((word) => (CLEARLY_AN_ADDRESS.test(word) ? word : word.split(",")));
-  return bare.every((word) => webAddress(unwrapped(word)))
-    ? bare
-    : words.filter((word) => CLEARLY_AN_ADDRESS.test(word));
+  const bare = words.flatMap((word) => (isClear(word) ? word : word.split(",")));
+  if (bare.every((word) => webAddress(unwrapped(word)))) return bare;
+  // A domain after an address, as in "… or b.example", is a second site and no name.
+  const first = words.findIndex(isClear);
+  const isDomain = (word: string): boolean => !word.endsWith(".") && Boolean(webAddress(unwrapped(word)));
+  return first < 0 ? [] : words.slice(first).filter((word) => isClear(word) || isDomain(word));
 }
 
-function rowsOf(text: string): Row[] {
-  const [, label, target] = MARKDOWN_LINK.exec(text) ?? [];
-  if (target) return [{ address: target, name: label && webAddress(label) ? undefined : label }];
-  const found = text.split(BETWEEN_FIELDS).flatMap(addressesIn);
-  const rest = found.reduce((left, address) => left.replace(address, ""), text).replace(/^[\s,;:|–—-]+/, "");
-  const name = rest.slice(0, rest.split("").findLastIndex((character) => !/[\s,;:|–—-]/.test(character)) + 1);
-  if (found.length > 1 && name) return [];
-  return found.map((address) => ({ address: unwrapped(address), name: name.replace(/^\((.*)\)$|^"(.*)"$/, "$1$2") }));
+/** Only the first field is the name: the others are often a contact person and how to reach them. */
+function nameAround(before: string, after: string): Named {
+  const [left, right] = [stripped(before), stripped(after)];
+  const [text, separator] = hasText(left.core) ? [left.core, left.trail] : [right.core, right.lead];
+  const soft = SOFT_SEPARATORS.filter((pattern) => pattern.test(separator) || holdsContact(text));
+  const fields = text.split(new RegExp([BETWEEN_CELLS, ...soft].map(({ source }) => source).join("|"))).filter(hasText);
+  const name = fields.find((field) => /\p{L}/u.test(field)) ?? fields[0] ?? "";
+  const isQuoted = /^"[^"]*"$/.test(text);
+  return {
+    name: (isQuoted ? text : name).trim().replace(/^\((.*)\)$|^"(.*)"$/, "$1$2"),
+    hasMore: (fields.length > 1 && !isQuoted) || (hasText(left.core) && hasText(right.core)),
+  };
+}
+
+/** Undefined where it is unclear which of several addresses are meant. */
+function plainRowsOf(text: string): Found[] | undefined {
+  const candidates = text.split(BETWEEN_FIELDS).flatMap(addressesIn);
+  // In "chor.de - https://chor.example/", one of the two is a name.
+  const isPair = candidates.length === 2 && BETWEEN_NAME_AND_ADDRESS.test(text);
+  const isBare = !hasText(candidates.reduce((left, address) => left.replace(address, ""), text));
+  const found = isPair && isBare ? candidates.filter(isClear) : candidates;
+  const [only] = found;
+  if (!only) return candidates.length > 0 ? undefined : [];
+  if (found.length > 1) return isBare ? found.map((address) => ({ address: unwrapped(address) })) : undefined;
+  // The same letters may stand in an e-mail address too.
+  const start = text.search(new RegExp(`(?<![\\w@.])${RegExp.escape(only)}(?![\\w@])`));
+  const at = start < 0 ? text.indexOf(only) : start;
+  return [{ address: unwrapped(only), ...nameAround(text.slice(0, at), text.slice(at + only.length)) }];
+}
+
+function rowsOf(text: string): Found[] | undefined {
+  const links = [...text.matchAll(MARKDOWN_LINK)].map(([, label = "", address = ""]) => ({
+    address,
+    name: webAddress(label) ? undefined : label,
+  }));
+  const others = plainRowsOf(text.replace(MARKDOWN_LINK, ";"));
+  if (links.length === 0) return others;
+  return others?.every(({ name }) => !name) ? [...links, ...others] : undefined;
 }
 
 export function parseTextList(source: string): Rows {
@@ -34,8 +84,11 @@ export function parseTextList(source: string): Rows {
   for (const [index, written] of source.split("\n").entries()) {
     const line = index + 1;
     const text = (written.split(/(?:^|\s)#/, 1)[0] ?? "").trim().replace(BULLET, "");
-    const rows = text ? rowsOf(text) : [];
-    for (const row of rows) result.rows.push({ ...row, line });
+    const rows = rowsOf(text) ?? [];
+    for (const { hasMore, ...row } of rows) {
+      result.rows.push({ ...row, line });
+      if (hasMore) result.passedOver.push({ line, message: "only its first field is taken for the name." });
+    }
     if (rows.length > 0 || !text || HEADING_OR_RULE.test(text)) continue;
     result.problems.push({
       line,

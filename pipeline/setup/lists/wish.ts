@@ -23,18 +23,28 @@ const NAME_LENGTH = 100;
 const NAMED_HOST = /\.([a-z]{2,}|xn--[\w-]+)$/;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 const SCHEME = /^\W?https?:/i;
+// As in "St.Marien" and "Dr.Meier". Of a domain, people capitalise at most a well-known ending.
+const ABBREVIATED_NAME = /^(?![Ww]{3}\.)[^/:]*\.(?!(De|At|Ch|Eu|Com|Org|Net|Info)$)\p{Lu}\p{Ll}+$/u;
+const PHONE_NUMBER = /(?<![\p{L}\p{N}])[+0]\d[\d ()/–-]{5,}\d/u;
 
-/** Stricter than a browser, since "e.V." and "12.50" must not pass for hosts. */
+/** Stricter than a browser, since "e.V." and "12.50" must not pass for hosts, nor a remark for part of a path. */
 export function webAddress(typed: string): URL | undefined {
   const text = typed.replace(INVISIBLE, "").trim();
-  const isSeveral = /\s/.test(text) && (!SCHEME.test(text) || /\s(https?:|www\.)/i.test(text));
-  const url = isSeveral || /[,;]https?:/i.test(text) ? undefined : parseAddress(text);
+  const url = /\s|[,;]https?:/i.test(text) || ABBREVIATED_NAME.test(text) ? undefined : parseAddress(text);
   return url && (NAMED_HOST.test(url.hostname) || SCHEME.test(text)) ? url : undefined;
+}
+
+/** An e-mail address or a phone number, which must not get into a site's public name. */
+export function holdsContact(text: string): boolean {
+  return text.includes("@") || PHONE_NUMBER.test(text);
 }
 
 /** The wish, or what is wrong with the row. */
 export function wishOf({ address, name, tags = [], kind }: Row): Wish | string {
   const url = webAddress(address);
+  if (!url && address.trim().split(/\s/).some(webAddress)) {
+    return `${quote(address)} holds more than a web address. Delete the rest, or write a space within an address as %20.`;
+  }
   if (!url) return `${quote(address)} is not a web address, such as garten.example or https://garten.example/.`;
   // Feed readers keep whole mottoes as titles.
   const fields = { url: url.origin, name: cutExcerpt(name?.trim() ?? "", NAME_LENGTH) || undefined, tags };
