@@ -139,6 +139,7 @@ describe("a name holds nothing about a person", () => {
     ["l.txt", "Chor, erika@c.example - c.example", "Chor"],
     ["l.txt", "https://c.example/ - Chor - Erika Mustermann", "Chor"],
     ["l.txt", "https://c.example/ erika@c.example", undefined],
+    ["l.txt", "https://c.example/,Chor,Erika", "Chor"],
     ["l.txt", "Chor, gemischt - c.example", "Chor, gemischt"],
     ["l.txt", "SV 04/1920 e.V., c.example", "SV 04/1920 e.V."],
   ])("in %s with %j", async (file, content, name) => {

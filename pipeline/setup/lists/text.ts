@@ -9,7 +9,7 @@ type Found = Row & Named;
 const BULLET = /^(?:[-*+•–·]|\d+[.)])\s+/;
 const MARKDOWN_LINK = /(?<!!)\[([^[\]]*)\]\(((?:[^\s()]|\([^\s()]*\))+)(?:\s+"[^"]*")?\)/g;
 const HEADING_OR_RULE = /:$|^[-=_*]+$/;
-const BETWEEN_FIELDS = /[\t;|]|,(?=\s|$|https?:|www\.)|:\s|\s[-–—]\s/;
+const BETWEEN_FIELDS = /[\t;|]|,(?=\s|$|https?:|www\.)|(?<=\/),|:\s|\s[-–—]\s/;
 const BETWEEN_CELLS = /[\t;|]/;
 const BETWEEN_NAME_AND_ADDRESS = /:\s|\s[-–—]\s/;
 // A name may hold any of these, unless the same one sets the address apart.
