@@ -24,7 +24,7 @@ export async function serveSlowly(folder: string): Promise<{ origin: string; sen
   async function transmit(bytes: number): Promise<void> {
     freeAt = Math.max(freeAt, performance.now() - 2) + bytes / LINE.bytesPerMs;
     sent += bytes;
-    await delay(freeAt - performance.now());
+    await delay(Math.max(0, freeAt - performance.now()));
   }
 
   const { server, port } = await listen(async (request, response) => {

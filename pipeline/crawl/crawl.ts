@@ -43,7 +43,7 @@ export type CrawlOptions = {
 export type CrawlResult = { siteIds: string[]; ended: "complete" | "budget" | "interrupted" };
 
 // Enough to keep the processor busy at one request in two seconds each, and few enough to bound the memory.
-const HOSTS_AT_ONCE = 500;
+const HOSTS_AT_ONCE = 400;
 const MIN_HOSTS_FOR_OUTAGE = 3;
 
 function select({ registry, siteIds = [], shard }: CrawlOptions): Site[] {

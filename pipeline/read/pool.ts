@@ -21,14 +21,15 @@ const LISTING_DEADLINE_MS = 15 * SECOND;
 const WORKER_HEAP_MB = 384;
 const WORKER_NURSERY_MB = 32;
 const MAX_WORKERS = 4;
-// A worker costs about as much to start and warm up as this many pages cost to read, so another joins only under load.
-const BACKLOG_PER_WORKER = 150;
+// A worker takes about 200 MB, so another joins only while pages wait so long that the crawl would fall behind its pace.
+const LONG_WAIT_MS = 1.8 * SECOND;
+const EXTRA_WORKER_IDLE_MS = 3 * SECOND;
 
 export function createReader(): Reader {
   const maxThreads = Math.min(availableParallelism(), MAX_WORKERS);
   // Tasks wait here and not in the pool, so that the deadline counts only their own time.
   const slots = pLimit(1);
-  const idle: Piscina[] = [];
+  const busy = new Set<Piscina>();
   const all: Piscina[] = [];
 
   function hire(): Piscina {
@@ -36,7 +37,7 @@ export function createReader(): Reader {
       filename: new URL(`./worker${extname(import.meta.url)}`, import.meta.url).href,
       minThreads: 0,
       maxThreads: 1,
-      idleTimeout: Infinity,
+      idleTimeout: all.length === 0 ? Infinity : EXTRA_WORKER_IDLE_MS,
       recordTiming: false,
       // A worker does not inherit the cache of compiled code.
       env: { NODE_COMPILE_CACHE: getCompileCacheDir() ?? "" },
@@ -71,13 +72,16 @@ export function createReader(): Reader {
   }
 
   function run<T>(name: string, task: unknown, deadlineMs: number): Promise<T | Refusal> {
-    if (slots.pendingCount > BACKLOG_PER_WORKER * slots.concurrency) addSlot();
+    const queued = performance.now();
     return slots(async () => {
-      const pool = idle.pop() ?? hire();
+      if (performance.now() - queued > LONG_WAIT_MS * slots.concurrency) addSlot();
+      const pool = all.find((candidate) => !busy.has(candidate)) ?? hire();
+      busy.add(pool);
       try {
         return await runOn<T>(pool, name, task, deadlineMs);
       } finally {
-        idle.push(pool);
+        busy.delete(pool);
+        if (slots.pendingCount === 0 && busy.size === 0) slots.concurrency = 1;
       }
     });
   }
