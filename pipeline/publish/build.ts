@@ -31,11 +31,11 @@ export async function build(registry: Registry, outDir: string): Promise<Built> 
     return pages;
   }
 
+  // The index keeps this thread busy for seconds, so Astro has to be running first.
+  const started = Promise.withResolvers<void>();
+  const pages = buildPages({ dataDir: registry.dataDir, outDir: pagesDir, onStart: started.resolve });
   // Both have to end before the draft may be deleted.
-  const [astro, rest] = await Promise.allSettled([
-    buildPages({ dataDir: registry.dataDir, outDir: pagesDir }),
-    buildRest(),
-  ]);
+  const [astro, rest] = await Promise.allSettled([pages, Promise.race([started.promise, pages]).then(buildRest)]);
   if (rest.status === "rejected") throw rest.reason;
   if (astro.status === "rejected") throw astro.reason;
   const measured = measure([pagesDir, restDir]);

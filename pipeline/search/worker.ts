@@ -19,8 +19,32 @@ async function unpack(response: Response): Promise<Uint8Array> {
   return new Uint8Array(await unpacked.arrayBuffer());
 }
 
+const CONNECTIONS_PER_POOL = 6;
+let underWay = 0;
+
+function usesHttp1(): boolean {
+  const [earlier] = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
+  return earlier?.nextHopProtocol.startsWith("http/1") ?? false;
+}
+
+/**
+ * Over HTTP/1 a browser sends six requests at a time, so ten results would take two round trips. Requests without
+ * credentials get connections of their own. A site behind a login refuses those, and is asked again with them.
+ */
+async function request(path: string): Promise<Response> {
+  const send = (credentials: RequestCredentials): Promise<Response> =>
+    fetch(new URL(path, location.href), { credentials, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  try {
+    const isBeyondPool = ++underWay > CONNECTIONS_PER_POOL && usesHttp1();
+    const response = isBeyondPool ? await send("omit").catch(() => undefined) : undefined;
+    return response?.ok && !response.redirected ? response : await send("same-origin");
+  } finally {
+    underWay--;
+  }
+}
+
 async function download(path: string): Promise<Uint8Array> {
-  const response = await fetch(new URL(path, location.href), { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const response = await request(path);
   // Some hosts answer for a missing file with the start page.
   if ([404, 410].includes(response.status) || (response.ok && response.headers.get("content-type")?.includes("html"))) {
     throw new Replaced(`${path} is no longer there.`);

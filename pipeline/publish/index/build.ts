@@ -14,10 +14,12 @@ import { writeWordLists } from "./word-lists.ts";
 /** Ten results download up to ten of these files, so they are small; they grow where there would be too many. */
 const RESULT_FILES = { minPages: 8, files: 4000 };
 
-function writePages(folder: DataFolder, { stored, dates, sites }: Corpus): number {
+async function writePages(folder: DataFolder, { stored, dates, sites }: Corpus): Promise<number> {
   const pagesPerFile = Math.max(RESULT_FILES.minPages, Math.ceil(stored.length / RESULT_FILES.files));
   for (let first = 0; first < stored.length; first += pagesPerFile) {
-    folder.write(`pages/${first / pagesPerFile}`, `[${stored.slice(first, first + pagesPerFile).join(",")}]`);
+    await folder.writeAll([
+      [`pages/${first / pagesPerFile}`, `[${stored.slice(first, first + pagesPerFile).join(",")}]`],
+    ]);
   }
   const facts = sites.map(({ id, url, tags, languages }): SiteFacts => ({ id, url, tags, languages }));
   folder.write("sites", JSON.stringify(facts));
@@ -45,16 +47,18 @@ export async function buildIndex(options: {
 
   const records = toRecords(corpus, toVocabulary(corpus));
   let parts = 0;
-  const runtime = await indexRecords(records, (part) => {
-    folder.write(`terms/${parts++}`, Buffer.concat(encodePart(part)));
-  });
+  const indexing = indexRecords(records, (part) => folder.write(`terms/${parts++}`, Buffer.concat(encodePart(part))));
+  // Pagefind works in a process of its own, and the other files are written while it does.
+  const writing = Promise.all([writePages(folder, corpus), writeWordLists(folder, corpus)]);
+  await Promise.allSettled([indexing, writing]);
+  const [runtime, [pagesPerFile, listStarts]] = [await indexing, await writing];
 
   const manifest: Manifest = {
     sitePages: corpus.sites.map(({ pages }) => pages),
     siteLinks: countLinkingSites(corpus),
     fields: [...new Set(corpus.words.map(({ field }) => field))],
-    pagesPerFile: writePages(folder, corpus),
-    starts: { terms: records.map(({ start }) => start), ...writeWordLists(folder, corpus) },
+    pagesPerFile,
+    starts: { terms: records.map(({ start }) => start), ...listStarts },
     version: folder.seal(),
   };
   await writeEngine(join(root, ENGINE_FILE), manifest, runtime.script);

@@ -1,4 +1,5 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
@@ -74,18 +75,19 @@ export async function indexRecords(records: TermRecord[], onPart: (part: Part) =
   const start = (batch: number): Promise<void> =>
     writeBundle(batches[batch]?.map((record) => record.content()) ?? ["runtime"], folderOf(batch));
   builds++;
+  const removals: Promise<void>[] = [];
   let running = start(0);
   try {
     for (const [batch, ofBatch] of batches.entries()) {
       await running;
       running = start(batch + 1);
       readParts(folderOf(batch), ofBatch).forEach(onPart);
-      rmSync(folderOf(batch), { recursive: true });
+      removals.push(rm(folderOf(batch), { recursive: true }));
     }
     await running;
     return readRuntime(folderOf(batches.length));
   } finally {
-    await Promise.allSettled([running]);
+    await Promise.allSettled([running, ...removals]);
     // All builds of a process share one Pagefind service.
     if (--builds === 0) await close();
     rmSync(scratch, { recursive: true, force: true });

@@ -20,29 +20,26 @@ function listedWords({ pages, words }: Corpus): Map<string, ListedWord> {
 }
 
 /** Writes the words of all pages, sorted by beginning and by ending. Returns where each list's files start. */
-export function writeWordLists(folder: DataFolder, corpus: Corpus): Record<WordList, string[]> {
+export async function writeWordLists(folder: DataFolder, corpus: Corpus): Promise<Record<WordList, string[]>> {
   const listed = listedWords(corpus);
-  const write = (name: string, words: string[]): void =>
-    folder.write(name, encodeWords(words.flatMap((word) => listed.get(word) ?? [])));
+  const encode = (words: string[]): string => encodeWords(words.flatMap((word) => listed.get(word) ?? []));
 
-  const writeList = (list: WordList, words: string[]): string[] => {
+  const writeList = async (list: WordList, words: string[]): Promise<string[]> => {
     // Sorting plain strings is several times as fast as sorting with a function.
     const lines = words.map((word) => [sortKey(list, word), word].join(" ")).sort();
     const keys = lines.map((line) => line.slice(0, line.indexOf(" ")));
     const size = Math.max(LIST.minWordsPerFile, words.length / LIST.files);
-    return cutRanges(keys, size, () => 1).map(({ start, from, to }, file) => {
-      write(
-        `${list}/${file}`,
-        lines.slice(from, to).map((line) => line.slice(line.indexOf(" ") + 1)),
-      );
-      return start;
-    });
+    const ranges = cutRanges(keys, size, () => 1);
+    const wordsOf = (from: number, to: number): string[] =>
+      lines.slice(from, to).map((line) => line.slice(line.indexOf(" ") + 1));
+    await folder.writeAll(ranges.values().map(({ from, to }, file) => [`${list}/${file}`, encode(wordsOf(from, to))]));
+    return ranges.map(({ start }) => start);
   };
 
   const words = [...listed.keys()];
   const byFrequency = [...Map.groupBy(listed.values(), ({ frequency }) => frequency)].sort(([a], [b]) => b - a);
   const common = byFrequency.values().flatMap(([, group]) => group.map(({ word }) => word).sort());
-  write("common", [...common.take(LIST.commonWords)]);
+  await folder.writeAll([["common", encode([...common.take(LIST.commonWords)])]]);
   const spelled = words.filter((word) => !/\d/.test(word));
-  return { beginnings: writeList("beginnings", words), endings: writeList("endings", spelled) };
+  return { beginnings: await writeList("beginnings", words), endings: await writeList("endings", spelled) };
 }
