@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { expect, test, vi } from "vitest";
-import { search } from "../../pipeline/cli/search.ts";
-import { UserError } from "../../pipeline/errors.ts";
+import { expect, test } from "vitest";
+import { findling } from "../support/data.ts";
 import { build, newFolder, site } from "./fixture.ts";
 
 const title = "Dachs\u001b[2J\u009b\u202e";
@@ -18,14 +17,16 @@ test("without a query, each line of standard input gets a line of JSON", () => {
   ]);
 });
 
-test("crawled text cannot steer the terminal", async () => {
-  using log = vi.spyOn(console, "log").mockReturnValue();
-  using error = vi.spyOn(console, "error").mockReturnValue();
-  await search(["dahcs", "xylophon"], { out });
-  expect(log.mock.calls).toEqual([["1. Dachs[2J\n   https://a.example/p\n   Er gräbt.\n   Missing: xylophon\n"]]);
-  expect(error).toHaveBeenCalledWith("Showing results for: dachs xylophon");
+test("crawled text cannot steer the terminal, and -word is no option", async () => {
+  expect(await findling(["search", "--out", out, "dahcs", "xylophon", "-fuchs"])).toMatchObject({
+    stdout: "1. Dachs[2J\n   https://a.example/p\n   Er gräbt.\n   Missing: xylophon\n\n",
+    stderr: expect.stringContaining("Showing results for: dachs xylophon -fuchs"),
+  });
 });
 
 test("a folder without a built site is refused", async () => {
-  await expect(search(["dachs"], { out: newFolder() })).rejects.toThrow(UserError);
+  expect(await findling(["search", "--out", newFolder(), "dachs"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("build"),
+  });
 });

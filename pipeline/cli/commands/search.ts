@@ -1,6 +1,41 @@
+import { createInterface } from "node:readline";
 import type { Command } from "commander";
+import { openBuiltSite } from "../../publish/index/open.ts";
+import { counted } from "../../report/text.ts";
+import type { SearchAnswer, TextPart } from "../../search/types.ts";
 import { outOption } from "../options.ts";
-import { search } from "../search.ts";
+import { print, printJson, say } from "../output.ts";
+
+type Flags = { out: string; json?: boolean };
+
+const textOf = (parts: TextPart[]): string => parts.map(({ text }) => text).join("");
+
+function showJson(query: string, { results, corrected }: SearchAnswer): void {
+  const shown = results.map(({ url, title, excerpt }) => ({ url, title: textOf(title), excerpt: textOf(excerpt) }));
+  printJson({ query, corrected, results: shown });
+}
+
+function showText(query: string, { results, total, corrected, unknown }: SearchAnswer): void {
+  if (corrected) say(`Showing results for: ${corrected}`);
+  if (unknown.length > 0) say(`On no page: ${unknown.join(", ")}`);
+  for (const [position, { title, url, excerpt, machineWritten, missing }] of results.entries()) {
+    const details = [
+      url,
+      (machineWritten ? "Machine-written summary: " : "") + textOf(excerpt),
+      missing.length > 0 ? `Missing: ${missing.join(", ")}` : "",
+    ];
+    print(`${[`${position + 1}. ${textOf(title)}`, ...details.filter(Boolean)].join("\n   ")}\n`);
+  }
+  say(`${counted(total, "result")} for: ${corrected ?? query}`);
+}
+
+async function search(words: string[], { out, json }: Flags, command: Command): Promise<void> {
+  const unknown = words.find((word) => /^--[\w-]+$/.test(word));
+  if (unknown) command.error(`error: unknown option '${unknown}'`);
+  const ask = await openBuiltSite(out);
+  const queries = words.length > 0 ? [words.join(" ")] : createInterface({ input: process.stdin, crlfDelay: Infinity });
+  for await (const query of queries) (json ? showJson : showText)(query, await ask({ query }));
+}
 
 export default function define(command: Command): void {
   command
@@ -10,9 +45,5 @@ export default function define(command: Command): void {
     .option("--json", "print a line of JSON per query")
     // "-word" leaves a word out, and is no option.
     .allowUnknownOption()
-    .action((words: string[], options: { out: string; json?: boolean }) => {
-      const unknown = words.find((word) => /^--\w/.test(word));
-      if (unknown) command.error(`error: unknown option '${unknown}'`);
-      return search(words, options);
-    });
+    .action(search);
 }
