@@ -16,6 +16,8 @@ const named = files.filter((file) => parse(file).name === process.argv[2]);
 const program = new Command("findling")
   .description("A web search engine for a chosen set of websites that needs no server.")
   .version(VERSION)
+  // Otherwise "search -Verein" would print the version.
+  .enablePositionalOptions()
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 

@@ -18,9 +18,9 @@ test("without a query, each line of standard input gets a line of JSON", () => {
 });
 
 test("crawled text cannot steer the terminal, and -word is no option", async () => {
-  expect(await findling(["search", "--out", out, "dahcs", "xylophon", "-fuchs"])).toMatchObject({
+  expect(await findling(["search", "--out", out, "dahcs", "xylophon", "-Vogel", "-hase"])).toMatchObject({
     stdout: "1. Dachs[2J\n   https://a.example/p\n   Er gräbt.\n   Missing: xylophon\n\n",
-    stderr: expect.stringContaining("Showing results for: dachs xylophon -fuchs"),
+    stderr: expect.stringContaining("Showing results for: dachs xylophon -Vogel -hase"),
   });
 });
 
