@@ -1,11 +1,11 @@
 import { Readability } from "@mozilla/readability";
 import { parseHTML } from "linkedom";
+import { toWordSet, type WordSet } from "../../pipeline/analysis/words.ts";
 import { decodePage } from "../../pipeline/extract/document.ts";
 import { parsePage } from "../../pipeline/extract/page.ts";
 import type { PageSource } from "../../pipeline/extract/types.ts";
 import { cutExcerpt } from "../../pipeline/policy/excerpt.ts";
 import { SHOW } from "../../pipeline/policy/limits.ts";
-import { toWordSet, type WordSet } from "../../pipeline/search/words.ts";
 import type { Extracted } from "./score.ts";
 
 /** From bytes to everything that an entry holds. */

@@ -2,8 +2,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { close, createIndex } from "pagefind";
-import { buildIndex } from "../../pipeline/publish/index/build.ts";
-import { openBuiltSite } from "../../pipeline/publish/index/open.ts";
+import { buildIndex } from "../../pipeline/index/build.ts";
+import { openBuiltSite } from "../../pipeline/search/open.ts";
 import type { BenchSite, Task } from "./pages.ts";
 
 /** Gives the addresses of the first ten results. */

@@ -1,8 +1,8 @@
 /** Turns files into pages, as the crawler would. */
 import { globSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import type { PublishedPage, PublishedSite } from "../../pipeline/catalog/types.ts";
 import { SHOW } from "../../pipeline/policy/limits.ts";
-import type { PublishedPage, PublishedSite } from "../../pipeline/publish/types.ts";
 import { readPage } from "../../pipeline/read/page.ts";
 
 export type BenchPage = PublishedPage & { text: string };

@@ -1,7 +1,7 @@
 /** Short queries for pages of real sites, drawn by a rule and the same in every run. */
 import { hash } from "node:crypto";
-import { stopLanguages } from "../../pipeline/search/stop-words.ts";
-import { splitWords } from "../../pipeline/search/words.ts";
+import { stopLanguages } from "../../pipeline/analysis/stop-words.ts";
+import { splitWords } from "../../pipeline/analysis/words.ts";
 import type { BenchSite, Task } from "./pages.ts";
 
 const PAGES_PER_SITE = 200;

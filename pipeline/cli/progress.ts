@@ -3,7 +3,7 @@ import type { CrawlObserver } from "../crawl/crawl.ts";
 import { MINUTE, SECOND } from "../policy/limits.ts";
 import { figuresAsLine } from "../report/render.ts";
 import { type SiteReport, siteReport } from "../report/report.ts";
-import { counted, duration } from "../report/text.ts";
+import { counted, duration } from "../text.ts";
 import { say } from "./output.ts";
 
 export type Progress = CrawlObserver & Disposable & { reports: SiteReport[] };

@@ -1,12 +1,12 @@
 import type { Client, Meter } from "../net/client.ts";
-import type { Privileges } from "../owners/privileges.ts";
-import type { SiteSummaries, Summariser } from "../owners/summaries.ts";
 import type { Reader } from "../read/pool.ts";
+import type { Privileges } from "../registry/privileges.ts";
 import type { Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
 import type { Rules } from "../store/erase.ts";
 import type { Store } from "../store/store.ts";
 import type { Visit } from "../store/types.ts";
+import type { SiteSummaries, Summariser } from "../summaries/summaries.ts";
 import type { Frontier } from "./frontier.ts";
 import type { Gate } from "./gate.ts";
 import type { Health } from "./health.ts";

@@ -1,7 +1,7 @@
 /** When a stored page is asked for again, and when without conditions. */
 import { EXTRACTOR_VERSION } from "../extract/version.ts";
-import type { Privileges } from "../owners/privileges.ts";
 import { KEEP } from "../policy/limits.ts";
+import type { Privileges } from "../registry/privileges.ts";
 import { excerptLimitOf } from "../store/restrict.ts";
 import type { Visit } from "../store/types.ts";
 import type { Gate } from "./gate.ts";

@@ -4,9 +4,9 @@ import type { Client, Meter, RobotsFile } from "../net/client.ts";
 import { bareHost } from "../policy/address.ts";
 import { ALLOWED, isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
-import type { Scope, SiteScope } from "../policy/scope.ts";
 import { isWorthRequesting } from "../policy/traps.ts";
 import type { Site } from "../registry/registry.ts";
+import type { Scope, SiteScope } from "../registry/scope.ts";
 import { asListingRuling } from "../store/restrict.ts";
 import type { Visit } from "../store/types.ts";
 

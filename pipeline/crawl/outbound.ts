@@ -1,7 +1,7 @@
 /** What is kept of a page's links to other sites: the site, and never the page, which may be one that is forbidden. */
 import { bareHost, siteKey } from "../policy/address.ts";
-import type { Scope } from "../policy/scope.ts";
 import type { Site } from "../registry/registry.ts";
+import type { Scope } from "../registry/scope.ts";
 
 const MAX_SITES = 200;
 const MAX_HOST_LENGTH = 80;

@@ -1,10 +1,10 @@
 /** The end of a site's crawl: its figures, what needs the operator, and the state to store. */
 import type { Meter } from "../net/client.ts";
 import { isoTime } from "../net/clock.ts";
-import type { ClaimState } from "../owners/claims.ts";
 import { pageKey } from "../policy/address.ts";
 import { DAY } from "../policy/limits.ts";
 import type { SkipReason } from "../policy/reasons.ts";
+import type { ClaimState } from "../proofs/claims.ts";
 import type { Site } from "../registry/registry.ts";
 import { restrictSite } from "../store/erase.ts";
 import { summarise } from "../store/format.ts";

@@ -1,9 +1,9 @@
 /** Makes a site's stored records ready for its crawl. */
-import { privilegesOf } from "../owners/privileges.ts";
-import { summariesFor } from "../owners/summaries.ts";
+import { privilegesOf } from "../registry/privileges.ts";
 import { countRefused, type Rules, registryRestrictions } from "../store/erase.ts";
 import { restrictVisits } from "../store/restrict.ts";
 import type { SiteState, Visit } from "../store/types.ts";
+import { summariesFor } from "../summaries/summaries.ts";
 import type { SiteRun } from "./context.ts";
 import { hasWaited, needsRebuild } from "./due.ts";
 import { createFrontier } from "./frontier.ts";

@@ -1,6 +1,7 @@
 /** A site's records during its crawl: looked up by page, journalled as they change, and counted. */
+
+import { wordsOf } from "../analysis/words.ts";
 import { pageKey } from "../policy/address.ts";
-import { wordsOf } from "../search/words.ts";
 import type { Journal } from "../store/store.ts";
 import type { Entry, RunFigures, Visit } from "../store/types.ts";
 

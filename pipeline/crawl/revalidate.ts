@@ -1,7 +1,7 @@
 /** What a 304 does to a record: it keeps entry and links, and the directives that came with it apply. */
 import { isoTime } from "../net/clock.ts";
-import type { Privileges } from "../owners/privileges.ts";
 import { combine, type Directives, isLooser, mayIndex } from "../policy/directives.ts";
+import type { Privileges } from "../registry/privileges.ts";
 import { restrictEntry } from "../store/restrict.ts";
 import type { Entry, Visit } from "../store/types.ts";
 import type { Unchanged } from "./fetch-page.ts";

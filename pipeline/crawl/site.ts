@@ -1,7 +1,7 @@
 /** The crawl of one site: robots.txt, the proof, what is stored, then the start page, listings and pages. */
 import { isoTime } from "../net/clock.ts";
-import { verifyClaim } from "../owners/claims.ts";
 import { SECOND } from "../policy/limits.ts";
+import { verifyClaim } from "../proofs/claims.ts";
 import type { Site } from "../registry/registry.ts";
 import type { SiteSummary } from "../store/types.ts";
 import type { Run, SiteRun } from "./context.ts";

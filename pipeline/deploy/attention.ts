@@ -8,8 +8,8 @@ import { hostingWarnings, measure } from "../publish/hosting.ts";
 import { formatProblem } from "../registry/problems.ts";
 import type { Registry } from "../registry/registry.ts";
 import type { Report } from "../report/report.ts";
-import { counted, markdownText } from "../report/text.ts";
 import { openStore } from "../store/store.ts";
+import { counted, markdownText } from "../text.ts";
 import { readLedger } from "./ledger.ts";
 
 /** `key` stays the same for as long as the matter does, whatever figures its text holds. */

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
 import { shortHash } from "../policy/hash.ts";
 import { REQUEST } from "../policy/limits.ts";
-import { counted, markdownTable } from "../report/text.ts";
+import { counted, markdownTable } from "../text.ts";
 import type { Attention } from "./attention.ts";
 import { linesWithin } from "./runner.ts";
 

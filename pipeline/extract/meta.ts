@@ -1,5 +1,5 @@
+import type { MetaTag } from "../policy/directives.ts";
 import type { PageDocument } from "./document.ts";
-import type { MetaTag } from "./types.ts";
 import { tidy } from "./wording.ts";
 
 export function readMetaTags({ all, head }: PageDocument): MetaTag[] {

@@ -1,3 +1,4 @@
+import type { MetaTag } from "../policy/directives.ts";
 import type { SkipReason } from "../policy/reasons.ts";
 
 export type PageSource = {
@@ -6,9 +7,6 @@ export type PageSource = {
   /** The charset parameter of the Content-Type header. */
   charset?: string;
 };
-
-/** A `<meta>` element. `name` is its name or http-equiv in lower case. */
-export type MetaTag = { name: string; content: string; inHead: boolean };
 
 /** What keeps a page out of the index, as far as its own markup tells. */
 export type Obstacle = Extract<

@@ -1,7 +1,9 @@
 /** What a page demands of crawlers, in meta tags and HTTP headers. Where they disagree, the most restrictive wins. */
-import type { MetaTag } from "../extract/types.ts";
 import { ALLOWED, refuse, type Verdict } from "./reasons.ts";
 import { parseSignals } from "./signals.ts";
+
+/** A `<meta>` element. `name` is its name or http-equiv in lower case. */
+export type MetaTag = { name: string; content: string; inHead: boolean };
 
 export type Headers = Record<string, string | string[] | undefined>;
 

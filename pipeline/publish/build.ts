@@ -1,13 +1,13 @@
 /** Registry and store to a static site. It uses no network. */
 import { resolve } from "node:path";
+import { publishedSites } from "../catalog/catalog.ts";
+import type { PublishedSite } from "../catalog/types.ts";
 import type { Registry } from "../registry/registry.ts";
 import { eraseUnlessCrawling } from "../store/erase.ts";
-import { publishedSites } from "./catalog.ts";
 import { measure, type SiteSize } from "./hosting.ts";
 import { type ShownImages, writeMedia } from "./media.ts";
 import { draftFor } from "./out-folder.ts";
 import { buildPages } from "./pages.ts";
-import type { PublishedSite } from "./types.ts";
 
 export type Built = SiteSize & { sites: number; pages: number; erased: number };
 
@@ -25,7 +25,7 @@ export async function build(registry: Registry, outDir: string): Promise<Built> 
   }
 
   async function buildRest(): Promise<number> {
-    const { buildIndex } = await import("./index/build.ts");
+    const { buildIndex } = await import("../index/build.ts");
     const { pages } = await buildIndex({ sites: sites(), outDir: restDir });
     await writeMedia(registry, shown, restDir);
     return pages;

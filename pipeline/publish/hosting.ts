@@ -1,7 +1,7 @@
 /** The limits of free static hosting, against the size of a built site. */
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { counted, size } from "../report/text.ts";
+import { counted, size } from "../text.ts";
 
 export type SiteSize = { files: number; bytes: number; largestFile: number };
 

@@ -1,9 +1,9 @@
 /** Images come from strangers: only three formats are decoded, within limits, and only their pixels are kept. */
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { SiteImage } from "../catalog/media-paths.ts";
 import { UserError } from "../errors.ts";
 import type { Site } from "../registry/registry.ts";
-import type { SiteImage } from "./media-paths.ts";
 
 export const IMAGE_LIMITS = { bytes: 2 * 1024 * 1024, pixels: 4096 * 4096 } as const;
 

@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { operatorLogoPath } from "../catalog/media-paths.ts";
+import type { PublishedSite } from "../catalog/types.ts";
 import type { Registry } from "../registry/registry.ts";
 import { reencode, siteImageFile } from "./images.ts";
-import { operatorLogoPath } from "./media-paths.ts";
-import type { PublishedSite } from "./types.ts";
 
 export type ShownImages = Pick<PublishedSite, "id" | "logo" | "header">;
 

@@ -1,12 +1,13 @@
 /** A page's bytes to what may be kept of it. Pure; it runs in a worker, and the main text stays there unless asked for. */
+
+import { toWordSet } from "../analysis/words.ts";
 import { parsePage } from "../extract/page.ts";
 import type { PageSource, ParsedPage } from "../extract/types.ts";
-import { PROOF_META_NAME } from "../owners/proof-text.ts";
 import { bareHost, normalise } from "../policy/address.ts";
 import { combine, type Directives, metaDirectives } from "../policy/directives.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { shortHash } from "../policy/hash.ts";
-import { toWordSet } from "../search/words.ts";
+import { PROOF_META_NAME } from "../policy/proof-text.ts";
 import { excerptLimitOf } from "../store/restrict.ts";
 import type { Entry } from "../store/types.ts";
 

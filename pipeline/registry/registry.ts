@@ -1,17 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { siteKey } from "../policy/address.ts";
-import { createScope } from "../policy/scope.ts";
 import { type Named, readYamlFile, readYamlFolder } from "./files.ts";
 import { formatProblem, InvalidData, type Problem } from "./problems.ts";
-import {
-  type Config,
-  configSchema,
-  type RemovalFields,
-  removalSchema,
-  type SiteFields,
-  siteSchema,
-} from "./schemas.ts";
+import { type RemovalFields, removalSchema } from "./removal-schema.ts";
+import { type Config, configSchema, type SiteFields, siteSchema } from "./schemas.ts";
+import { createScope } from "./scope.ts";
 
 export type Site = Named<SiteFields>;
 export type Removal = Named<RemovalFields>;

@@ -40,6 +40,10 @@ export const configSchema = z.strictObject({
     .default("main")
     .describe("The repository's default branch."),
   maintainers: list(githubId, 100).default([]).describe("The numeric GitHub ids of those who may change anything."),
+  autoMerge: flag
+    .default(true)
+    .describe("Merges an owner's request without a maintainer where a live proof covers it."),
+  daily: flag.default(false).describe("Also reads robots.txt, feeds, sitemaps and what they announce once a day."),
   languages: list(language, 10)
     .refine((languages) => languages.length > 0, "must name at least one language")
     .transform(distinct)
@@ -80,6 +84,9 @@ export const configSchema = z.strictObject({
 export const siteSchema = z.strictObject({
   url: address(asSite).describe("The site's start page. A path narrows the site to it."),
   name: text(100).optional().describe("The name shown with results. By default, the address."),
+  description: text(SHOW.ownerExcerptLength)
+    .optional()
+    .describe("What the site is about, for the directory. By default, the excerpt of its start page."),
   tags: list(text(40).transform(lowerCase), 20)
     .transform(distinct)
     .default([])
@@ -105,20 +112,5 @@ export const siteSchema = z.strictObject({
   aiSummaries: flag.default(false).describe("Asks for machine-written summaries. Needs a live proof."),
 });
 
-export const removalSchema = z
-  .strictObject({
-    site: address(asFolder).optional().describe("Removes everything at and below this address."),
-    page: address().optional().describe("Removes this one page."),
-    sha256: matching(/^[0-9a-fA-F]{64}$/, "a SHA-256 hash: 64 hexadecimal digits")
-      .transform(lowerCase)
-      .optional()
-      .describe('Removes a page without naming it. "findling remove --private" writes it.'),
-  })
-  .refine(
-    (removal) => Object.values(removal).filter(Boolean).length === 1,
-    "must hold exactly one of site, page and sha256. Use a file for each removal",
-  );
-
 export type Config = z.output<typeof configSchema>;
 export type SiteFields = z.output<typeof siteSchema>;
-export type RemovalFields = z.output<typeof removalSchema>;

@@ -1,7 +1,7 @@
 /** Sites that listed sites link to, and that the operator might want to list. Nothing here is ever fetched. */
 import { bareHost } from "../policy/address.ts";
-import { createScope } from "../policy/scope.ts";
 import { activeSites, type Registry } from "../registry/registry.ts";
+import { createScope } from "../registry/scope.ts";
 import { openStore } from "../store/store.ts";
 import { isPlatform } from "./platforms.ts";
 

@@ -1,6 +1,6 @@
 import { SKIP_REASONS, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import { duration, markdownTable, plainTable, size, type Table } from "../text.ts";
 import type { Figures, Report, SiteReport } from "./report.ts";
-import { duration, markdownTable, plainTable, size, type Table } from "./text.ts";
 
 function byCount(counts: SkipCounts): [SkipReason, number][] {
   return (Object.entries(counts) as [SkipReason, number][]).sort(([, a], [, b]) => b - a);

@@ -1,8 +1,8 @@
+import type { Index } from "../index/reader.ts";
 import { type FoundWord, find } from "./find.ts";
 import { markMatches } from "./mark.ts";
 import { parseQuery, type Query } from "./query.ts";
 import { newestFirst, rank, spreadSites } from "./rank.ts";
-import type { Index } from "./reader.ts";
 import type { SearchAnswer, SearchRequest, SearchResult } from "./types.ts";
 
 const DEFAULT_LIMIT = 10;

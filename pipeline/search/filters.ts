@@ -1,7 +1,7 @@
-import type { SiteFacts } from "./format.ts";
+import { folderTerm } from "../analysis/terms.ts";
+import type { SiteFacts } from "../index/format.ts";
+import type { Index } from "../index/reader.ts";
 import type { Filter } from "./query.ts";
-import type { Index } from "./reader.ts";
-import { folderTerm } from "./terms.ts";
 import type { SearchRequest } from "./types.ts";
 
 /** Whether a site's pages in a language pass: all, none, or those in the folder of a term. */

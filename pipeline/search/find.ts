@@ -1,12 +1,12 @@
+import { evidentLanguage, HOMOGRAPHS, stopLanguages, TELLING } from "../analysis/stop-words.ts";
+import { fold, siteNameTerm } from "../analysis/terms.ts";
+import { RANKING } from "../analysis/weights.ts";
+import type { Index } from "../index/reader.ts";
 import { filterPages } from "./filters.ts";
 import { broadLookups, emptyMatch, type Lookup, lookUp, type Match, wordLookups } from "./match.ts";
 import type { Query, QueryWord } from "./query.ts";
-import type { Index } from "./reader.ts";
 import { addRelatedWords, emphasisOf, fitsSentence, withoutFraming } from "./sentence.ts";
-import { evidentLanguage, HOMOGRAPHS, stopLanguages, TELLING } from "./stop-words.ts";
-import { fold, siteNameTerm } from "./terms.ts";
 import type { SearchRequest } from "./types.ts";
-import { RANKING } from "./weights.ts";
 import { addCompletions, type Scope, widen } from "./widen.ts";
 
 export type FoundWord = QueryWord & {

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
-import { fileOf, type ListedWord, sortKey, type WordList } from "./format.ts";
-import type { Index } from "./reader.ts";
-import { fold, foldUmlauts } from "./terms.ts";
+import { fold, foldUmlauts } from "../analysis/terms.ts";
+import { fileOf, type ListedWord, sortKey, type WordList } from "../index/format.ts";
+import type { Index } from "../index/reader.ts";
 
 /** The index's own words, for completing, correcting and splitting those of a query. */
 

@@ -1,7 +1,7 @@
-import { partsOf } from "./compounds.ts";
-import { FIELD, fieldOf, type Stemmers, termOf, toTerm } from "./terms.ts";
+import { partsOf } from "../analysis/compounds.ts";
+import { FIELD, fieldOf, type Stemmers, termOf, toTerm } from "../analysis/terms.ts";
+import { forEachWord, splitWords } from "../analysis/words.ts";
 import type { TextPart } from "./types.ts";
-import { forEachWord, splitWords } from "./words.ts";
 
 /** Cuts a title or an excerpt into parts, and marks the words that are indexed under one of the terms. */
 export function markMatches(text: string, language: string, terms: Set<string>, stemmers: Stemmers): TextPart[] {

@@ -1,7 +1,7 @@
-import { FOUND, placeOf, scoreOf } from "./format.ts";
-import type { Index } from "./reader.ts";
-import { FIELD, stemOf, termOf, toTerm } from "./terms.ts";
-import { RANKING } from "./weights.ts";
+import { FIELD, stemOf, termOf, toTerm } from "../analysis/terms.ts";
+import { RANKING } from "../analysis/weights.ts";
+import { FOUND, placeOf, scoreOf } from "../index/format.ts";
+import type { Index } from "../index/reader.ts";
 
 /** A term to ask Pagefind for, and the share of its score that counts. */
 export type Lookup = { term: string; field: string; share: number };

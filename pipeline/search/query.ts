@@ -1,6 +1,6 @@
-import { isStopWord } from "./stop-words.ts";
-import { QUERY_LIMIT } from "./weights.ts";
-import { forEachWord, splitWords } from "./words.ts";
+import { isStopWord } from "../analysis/stop-words.ts";
+import { QUERY_LIMIT } from "../analysis/weights.ts";
+import { forEachWord, splitWords } from "../analysis/words.ts";
 
 export type QueryWord = {
   word: string;

@@ -1,10 +1,10 @@
+import { foldUmlauts } from "../analysis/terms.ts";
+import { RANKING } from "../analysis/weights.ts";
+import { splitWords } from "../analysis/words.ts";
+import { FOUND } from "../index/format.ts";
+import type { Index } from "../index/reader.ts";
 import type { Findings } from "./find.ts";
-import { FOUND } from "./format.ts";
 import { rarity } from "./match.ts";
-import type { Index } from "./reader.ts";
-import { foldUmlauts } from "./terms.ts";
-import { RANKING } from "./weights.ts";
-import { splitWords } from "./words.ts";
 
 /** Pages in groups. Every page of a group comes before those of the next, whatever their scores. */
 type Tiers = number[][];

@@ -1,9 +1,9 @@
-import { FOUND, scoreOf } from "./format.ts";
+import { stemOf, toTerm } from "../analysis/terms.ts";
+import { RANKING } from "../analysis/weights.ts";
+import { FOUND, scoreOf } from "../index/format.ts";
+import type { Index } from "../index/reader.ts";
 import { type Match, rarity, record } from "./match.ts";
 import type { Query, QueryWord } from "./query.ts";
-import type { Index } from "./reader.ts";
-import { stemOf, toTerm } from "./terms.ts";
-import { RANKING } from "./weights.ts";
 
 /** Rules for a query that is a sentence. Its words were chosen to be understood, not to be found on a page. */
 

@@ -1,5 +1,9 @@
-import { halvesOf, MIN_PART_LENGTH, MIN_REST_LENGTH, mayBeCompound, partsOf } from "./compounds.ts";
-import { FOUND, fileOf, type ListedWord } from "./format.ts";
+import { halvesOf, MIN_PART_LENGTH, MIN_REST_LENGTH, mayBeCompound, partsOf } from "../analysis/compounds.ts";
+import { stopLanguages } from "../analysis/stop-words.ts";
+import { foldUmlauts, type Stemmer, termOf } from "../analysis/terms.ts";
+import { RANKING } from "../analysis/weights.ts";
+import { FOUND, fileOf, type ListedWord } from "../index/format.ts";
+import type { Index } from "../index/reader.ts";
 import { completionsOf, correctionOf, mayBeTypo, neighboursOf } from "./lexicon.ts";
 import {
   broadLookups,
@@ -12,10 +16,6 @@ import {
   record,
   wordLookups,
 } from "./match.ts";
-import type { Index } from "./reader.ts";
-import { stopLanguages } from "./stop-words.ts";
-import { foldUmlauts, type Stemmer, termOf } from "./terms.ts";
-import { RANKING } from "./weights.ts";
 
 /** The ways in which a word finds pages that do not have it as it stands. */
 

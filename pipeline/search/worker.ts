@@ -1,6 +1,6 @@
+import { TIMEOUT_MS, WASM_FILE } from "../index/files.ts";
+import { type Compiled, openIndex, type ReadFile } from "../index/reader.ts";
 import { answer } from "./engine.ts";
-import { TIMEOUT_MS, WASM_FILE } from "./files.ts";
-import { type Compiled, openIndex, type ReadFile } from "./reader.ts";
 import type { Search, SearchAnswer, SearchFailure, SearchRequest } from "./types.ts";
 
 /** The entry of the engine file. In a worker it answers messages; the command line calls `connect`. */

@@ -1,12 +1,12 @@
 /** Applies the registry to what is stored, without a crawl: removals, exclusions, delisted sites and ended claims. */
 
 import { existsSync } from "node:fs";
-import { privilegesOf } from "../owners/privileges.ts";
 import { shortHash } from "../policy/hash.ts";
 import { ALLOWED, addCount, type SkipCounts } from "../policy/reasons.ts";
-import { createScope, type Scope } from "../policy/scope.ts";
+import { privilegesOf } from "../registry/privileges.ts";
 import { activeSites, type Registry, type Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
+import { createScope, type Scope } from "../registry/scope.ts";
 import { tryLock } from "./lock.ts";
 import { type Restricted, type Restrictions, restrictVisits } from "./restrict.ts";
 import { openStore, type Store } from "./store.ts";

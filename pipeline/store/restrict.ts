@@ -1,8 +1,9 @@
 /** Takes out of stored records whatever may no longer be kept. The crawl, the build and `remove` all use this. */
-import type { Privileges } from "../owners/privileges.ts";
+
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { ALLOWED, type Refusal } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
+import type { Privileges } from "../registry/privileges.ts";
 import type { Entry, Visit } from "./types.ts";
 
 export type Restrictions = {

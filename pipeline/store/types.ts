@@ -1,6 +1,8 @@
+import type { WordSet } from "../analysis/words.ts";
 import type { Directives } from "../policy/directives.ts";
+import type { DocumentType } from "../policy/documents.ts";
 import type { SkipCounts, SkipReason } from "../policy/reasons.ts";
-import type { WordSet } from "../search/words.ts";
+import type { Verification } from "../registry/privileges.ts";
 
 /** What is kept of an indexed page. Title, excerpt and summary are its only running text. */
 export type Entry = {
@@ -10,6 +12,8 @@ export type Entry = {
   summary?: string;
   language: string;
   date?: string;
+  /** Missing for a web page. */
+  type?: DocumentType;
   words: WordSet;
   /** The length that the excerpt was cut for. */
   excerptLimit: number;
@@ -85,14 +89,6 @@ export type RunFigures = {
   failed: SkipCounts;
   /** What needs the operator, each with a sentence. */
   concerns: Partial<Record<Concern, string>>;
-};
-
-export type Verification = {
-  /** A hash of owner id, site url and configured url: it holds for these alone. */
-  madeFor: string;
-  method: "dns" | "meta" | "file";
-  /** Since when the proof could not be checked. */
-  uncheckedSince?: string;
 };
 
 export type SiteState = {

@@ -1,8 +1,8 @@
 /** The catalog, cut down to what the pages show. */
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { publishedSites } from "../../pipeline/publish/catalog.ts";
-import { operatorLogoPath } from "../../pipeline/publish/media-paths.ts";
+import { publishedSites } from "../../pipeline/catalog/catalog.ts";
+import { operatorLogoPath } from "../../pipeline/catalog/media-paths.ts";
 import type { Registry, Site } from "../../pipeline/registry/registry.ts";
 import type { Listing, Overview, SiteCard } from "./types.ts";
 import { pagesByWeek } from "./weeks.ts";

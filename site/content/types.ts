@@ -1,4 +1,4 @@
-import type { PublishedSite } from "../../pipeline/publish/types.ts";
+import type { PublishedSite } from "../../pipeline/catalog/types.ts";
 import type { Config } from "../../pipeline/registry/schemas.ts";
 
 export type Language = Config["languages"][number];

@@ -1,5 +1,5 @@
+import { RANKING, WORD_WEIGHT } from "../../pipeline/analysis/weights.ts";
 import { DAY, KEEP, MINUTE, PACE, REQUEST, SECOND, SHOW } from "../../pipeline/policy/limits.ts";
-import { RANKING, WORD_WEIGHT } from "../../pipeline/search/weights.ts";
 
 /** The crawler's own limits, in the units in which the pages state them. */
 export const POLICY_FIGURES = {

@@ -1,4 +1,4 @@
-import { ENGINE_FILE, INDEX_FOLDER, TIMEOUT_MS, WASM_FILE } from "../../pipeline/search/files.ts";
+import { ENGINE_FILE, INDEX_FOLDER, TIMEOUT_MS, WASM_FILE } from "../../pipeline/index/files.ts";
 import type { Search, SearchAnswer, SearchFailure } from "../../pipeline/search/types.ts";
 import type { Preloaded, Question, Reply } from "../../pipeline/search/worker.ts";
 

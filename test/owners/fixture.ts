@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { stringify } from "yaml";
-import { reviewAsText } from "../../pipeline/owners/review/render.ts";
-import { type ReviewOptions, review } from "../../pipeline/owners/review/review.ts";
+import { reviewAsText } from "../../pipeline/review/render.ts";
+import { type ReviewOptions, review } from "../../pipeline/review/review.ts";
 import { fastClock } from "../support/clock.ts";
 import { CONFIG, temporaryFolder } from "../support/data.ts";
 import { type Routes, startWeb } from "../support/web.ts";

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { entriesWith } from "../../pipeline/owners/removal/find.ts";
-import { remove } from "../../pipeline/owners/removal/remove.ts";
 import { parseAddress } from "../../pipeline/policy/address.ts";
 import { sha256 } from "../../pipeline/policy/hash.ts";
-import { createScope } from "../../pipeline/policy/scope.ts";
 import { loadRegistry, readRegistry } from "../../pipeline/registry/registry.ts";
+import { createScope } from "../../pipeline/registry/scope.ts";
+import { entriesWith } from "../../pipeline/removal/find.ts";
+import { remove } from "../../pipeline/removal/remove.ts";
 import { findCandidates } from "../../pipeline/report/candidates.ts";
 import { dataFolder, findling, readFiles } from "../support/data.ts";
 import { installation } from "../support/installation.ts";

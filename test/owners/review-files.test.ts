@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { reviewAsAnnotations, reviewAsMarkdown } from "../../pipeline/owners/review/render.ts";
+import { reviewAsAnnotations, reviewAsMarkdown } from "../../pipeline/review/render.ts";
 import { CONFIG, temporaryFolder } from "../support/data.ts";
 import {
   ANNA,

@@ -4,7 +4,7 @@ import { isWithin, normalise, pageKey, parseAddress, plainAddress, siteId } from
 import { combine, headerDirectives, isLooser, metaDirectives } from "../../pipeline/policy/directives.ts";
 import { sha256 } from "../../pipeline/policy/hash.ts";
 import { parseRobots } from "../../pipeline/policy/robots.ts";
-import { createScope } from "../../pipeline/policy/scope.ts";
+import { createScope } from "../../pipeline/registry/scope.ts";
 
 fc.configureGlobal({ seed: 20270102, numRuns: 500 });
 

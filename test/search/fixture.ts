@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
-import { buildIndex } from "../../pipeline/publish/index/build.ts";
-import { openBuiltSite } from "../../pipeline/publish/index/open.ts";
-import { toWordSet } from "../../pipeline/search/words.ts";
+import { toWordSet } from "../../pipeline/analysis/words.ts";
+import { buildIndex } from "../../pipeline/index/build.ts";
+import { openBuiltSite } from "../../pipeline/search/open.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "findling-search-"));
 afterAll(() => rmSync(scratch, { recursive: true }));

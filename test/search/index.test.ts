@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { openBuiltSite } from "../../pipeline/publish/index/open.ts";
-import { PAGEFIND_VERSION } from "../../pipeline/search/files.ts";
-import { splitWords } from "../../pipeline/search/words.ts";
+import { splitWords } from "../../pipeline/analysis/words.ts";
+import { PAGEFIND_VERSION } from "../../pipeline/index/files.ts";
+import { openBuiltSite } from "../../pipeline/search/open.ts";
 import { build, engine, site } from "./fixture.ts";
 
 const filesOf = (outDir) => globSync("**/*.{js,bin}", { cwd: outDir }).sort();

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitWords, toWordSet, WORD_LIMIT, wordsOf } from "../../pipeline/search/words.ts";
+import { splitWords, toWordSet, WORD_LIMIT, wordsOf } from "../../pipeline/analysis/words.ts";
 
 const setOf = (text, more = {}) => toWordSet({ description: "", headings: [], text, ...more });
 

@@ -1,7 +1,8 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { parseYaml } from "../../pipeline/registry/parse.ts";
-import { removalSchema, siteSchema } from "../../pipeline/registry/schemas.ts";
+import { removalSchema } from "../../pipeline/registry/removal-schema.ts";
+import { siteSchema } from "../../pipeline/registry/schemas.ts";
 import { describeInBrowser } from "../support/browser.ts";
 import { builtSite, eventually, GARDEN_FILE, SHY_FILE, textOf } from "./fixture.ts";
 

@@ -2,8 +2,8 @@
 import axe from "axe-core";
 import { load } from "cheerio";
 import { expect, test } from "vitest";
+import { RANKING } from "../../pipeline/analysis/weights.ts";
 import { PACE, SECOND } from "../../pipeline/policy/limits.ts";
-import { RANKING } from "../../pipeline/search/weights.ts";
 import { readFiles } from "../support/data.ts";
 import { BASE, type builtSite, eventually } from "./fixture.ts";
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { afterAll } from "vitest";
+import { publishedSites } from "../../pipeline/catalog/catalog.ts";
 import { type CrawlOptions, crawl } from "../../pipeline/crawl/crawl.ts";
 import { DAY } from "../../pipeline/policy/limits.ts";
-import { publishedSites } from "../../pipeline/publish/catalog.ts";
 import { createReader } from "../../pipeline/read/pool.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { buildReport } from "../../pipeline/report/report.ts";

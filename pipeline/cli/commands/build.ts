@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { build } from "../../publish/build.ts";
 import { hostingWarnings } from "../../publish/hosting.ts";
 import { loadRegistry } from "../../registry/registry.ts";
-import { counted, size } from "../../report/text.ts";
+import { counted, size } from "../../text.ts";
 import { type DataOption, outOption } from "../options.ts";
 import { print, say } from "../output.ts";
 

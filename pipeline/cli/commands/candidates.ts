@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { loadRegistry } from "../../registry/registry.ts";
 import { findCandidates } from "../../report/candidates.ts";
-import { plainTable } from "../../report/text.ts";
+import { plainTable } from "../../text.ts";
 import { type DataOption, wholeNumber } from "../options.ts";
 import { print, printJson, say } from "../output.ts";
 

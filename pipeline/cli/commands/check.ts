@@ -1,10 +1,10 @@
 import { appendFileSync, readFileSync, statSync } from "node:fs";
 import type { Command } from "commander";
-import { reviewAsAnnotations, reviewAsMarkdown, reviewAsText } from "../../owners/review/render.ts";
-import { review } from "../../owners/review/review.ts";
-import { imageProblems, namedImages, readData } from "../../owners/review/validate.ts";
 import { InvalidData } from "../../registry/problems.ts";
-import { counted } from "../../report/text.ts";
+import { reviewAsAnnotations, reviewAsMarkdown, reviewAsText } from "../../review/render.ts";
+import { review } from "../../review/review.ts";
+import { imageProblems, namedImages, readData } from "../../review/validate.ts";
+import { counted } from "../../text.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
 import { type DataOption, wholeNumber } from "../options.ts";
 import { print } from "../output.ts";

@@ -5,7 +5,7 @@ import { UserError } from "../../errors.ts";
 import { loadRegistry } from "../../registry/registry.ts";
 import { figuresAsLine } from "../../report/render.ts";
 import { reportOf } from "../../report/report.ts";
-import { counted, duration, size } from "../../report/text.ts";
+import { counted, duration, size } from "../../text.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
 import { type DataOption, parseDuration } from "../options.ts";
 import { print, say } from "../output.ts";

@@ -7,7 +7,7 @@ import { parseAddress } from "../../policy/address.ts";
 import { createReader } from "../../read/pool.ts";
 import { configFile, loadConfig, loadRegistry } from "../../registry/registry.ts";
 import { DEFAULT_BOT } from "../../registry/schemas.ts";
-import { plainTable } from "../../report/text.ts";
+import { plainTable } from "../../text.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
 import type { DataOption } from "../options.ts";
 import { print, printJson, say } from "../output.ts";

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { DATA_BRANCH } from "../../deploy/data-branch.ts";
 import { pull } from "../../deploy/pull.ts";
 import { loadRegistry } from "../../registry/registry.ts";
-import { counted } from "../../report/text.ts";
+import { counted } from "../../text.ts";
 import type { DataOption } from "../options.ts";
 import { print, say } from "../output.ts";
 

@@ -1,18 +1,18 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Command, Option } from "commander";
+import { splitWords } from "../../analysis/words.ts";
 import { UserError } from "../../errors.ts";
-import { entriesWith } from "../../owners/removal/find.ts";
-import { givesAway, mentionsOf } from "../../owners/removal/mentions.ts";
-import { type RemovalRequest, type Removed, remove } from "../../owners/removal/remove.ts";
 import { parseAddress, plainAddress } from "../../policy/address.ts";
-import { createScope } from "../../policy/scope.ts";
 import { asFolder } from "../../registry/fields.ts";
 import { formatProblem, InvalidData } from "../../registry/problems.ts";
 import { configFile, type Reading, readRegistry } from "../../registry/registry.ts";
-import { counted } from "../../report/text.ts";
-import { splitWords } from "../../search/words.ts";
+import { createScope } from "../../registry/scope.ts";
+import { entriesWith } from "../../removal/find.ts";
+import { givesAway, mentionsOf } from "../../removal/mentions.ts";
+import { type RemovalRequest, type Removed, remove } from "../../removal/remove.ts";
 import { openStore } from "../../store/store.ts";
+import { counted } from "../../text.ts";
 import type { DataOption } from "../options.ts";
 import { print, say } from "../output.ts";
 

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import { openBuiltSite } from "../../publish/index/open.ts";
-import { counted } from "../../report/text.ts";
+import { openBuiltSite } from "../../search/open.ts";
 import type { SearchAnswer, TextPart } from "../../search/types.ts";
+import { counted } from "../../text.ts";
 import { outOption } from "../options.ts";
 import { print, printJson, say } from "../output.ts";
 

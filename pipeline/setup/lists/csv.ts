@@ -1,7 +1,7 @@
 /** A spreadsheet's export: any usual delimiter, with or without a header, perhaps below a title. */
 import { CsvError, type Info, parse } from "csv-parse/sync";
 import { quote } from "../../registry/problems.ts";
-import { counted } from "../../report/text.ts";
+import { counted } from "../../text.ts";
 import { type LineNote, type Rows, splitTags, webAddress } from "./wish.ts";
 
 type Line = { line: number; cells: string[] };

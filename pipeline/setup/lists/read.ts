@@ -3,7 +3,7 @@ import { createReadStream, statSync } from "node:fs";
 import { decodeBuffer } from "encoding-sniffer";
 import { UserError } from "../../errors.ts";
 import { InvalidData, type Problem } from "../../registry/problems.ts";
-import { counted, size } from "../../report/text.ts";
+import { counted, size } from "../../text.ts";
 import { looksLikeTable, parseCsvList } from "./csv.ts";
 import { parseOpmlList } from "./opml.ts";
 import { parseTextList } from "./text.ts";

@@ -1,5 +1,5 @@
 /** The steps that need a GitHub account: its number, and the proof that names it. */
-import { PROOF_META_NAME, proofFileUrl, proofRecordNames, proofText } from "../../../pipeline/owners/proof-text.ts";
+import { PROOF_META_NAME, proofFileUrl, proofRecordNames, proofText } from "../../../pipeline/policy/proof-text.ts";
 import { escapeXml } from "../../lib/markup.ts";
 import { byId, setText } from "../dom.ts";
 import { accountUrl, fetchAccount, loginOf } from "./github.ts";

@@ -13,7 +13,8 @@ import {
 } from "yaml";
 import { isWithin, siteKey } from "../../../pipeline/policy/address.ts";
 import { parseYaml } from "../../../pipeline/registry/parse.ts";
-import { removalSchema, type SiteFields, siteSchema } from "../../../pipeline/registry/schemas.ts";
+import { removalSchema } from "../../../pipeline/registry/removal-schema.ts";
+import { type SiteFields, siteSchema } from "../../../pipeline/registry/schemas.ts";
 
 export type Key = Exclude<keyof SiteFields, "url" | "maxPages">;
 /** As they were typed. A key that is left out stays as it is; one that is undefined is deleted. */

@@ -1,0 +1,46 @@
+import type { WordSet } from "../analysis/words.ts";
+import type { DocumentType } from "../policy/documents.ts";
+import type { SkipCounts, SkipReason } from "../policy/reasons.ts";
+
+/** What may be shown of a page, and the words that find it. */
+export type PublishedPage = {
+  url: string;
+  title: string;
+  /** "" where the page allows none. */
+  excerpt: string;
+  /** The excerpt is a machine-written summary, and has to be labelled as one. */
+  machineWritten: boolean;
+  /** An ISO 639-1 code, or "und". */
+  language: string;
+  /** The date of publication, as YYYY-MM-DD. */
+  date?: string;
+  /** Missing for a web page. */
+  type?: DocumentType;
+  isStartPage: boolean;
+  words: WordSet;
+};
+
+/** What may be shown of a site. One that was removed or has opted out is never published. */
+export type PublishedSite = {
+  id: string;
+  url: string;
+  name: string;
+  /** From the site's file. */
+  description?: string;
+  tags: string[];
+  /** The owner's proof is live. */
+  claimed: boolean;
+  /** Paths below the search site's root. Only a claimed site has them. */
+  logo?: string;
+  header?: string;
+  /** When the site last answered, as an ISO time; missing before its first crawl. */
+  lastRead?: string;
+  /** Why the site as a whole cannot be read. A code alone, since the details may hold an address. */
+  trouble?: SkipReason;
+  skipped: SkipCounts;
+  /** Indexed pages by the Monday (YYYY-MM-DD) of each week with a crawl. */
+  history: Record<string, number>;
+  /** The ids of the other listed sites that this one links to. */
+  linksTo: string[];
+  pages: PublishedPage[];
+};

@@ -1,0 +1,30 @@
+/** What a crawl makes of an owner's claim. */
+import { isoTime } from "../net/clock.ts";
+import type { Verification } from "../registry/privileges.ts";
+import { claimName, holds } from "../registry/privileges.ts";
+import type { SiteFields } from "../registry/schemas.ts";
+import { checkProof, type ProofTools } from "./proof.ts";
+
+/** `lapsed` says, for the operator, why a site with an owner has no live proof. */
+export type ClaimState = { verification?: Verification; lapsed?: string };
+
+export async function verifyClaim(
+  site: SiteFields,
+  stored: Verification | undefined,
+  tools: ProofTools,
+): Promise<ClaimState> {
+  if (!site.owner) return {};
+  const madeFor = claimName(site, tools.config);
+  const last = stored?.madeFor === madeFor ? stored : undefined;
+  const { state, method, wanted } = await checkProof(
+    { siteUrl: site.url, githubId: site.owner.id, lastMethod: last?.method },
+    tools,
+  );
+  if (method) return { verification: { madeFor, method } };
+
+  const now = tools.client.clock.now();
+  const unchecked =
+    last && state === "unknown" ? { ...last, uncheckedSince: last.uncheckedSince ?? isoTime(now) } : undefined;
+  if (holds(unchecked, site, tools.config, now)) return { verification: unchecked };
+  return { lapsed: `the proof ${wanted} ${state === "unknown" ? "cannot be checked" : "is not published"}` };
+}

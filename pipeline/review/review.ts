@@ -1,0 +1,116 @@
+/** Reviews the difference between two data folders as one person's pull request. All authority comes from the base. */
+import { lstatSync } from "node:fs";
+import { isAbsolute, join, resolve, sep } from "node:path";
+import { formatProblem, type Problem } from "../registry/problems.ts";
+import { configFile, type Reading } from "../registry/registry.ts";
+import { counted } from "../text.ts";
+import { type Change, changesBetween } from "./changes.ts";
+import { planReview } from "./plan.ts";
+import type { Remark, Review } from "./types.ts";
+import { imageProblems, type NamedImage, namedImages, readData } from "./validate.ts";
+import { type Access, visitSites } from "./visit.ts";
+
+export type ReviewOptions = Access & {
+  dataDir: string;
+  baseDir: string;
+  authorId: number;
+  /** Every path that the request changes, from the root of the repository. */
+  changedFiles?: string[];
+};
+
+/** Where the data folder is in the repository. */
+const DATA = "data";
+const MAX_CHANGED_FILES = 1000;
+const NOT_PLAIN = "is a symbolic link or a special file. Put the file or folder itself here.";
+
+const refused = (problem: Problem): Remark => ({ ...problem, kind: "refused" });
+const isRefusal = ({ kind }: Remark): boolean => kind === "refused";
+const isData = (path: string): boolean => path === DATA || path.startsWith(`${DATA}/`);
+
+/** The images that are new or newly named, and those that wait in a media folder to be named. */
+async function checkImages(head: Reading, changes: Change[]): Promise<Remark[]> {
+  const files = new Set(changes.map(({ path }) => join(head.dataDir, path)));
+  const named = namedImages(head);
+  const paths = new Set(named.map(({ path }) => path));
+  const waiting = changes.flatMap(({ path, kind }): NamedImage[] => {
+    const file = join(head.dataDir, path);
+    const isImage = kind !== "deleted" && /^media\/[^/]+\/[^/]+\.(png|jpe?g|webp)$/i.test(path);
+    return isImage && !paths.has(file) ? [{ path: file, shape: "header", file }] : [];
+  });
+  const touched = named.filter(({ path, file }) => files.has(path) || files.has(file));
+  return (await imageProblems([...touched, ...waiting])).map(refused);
+}
+
+/** What rules out a stranger's request whatever its files say. */
+function checkExtent({ dataDir, changedFiles = [] }: ReviewOptions, changes: Change[]): Remark[] {
+  if (changes.length > MAX_CHANGED_FILES) {
+    const message = `The request changes ${changes.length} files, and the limit is ${MAX_CHANGED_FILES}. Split it.`;
+    return [refused({ file: dataDir, message })];
+  }
+  const seen = new Set(changes.map(({ path }) => `${DATA}/${path}`));
+  return changedFiles
+    .filter((file) => !seen.has(file))
+    .map((file) =>
+      refused({
+        file,
+        message: isData(file)
+          ? "Only a maintainer changes a file's mode, a submodule or what a crawl wrote, and the content shows no other change."
+          : `A request that changes ${DATA}/ may change nothing else, and this file is outside it. Send it in a request of its own.`,
+      }),
+    );
+}
+
+async function judge(options: ReviewOptions): Promise<Remark[]> {
+  const { dataDir, baseDir, authorId, changedFiles = [] } = options;
+  if (lstatSync(dataDir, { throwIfNoEntry: false })?.isDirectory() === false) {
+    return [refused({ file: dataDir, message: NOT_PLAIN })];
+  }
+  const changes = changesBetween(baseDir, dataDir);
+  if (changes.length === 0 && !changedFiles.some(isData)) {
+    return [{ file: dataDir, kind: "accepted", message: "No data changes, so there is nothing to review here." }];
+  }
+  const special = changes.filter((change) => change.special);
+  if (special.length > 0) return special.map(({ path }) => refused({ file: join(dataDir, path), message: NOT_PLAIN }));
+
+  const { config, problems: baseProblems, ...base } = readData(baseDir);
+  const isMaintainer = config?.maintainers.includes(authorId);
+  // Who owns what cannot be told from a base that is only partly understood.
+  if (!config || (baseProblems.length > 0 && !isMaintainer)) {
+    const message = config
+      ? "The base has mistakes, which a maintainer has to mend first:"
+      : "The base has no usable config, so it names no maintainer and takes no requests. The operator commits one directly:";
+    const details = baseProblems.slice(0, 5).map(formatProblem);
+    return [{ ...refused({ file: config ? dataDir : configFile(dataDir), message }), details }];
+  }
+  const tooWide = isMaintainer ? [] : checkExtent(options, changes);
+  if (tooWide.length > 0) return tooWide;
+
+  const head = readData(dataDir);
+  if (isMaintainer) {
+    const problems = [...head.problems.map(refused), ...(await checkImages(head, changes))];
+    const message = `The author, ${authorId}, is a maintainer. Found no mistake in ${counted(changes.length, "changed file")}.`;
+    return problems.length > 0 ? problems : [{ file: dataDir, kind: "accepted", message }];
+  }
+  if (head.problems.length > 0) return head.problems.map(refused);
+
+  const sides = { base: { ...base, config }, head: { ...head, config } };
+  const plan = planReview(changes, sides, authorId);
+  const remarks = [...plan.remarks, ...(await visitSites(plan, sides, authorId, options))];
+  // An image is decoded only for someone who may supply it.
+  return remarks.some(isRefusal) ? remarks : [...remarks, ...(await checkImages(head, changes))];
+}
+
+export async function review(options: ReviewOptions): Promise<Review> {
+  const [dataDir, baseDir] = [resolve(options.dataDir), resolve(options.baseDir)];
+  const inRepository = (text: string): string =>
+    [dataDir, baseDir].reduce((rest, folder) => rest.replaceAll(folder + sep, `${DATA}/`), text);
+  const pathOf = (file: string): string =>
+    isAbsolute(file) ? (file === dataDir ? DATA : inRepository(file).replaceAll(sep, "/")) : file;
+  const remarks = (await judge({ ...options, dataDir, baseDir })).map((remark) => ({
+    ...remark,
+    file: pathOf(remark.file),
+    message: inRepository(remark.message),
+    details: remark.details?.map(inRepository),
+  }));
+  return { accepted: !remarks.some(isRefusal), remarks };
+}

@@ -1,0 +1,143 @@
+/** What a stranger's change to a site's file needs. */
+import { isDeepStrictEqual } from "node:util";
+import { enclosingSiteKeys, siteId, siteKey } from "../policy/address.ts";
+import { KEEP } from "../policy/limits.ts";
+import type { Site } from "../registry/registry.ts";
+import { type SiteFields, siteSchema } from "../registry/schemas.ts";
+import { createScope } from "../registry/scope.ts";
+import type { Demand, Place, Plan, Sides } from "./types.ts";
+
+/** One site before and after the request. At least one of the two is there. */
+export type SiteChange = {
+  before?: Site;
+  after?: Site;
+  /** For a deleted site: the request's one new site, which may be where it has moved, or have nothing to do with it. */
+  heir?: Site;
+};
+
+type Key = keyof SiteFields;
+
+const KEYS = Object.keys(siteSchema.shape) as Key[];
+const SUGGESTION_KEYS: Key[] = ["url", "name", "tags"];
+
+const keyOf = ({ url }: Site): string => siteKey(new URL(url));
+
+export function lineOfKey({ file, lineOf }: Site, key: Key): Place {
+  return { file, line: lineOf([key]) };
+}
+
+function changedKeys(before: SiteFields, after: SiteFields): Key[] {
+  return KEYS.filter((key) => !isDeepStrictEqual(before[key], after[key]));
+}
+
+function keysBeyondSuggestion(site: Site): Key[] {
+  return changedKeys(siteSchema.parse({ url: site.url }), site).filter((key) => !SUGGESTION_KEYS.includes(key));
+}
+
+/** Matches the files that a request adds or changes with those that they replace, so that a rename is one change. */
+export function pairSites(before: Site[], after: Site[]): SiteChange[] {
+  const [left, right] = [new Set(before), new Set(after)];
+  const pairs: SiteChange[] = [];
+  function pairBy(name: (site: Site) => string): void {
+    const byName = new Map([...left].map((site) => [name(site), site]));
+    for (const site of right) {
+      const old = byName.get(name(site));
+      if (!old) continue;
+      pairs.push({ before: old, after: site });
+      left.delete(old);
+      right.delete(site);
+    }
+  }
+  pairBy(({ id }) => id);
+  pairBy(keyOf);
+  // A site that moves to another host changes both its url and the name of its file.
+  const [only] = right;
+  if (left.size === 1 && right.size === 1 && only && keysBeyondSuggestion(only).length > 0) pairBy(() => "");
+  const heir = right.size === 1 ? only : undefined;
+  return [
+    ...pairs,
+    ...[...left].map((site) => ({ before: site, heir })),
+    ...[...right].map((site) => ({ after: site })),
+  ];
+}
+
+/** Control of the site as it stands in the base, and of its new address where it has one. */
+export function controlOf({ before, after, heir }: SiteChange, place: Place, what: string): Demand[] {
+  const movedTo = before && after?.url !== before.url ? after?.url : undefined;
+  const demands: Demand[] = before ? [{ ...place, what, url: before.url, movedTo, heir: heir?.url }] : [];
+  if (after && after.url !== before?.url) demands.push({ ...place, what, url: after.url });
+  return demands;
+}
+
+function describeEdit(before: Site, after: Site): { place: Place; what: string } {
+  const keys = changedKeys(before, after);
+  const place = lineOfKey(after, keys[0] ?? "url");
+  if (keys.length > 0) return { place, what: `Changing ${keys.map((key) => `"${key}"`).join(", ")}` };
+  return { place, what: before.id === after.id ? "Editing the file" : "Renaming the file" };
+}
+
+export function planSites(changes: SiteChange[], { base, head }: Sides, authorId: number, plan: Plan): void {
+  const listed = createScope(base.sites, []);
+  const listedBelow = Map.groupBy(
+    base.sites.flatMap((site) => enclosingSiteKeys(new URL(site.url)).map((key) => ({ key, site }))),
+    ({ key }) => key,
+  );
+  const removed = createScope([], head.removals);
+  const declined = createScope(
+    [],
+    base.config.declined.map((site) => ({ site })),
+  );
+
+  function checkReservedKeys(before: Site | undefined, after: Site): void {
+    const maxPages = before?.maxPages ?? KEEP.defaultPages;
+    if (after.maxPages !== maxPages) {
+      const message = `Only a maintainer changes "maxPages". Found ${after.maxPages} in place of ${maxPages}. Put that back, and ask for the new limit in the description.`;
+      plan.remarks.push({ ...lineOfKey(after, "maxPages"), kind: "refused", message });
+    }
+    if (after.owner && after.owner.id !== authorId && !isDeepStrictEqual(after.owner, before?.owner)) {
+      const message = `You can name only yourself as owner. Found the id ${after.owner.id}, and this request is by ${authorId}.`;
+      plan.remarks.push({ file: after.file, line: after.lineOf(["owner", "id"]), kind: "refused", message });
+    }
+  }
+
+  /** Undefined for a suggestion. */
+  function describeAddition(site: Site): { place: Place; what: string } | undefined {
+    const url = new URL(site.url);
+    const [holder, [key]] = [listed.siteOf(url), keysBeyondSuggestion(site)];
+    if (key) return { place: lineOfKey(site, key), what: `Setting "${key}", which is more than a suggestion,` };
+    const place = lineOfKey(site, "url");
+    if (holder) return { place, what: `Listing what is already part of ${holder.url}` };
+    return removed.isRemovedSite(url) ? { place, what: "Listing a site that was removed" } : undefined;
+  }
+
+  function notesOn(before: Site | undefined, after: Site): string[] {
+    const url = new URL(after.url);
+    const isNew = before?.url !== after.url;
+    const inner = isNew && listedBelow.get(keyOf(after))?.find(({ site }) => site !== before)?.site;
+    const lostOwner = before?.owner && before.owner.id !== after.owner?.id && before.owner;
+    return [
+      lostOwner && `This ends the claim of ${lostOwner.github} (id ${lostOwner.id}).`,
+      removed.isRemovedSite(url) && "A removal covers this site, and wins for as long as it stands.",
+      isNew && declined.isRemovedSite(url) && "The operator has declined this site before.",
+      inner && `It contains listed sites, such as ${inner.url}. They keep their own pages.`,
+      after.id !== before?.id && !after.id.startsWith(siteId(url)) && `The usual name for it is ${siteId(url)}.yaml.`,
+    ].filter((note) => typeof note === "string");
+  }
+
+  for (const change of changes) {
+    const { before, after } = change;
+    if (!after) {
+      if (before) plan.demands.push(...controlOf(change, { file: before.file }, "Deleting the file"));
+      continue;
+    }
+    checkReservedKeys(before, after);
+    const step = before ? describeEdit(before, after) : describeAddition(after);
+    if (!step) plan.suggestions.push(after);
+    for (const demand of step ? controlOf(change, step.place, step.what) : []) {
+      plan.demands.push({ ...demand, isClaim: after.owner?.id === authorId && demand.url === after.url });
+    }
+    for (const message of notesOn(before, after)) {
+      plan.remarks.push({ ...lineOfKey(after, "url"), kind: "note", message });
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import type { Problem } from "../registry/problems.ts";
+import type { Registry, Site } from "../registry/registry.ts";
+
+export type Place = Omit<Problem, "message">;
+
+/** One sentence of a review. Only a "refused" one decides; a "note" is for the operator to weigh. */
+export type Remark = Place & { kind: "accepted" | "note" | "refused"; message: string; details?: string[] };
+
+export type Review = { accepted: boolean; remarks: Remark[] };
+
+/** The data before and after a request. */
+export type Sides = { base: Registry; head: Registry };
+
+/** A change that is allowed only to an author who controls `url`. */
+export type Demand = Place & {
+  /** The change, as the subject of a sentence: "Deleting the site". */
+  what: string;
+  url: string;
+  /** A permanent redirect from `url` to this address does in place of the proof. */
+  movedTo?: string;
+  /** The same, where the new address then needs a proof that no other demand asks for. */
+  heir?: string;
+  /** The change names an owner, whose proof a crawl looks for at `url` alone. */
+  isClaim?: boolean;
+};
+
+/** What the rules make of a stranger's changes before anything is fetched. */
+export type Plan = { remarks: Remark[]; demands: Demand[]; suggestions: Site[] };
