@@ -14,11 +14,16 @@ export const SKIP_REASONS = {
   "too-many-redirects": "it redirects too often",
   canonical: "it names another address as canonical",
   duplicate: "another page has the same content",
-  archive: "it is an archive or attachment page",
+  archive: "it is a tag, category, archive or attachment page",
+  navigation: "it only leads to other pages",
+  "login-form": "it shows only a login or password form",
+  "error-page": "it shows only an error or a maintenance notice",
   trap: "its address belongs to an endless series",
+  barren: "addresses of its shape have yielded nothing on this site",
   "not-html": "it is not HTML",
   "too-large": "it is over the size limit",
-  "too-complex": "reading it takes too long",
+  "too-complex": "reading it takes too much time or memory",
+  "internal-error": "Findling failed to read it, which is a bug in Findling",
   empty: "it has no text",
   "needs-javascript": "it is empty without JavaScript",
   "consent-wall": "it shows only a consent wall",
@@ -62,6 +67,7 @@ const TEMPORARY: SkipReason[] = [
   "address-refused",
   "robots-unavailable",
   "too-complex",
+  "internal-error",
 ];
 
 /** An entry outlasts such a failure for a while, and the page is tried again in the next crawl. */
