@@ -1,4 +1,5 @@
 import type { MetaTag } from "../policy/directives.ts";
+import type { DocumentType } from "../policy/documents.ts";
 import type { SkipReason } from "../policy/reasons.ts";
 
 export type PageSource = {
@@ -6,6 +7,8 @@ export type PageSource = {
   url: string;
   /** The charset parameter of the Content-Type header. */
   charset?: string;
+  /** The value of the Refresh header. */
+  refreshHeader?: string;
 };
 
 /** What keeps a page out of the index, as far as its own markup tells. */
@@ -13,6 +16,14 @@ export type Obstacle = Extract<
   SkipReason,
   "empty" | "needs-javascript" | "consent-wall" | "challenge" | "soft-404" | "archive"
 >;
+
+/** A link to a PDF or office file. `text` is what the page calls it, and may be empty. */
+export type DocumentLink = { url: string; type: DocumentType; text: string };
+
+/** `language` is an ISO 639-1 code. */
+export type Translation = { language: string; url: string };
+
+export type Labelled = { label: string; pages: string[] };
 
 /** Everything that one parse of a page yields. Running text in it is never stored as it stands. */
 export type ParsedPage = {

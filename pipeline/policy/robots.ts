@@ -1,4 +1,5 @@
 /** robots.txt (RFC 9309): which lines speak to this bot, and what they say. */
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { shortHash } from "./hash.ts";
 import { PACE, REQUEST, SECOND } from "./limits.ts";
 import { type PathRule, type RuleFinder, ruleFinder, TooComplex } from "./path-rules.ts";
@@ -17,13 +18,21 @@ export type Robots = {
   prohibitions: () => string[];
   crawlDelayMs: number;
   sitemaps: string[];
+  /** The file has a rule or a content signal, for whichever bot. */
+  hasRules: boolean;
+  /** The file is a web page, such as a maintenance notice, with no rule in it. */
+  isHtml: boolean;
 };
 
 type Group = { rules: PathRule[]; search: PathRule[]; ai: PathRule[]; delays: number[] };
 
+type Groups = { own?: Group; anyone: Group; sitemaps: string[]; hasRules: boolean };
+
 // A misspelt key or a missing colon still shows what the owner wants.
 const LINE = /^([a-z]+(?:[-_ ](?:agent|delay|signal|usage|map))?)(?:\s*:|\s)\s*(.*)$/is;
 const DISALLOW = /^di(ss?|as)all?[oa]w$/;
+/** A tag in a line that is no comment. An error message from PHP has no more markup than `<b>` and `<br>`. */
+const HTML = /^[^#<\r\n]*<(?:!doctype|html|head|body|title|meta|script|div|h1|p|br?)[\s/>]/im;
 
 const emptyGroup = (): Group => ({ rules: [], search: [], ai: [], delays: [] });
 
@@ -44,9 +53,10 @@ function addLine(group: Group, key: string, value: string, source: string): void
   }
 }
 
-function readGroups(text: string, bot: string): { own?: Group; anyone: Group; sitemaps: string[] } {
+function readGroups(text: string, bot: string): Groups {
   const [own, anyone, sitemaps] = [emptyGroup(), emptyGroup(), [] as string[]];
   let named = false;
+  let hasRules = false;
   let agents = new Set<string>();
   let lines: [key: string, value: string, source: string][] = [];
   let sawRule = false;
@@ -72,22 +82,37 @@ function readGroups(text: string, bot: string): { own?: Group; anyone: Group; si
       sitemaps.push(value);
     } else if (key) {
       const isRule = key === "allow" || DISALLOW.test(key);
-      sawRule ||= isRule;
+      // draft-ietf-aipref-attach §3 makes Content-Usage a rule, so it too ends the list of a group's agents.
+      sawRule ||= isRule || key === "contentusage";
+      hasRules ||= (isRule && agents.size > 0) || key === "contentusage" || key === "contentsignal";
       // RFC 9309 §2.2.2: a rule before the first group is ignored. A delay or a signal there speaks to all.
       if (!isRule || agents.size > 0) lines.push([key, value, `robots.txt line ${index + 1}: ${line.slice(0, 200)}`]);
     }
   }
   endGroup();
-  return { own: named ? own : undefined, anyone, sitemaps };
+  return { own: named ? own : undefined, anyone, sitemaps, hasRules };
 }
 
 /** A line that the size limit cuts would say something else than it does, so it is left out. */
 function decode(bytes: Uint8Array): string {
-  const decoded = new TextDecoder().decode(bytes.subarray(0, REQUEST.robotsBytes));
+  // UTF-8, unless a byte order mark says UTF-16.
+  const decoded = legacyHookDecode(bytes.subarray(0, REQUEST.robotsBytes), "utf-8");
   // A broken byte order mark may open the file. Further down, one is not white space, as `trim` would have it.
-  const text = decoded.replace(/^\ufffd/, "").replaceAll("\ufeff", "\ufffd");
+  // Without its zero bytes, UTF-16 that lacks the mark reads like ASCII.
+  const text = decoded
+    .replace(/^\ufffd/, "")
+    .replaceAll("\ufeff", "\ufffd")
+    .replaceAll("\0", "");
   if (bytes.length <= REQUEST.robotsBytes) return text;
   return text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r"), 0));
+}
+
+/** Most servers read several slashes as one, so an address has to be allowed in both spellings. */
+function forbidding(find: RuleFinder, url: URL): PathRule | undefined {
+  const spellings = [url];
+  if (url.pathname.includes("//"))
+    spellings.push(new URL(url.origin + url.pathname.replace(/\/{2,}/g, "/") + url.search));
+  return spellings.map(find).find((rule) => rule && !rule.allow);
 }
 
 function judge(
@@ -107,8 +132,8 @@ function judge(
     all: () => rules.filter(({ allow }) => !allow).map(name),
     rule(url) {
       try {
-        const rule = find(url);
-        return !rule || rule.allow ? ALLOWED : { ...refuse(reason, rule.source), prohibition: name(rule) };
+        const rule = forbidding(find, url);
+        return !rule ? ALLOWED : { ...refuse(reason, rule.source), prohibition: name(rule) };
       } catch (error) {
         if (error instanceof TooComplex) return refuse("robots-unavailable", "its patterns take too long to apply");
         throw error;
@@ -118,7 +143,8 @@ function judge(
 }
 
 export function parseRobots(bytes: Uint8Array, bot: string): Robots {
-  const { own, anyone, sitemaps } = readGroups(decode(bytes), bot);
+  const text = decode(bytes);
+  const { own, anyone, sitemaps, hasRules } = readGroups(text, bot);
   // The bot's own group replaces the rules for all. Where it is silent on delay or signals, theirs still hold.
   const { rules } = own ?? anyone;
   const [search, ai] = [own?.search.length ? own.search : anyone.search, own?.ai.length ? own.ai : anyone.ai];
@@ -140,5 +166,7 @@ export function parseRobots(bytes: Uint8Array, bot: string): Robots {
     prohibitions: () => [...fetching.all(), ...indexing.all()],
     crawlDelayMs: Math.min(delay * SECOND, PACE.maxCrawlDelayMs),
     sitemaps,
+    hasRules,
+    isHtml: !hasRules && HTML.test(text),
   };
 }

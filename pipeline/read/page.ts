@@ -2,7 +2,7 @@
 
 import { toWordSet } from "../analysis/words.ts";
 import { parsePage } from "../extract/page.ts";
-import type { PageSource, ParsedPage } from "../extract/types.ts";
+import type { DocumentLink, Labelled, PageSource, ParsedPage, Translation } from "../extract/types.ts";
 import { bareHost, normalise } from "../policy/address.ts";
 import { combine, type Directives, metaDirectives } from "../policy/directives.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
@@ -30,6 +30,12 @@ export type ReadPage = Pick<ParsedPage, "canonical" | "refresh" | "obstacle" | "
   links: string[];
   /** Links to other hosts, without query. */
   outward: string[];
+  /** The PDF and office files among `links`. */
+  documents: DocumentLink[];
+  /** The page's versions in other languages, on its own host. */
+  translations: Translation[];
+  /** The name that this page gives to others: a category to its posts, or a wiki redirect to its target. */
+  labelled?: Labelled;
   /** The proofs of ownership in its head. */
   proofs: string[];
   running?: Pick<ParsedPage, "description" | "headings" | "text">;
@@ -87,6 +93,8 @@ export function readPage(task: PageTask): ReadPage {
     fingerprint: shortHash(`${title}\n${text || description}`),
     ...sortLinks(directives.nofollow ? [] : page.links, new URL(task.url)),
     feeds: directives.nofollow ? [] : page.feeds.flatMap((feed) => normalise(feed)?.href ?? []),
+    documents: [],
+    translations: [],
     canonical: page.canonical,
     refresh: page.refresh,
     obstacle: page.obstacle,
