@@ -1,13 +1,11 @@
 /** The one GitHub issue that tells the operator what needs them. */
 import { z } from "zod";
-import { messageOf, UserError } from "../errors.ts";
+import { type GitHub, isRefusal } from "../github/api.ts";
+import { linesWithin } from "../github/runner.ts";
 import { shortHash } from "../policy/hash.ts";
-import { REQUEST } from "../policy/limits.ts";
 import { counted, markdownTable } from "../text.ts";
 import type { Attention } from "./attention.ts";
-import { linesWithin } from "./runner.ts";
 
-export type Api = { url: string; repository: string; token: string };
 export type IssueOutcome = "none" | "opened" | "updated" | "closed" | "issues are off";
 
 const TITLE = "The search needs its operator";
@@ -16,49 +14,23 @@ const MARKER = /^<!-- findling:attention ([^>]*)-->/;
 // A body has at most 65,536 characters, and the marker takes a share of them.
 const MAX_TABLE_BYTES = 40_000;
 const MAX_ROWS = 200;
-const PER_PAGE = 100;
 const GONE = 410;
 
-const issuesSchema = z.array(
-  z.object({
-    number: z.number(),
-    state: z.string(),
-    body: z.string().nullish(),
-    user: z.object({ login: z.string() }).nullish(),
-    pull_request: z.unknown().optional(),
-  }),
-);
-type Issue = z.output<typeof issuesSchema>[number];
-
-class IssuesOff extends Error {}
-
-async function call({ url, repository, token }: Api, method: string, path: string, body?: object): Promise<unknown> {
-  const failure = (cause: string): UserError => new UserError(`The operator's issue could not be updated: ${cause}.`);
-  const response = await fetch(`${url}/repos/${repository}/issues${path}`, {
-    method,
-    headers: {
-      authorization: `Bearer ${token}`,
-      accept: "application/vnd.github+json",
-      "content-type": "application/json",
-    },
-    body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(REQUEST.timeoutMs),
-  }).catch((error) => Promise.reject(failure(messageOf(error.cause ?? error))));
-  if (response.status === GONE) throw new IssuesOff();
-  if (!response.ok) throw failure(`GitHub answered ${response.status} to ${method}`);
-  return response.json();
-}
+const issueSchema = z.object({
+  number: z.number(),
+  state: z.string(),
+  body: z.string().nullish(),
+  user: z.object({ login: z.string() }).nullish(),
+  pull_request: z.unknown().optional(),
+});
 
 /** Anyone can copy title and marker, so the author counts too. */
-async function findIssue(api: Api): Promise<Issue | undefined> {
-  for (let page = 1; ; page++) {
-    const query = new URLSearchParams({ creator: AUTHOR, state: "all", per_page: `${PER_PAGE}`, page: `${page}` });
-    const issues = issuesSchema.parse(await call(api, "GET", `?${query}`));
-    const own = issues.find(
-      ({ user, body, pull_request }) => user?.login === AUTHOR && !pull_request && MARKER.test(body ?? ""),
-    );
-    if (own || issues.length < PER_PAGE) return own;
+async function findIssue(github: GitHub): Promise<z.output<typeof issueSchema> | undefined> {
+  const query = new URLSearchParams({ creator: AUTHOR, state: "all" });
+  for await (const issue of github.list(`/issues?${query}`, issueSchema)) {
+    if (issue.user?.login === AUTHOR && !issue.pull_request && MARKER.test(issue.body ?? "")) return issue;
   }
+  return undefined;
 }
 
 function compose({ notices, sites }: Attention, run: string | undefined): { body: string; keys: string[] } {
@@ -82,11 +54,11 @@ function compose({ notices, sites }: Attention, run: string | undefined): { body
   return { body: parts.filter(Boolean).join("\n\n"), keys };
 }
 
-async function update(api: Api, attention: Attention, run: string | undefined): Promise<IssueOutcome> {
+async function update(github: GitHub, attention: Attention, run: string | undefined): Promise<IssueOutcome> {
   const { body, keys } = compose(attention, run);
-  const issue = await findIssue(api);
+  const issue = await findIssue(github);
   if (!issue) {
-    if (keys.length > 0) await call(api, "POST", "", { title: TITLE, body });
+    if (keys.length > 0) await github.send("POST", "/issues", { title: TITLE, body });
     return keys.length > 0 ? "opened" : "none";
   }
   const known = new Set(
@@ -98,19 +70,19 @@ async function update(api: Api, attention: Attention, run: string | undefined): 
   const news = keys.filter((key) => !known.has(key));
   // An issue that the operator closed stays so until there is something new.
   const state = keys.length === 0 ? "closed" : news.length > 0 ? "open" : issue.state;
-  await call(api, "PATCH", `/${issue.number}`, { body, state });
+  await github.send("PATCH", `/issues/${issue.number}`, { body, state });
   if (news.length > 0) {
     // An edit notifies nobody. The comment names no site, since it would outlive a removal.
     const notices = attention.notices.filter(({ key }) => !known.has(shortHash(key))).map(({ markdown }) => markdown);
-    await call(api, "POST", `/${issue.number}/comments`, {
+    await github.send("POST", `/issues/${issue.number}/comments`, {
       body: [`${counted(news.length, "new matter")} above.`, ...notices].join("\n\n"),
     });
   }
   return keys.length === 0 ? "closed" : "updated";
 }
 
-export function updateIssue(api: Api, attention: Attention, run?: string): Promise<IssueOutcome> {
-  return update(api, attention, run).catch((error) =>
-    error instanceof IssuesOff ? "issues are off" : Promise.reject(error),
+export function updateIssue(github: GitHub, attention: Attention, run?: string): Promise<IssueOutcome> {
+  return update(github, attention, run).catch((error) =>
+    isRefusal(error, GONE) ? "issues are off" : Promise.reject(error),
   );
 }

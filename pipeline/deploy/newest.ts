@@ -3,9 +3,9 @@ import { cpSync } from "node:fs";
 import { basename, join, normalize, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
+import { git } from "../github/git.ts";
 import { formatProblem } from "../registry/problems.ts";
 import { type Registry, readRegistry, readRemovals } from "../registry/registry.ts";
-import { git } from "./git.ts";
 import type { Remote } from "./remote.ts";
 
 /** Fetches the branch, and gives the path of its data folder. */

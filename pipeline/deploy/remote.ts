@@ -7,8 +7,8 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { UserError } from "../errors.ts";
+import { askGit, git } from "../github/git.ts";
 import { SECOND } from "../policy/limits.ts";
-import { askGit, git } from "./git.ts";
 
 export type Snapshot = { commit: string; folder: string };
 

@@ -1,6 +1,9 @@
 /** The steps of the workflows, in the order in which they run. */
 import { existsSync } from "node:fs";
 import { UserError } from "../errors.ts";
+import { gitHubOfJob } from "../github/api.ts";
+import { git } from "../github/git.ts";
+import { addToSummary, runAddress, setOutput } from "../github/runner.ts";
 import { MINUTE, SECOND } from "../policy/limits.ts";
 import type { Problem } from "../registry/problems.ts";
 import { activeSites, configFile, loadRegistry, readSites } from "../registry/registry.ts";
@@ -10,13 +13,11 @@ import { openStore } from "../store/store.ts";
 import { counted } from "../text.ts";
 import { type Attention, FAILED_NOTICE, idleNotice, NO_PLAN_NOTICE, siteConcerns, siteNotices } from "./attention.ts";
 import { DATA_BRANCH, lockStore, pullData, pushData } from "./data-branch.ts";
-import { git } from "./git.ts";
 import { updateIssue } from "./issue.ts";
 import { readLedger } from "./ledger.ts";
 import { followBranch, newestRegistry, relayRemovals } from "./newest.ts";
 import { changedSites, makePlan, readPlan, sitesOfShard, writePlan } from "./plan.ts";
 import { openRemote } from "./remote.ts";
-import { addToSummary, runAddress, setOutput } from "./runner.ts";
 import { joinShards, packShard } from "./shards.ts";
 
 /** `handover` is the folder that travels between jobs as artifacts. */
@@ -130,9 +131,8 @@ export async function reportStep(step: Step, { out, failed, afterCrawl, missed, 
   }
   addToSummary([...attention.notices.map(({ markdown }) => markdown), summary].join("\n\n"));
 
-  const { GITHUB_API_URL: url, GITHUB_REPOSITORY: repository, GITHUB_TOKEN: token } = process.env;
-  const outcome =
-    url && repository && token && (await updateIssue({ url, repository, token }, attention, runAddress()));
+  const github = gitHubOfJob();
+  const outcome = github && (await updateIssue(github, attention, runAddress()));
   if (outcome === "issues are off") tell(step, 'Enable "Issues" under Settings to be told when the search needs you.');
   else if (outcome) step.say(`The operator's issue: ${outcome}.`);
 

@@ -14,8 +14,8 @@ import { listen } from "../../pipeline/publish/serve.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { tryLock } from "../../pipeline/store/lock.ts";
 import { openStore, type Store } from "../../pipeline/store/store.ts";
+import { git, repository } from "../github/repository.ts";
 import { CONFIG, dataFolder, findling, readFiles, temporaryFolder, writeFiles } from "../support/data.ts";
-import { git, repository } from "./repository.ts";
 
 const LIST = { "sites/a.yaml": "url: http://a.example/", "sites/b.yaml": "url: http://b.example/" };
 const visit = (id: string, path: string) => ({

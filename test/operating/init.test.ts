@@ -6,8 +6,8 @@ import { expect, test } from "vitest";
 import { loadConfig } from "../../pipeline/registry/registry.ts";
 import { pagesAddress, repositoryOf } from "../../pipeline/setup/checkout.ts";
 import { askForTheRest } from "../../pipeline/setup/questions.ts";
+import { git } from "../github/repository.ts";
 import { CONFIG, dataFolder, findling, temporaryFolder } from "../support/data.ts";
-import { git } from "./repository.ts";
 
 test.each([
   ["https://github.com/Stadt/suche.git", "https://stadt.github.io/suche/"],

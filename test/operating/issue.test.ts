@@ -3,8 +3,8 @@ import { idleNotice, siteNotices } from "../../pipeline/deploy/attention.ts";
 import { updateIssue } from "../../pipeline/deploy/issue.ts";
 import { DAY } from "../../pipeline/policy/limits.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import { BOT, startApi } from "../github/api.ts";
 import { dataFolder } from "../support/data.ts";
-import { BOT, startApi } from "./github-api.ts";
 
 const about = (...ids: string[]) => ({
   notices: [],
@@ -13,28 +13,28 @@ const about = (...ids: string[]) => ({
 
 test("one issue opens, updates, closes and opens again, and only news makes a comment", async () => {
   const api = await startApi();
-  expect(await updateIssue(api, about())).toBe("none");
-  await updateIssue(api, about("a"));
-  await updateIssue(api, about("a"));
+  expect(await updateIssue(api.client, about())).toBe("none");
+  await updateIssue(api.client, about("a"));
+  await updateIssue(api.client, about("a"));
   expect(api.issues).toMatchObject([{ state: "open", comments: [] }]);
-  await updateIssue(api, about());
+  await updateIssue(api.client, about());
   expect(api.issues).toMatchObject([{ state: "closed", body: expect.not.stringContaining("blocked") }]);
-  await updateIssue(api, about("b"));
-  expect(api.issues).toMatchObject([{ state: "open", comments: ["1 new matter above."] }]);
+  await updateIssue(api.client, about("b"));
+  expect(api.issues).toMatchObject([{ state: "open", comments: [{ body: "1 new matter above." }] }]);
   api.issues[0].state = "closed";
-  await updateIssue(api, about("b"));
+  await updateIssue(api.client, about("b"));
   expect(api.issues).toMatchObject([{ state: "closed" }]);
 });
 
 test("the issue is found behind many others, and a stranger's copy is left alone", async () => {
   const api = await startApi();
-  await updateIssue(api, about("a"));
+  await updateIssue(api.client, about("a"));
   const copy = { ...api.issues[0], number: 2, user: { login: "stranger" } };
   api.issues.push(
     { ...copy },
     ...Array.from({ length: 120 }, (_, n) => ({ ...copy, number: n + 3, user: BOT, body: "" })),
   );
-  await updateIssue(api, about("other.example"));
+  await updateIssue(api.client, about("other.example"));
   expect(api.issues[0].body).toContain("other.example");
   expect(api.issues[1]).toEqual(copy);
 });
@@ -43,7 +43,7 @@ test("a site's words mention nobody, and 2,000 sites fit", async () => {
   const api = await startApi();
   const attention = about(...Array.from({ length: 2000 }, (_, n) => `s${n}`));
   attention.sites[0].message = "moved to @anna [x](http://y.example) <img> | #1";
-  await updateIssue(api, attention);
+  await updateIssue(api.client, attention);
   expect(api.issues[0].body).toMatch(/And \d+ more/);
   expect(api.issues[0].body).not.toMatch(/@anna|\]\(http|<img>| #1/);
 });
@@ -51,9 +51,9 @@ test("a site's words mention nobody, and 2,000 sites fit", async () => {
 test("issues that are switched off are no failure, but a refusal is", async () => {
   const api = await startApi();
   api.failWith = 410;
-  expect(await updateIssue(api, about("a"))).toBe("issues are off");
+  expect(await updateIssue(api.client, about("a"))).toBe("issues are off");
   api.failWith = 403;
-  await expect(updateIssue(api, about("a"))).rejects.toThrow("GitHub answered 403");
+  await expect(updateIssue(api.client, about("a"))).rejects.toThrow("GitHub answered 403");
 });
 
 test("two weekly runs warn of the schedule's end, each as news", () => {

@@ -6,8 +6,8 @@ import { describe, expect, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { parseDuration } from "../../pipeline/cli/options.ts";
 import { MINUTE } from "../../pipeline/policy/limits.ts";
+import { readWorkflow } from "../github/runner.ts";
 import { PROJECT } from "../support/data.ts";
-import { readWorkflow } from "./runner.ts";
 
 // The validator is made for bundlers, and imports its schemas without the attribute that Node demands.
 const hooks = registerHooks({

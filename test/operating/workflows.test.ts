@@ -2,11 +2,11 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DAY } from "../../pipeline/policy/limits.ts";
+import { startApi } from "../github/api.ts";
+import { repository } from "../github/repository.ts";
+import { type GitHub, play, type RunOptions } from "../github/runner.ts";
 import { CONFIG, findling, temporaryFolder } from "../support/data.ts";
 import { page, startWeb } from "../support/web.ts";
-import { startApi } from "./github-api.ts";
-import { repository } from "./repository.ts";
-import { type GitHub, play, type RunOptions } from "./runner.ts";
 
 const site = (host: string) => ({ [`data/sites/${host}.yaml`]: `url: http://${host}/\n` });
 const textOf = (files: object = {}) => Object.values(files).join("\n");

@@ -4,22 +4,32 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { dirname, join, matchesGlob } from "node:path";
 import { parse } from "yaml";
 import { PROJECT, readFiles, temporaryFolder, writeFiles } from "../support/data.ts";
+import type { Api } from "./api.ts";
 import { expand, expandAll, holds } from "./expressions.ts";
 import { git } from "./repository.ts";
 
 type Files = Record<string, Buffer>;
-type Step = { id?: string; if?: string; run?: string; uses?: string; with?: object; env?: object };
+type Step = {
+  id?: string;
+  if?: string;
+  run?: string;
+  uses?: string;
+  with?: object;
+  env?: object;
+  "continue-on-error"?: boolean;
+};
 type Job = Step & {
   needs?: string | string[];
   steps: Step[];
   outputs?: object;
+  permissions?: object;
   strategy?: { matrix: { shard: string } };
 };
 type Outcome = { result: "success" | "failure" | "skipped"; outputs: object };
 
 export type GitHub = {
   bare: string;
-  api: { url: string; repository: string; token: string };
+  api: Api;
   /** The value for --connect-to. */
   web: string;
   vars?: object;
@@ -29,6 +39,8 @@ export type GitHub = {
 
 export type RunOptions = {
   event: string;
+  /** The event's content: `github.event`, and the file at GITHUB_EVENT_PATH. */
+  payload?: object;
   /** Called before each job, which waits for it. */
   before?: (job: string) => Promise<unknown> | unknown;
   rewrite?: (script: string, job: string) => string;
@@ -41,8 +53,9 @@ export const readWorkflow = (path: string) => parse(readFileSync(join(PROJECT, p
 export async function play(github: GitHub, file: string, options: RunOptions, givenInputs = {}) {
   const { artifacts = new Map<string, Files>(), event } = options;
   const run = { artifacts, log: "", summary: "", results: {} as Record<string, string>, green: true };
+  const payload = { repository: { default_branch: "main" }, ...options.payload };
   const base = {
-    github: { event_name: event, ref: "refs/heads/main", run_attempt: 1, token: github.api.token, event: {} },
+    github: { event_name: event, ref: "refs/heads/main", run_attempt: 1, event: payload },
     vars: github.vars ?? {},
     secrets: {},
   };
@@ -53,7 +66,7 @@ export async function play(github: GitHub, file: string, options: RunOptions, gi
       git(workspace, [
         "clone",
         "--depth=1",
-        `--branch=${given.ref.replace("refs/heads/", "")}`,
+        `--branch=${(given.ref ?? "main").replace("refs/heads/", "")}`,
         `file://${github.bare}`,
         ".",
       ]);
@@ -82,7 +95,7 @@ export async function play(github: GitHub, file: string, options: RunOptions, gi
       symlinkSync(join(PROJECT, "bin"), join(cwd, "bin"));
       return {};
     }
-    const folder = temporaryFolder({ output: "", summary: "" });
+    const folder = temporaryFolder({ output: "", summary: "", "event.json": JSON.stringify(payload) });
     const variables = {
       PATH: `${dirname(process.execPath)}:${process.env.PATH}`,
       HOME: folder,
@@ -91,6 +104,8 @@ export async function play(github: GitHub, file: string, options: RunOptions, gi
       GITHUB_API_URL: github.api.url,
       GITHUB_SERVER_URL: github.api.url,
       GITHUB_REPOSITORY: github.api.repository,
+      GITHUB_EVENT_NAME: event,
+      GITHUB_EVENT_PATH: join(folder, "event.json"),
       GITHUB_RUN_ID: "1",
       ...env,
     };
@@ -115,15 +130,25 @@ export async function play(github: GitHub, file: string, options: RunOptions, gi
   async function runJob(name: string, job: Job, outer: object): Promise<Outcome> {
     await options.before?.(name);
     const workspace = temporaryFolder();
-    const context = { ...outer, steps: {} as Record<string, object>, job: { status: "success" as Outcome["result"] } };
+    const token = github.api.tokenFor(job.permissions ?? {});
+    const context = {
+      ...outer,
+      github: { ...base.github, token },
+      steps: {} as Record<string, object>,
+      job: { status: "success" as Outcome["result"] },
+    };
     for (const step of job.steps) {
       if (!holds(step.if, context, { failed: context.job.status === "failure" })) continue;
       const action = /^actions\/(.+)@/.exec(step.uses ?? "")?.[1] ?? "";
       const outputs = step.run
-        ? await shell(options.rewrite?.(step.run, name) ?? step.run, expandAll(step.env, context), workspace)
+        ? await shell(
+            options.rewrite?.(step.run, name) ?? step.run,
+            expandAll({ ...job.env, ...step.env }, context),
+            workspace,
+          )
         : act(action, expandAll(step.with, context), workspace);
-      if (!outputs) context.job.status = "failure";
-      context.steps[step.id ?? "unnamed"] = { outputs };
+      if (!outputs && !step["continue-on-error"]) context.job.status = "failure";
+      context.steps[step.id ?? "unnamed"] = { outputs, outcome: outputs ? "success" : "failure" };
     }
     run.results[name] = context.job.status;
     run.green &&= context.job.status === "success";
@@ -132,14 +157,15 @@ export async function play(github: GitHub, file: string, options: RunOptions, gi
 
   async function runWorkflow(path: string, inputs: object): Promise<Outcome[]> {
     const needs: Record<string, Outcome> = {};
-    for (const [name, job] of Object.entries<Job>(readWorkflow(path).jobs)) {
+    const { jobs, permissions } = readWorkflow(path);
+    for (const [name, job] of Object.entries<Job>(jobs)) {
       const context = { ...base, inputs, needs };
       const before = [job.needs ?? []].flat().map((other) => needs[other].result);
       let outcomes: Outcome[] = [{ result: "skipped", outputs: {} }];
       if (holds(job.if, context, { failed: before.includes("failure"), skipped: before.includes("skipped") })) {
         const shards: number[] = expand(job.strategy?.matrix.shard ?? [0], context);
         const runShard = (shard: number) =>
-          runJob(shard ? `${name} ${shard}` : name, job, { ...context, matrix: { shard } });
+          runJob(shard ? `${name} ${shard}` : name, { permissions, ...job }, { ...context, matrix: { shard } });
         outcomes = await (job.uses ? runWorkflow(job.uses, job.with ?? {}) : Promise.all(shards.map(runShard)));
       }
       needs[name] = outcomes.find(({ result }) => result === "failure") ?? outcomes[0];

@@ -1,0 +1,22 @@
+import { execFile } from "node:child_process";
+import { codeOf, UserError } from "../errors.ts";
+
+export type GitOptions = { cwd: string; env?: NodeJS.ProcessEnv; input?: string };
+
+/** Runs git and returns what it printed. Any failure throws, with git's own words. */
+export function git(args: string[], { cwd, env, input }: GitOptions): Promise<string> {
+  const options = { cwd, env: { ...process.env, ...env }, maxBuffer: Infinity };
+  return new Promise((resolve, reject) => {
+    const child = execFile("git", args, options, (error, stdout, stderr) => {
+      if (!error) return resolve(stdout.trimEnd());
+      const cause = codeOf(error) === "ENOENT" ? "git is not installed." : stderr.trim() || error.message;
+      reject(new UserError(`git ${args[0]} failed: ${cause}`));
+    });
+    child.stdin?.on("error", () => {}).end(input);
+  });
+}
+
+/** For a question to which a failure is an answer too. */
+export function askGit(args: string[], options: GitOptions): Promise<string | undefined> {
+  return git(args, options).catch(() => undefined);
+}
