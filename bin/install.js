@@ -16,6 +16,11 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : ["."]) {
     continue;
   }
   console.error("Installing dependencies …");
-  const { status } = spawnSync("npm ci --include=dev --no-audit --no-fund", { cwd, shell: true, stdio: [0, 2, 2] });
+  // An older Node would be warned of each package's engine, though the packages run on the Node that is being installed.
+  const { status } = spawnSync("npm ci --include=dev --no-audit --no-fund --loglevel=error", {
+    cwd,
+    shell: true,
+    stdio: [0, 2, 2],
+  });
   if (status !== 0) process.exit(1);
 }

@@ -1,5 +1,5 @@
 /** Turns the text of a YAML file into a checked value, or into sentences that say what to change on which line. */
-import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parse, parseDocument, visit } from "yaml";
 import { z } from "zod";
 import { likelyMeant, type Problem, quote } from "./problems.ts";
 
@@ -55,6 +55,26 @@ function dropBlanks(document: Document): void {
   });
 }
 
+/** Every value is read as text, and its field converts it. A field that takes any value gets YAML's own types instead. */
+function keepTypes(node: unknown, schema: z.ZodType): void {
+  const inner = unwrapped(schema);
+  if (!isMap(node)) return;
+  if (inner instanceof z.ZodObject) {
+    for (const [key, field] of Object.entries<z.ZodType>(inner.shape)) keepTypes(node.get(key), field);
+  } else if (inner instanceof z.ZodRecord && inner.valueType instanceof z.ZodUnknown) {
+    visit(node, {
+      Scalar(role, scalar) {
+        const text = String(scalar.value);
+        if (role !== "key" && scalar.type === "PLAIN" && /^[\w.+-]{2,}$|^\d$/.test(text)) scalar.value = parse(text);
+      },
+    });
+  }
+}
+
+function unwrapped(schema: z.ZodType): unknown {
+  return schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+}
+
 function offsetOf(document: Document, path: readonly PropertyKey[]): number | undefined {
   let node: unknown = document.contents;
   let offset = document.contents?.range?.[0];
@@ -69,7 +89,7 @@ function offsetOf(document: Document, path: readonly PropertyKey[]): number | un
 }
 
 function keysAt(schema: z.ZodType, path: readonly PropertyKey[]): string[] {
-  const inner = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+  const inner = unwrapped(schema);
   if (!(inner instanceof z.ZodObject)) return [];
   return path.length === 0 ? Object.keys(inner.shape) : keysAt(inner.shape[String(path[0])], path.slice(1));
 }
@@ -125,6 +145,7 @@ export function parseYaml<T extends z.ZodType>(file: string, source: string, sch
   const syntax = syntaxProblems(document, file, lineAt);
   if (syntax.length > 0) return { problems: syntax, lineOf };
   dropBlanks(document);
+  keepTypes(document.contents, schema);
   const result = schema.safeParse(document.toJS() ?? {});
   if (result.success) return { value: result.data, problems: [], lineOf };
   const problems = result.error.issues

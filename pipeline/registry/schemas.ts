@@ -11,6 +11,7 @@ const imageFile = matching(
   /^\w[\w.-]*\.([pP][nN][gG]|[jJ][pP][eE]?[gG]|[wW][eE][bB][pP])$/,
   "the name of a PNG, JPEG or WebP file, without a folder",
 );
+const pageLimit = wholeNumber(1, KEEP.maxPages);
 const lowerCase = (value: string): string => value.toLowerCase();
 const distinct = <T>(items: T[]): T[] => [...new Set(items)];
 const language = z.preprocess(
@@ -25,6 +26,13 @@ const exclusion = text(500).transform((typed, context) => {
   context.addIssue({ code: "custom", message: "must start with / or *, as in /intern/*", input: typed });
   return typed;
 });
+
+const modelParameters = z
+  .record(z.string(), z.unknown(), 'must consist of "key: value" lines')
+  .refine(
+    (parameters) => !["model", "messages", "stream"].some((key) => key in parameters),
+    "must not set model, messages or stream",
+  );
 
 export const configSchema = z.strictObject({
   name: text(80).describe("The name of the search engine."),
@@ -67,6 +75,7 @@ export const configSchema = z.strictObject({
     .optional()
     .describe("The accent colour."),
   logo: imageFile.optional().describe("The search engine's logo, a file in the data folder."),
+  maxPages: pageLimit.default(KEEP.defaultPages).describe("The page limit of a site whose file sets none."),
   declined: list(address(asFolder), 10_000).default([]).describe("Sites that are never offered as candidates."),
   summaries: z
     .strictObject({
@@ -76,6 +85,7 @@ export const configSchema = z.strictObject({
       ).describe("The base address of an OpenAI-compatible API. Its key is read from FINDLING_MODEL_KEY."),
       model: text(200),
       budget: wholeNumber(1, 100_000).default(200).describe("At most this many summaries in one crawl."),
+      parameters: modelParameters.optional().describe("Further fields of each request, such as temperature."),
     })
     .optional()
     .describe("The model that writes summaries for the owners who ask for them."),
@@ -91,9 +101,9 @@ export const siteSchema = z.strictObject({
     .transform(distinct)
     .default([])
     .describe("Topics, for the directory and filters."),
-  maxPages: wholeNumber(1, KEEP.maxPages)
+  maxPages: pageLimit
     .default(KEEP.defaultPages)
-    .describe("The page limit. Only maintainers change it."),
+    .describe("The page limit, in place of the config's. Only maintainers change it."),
   exclude: list(exclusion, 1000, /,?\s+(?=[/*])/)
     .default([])
     .describe("Paths to leave out, as robots.txt patterns."),
@@ -111,6 +121,11 @@ export const siteSchema = z.strictObject({
   header: imageFile.optional().describe("An image for the site's page, in its media folder. Needs a live proof."),
   aiSummaries: flag.default(false).describe("Asks for machine-written summaries. Needs a live proof."),
 });
+
+/** The schema of a site's file, with the defaults that the config sets. */
+export function siteSchemaFor(config: Config | undefined): typeof siteSchema {
+  return config ? siteSchema.extend({ maxPages: pageLimit.default(config.maxPages) }) : siteSchema;
+}
 
 export type Config = z.output<typeof configSchema>;
 export type SiteFields = z.output<typeof siteSchema>;

@@ -2,6 +2,7 @@
 import pLimit from "p-limit";
 import { messageOf } from "../errors.ts";
 import type { Client, Meter } from "../net/client.ts";
+import { type Clock, systemClock } from "../net/clock.ts";
 import { bareHost } from "../policy/address.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { ALLOWED, isTemporary, refuse } from "../policy/reasons.ts";
@@ -10,7 +11,7 @@ import { parseTdmRep } from "../policy/tdmrep.ts";
 import type { ReadPage } from "../read/page.ts";
 import type { Config } from "../registry/schemas.ts";
 import type { Entry } from "../store/types.ts";
-import { askModel, type SummaryRequest } from "./model.ts";
+import { askModel, QuotaSpent, type SummaryRequest } from "./model.ts";
 
 export type Summariser = {
   isAvailable: () => boolean;
@@ -28,30 +29,31 @@ export type SiteSummaries = {
 };
 
 const MAX_FAILURES_IN_A_ROW = 3;
-const AT_ONCE = 2;
 
 export function createSummariser(
   settings: NonNullable<Config["summaries"]>,
   signal: AbortSignal,
   warn: (message: string) => void,
+  clock: Clock = systemClock,
 ): Summariser {
-  const limit = pLimit(AT_ONCE);
+  const oneAtATime = pLimit(1);
   let left = settings.budget;
   let failures = 0;
   const isAvailable = (): boolean => left > 0 && failures < MAX_FAILURES_IN_A_ROW;
   return {
     isAvailable,
     write: (request) =>
-      limit(async () => {
+      oneAtATime(async () => {
         if (!isAvailable()) return undefined;
         left--;
         try {
-          const summary = await askModel(settings, request, signal);
+          const summary = await askModel(settings, request, { signal, clock });
           failures = 0;
           return cutExcerpt(summary, request.limit) || undefined;
         } catch (error) {
           if (!signal.aborted && failures++ === 0)
             warn(`The model gave no summary (${messageOf(error)}). The page keeps its excerpt.`);
+          if (error instanceof QuotaSpent) left = 0;
           return undefined;
         }
       }),

@@ -2,10 +2,13 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { setTimeout as delay } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { parseTdmRep } from "../../pipeline/policy/tdmrep.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { eraseUnlessCrawling } from "../../pipeline/store/erase.ts";
+import { createSummariser } from "../../pipeline/summaries/summaries.ts";
+import { fastClock } from "../support/clock.ts";
 import { CONFIG } from "../support/data.ts";
 import { installation } from "../support/installation.ts";
 import { page, type Reply, type Routes } from "../support/web.ts";
@@ -14,17 +17,23 @@ import { owner, proofFile, SITE, site } from "./fixture.ts";
 const SUMMARY = "Eine Maschine hat diese Seite zusammengefasst.";
 const TDMREP = "a.example/.well-known/tdmrep.json";
 const consenting = { ...owner(), aiSummaries: true };
-const completion = (content: unknown): Reply => ({ body: JSON.stringify({ choices: [{ message: { content } }] }) });
+const completion = (content: unknown, finish_reason = "stop"): Reply => ({
+  body: JSON.stringify({ choices: [{ message: { content }, finish_reason }] }),
+});
 const reserving = (location: string) => JSON.stringify([{ location, "tdm-reservation": 1 }]);
 const withMeta = (name: string, content: string) =>
   page("Zweite", { head: `<meta name="${name}" content="${content}">` });
 
 /** A server that speaks the chat completions protocol and keeps all that it is sent. */
 async function startModel() {
-  const model = { reply: completion(SUMMARY), requests: [], endpoint: "" };
+  const model = { reply: completion(SUMMARY), requests: [], endpoint: "", first: [] as Reply[], open: 0, mostOpen: 0 };
   const server = createServer(async (request, response) => {
     model.requests.push({ url: request.url, headers: request.headers, body: await json(request) });
-    response.writeHead(model.reply.status ?? 200, { "content-type": "application/json" }).end(model.reply.body);
+    model.mostOpen = Math.max(model.mostOpen, ++model.open);
+    await delay(5);
+    model.open--;
+    const { status = 200, headers, body } = model.first.shift() ?? model.reply;
+    response.writeHead(status, { "content-type": "application/json", ...headers }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
@@ -171,6 +180,9 @@ test.for<[string, Reply]>([
   ["an error", { status: 500, body: "Zweite" }],
   ["no JSON", { body: "<html>" }],
   ["no text", completion(null)],
+  ["reasoning that only a closing tag marks", completion("Der Nutzer will etwas.</think>Eine Seite.")],
+  ["reasoning that never ends", completion("<think>Der Nutzer will")],
+  ["a sentence that its limit cut off", completion("Eine Seite über", "length")],
 ])("a model that answers with %s leaves the ordinary excerpt, and no outdated summary", async ([, reply]) => {
   const world = await summarised();
   await world.crawl();
@@ -181,6 +193,45 @@ test.for<[string, Reply]>([
   const [{ pages }] = await world.published();
   expect(pages[1]).toMatchObject({ machineWritten: false, excerpt: expect.stringContaining("über Dritte") });
   expect(warnings).toEqual([expect.stringMatching(/^The model gave no summary(?!.*Zweite)/)]);
+});
+
+describe("the requests to the model", () => {
+  const PAGE = { title: "Titel", text: "Text", language: "de", limit: 160 };
+  async function summariser() {
+    const [model, clock, warnings] = [await startModel(), fastClock(), [] as string[]];
+    const settings = { endpoint: model.endpoint, model: "tiny", budget: 9 };
+    const { write } = createSummariser(settings, new AbortController().signal, (text) => warnings.push(text), clock);
+    return { model, clock, warnings, write: () => write(PAGE) };
+  }
+
+  test("go one at a time, and all wait for as long as a 429 asks", async () => {
+    const { model, clock, write } = await summariser();
+    model.first = [{ status: 429, headers: { "retry-after": "45" } }, { status: 429 }];
+    expect(await Promise.all([write(), write(), write()])).toEqual([SUMMARY, SUMMARY, SUMMARY]);
+    expect([model.mostOpen, clock.ticks()]).toEqual([1, 65_000]);
+  });
+
+  test("end for this crawl when a 429 asks for hours", async () => {
+    const { model, warnings, write } = await summariser();
+    model.first = [{ status: 429, headers: { "retry-after": "7200" } }];
+    expect([await write(), await write(), model.requests.length]).toEqual([undefined, undefined, 1]);
+    expect(warnings).toEqual([expect.stringContaining("429")]);
+  });
+
+  test("carry the operator's parameters, each with its type", async () => {
+    const world = await summarised();
+    const parameters = `{ temperature: 0.2, max_tokens: 900, user: "42", stop: [END], options: { think: false } }`;
+    world.write({ "config.yaml": world.config.replace("model: tiny", `model: tiny, parameters: ${parameters}`) });
+    await world.crawl();
+    expect(world.model.requests[0].body).toMatchObject({
+      model: "tiny",
+      temperature: 0.2,
+      max_tokens: 900,
+      user: "42",
+      stop: ["END"],
+      options: { think: false },
+    });
+  });
 });
 
 test("a model that keeps failing is given up for the crawl", async () => {
