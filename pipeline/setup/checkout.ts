@@ -1,7 +1,7 @@
 /** What the git checkout around a data folder tells about the installation. */
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { askGit } from "../deploy/git.ts";
+import { askGit } from "../github/git.ts";
 
 export type Checkout = {
   /** owner/name, where the remote "origin" is on GitHub. */

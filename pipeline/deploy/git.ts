@@ -1,1 +1,0 @@
-export { askGit } from "../github/git.ts";
