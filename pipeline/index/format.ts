@@ -20,7 +20,7 @@ export type Manifest = {
 export type WordList = "beginnings" | "endings";
 export type Series = "terms" | WordList;
 
-export type StoredPage = Omit<SearchResult, "title" | "excerpt" | "missing" | "moreFromSite"> & {
+export type StoredPage = Omit<SearchResult, "title" | "excerpt" | "missing" | "alsoOnPage" | "moreFromSite"> & {
   title: string;
   excerpt: string;
 };

@@ -46,6 +46,7 @@ export async function answer(index: Index, request: SearchRequest): Promise<Sear
       title: markMatches(stored.title, stored.language, terms, index.stemmers),
       excerpt: markMatches(stored.excerpt, stored.language, terms, index.stemmers),
       missing: findings.named.has(page) ? [] : needed.filter(({ match }) => !match.found[page]).map(spellingOf),
+      alsoOnPage: [],
       moreFromSite: heldBack?.get(page) ?? 0,
     };
   };

@@ -1,3 +1,5 @@
+import type { DocumentType } from "../policy/documents.ts";
+
 export type SearchRequest = {
   /** As the visitor typed it, operators included. */
   query: string;
@@ -7,8 +9,10 @@ export type SearchRequest = {
   verbatim?: boolean;
   language?: string;
   tag?: string;
-  /** A site's id. */
+  /** A site's id, or its address in any spelling. */
   site?: string;
+  /** Only pages of this day or a later one, as YYYY-MM-DD. */
+  after?: string;
   order?: "relevance" | "newest";
   offset?: number;
   /** Ten by default. */
@@ -27,9 +31,15 @@ export type SearchResult = {
   machineWritten: boolean;
   language: string;
   date?: string;
+  /** Missing for a web page. */
+  type?: DocumentType;
   site: ResultSite;
   /** Words of the query that this page lacks. */
   missing: string[];
+  /** Words of the query that the page has, but neither its title nor its excerpt. */
+  alsoOnPage: string[];
+  /** A whole word of the page for its link to jump to. */
+  jumpTo?: string;
   /** Further matches of this site that were held back, on the site's last result before them; else 0. */
   moreFromSite: number;
 };
@@ -37,8 +47,12 @@ export type SearchResult = {
 export type SearchAnswer = {
   results: SearchResult[];
   total: number;
+  /** Not all matches were read. There are at least `total`, and at least `moreFromSite` of a site. */
+  totalIsMinimum?: boolean;
   /** The query that was searched instead, where a typo was corrected. */
   corrected?: string;
+  /** A query to offer instead. It was not searched. */
+  suggestion?: string;
   /** Words of the query that are on no page. */
   unknown: string[];
 };
