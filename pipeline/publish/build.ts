@@ -4,6 +4,7 @@ import { publishedSites } from "../catalog/catalog.ts";
 import type { PublishedSite } from "../catalog/types.ts";
 import type { Registry } from "../registry/registry.ts";
 import { eraseUnlessCrawling } from "../store/erase.ts";
+import { writeBuildStamp } from "./build-id.ts";
 import { measure, type SiteSize } from "./hosting.ts";
 import { type ShownImages, writeMedia } from "./media.ts";
 import { draftFor } from "./out-folder.ts";
@@ -38,6 +39,7 @@ export async function build(registry: Registry, outDir: string): Promise<Built> 
   const [astro, rest] = await Promise.allSettled([pages, Promise.race([started.promise, pages]).then(buildRest)]);
   if (rest.status === "rejected") throw rest.reason;
   if (astro.status === "rejected") throw astro.reason;
+  writeBuildStamp(restDir);
   const measured = measure([pagesDir, restDir]);
   draft.publish([restDir, pagesDir]);
   return { ...measured, sites: shown.length, pages: rest.value, erased };
