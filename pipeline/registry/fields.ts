@@ -10,11 +10,24 @@ function fromText<T extends z.ZodType>(convert: (text: string) => unknown, schem
   return z.preprocess((value) => (typeof value === "string" ? convert(value.trim()) : value), schema);
 }
 
+function oneLine(value: string): string {
+  return value.replace(/\s+/g, " ").replace(INVISIBLE, "").normalize("NFC").trim();
+}
+
+function limited(maxLength: number): z.ZodString {
+  return z
+    .string("must be text")
+    .min(1, "must not be empty")
+    .max(maxLength, `must have at most ${maxLength} characters`);
+}
+
 export function text(maxLength: number): z.ZodPreprocess<z.ZodString> {
-  return fromText(
-    (value) => value.replace(/\s+/g, " ").replace(INVISIBLE, "").normalize("NFC"),
-    z.string("must be text").min(1, "must not be empty").max(maxLength, `must have at most ${maxLength} characters`),
-  );
+  return fromText(oneLine, limited(maxLength));
+}
+
+/** Text that keeps its line breaks. */
+export function lines(maxLength: number): z.ZodPreprocess<z.ZodString> {
+  return fromText((value) => value.split("\n").map(oneLine).filter(Boolean).join("\n"), limited(maxLength));
 }
 
 export function matching(pattern: RegExp, expected: string): z.ZodPreprocess<z.ZodString> {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseAddress } from "../policy/address.ts";
 import { KEEP, SHOW } from "../policy/limits.ts";
-import { address, asFolder, asSite, flag, list, matching, text, wholeNumber } from "./fields.ts";
+import { address, asFolder, asSite, flag, lines, list, matching, text, wholeNumber } from "./fields.ts";
 
 export const DEFAULT_BOT = "Findling";
 export const INTERFACE_LANGUAGES = ["de", "en"] as const;
@@ -14,10 +14,10 @@ const imageFile = matching(
 const pageLimit = wholeNumber(1, KEEP.maxPages);
 const lowerCase = (value: string): string => value.toLowerCase();
 const distinct = <T>(items: T[]): T[] => [...new Set(items)];
-const language = z.preprocess(
-  (value) => (typeof value === "string" ? lowerCase(value) : value),
-  z.enum(INTERFACE_LANGUAGES, `must be one of ${INTERFACE_LANGUAGES.join(", ")}`),
-);
+const language = matching(
+  /^[a-zA-Z]{2,3}(-[a-zA-Z]{4})?(-[a-zA-Z]{2}|-\d{3})?$/,
+  "a language code, such as de or pt-br",
+).transform(lowerCase);
 
 const exclusion = text(500).transform((typed, context) => {
   if (/^[/*]/.test(typed)) return typed;
@@ -34,11 +34,26 @@ const modelParameters = z
     "must not set model, messages or stream",
   );
 
+const owner = z
+  .strictObject({
+    github: matching(/^@?[\w-]{1,39}$/, "a GitHub user name")
+      .transform((name) => name.replace("@", ""))
+      .optional(),
+    id: githubId.optional(),
+    mail: matching(/^[0-9a-f]{20}$/, 'the code that "findling request" makes of an e-mail address').optional(),
+  })
+  .superRefine(({ github, id, mail }, context) => {
+    const fault = (key: string, message: string): void => context.addIssue({ code: "custom", path: [key], message });
+    if (mail && (github || id)) fault("mail", 'must stand alone, without "github" and "id"');
+    if (!mail && !github) fault("github", "must be a GitHub user name");
+    if (!mail && !id) fault("id", "must be a numeric GitHub id, not a user name");
+  });
+
 export const configSchema = z.strictObject({
   name: text(80).describe("The name of the search engine."),
   url: address(asFolder).describe("Where the search site is published. It may have a path."),
   description: z
-    .union([text(400), z.partialRecord(z.enum(INTERFACE_LANGUAGES), text(400))], "must be text, or text per language")
+    .union([text(400), z.record(language, text(400))], "must be text, or text per language")
     .optional()
     .describe("What is searchable here, for the start page: text, or text per language."),
   repository: matching(/^[\w-]+\/[\w.-]+$/, "a GitHub repository, written as owner/name")
@@ -63,7 +78,7 @@ export const configSchema = z.strictObject({
   operator: z
     .strictObject({
       name: text(200),
-      address: text(400).describe("The postal address."),
+      address: lines(400).describe("The postal address, on one line or several."),
       email: matching(/^[^\s@<>"?&]+@[^\s@<>"?&]+\.[^\s@<>"?&]+$/, "an e-mail address"),
       languages: list(matching(/^[a-z]{2,3}$/, "a language code, such as de"), 30)
         .optional()
@@ -107,13 +122,7 @@ export const siteSchema = z.strictObject({
   exclude: list(exclusion, 1000, /,?\s+(?=[/*])/)
     .default([])
     .describe("Paths to leave out, as robots.txt patterns."),
-  owner: z
-    .strictObject({
-      github: matching(/^@?[\w-]{1,39}$/, "a GitHub user name").transform((name) => name.replace("@", "")),
-      id: githubId,
-    })
-    .optional()
-    .describe("Who has claimed the site."),
+  owner: owner.optional().describe("Who has claimed the site: a GitHub account, or the code of an e-mail address."),
   excerptLength: wholeNumber(0, SHOW.ownerExcerptLength)
     .optional()
     .describe("The longest excerpt. Over 160 needs a live proof."),
