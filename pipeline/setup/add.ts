@@ -9,11 +9,18 @@ import { createScope } from "../registry/scope.ts";
 import { cannotWrite } from "../store/atomic.ts";
 import { homeFolderOf, isHostRoot } from "./boundary.ts";
 import type { Tools } from "./landing.ts";
-import type { Wish } from "./lists/wish.ts";
-import { type Found, findStart, type Search } from "./start-address.ts";
+import { joinTags, type Wish } from "./lists/wish.ts";
+import { type Found, findStart, firstAddressOf, type Search } from "./start-address.ts";
 import { yamlText } from "./yaml-text.ts";
 
-export type NewSite = { file: string; url: string; name?: string; tags: string[]; warnings: string[] };
+export type NewSite = {
+  file: string;
+  url: string;
+  name?: string;
+  description?: string;
+  tags: string[];
+  warnings: string[];
+};
 
 /** A wish that makes no new file. */
 export type Passed = { wish: Wish; kind: "known" | "refused" | "unreachable"; why: string };
@@ -23,7 +30,6 @@ type Accepted = { wish: Wish; url: URL; warnings: string[] };
 export type AddOptions = { exact?: boolean; fetching?: Omit<Tools, "isRemoved">; onChecked?: () => void };
 
 const AT_ONCE = 300;
-const MAX_TAGS = 20;
 
 /** A host is shared where a listed site has a folder on it, or the list gives different names to its addresses. */
 function sharedHosts({ sites }: Registry, wishes: Wish[]): Set<string> {
@@ -66,7 +72,8 @@ function lookUp(
   const searches = new Map<string, Promise<Found>>();
 
   async function decide(wish: Wish): Promise<Passed | Accepted> {
-    const known = obstacleTo((!exact && homeFolderOf(wish.url)) || wish.url, wish);
+    const first = firstAddressOf(wish, search) ?? wish.url;
+    const known = obstacleTo((!exact && homeFolderOf(first)) || first, wish);
     if (known) return known;
     const key = `${wish.kind} ${wish.typed}`;
     const finding = searches.get(key) ?? findStart(wish, search);
@@ -115,12 +122,14 @@ export async function planAdditions(
       continue;
     }
     const { wish, url, warnings } = outcome;
+    const { name, description, tags } = wish;
     const twin = added.get(siteKey(url));
     if (twin) {
-      twin.name ??= wish.name;
-      twin.tags = [...new Set([...twin.tags, ...wish.tags])].slice(0, MAX_TAGS);
+      twin.name ??= name;
+      twin.description ??= description;
+      twin.tags = joinTags(twin.tags, tags);
       passed.push({ wish, kind: "known", why: `is given more than once, and listed as ${twin.url}.` });
-    } else added.set(siteKey(url), { file: freeFile(url), url: url.href, name: wish.name, tags: wish.tags, warnings });
+    } else added.set(siteKey(url), { file: freeFile(url), url: url.href, name, description, tags, warnings });
   }
   warnOfNesting(registry, added);
   return { added: [...added.values()], passed };
@@ -129,9 +138,11 @@ export async function planAdditions(
 export function writeSites({ dataDir }: Registry, sites: NewSite[]): void {
   const written: string[] = [];
   mkdirSync(join(dataDir, "sites"), { recursive: true });
-  for (const { file, url, name, tags } of sites) {
+  for (const { file, url, name, description, tags } of sites) {
     try {
-      writeFileSync(file, yamlText({ url, name, tags: tags.length > 0 ? tags : undefined }), { flag: "wx" });
+      writeFileSync(file, yamlText({ url, name, description, tags: tags.length > 0 ? tags : undefined }), {
+        flag: "wx",
+      });
       written.push(file);
     } catch (error) {
       if (codeOf(error) !== "EEXIST") written.push(file);

@@ -1,15 +1,16 @@
 /** Where the site of an address begins: at its host, or at a folder of a host that is shared. Pure. */
 import { bareHost, isWithin } from "../policy/address.ts";
 import { isPlatform } from "../report/platforms.ts";
+import { withoutFeedPart } from "./feed-address.ts";
 
 export type PageLinks = { links: string[]; feeds: string[] };
 
 const FILE = /\.(s?html?|php\d?|aspx?|jsp|cfm|cgi|pdf|xml|rss|atom|rdf|json|txt)$/i;
 const START_PAGE = /^(index|default|home(page)?|start(seite)?|hauptseite|(herzlich-)?willkommen|welcome)(\.\w{3,5})?$/i;
 const LANGUAGE = /^(de|en|fr|it|es|nl|pl)([-_][a-z]{2})?$/i;
-const FEED =
-  /\/(feeds\/posts\/default|(feeds?|rss2?|atom)(\/(rss2?|atom|[^/]+\.xml))?\/?|[^/]*\.(xml|rss|atom|rdf|json|php))$/i;
-const FEED_SERVICE = /^(feeds?\d?|rss|feedproxy)\.|(^|\.)(feedburner\.com|feedpress\.me|rss\.app)$/;
+/** The folders in which a blog keeps its posts, or a selection of them. */
+const SECTION =
+  /\/((categor(y|ies)|kategorie|tags?|tagged|topics?)\/.+|posts?|articles?|artikel|archives?|entries|comments|links|api|action|zb_system|(de|en|fr|it|es|nl|pl|zh|ja)([-_][a-z]{2,4})?)\/$/i;
 // What a page links to below itself without being the head of anything.
 const APPENDAGE = /\/(feed|amp|embed|trackback|attachment|comment-page-\d+|\d+)\/?$/;
 
@@ -60,10 +61,17 @@ export function isProfile(url: URL): boolean {
   return isPlatform(bareHost(url)) && !memberFolderOf(url);
 }
 
+/** The folder of the site whose start page or blog a list says that this is. */
+export function siteFolderOf(home: URL): URL {
+  const folder = folderOf(home);
+  const above = folder.pathname.replace(SECTION, "/");
+  return above === folder.pathname ? folder : siteFolderOf(new URL(folder.origin + above));
+}
+
 /** The site of a feed, going by its address. Undefined where a service hosts the feed for someone else. */
 export function homeOfFeed(feed: URL): URL | undefined {
-  if (FEED_SERVICE.test(feed.hostname) || isProfile(feed)) return undefined;
-  return folderOf(new URL(feed.origin + feed.pathname.replace(FEED, "/")));
+  const home = withoutFeedPart(feed);
+  return home && !isProfile(home) ? siteFolderOf(home) : undefined;
 }
 
 /**

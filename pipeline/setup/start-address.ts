@@ -9,7 +9,9 @@ import {
   isHostRoot,
   isProfile,
   memberFolderOf,
+  siteFolderOf,
 } from "./boundary.ts";
+import { isFeedAddress } from "./feed-address.ts";
 import { hasAnswered, type Landing, land, landSomehow, type Tools } from "./landing.ts";
 import type { Wish } from "./lists/wish.ts";
 
@@ -97,8 +99,14 @@ function enteredFolder(entry: URL, landing: Landing, isHome: boolean, { exact }:
   return isHostRoot(home) || isHome ? (memberFolderOf(entry) ?? home) : undefined;
 }
 
+/** What is known of the site before any request: a feed stands for its site, and so does a page that a list calls its home. */
+export function firstAddressOf({ url, kind }: Wish, { exact, isShared }: Search): URL | undefined {
+  if (kind === "feed" || (isFeedAddress(url) && !exact)) return homeOfFeed(url);
+  return kind === "home" && !exact && !isShared(url) && !isProfile(url) ? siteFolderOf(url) : url;
+}
+
 export async function findStart(wish: Wish, search: Search): Promise<Found> {
-  const given = wish.kind === "feed" ? homeOfFeed(wish.url) : wish.url;
+  const given = firstAddressOf(wish, search);
   if (!given) return { why: "it is a feed that does not tell whose it is. Give the site's own address." };
   if (search.exact && !homeFolderOf(given)) {
     return { why: "it is a single page, and --exact takes a host or a folder." };
@@ -111,7 +119,10 @@ export async function findStart(wish: Wish, search: Search): Promise<Found> {
   const { pathname, search: query } = forwardedTo ?? given;
   const entry = new URL(landing.url.origin + pathname + query);
   // Where a whole domain forwards to, or what a feed reader calls the site, is a start page and no deep link.
-  const isHome = wish.kind !== undefined || (forwardedTo !== undefined && homeFolderOf(given)?.pathname === "/");
+  const isHome =
+    wish.kind !== undefined ||
+    isFeedAddress(wish.url) ||
+    (forwardedTo !== undefined && homeFolderOf(given)?.pathname === "/");
   const entered = enteredFolder(entry, landing, isHome, search);
   const start = entered
     ? { ...landing, url: entered }

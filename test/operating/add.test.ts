@@ -154,6 +154,44 @@ describe("the start address", () => {
   });
 });
 
+describe("without a request", () => {
+  async function listed(file: string, content: string) {
+    const { wishes } = await readWishes([join(temporaryFolder({ [file]: content }), file)], {});
+    return (await planAdditions(loadRegistry(dataFolder()), wishes, {})).added.map(({ url }) => url);
+  }
+
+  test.each([
+    ["/feed/", "/"],
+    ["/feed/atom/", "/"],
+    ["/atom.xml", "/"],
+    ["/index.php/feed/", "/"],
+    ["/?feed=rss2", "/"],
+    ["/feeds/posts/default?alt=rss", "/"],
+    ["/feeds/all.atom.xml", "/"],
+    ["/posts/index.xml", "/"],
+    ["/category/garten/feed", "/"],
+    ["/blog/rss", "/blog/"],
+    ["/~anna/feed.json", "/~anna/"],
+    ["/feed/@anna", "/@anna/"],
+  ])("the feed %s stands for the site %s, in any list", async (feed, site) => {
+    const [address, expected] = [`http://a.example${feed}`, [`http://a.example${site}`]];
+    expect(await listed("l.txt", address)).toEqual(expected);
+    expect(await listed("l.json", JSON.stringify([{ url: address }]))).toEqual(expected);
+    expect(await listed("l.opml", `<opml><outline htmlUrl="${address}" xmlUrl="${address}"/></opml>`)).toEqual(
+      expected,
+    );
+  });
+
+  test.each([
+    ["/blog.html", "/"],
+    ["/anna/blog.html", "/anna/"],
+    ["/blog/?page=news", "/blog/"],
+  ])("the home page %s of a feed stands for the site %s", async (home, site) => {
+    const outline = `<outline htmlUrl="http://a.example${home}" xmlUrl="http://a.example/rss"/>`;
+    expect(await listed("l.opml", `<opml>${outline}</opml>`)).toEqual([`http://a.example${site}`]);
+  });
+});
+
 test("a site whose robots.txt shuts the crawler out is listed with a warning, and no page is asked for", async () => {
   const { urls, said, web } = await add(["a.example"], {
     ...HOME,
@@ -234,11 +272,11 @@ describe("the command", () => {
     ]);
   });
 
-  test("lists nothing from a list with a bad line", async () => {
+  test("lists the good lines of a list, names the bad ones, and exits with 1", async () => {
     const data = dataFolder();
     const result = await findling(["add", "-", "--offline", "--data", data], { input: "a.example\nkein link\n" });
     expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining("standard input:2:") });
-    expect(loadRegistry(data).sites).toEqual([]);
+    expect(loadRegistry(data).sites).toMatchObject([{ id: "a.example" }]);
   });
 
   test("keeps the pace, also towards a crawl that follows at once", async () => {

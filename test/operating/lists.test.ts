@@ -4,8 +4,14 @@ import { type ListOptions, readWishes } from "../../pipeline/setup/lists/read.ts
 import { temporaryFolder } from "../support/data.ts";
 
 async function read(file: string, content: string | Uint8Array, options: ListOptions = {}) {
-  const { wishes, passedOver } = await readWishes([join(temporaryFolder({ [file]: content }), file)], options);
-  return { sites: wishes.map(({ url, name, tags }) => [url.host, name, ...tags]), passedOver };
+  const path = join(temporaryFolder({ [file]: content }), file);
+  const { wishes, passedOver, problems } = await readWishes([path], options);
+  return { sites: wishes.map(({ url, name, tags }) => [url.host, name, ...tags]), wishes, passedOver, problems };
+}
+
+/** What is named as unreadable in a list whose other lines are taken. */
+async function faults(file: string, content: string) {
+  return (await read(file, content)).problems.map(({ line, message }) => `${line}: ${message}`).join("\n");
 }
 
 const CLUBS = [
@@ -28,7 +34,7 @@ describe("a spreadsheet", () => {
     ["decomposed.csv", CLEAN.normalize("NFD")],
     ["unicode.txt", Buffer.from(`\ufeff${GERMAN.replaceAll(";", "\t")}`, "utf16le")],
   ])("saved as %s gives the same sites", async (file, content) => {
-    expect(await read(file, content)).toEqual({ sites: CLUBS, passedOver: [] });
+    expect(await read(file, content)).toMatchObject({ sites: CLUBS, problems: [] });
   });
 
   test("in another encoding is refused until that is named", async () => {
@@ -47,7 +53,7 @@ describe("a spreadsheet", () => {
     expect((await read("list.csv", "url,tags\na.example,chor\n")).sites).toEqual([["a.example", undefined, "chor"]]);
     expect(await read("list.csv", "url,Kontakt\na.example,Anna\n")).toMatchObject({
       sites: [["a.example", undefined]],
-      passedOver: [{ message: expect.stringContaining('no column is headed "name"') }],
+      passedOver: [{ message: expect.stringContaining('column 2 ("Kontakt") is left out') }],
     });
   });
 
@@ -61,13 +67,106 @@ describe("a spreadsheet", () => {
     await expect(read("l.csv", "url,name,tags\na.example,Chor, gemischt,musik\n")).rejects.toThrow(
       "l.csv:2: has more than",
     );
-    await expect(read("l.csv", 'name,url\n"Zwei\nZeilen",a.example\nChor,chor example\n')).rejects.toThrow(
-      /l\.csv:4: "chor example"/,
-    );
-    await expect(read("l.csv", 'name,url\nA,a.example\n"Chor,b.example\nC,c.example\n')).rejects.toThrow(
-      /l\.csv:3: a quotation/,
+    expect(await faults("l.csv", 'name,url\n"Zwei\nZeilen",a.example\nChor,chor example\n')).toMatch(
+      /^4: "chor example"/,
     );
   });
+
+  test.each(["", '"D, gemischt",d.example\n'])("loses only the line with a stray quote (%#)", async (rest) => {
+    const { sites, problems } = await read("l.csv", `name,url\nA,a.example\n"Chor,b.example\nC,c.example\n${rest}`);
+    expect(sites.map(([host]) => host)).toEqual(["a.example", "c.example", ...(rest ? ["d.example"] : [])]);
+    expect(problems).toMatchObject([{ line: 3, message: expect.stringContaining("quotation mark") }]);
+  });
+
+  test.each(["Schulname", "Name der Schule", "school_name", "Museumsname", "Name des Betriebs", "siteName"])(
+    "takes the column %s for the name, and no person's or place's",
+    async (heading) => {
+      const table = `Ortsname;Name Schulleitung;Nachname;${heading};Homepage\nAu;Erika;Muster;Am Park;a.example`;
+      expect((await read("l.csv", table)).sites).toEqual([["a.example", "Am Park"]]);
+    },
+  );
+
+  test("gives descriptions, names the columns left out, and lets flags choose", async () => {
+    const table = "Name;Kürzel;Homepage;Kurzbeschreibung;Motto;Ort\nChor;GC;c.example;Wir singen.;Laut;Au";
+    const found = await read("l.csv", table);
+    expect(found.wishes).toMatchObject([{ name: "Chor", description: "Wir singen.", tags: [] }]);
+    expect(found.passedOver[0].message).toContain('columns 2 ("Kürzel"), 5 ("Motto"), 6 ("Ort") are left out');
+    const chosen = await read("l.csv", table, { nameColumn: "kürzel", descriptionColumn: "5", tagColumn: "Ort" });
+    expect(chosen.wishes).toMatchObject([{ name: "GC", description: "Laut", tags: ["au"] }]);
+    expect((await read("l.csv", table, { descriptionColumn: "none" })).wishes[0].description).toBeUndefined();
+  });
+
+  test("falls back on the feed of a row that has no address", async () => {
+    const { wishes } = await read("l.csv", "Name,Address,RSS feed\nA,a.example,a.example/rss\nB,,b.example/rss");
+    expect(wishes.map(({ typed, kind }) => [typed, kind])).toEqual([
+      ["a.example", undefined],
+      ["b.example/rss", "feed"],
+    ]);
+  });
+});
+
+describe("a webring's members", () => {
+  const MEMBERS = [
+    ["anna.example", "Anna"],
+    ["bo.example", "Bo & Co"],
+    ["cem.example", "Cem"],
+  ];
+  const records = MEMBERS.map(([host, name]) => ({ name, url: `https://${host}/`, rss: `https://${host}/rss.xml` }));
+  const each = (format: (url: string, name: string) => string, between = "\n") =>
+    records.map(({ url, name }) => format(url, name)).join(between);
+  const PROSE = "# Ring\n\nA ring, made with [a tool](https://tool.example/). See https://about.example/ for more.\n\n";
+  const JOIN = "\n\n## How to join\n\n1. Fork [this](https://git.example/ring)\n2. [Mail](https://mail.example/) us\n";
+
+  test.each([
+    ["ring.json", JSON.stringify(records)],
+    ["tabs.json", JSON.stringify({ name: "Ring", url: "https://ring.example/", members: records }, null, "\t")],
+    ["keyed.json", JSON.stringify(Object.fromEntries(records.map((record, index) => [`m${index}`, record])))],
+    ["pairs.json", JSON.stringify(Object.fromEntries(records.map(({ name, url }) => [name, url])))],
+    ["odd-keys.json", JSON.stringify(records.map(({ name, url }) => ({ siteName: name, where: url })))],
+    ["social.json", JSON.stringify(records.map((record) => ({ ...record, links: [{ url: "https://x.example/" }] })))],
+    ["ring.jsonl", records.map((record) => JSON.stringify(record)).join("\n")],
+    ["unnamed", JSON.stringify(records)],
+    ["ring.yaml", each((url, name) => `- title: ${name}\n  link: ${url}\n  avatar: ${url}me.png`)],
+    [
+      "config.yml",
+      `nav:\n- url: https://n.example/\nring:\n  sites:\n${each((url, name) => `  - {name: ${name}, url: "${url}"}`)}`,
+    ],
+    [
+      "list.html",
+      `<nav><ul><li><a href="https://n.example/">N</a></ul></nav><p>Made with <a href="https://tool.example/">a tool</a>.</p>
+      <ol>${each((url, name) => `<li><a href="${url}">${name}</a> <a href="https://feeds.example/1">rss</a>`)}</ol>`,
+    ],
+    [
+      "cards.html",
+      `${each((url, name) => `<div><a href="${url}"><h3>${name}</h3><p>A blog.</p></a></div>`)}<p><a href="https://tool.example/">Source</a></p>`,
+    ],
+    ["buttons.html", `<p>${each((url, name) => `<a href="${url}"><img alt="${name}" src="b.gif"></a>`)}</p>`],
+    ["links.md", PROSE + each((url, name) => `- [${name}](${url}) writes. ([code](https://git.example/x))`) + JOIN],
+    ["bare.md", PROSE + each((url, name) => `* ${name} ${url}`) + JOIN],
+    ["domains.md", PROSE + each((url, name) => `- ${name}: ${new URL(url).host}`) + JOIN],
+    ["lines.md", PROSE + each((url, name) => `[${name}](${url})`)],
+    [
+      "table.md",
+      `${PROSE}| Name | Site | Feed |\n|--|--|--|\n${each((url, name) => `| ${name} | ${url} | ${url}rss |`)}`,
+    ],
+  ])("are taken from %s, and nothing else is", async (file, content) => {
+    expect(await read(file, content)).toMatchObject({ sites: MEMBERS, problems: [] });
+  });
+
+  test("are told from the prose, which is named where it has a link", async () => {
+    const { passedOver } = await read("l.md", PROSE + each((url, name) => `- [${name}](${url})`));
+    expect(passedOver).toMatchObject([{ line: 3, message: expect.stringContaining("tool.example") }]);
+  });
+
+  test("that have no address, or a bad one, are named by their line", async () => {
+    const { sites, problems, passedOver } = await read("l.yml", "- url: a.example\n- name: Bo\n- url: no address\n");
+    expect([sites, passedOver[0].line, problems[0].line]).toEqual([[["a.example", undefined]], 2, 3]);
+  });
+
+  test("in a broken file are refused with its line", () =>
+    expect(read("l.json", '[\n{"url": "a.example"}\n{"url": "b.example"}]')).rejects.toThrow(
+      /l\.json:3: is not valid/,
+    ));
 });
 
 describe("a text file", () => {
@@ -91,9 +190,10 @@ describe("a text file", () => {
     "https://a.example:8443/",
     "garten,example",
     "www. a.example",
-  ])("is refused for the line %s", (line) =>
-    expect(read("list.txt", `a.example\n${line}\n`)).rejects.toThrow(/list\.txt:2: .*\nNothing was listed/),
-  );
+  ])("loses only the line %s", async (line) => {
+    const { sites, problems } = await read("list.txt", `z.example\n${line}\n`);
+    expect([sites, problems.map((problem) => problem.line)]).toEqual([[["z.example", undefined]], [2]]);
+  });
 });
 
 describe("an OPML file", () => {
@@ -109,10 +209,32 @@ describe("an OPML file", () => {
     expect((await read("feeds.xml", Buffer.from(opml, "latin1"))).sites).toEqual(CLUBS);
   });
 
-  test("is refused when it is cut off or holds a bad address", async () => {
+  test("says when it is cut off or holds a bad address", async () => {
     const ascii = opml.replace("ü", "u");
-    await expect(read("f.opml", ascii.slice(0, ascii.indexOf("</outline>")))).rejects.toThrow("ends before </opml>");
-    await expect(read("f.opml", ascii.replace("feed://chor.example", "no address"))).rejects.toThrow(/f\.opml:6: /);
+    expect(await faults("f.opml", ascii.slice(0, ascii.indexOf("</outline>")))).toContain("ends before </opml>");
+    expect(await faults("f.opml", ascii.replace("feed://chor.example", "no address"))).toMatch(/^6: /);
+  });
+
+  test.each([
+    'a 5" disk',
+    'it\'s "x > y"',
+    '<img src="a.png" title="Bild" /> & <a href="http://x.example/">more',
+    "lost \ufffd letter",
+    Buffer.from([0xe4, 0xb8]),
+  ])("loses no site over the description %j", async (description) => {
+    const outline = (host: string) => `text="${host}" xmlUrl="http://${host}.example/rss"/>`;
+    const parts = [
+      '<opml><body><outline description="',
+      description,
+      `" ${outline("a")}<outline ${outline("b")}</body></opml>`,
+    ];
+    expect(await read("f.opml", Buffer.concat(parts.map((part) => Buffer.from(part))))).toMatchObject({
+      sites: [
+        ["a.example", "a"],
+        ["b.example", "b"],
+      ],
+      problems: [],
+    });
   });
 });
 
@@ -122,7 +244,8 @@ test("a list that is missing, empty, too long or no text is refused", async () =
   await expect(read("list.txt", "a.example\n".repeat(10_001))).rejects.toThrow("at most 10,000 addresses");
   await expect(read("list.txt", "#".repeat(5_000_001))).rejects.toThrow("over the limit of 5.0 MB");
   await expect(read("list.txt", "a".repeat(20_001))).rejects.toThrow("list.txt:1: has over 20,000 characters");
-  await expect(read("list.opml", `<opml>${"<outline>".repeat(99)}</opml>`)).rejects.toThrow("over 20 deep");
+  await expect(read("list.opml", `<opml>${"<outline>".repeat(99_000)}</opml>`)).rejects.toThrow("too deep");
+  await expect(read("list.html", "<div>".repeat(99_000))).rejects.toThrow("too deep");
   await expect(read("list.xlsx", "PK")).rejects.toThrow("Save it as CSV");
 });
 
@@ -155,7 +278,7 @@ describe("a name holds nothing about a person", () => {
 
 test.each(["https://g.example/ (im Aufbau)", "https://chor.example/ oder chor2.example"])(
   "the cell %s is a bad line",
-  (cell) => expect(read("l.csv", `Name;URL\nA;a.example\nB;${cell}`)).rejects.toThrow(/l\.csv:3: .*more than a web/),
+  async (cell) => expect(await faults("l.csv", `Name;URL\nA;a.example\nB;${cell}`)).toMatch(/^3: .*more than a web/),
 );
 
 test.each([
@@ -188,8 +311,8 @@ test("an OPML export is taken without its overlong folder names and its newslett
     ["b.example", undefined],
   ]);
   expect(passedOver.map(({ message }) => message)).toEqual([
-    expect.stringContaining("at most 40 characters"),
     '"newsletter:123" has no web site to list.',
+    expect.stringContaining("at most 40 characters"),
   ]);
 });
 

@@ -37,7 +37,7 @@ function networkOf(registry: Registry, flags: Flags): Network | undefined {
 
 async function add(args: string[], flags: Flags, command: Command): Promise<void> {
   const registry = loadRegistry(flags.data);
-  const { wishes, passedOver } = await readWishes(args, { ...flags, tags: flags.tag });
+  const { wishes, problems, passedOver } = await readWishes(args, { ...flags, tags: flags.tag });
   if (flags.name && wishes.length > 1) command.error("error: --name is for a single site.");
   const network = networkOf(registry, flags);
   for (const note of passedOver) say(formatProblem(note));
@@ -57,16 +57,22 @@ async function add(args: string[], flags: Flags, command: Command): Promise<void
   for (const { file, url, name } of added) print(`${file}: ${url}${name ? ` ${JSON.stringify(name)}` : ""}`);
   for (const { url, warnings } of added) for (const warning of warnings) say(`Warning: ${url}: ${warning}`);
   for (const { wish, kind, why } of passed) say(`${wish.typed} ${kind === "known" ? "" : "is not listed: "}${why}`);
-  say(`${flags.dryRun ? "Would list" : "Listed"} ${counted(added.length, "new site")}.`);
+  for (const problem of problems) say(formatProblem(problem));
   const count = (kind: string): number => passed.filter((other) => other.kind === kind).length;
-  if (count("refused") > 0 || count("unreachable") === wishes.length) process.exitCode = 1;
+  const failed = problems.length + count("refused");
+  const rest = failed > 0 ? ` ${failed} could not be used, as named above.` : "";
+  say(`${flags.dryRun ? "Would list" : "Listed"} ${counted(added.length, "new site")}.${rest}`);
+  if (failed > 0 || count("unreachable") === wishes.length) process.exitCode = 1;
   await client?.rest();
 }
 
 export default function define(command: Command): void {
   command
     .description("list sites, after finding their real start addresses")
-    .argument("<url|file...>", "domains, addresses, or text, CSV and OPML files; - is standard input")
+    .argument(
+      "<url|file...>",
+      "domains, addresses, or lists as text, CSV, OPML, JSON, YAML, HTML or Markdown; - is standard input",
+    )
     .option("--name <name>", "the name of the site")
     .option("--tag <tag>", "a tag for all of them; may be repeated", (tag, tags: string[] = []) => [
       ...tags,
@@ -75,7 +81,10 @@ export default function define(command: Command): void {
     .option("--exact", "keep each path as it is given")
     .addOption(new Option("--offline", "send no request, and go by the addresses alone").conflicts("connectTo"))
     .option("--dry-run", "write nothing")
-    .option("--column <heading|number>", "the column of a table that holds the addresses")
+    .option("--column <heading|number>", "the column or key that holds the addresses")
+    .option("--name-column <heading|number|none>", "the one that holds the names")
+    .option("--description-column <heading|number|none>", "the one that holds the descriptions")
+    .option("--tag-column <heading|number|none>", "the one that holds the tags")
     .option("--encoding <name>", "the encoding of a file that is not UTF-8", parseEncoding)
     .addOption(connectOption())
     .action(add);

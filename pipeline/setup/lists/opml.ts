@@ -1,71 +1,78 @@
 /** A feed reader's export. Its folders and categories become tags. */
-import { Parser } from "htmlparser2";
 import { quote } from "../../registry/problems.ts";
-import { siteSchema } from "../../registry/schemas.ts";
-import { type Rows, splitTags, webAddress } from "./wish.ts";
+import { noRows, type Rows, splitTags, webAddress } from "./wish.ts";
+
+type Outline = Partial<Record<(typeof USED)[number] | "line", string>> & { outlines?: Outline[] };
+
+const USED = ["text", "title", "htmlUrl", "xmlUrl", "url", "category"] as const;
+// A value ends at the quote before the next attribute or the tag's end, so that it may hold other quotes.
+const ATTRIBUTES = USED.map((name) => ({
+  name,
+  pattern: new RegExp(`\\s${name}\\s*=\\s*(["'])([^]{0,4000}?)\\1(?=\\s*[\\w:-]+\\s*=|\\s*/?>)`, "i"),
+}));
+const HTML_IN_A_VALUE = /(?!^)<[a-z/](?![^<>]*(?:xml|html)Url)[^<>]*>/gi;
 
 // The folders in which readers keep what has no folder.
 const NO_TOPIC = /^(uncategori[sz]ed|unkategorisiert|unsorted|(my )?(subscriptions|feeds)|abonnements|alle?)$/i;
-
 // Readers keep newsletters and saved searches under schemes of their own, and local bridges on ports.
 const NO_SITE = /^(?!https?:)[a-z][a-z\d+-]*:|^https?:\/\/[^/]*:(?!(80|443)\b)\d+(\/|$)/i;
 
-const MAX_DEPTH = 20;
+const lineBreaksOf = (text: string): string => text.replace(/[^\n]+/g, "");
 
-export function parseOpmlList(source: string): Rows {
-  const result: Rows = { rows: [], problems: [], passedOver: [] };
-  const folders: string[] = [];
-  let [line, counted, isComplete] = [1, 0, false];
+/**
+ * Writes each outline anew on its line, with only the attributes that are used. Exports often hold raw quotes and HTML
+ * in a description, over which an XML parser refuses the file or loses the outlines that follow.
+ */
+export function withPlainOutlines(source: string): string {
+  const pieces = source.replace(/<!--[\s\S]*?(-->|$)/g, lineBreaksOf).split(/(?=<\/?(?:outline|body|opml)\b)/i);
+  let line = 1;
+  const plain = pieces.map((piece) => {
+    const [start, breaks] = [line, lineBreaksOf(piece)];
+    line += breaks.length;
+    if (!/^<outline/i.test(piece))
+      return (/^<\/(outline|opml)\s*>/i.exec(piece)?.[0].replace(/\s/g, "") ?? "") + breaks;
+    const tag = piece.replace(HTML_IN_A_VALUE, "");
+    const attributes = ATTRIBUTES.flatMap(({ name, pattern }) => {
+      const value = pattern.exec(tag)?.[2];
+      return value ? `${name}="${value.replace(/["<>\n]/g, (sign) => `&#${sign.charCodeAt(0)};`)}"` : [];
+    });
+    return `<outline line="${start}" ${attributes.join(" ")}${piece.trimEnd().endsWith("/>") ? "/" : ""}>${breaks}`;
+  });
+  return plain.join("");
+}
 
-  function currentLine(): number {
-    for (; counted < parser.startIndex; counted++) if (source[counted] === "\n") line++;
-    return line;
+function collect(outline: Outline, folders: string[], result: Rows): void {
+  const { text, title, htmlUrl, xmlUrl, url, category = "", outlines = [] } = outline;
+  const [line, name] = [Number(outline.line), (title || text || "").trim()];
+  const home = [htmlUrl, url].find((address) => address && address !== xmlUrl && webAddress(address));
+  const address = home ?? (xmlUrl?.replace(/^feed:(\/\/)?/i, "") || htmlUrl || url);
+  if (address && !NO_SITE.test(address)) {
+    result.rows.push({
+      line,
+      address,
+      name: name === address || name === xmlUrl ? undefined : name,
+      tags: [...folders, ...splitTags(category.replaceAll("/", ","))].filter((tag) => tag && !NO_TOPIC.test(tag)),
+      kind: home ? "home" : "feed",
+    });
+  } else if (address || outlines.length === 0) {
+    result.passedOver.push({ line, message: `${quote(name || (address ?? ""))} has no web site to list.` });
   }
+  for (const inner of outlines) collect(inner, address ? folders : [...folders, name], result);
+}
 
-  const unusable = new Set<string>();
-  function isUsable(tag: string): boolean {
-    if (!tag || NO_TOPIC.test(tag) || unusable.has(tag)) return false;
-    const [issue] = siteSchema.shape.tags.safeParse([tag]).error?.issues ?? [];
-    if (!issue) return true;
-    unusable.add(tag);
-    result.passedOver.push({ line: currentLine(), message: `${quote(tag)} is left out: a tag ${issue.message}.` });
-    return false;
+/** Takes the text that `withPlainOutlines` returns. */
+export async function parseOpmlList(source: string): Promise<Rows> {
+  const { parseOpml } = await import("feedsmith");
+  const result = noRows();
+  if (!/<\/opml\s*>/i.test(source)) {
+    const line = lineBreaksOf(source.trimEnd()).length + 1;
+    result.problems.push({ line, message: "the file ends before </opml>, so sites may be missing. Export it again." });
   }
-
-  function onOutline({ text, title, htmlurl, xmlurl, url, category = "" }: Record<string, string>): void {
-    const name = (title || text || "").trim();
-    const home = [htmlurl, url].find((address) => address && webAddress(address));
-    const address = home ?? (xmlurl?.replace(/^feed:(\/\/)?/i, "") || htmlurl || url);
-    if (address && NO_SITE.test(address)) {
-      result.passedOver.push({ line: currentLine(), message: `${quote(name || address)} has no web site to list.` });
-    } else if (address) {
-      const tags = [...folders, ...splitTags(category.replaceAll("/", ","))];
-      result.rows.push({
-        line: currentLine(),
-        address,
-        name: name === address || name === xmlurl ? undefined : name,
-        tags: tags.filter(isUsable),
-        kind: home ? "home" : "feed",
-      });
-    }
-    if (folders.push(address ? "" : name) > MAX_DEPTH) parser.pause();
-  }
-
-  // An event parser, since it tells on which line an outline stands.
-  const parser: Parser = new Parser(
-    {
-      onopentag: (tag, attributes) => tag === "outline" && onOutline(attributes),
-      onclosetag(tag, isImplied) {
-        if (tag === "outline") folders.pop();
-        isComplete ||= tag === "opml" && !isImplied;
-      },
-    },
-    { recognizeSelfClosing: true },
-  );
-  parser.end(source);
-  if (!isComplete) {
-    const cause = folders.length > MAX_DEPTH ? `outlines lie over ${MAX_DEPTH} deep` : "the file ends before </opml>";
-    result.problems.push({ line: currentLine(), message: `${cause}. Export it again.` });
+  try {
+    const { body } = parseOpml(`<opml><body>${source}`, { extraOutlineAttributes: ["line"] });
+    for (const outline of body?.outlines ?? []) collect(outline as Outline, [], result);
+  } catch {
+    result.problems.push({ message: "has no outlines, or they lie too deep within each other. Export it again." });
   }
   return result;
 }

@@ -1,6 +1,6 @@
 /** A list as people type it: addresses line by line, perhaps with bullets, names, headings and # comments. */
 import { quote } from "../../registry/problems.ts";
-import { holdsContact, type Row, type Rows, webAddress } from "./wish.ts";
+import { holdsContact, noRows, type Row, type Rows, webAddress } from "./wish.ts";
 
 /** `hasMore` where the line has fields beyond the name, which are left out. */
 type Named = Pick<Row, "name"> & { hasMore?: boolean };
@@ -15,7 +15,7 @@ const BETWEEN_NAME_AND_ADDRESS = /:\s|\s[-–—]\s/;
 // A name may hold any of these, unless the same one sets the address apart.
 const SOFT_SEPARATORS = [/,/, /:\s/, /\s[-–—]\s/];
 const FILLER = /[\s,;:|–—-]/;
-const CLEARLY_AN_ADDRESS = /^[<("']?(https?:\/\/|www\.)/i;
+const CLEARLY_AN_ADDRESS = /^[<("']?(https?:\/\/|www\.)\S/i;
 
 const unwrapped = (word: string): string => word.replace(/^\((.*)\)$/, "$1");
 const isClear = (word: string): boolean => CLEARLY_AN_ADDRESS.test(word);
@@ -69,7 +69,8 @@ function plainRowsOf(text: string): Found[] | undefined {
   return [{ address: unwrapped(only), ...nameAround(text.slice(0, at), text.slice(at + only.length)) }];
 }
 
-function rowsOf(text: string): Found[] | undefined {
+/** Undefined where it is unclear which addresses are meant. */
+export function sitesOnLine(text: string): Found[] | undefined {
   const links = [...text.matchAll(MARKDOWN_LINK)].map(([, label = "", address = ""]) => ({
     address,
     name: webAddress(label) ? undefined : label,
@@ -79,12 +80,17 @@ function rowsOf(text: string): Found[] | undefined {
   return others?.every(({ name }) => !name) ? [...links, ...others] : undefined;
 }
 
+/** Without its bullet and its comment. */
+export function bareLine(line: string): string {
+  return (line.split(/(?:^|\s)#/, 1)[0] ?? "").trim().replace(BULLET, "");
+}
+
 export function parseTextList(source: string): Rows {
-  const result: Rows = { rows: [], problems: [], passedOver: [] };
+  const result = noRows();
   for (const [index, written] of source.split("\n").entries()) {
     const line = index + 1;
-    const text = (written.split(/(?:^|\s)#/, 1)[0] ?? "").trim().replace(BULLET, "");
-    const rows = rowsOf(text) ?? [];
+    const text = bareLine(written);
+    const rows = sitesOnLine(text) ?? [];
     for (const { hasMore, ...row } of rows) {
       result.rows.push({ ...row, line });
       if (hasMore) result.passedOver.push({ line, message: "only its first field is taken for the name." });
