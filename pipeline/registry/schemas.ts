@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { parseAddress } from "../policy/address.ts";
 import { KEEP, SHOW } from "../policy/limits.ts";
-import { address, asFolder, asSite, flag, lines, list, matching, text, wholeNumber } from "./fields.ts";
+import { address, asFolder, asSite, flag, githubId, lines, list, matching, text, wholeNumber } from "./fields.ts";
+import { ownerSchema } from "./owner-schema.ts";
 
 export const DEFAULT_BOT = "Findling";
 export const INTERFACE_LANGUAGES = ["de", "en"] as const;
 
-const githubId = wholeNumber(1, Number.MAX_SAFE_INTEGER, "a numeric GitHub id, not a user name");
 const imageFile = matching(
   /^\w[\w.-]*\.([pP][nN][gG]|[jJ][pP][eE]?[gG]|[wW][eE][bB][pP])$/,
   "the name of a PNG, JPEG or WebP file, without a folder",
@@ -33,21 +33,6 @@ const modelParameters = z
     (parameters) => !["model", "messages", "stream"].some((key) => key in parameters),
     "must not set model, messages or stream",
   );
-
-const owner = z
-  .strictObject({
-    github: matching(/^@?[\w-]{1,39}$/, "a GitHub user name")
-      .transform((name) => name.replace("@", ""))
-      .optional(),
-    id: githubId.optional(),
-    mail: matching(/^[0-9a-f]{20}$/, 'the code that "findling request" makes of an e-mail address').optional(),
-  })
-  .superRefine(({ github, id, mail }, context) => {
-    const fault = (key: string, message: string): void => context.addIssue({ code: "custom", path: [key], message });
-    if (mail && (github || id)) fault("mail", 'must stand alone, without "github" and "id"');
-    if (!mail && !github) fault("github", "must be a GitHub user name");
-    if (!mail && !id) fault("id", "must be a numeric GitHub id, not a user name");
-  });
 
 export const configSchema = z.strictObject({
   name: text(80).describe("The name of the search engine."),
@@ -122,7 +107,9 @@ export const siteSchema = z.strictObject({
   exclude: list(exclusion, 1000, /,?\s+(?=[/*])/)
     .default([])
     .describe("Paths to leave out, as robots.txt patterns."),
-  owner: owner.optional().describe("Who has claimed the site: a GitHub account, or the code of an e-mail address."),
+  owner: ownerSchema
+    .optional()
+    .describe("Who has claimed the site: a GitHub account, or the code of an e-mail address."),
   excerptLength: wholeNumber(0, SHOW.ownerExcerptLength)
     .optional()
     .describe("The longest excerpt. Over 160 needs a live proof."),

@@ -22,11 +22,7 @@ const FORMATS = [
     content: /^\s*(\{|\[\s*["{])|(^|\n)[ -]{0,12}(url|link|website): +["']?https?:/,
   },
   { format: "html", name: /\.html?$/i, content: /^\s*<(!doctype html|html|body|ul|ol|table|div|section)\b/i },
-  {
-    format: "markdown",
-    name: /\.(md|markdown)$/i,
-    content: /^(?=[\s\S]*^#{1,3} )(?=[\s\S]*^[-*|] .{0,200}\]\(http)/my,
-  },
+  { format: "markdown", name: /\.(md|markdown)$/i },
 ];
 
 function formatOf(file: string, source: string): string | undefined {
