@@ -125,6 +125,7 @@ describe("a webring's members", () => {
     ["odd-keys.json", JSON.stringify(records.map(({ name, url }) => ({ siteName: name, where: url })))],
     ["social.json", JSON.stringify(records.map((record) => ({ ...record, links: [{ url: "https://x.example/" }] })))],
     ["ring.jsonl", records.map((record) => JSON.stringify(record)).join("\n")],
+    ["pasted.json", `\`\`\`json\n// Our ring\n${JSON.stringify(records)}\n\`\`\``],
     ["unnamed", JSON.stringify(records)],
     ["ring.yaml", each((url, name) => `- title: ${name}\n  link: ${url}\n  avatar: ${url}me.png`)],
     [

@@ -7,6 +7,8 @@ import { type Rows, refusedList, webAddress } from "./wish.ts";
 type Member = { offset: number; fields: Map<string, string> };
 
 const MEMBERS_KEY = /^(.* )?(members?|mitglieder|sites|websites|seiten|blogs|friends|entries)$/;
+/** A code fence that was copied along from Markdown, or a comment as JavaScript writes it. */
+const PASTED_LINE = /^[ \t]{0,40}(```|\/\/).*/gm;
 const MAX_KEYS = 200;
 
 function textOf(node: unknown): string {
@@ -76,8 +78,9 @@ function membersIn(node: unknown, key?: string): Member[] {
 /** Undefined where the text holds no records, as a plain list of addresses does. */
 export function parseRecordList(source: string, choice: ColumnChoice): Rows | undefined {
   const lineCounter = new LineCounter();
+  const plain = source.replace(PASTED_LINE, "").replaceAll("\u00a0", " ");
   // JSON is YAML too, and each line of JSON Lines becomes a document.
-  const text = /^\{.*\}\n+\{/.test(source) ? source.replace(/^\{/gm, "--- {") : source;
+  const text = /^\{.*\}\n+\{/.test(plain) ? plain.replace(/^\{/gm, "--- {") : plain;
   const documents = parseAllDocuments(text, {
     schema: "failsafe",
     lineCounter,
