@@ -1,4 +1,4 @@
-/** The forms of an address. No `node:` imports: the site's forms use this too. */
+/** The forms of an address. It runs in the browser too. */
 
 const MAX_LENGTH = 2000;
 
@@ -26,9 +26,18 @@ function saysSomething(pair: string): boolean {
   return pair !== "" && !TRACKING_PARAMETER.test(name) && !SESSION_PARAMETER.test(name) && !SESSION_PAIR.test(pair);
 }
 
+/** Safari 16 and Firefox 115 lack `URL.parse`. */
+function parseUrl(href: string, base?: string | URL): URL | undefined {
+  try {
+    return new URL(href, base);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The http(s) address that `href` stands for, without credentials, fragment, tracking parameters and session ids. */
 export function normalise(href: string, base?: string | URL): URL | undefined {
-  const url = URL.parse(href, base);
+  const url = parseUrl(href, base);
   if (!url || (url.protocol !== "http:" && url.protocol !== "https:")) return undefined;
   // Each setter parses the address again, so only those that change something are called.
   if (url.username || url.password) url.username = url.password = "";
@@ -51,8 +60,13 @@ export function parseAddress(typed: string): URL | undefined {
   return url && /^(([\w-]+\.)+[\w-]+|localhost|\[[0-9a-f:]+\])$/.test(url.hostname) ? url : undefined;
 }
 
+/** A host name, or an address without its scheme, without `www.`. In "www.de" it is part of the name. */
+export function withoutWww(host: string): string {
+  return host.replace(/^www\.(?=[^/]*\.)/i, "");
+}
+
 export function bareHost(url: URL): string {
-  return url.host.replace(/^www\.(?=.*\.)/, "");
+  return withoutWww(url.host);
 }
 
 /** Most servers read several slashes as one. */
@@ -76,12 +90,16 @@ export function siteKey(url: URL): string {
   return `${bareHost(url)}${pathOf(url).replace(/\/$/, "")}/`;
 }
 
-/** The keys of all sites that could hold this address, the longest first. */
-export function enclosingSiteKeys(url: URL): string[] {
-  const key = siteKey(url);
+/** A site's key and those of all folders above it, the longest first. */
+export function enclosingKeys(key: string): string[] {
   const keys: string[] = [];
   for (let end = key.indexOf("/"); end >= 0; end = key.indexOf("/", end + 1)) keys.push(key.slice(0, end + 1));
   return keys.reverse();
+}
+
+/** The keys of all sites that could hold this address, the longest first. */
+export function enclosingSiteKeys(url: URL): string[] {
+  return enclosingKeys(siteKey(url));
 }
 
 export function isWithin(url: URL, site: URL): boolean {

@@ -1,4 +1,4 @@
-/** Patterns in robots.txt syntax, as robots.txt, content signals and a site's exclusions use them. */
+/** Patterns in robots.txt syntax, as robots.txt, content signals and a site's exclusions use them. It runs in the browser too. */
 import robotsParserModule from "robots-parser";
 import { normaliseEscapes } from "./address.ts";
 
@@ -19,21 +19,37 @@ const EXTRA_WORK = 300_000_000;
 
 /** One spelling for patterns and paths, and one that the library leaves alone. */
 function encode(text: string): string {
-  return normaliseEscapes(encodeURI(text.toWellFormed()).replaceAll("%25", "%")).replaceAll("'", "%27");
+  return normaliseEscapes(encodeURI(text.replace(/\p{Cs}/gu, "\ufffd")).replaceAll("%25", "%")).replaceAll("'", "%27");
 }
 
-type Prepared = {
-  rule: PathRule;
-  pattern: string;
-  head: string;
-  pieces: string[];
-  matches?: (path: string) => boolean;
-};
+/** The literal parts of a pattern. `tail` is what a pattern that ends with `$` has after its last `*`. */
+export type Glob = { head: string; pieces: string[]; tail?: string; isExact: boolean };
+
+/** `spell` gives each part the spelling that the paths will have. */
+export function parseGlob(pattern: string, spell: (part: string) => string = (part) => part): Glob {
+  const isAnchored = pattern.endsWith("$");
+  const [head = "", ...pieces] = pattern.replace(/\$$/, "").split("*").map(spell);
+  const tail = isAnchored ? pieces.pop() : undefined;
+  return { head, pieces: pieces.filter(Boolean), tail, isExact: isAnchored && tail === undefined };
+}
+
+/** Taking each piece at its first place leaves the most room for the others, so one pass is enough. */
+export function matchesGlob({ head, pieces, tail = "", isExact }: Glob, path: string): boolean {
+  if (isExact || !path.startsWith(head)) return path === head;
+  let position = head.length;
+  for (const piece of pieces) {
+    const found = path.indexOf(piece, position);
+    if (found < 0) return false;
+    position = found + piece.length;
+  }
+  return path.length - tail.length >= position && path.endsWith(tail);
+}
+
+type Prepared = Glob & { rule: PathRule; pattern: string; matches?: (path: string) => boolean };
 
 function prepare(rule: PathRule): Prepared {
   const pattern = encode(rule.pattern).replace(/\$(?!$)/g, "%24");
-  const [head = "", ...pieces] = pattern.replace(/\$$/, "").split("*");
-  return { rule, pattern, head, pieces: pieces.filter(Boolean) };
+  return { ...parseGlob(pattern), rule, pattern };
 }
 
 function matcherFor(pattern: string): (path: string) => boolean {
@@ -61,10 +77,10 @@ export function ruleFinder(rules: PathRule[], tieWinner: "allow" | "forbid" = "a
         throw new TooComplex();
       }
       work += 2;
-      // The library takes pattern length times path length, so it sees only rules whose literal parts all occur.
+      // The library takes pattern length times path length, so it sees only rules whose literal parts occur in order.
       if (!path.startsWith(candidate.head)) return false;
-      work += path.length * candidate.pieces.length;
-      if (!candidate.pieces.every((piece) => path.includes(piece))) return false;
+      work += candidate.pieces.length > 0 ? path.length : 0;
+      if (!matchesGlob(candidate, path)) return false;
       work += path.length * candidate.pattern.length * 4;
       candidate.matches ??= matcherFor(candidate.pattern);
       return candidate.matches(path);

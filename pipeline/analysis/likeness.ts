@@ -1,0 +1,82 @@
+/**
+ * Tells whether a page resembles one whose words are no longer stored. Each word is reduced to one of a few thousand
+ * numbers, so that many words share a number and the text cannot be read back.
+ */
+import { splitWords, type WordSet, wordsOf } from "./words.ts";
+
+/** A page's title and distinct words, the title's included. */
+export type Wording = { title: string; words: Set<string> };
+
+export type Sketch = {
+  /** The number of distinct words. */
+  size: number;
+  /** The numbers of some of them, chosen by their hash. */
+  sample: number[];
+  /** The number of the whole title. */
+  title?: number;
+};
+
+const SAMPLE_SIZE = 48;
+const TITLE_NUMBERS = 2 ** 20;
+
+/** FNV-1a with MurmurHash3's last step. Stored traces depend on it. */
+export function hashText(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+  return (hash ^ (hash >>> 16)) >>> 0;
+}
+
+export function wordingOf({ title, words }: { title: string; words: WordSet }): Wording {
+  return { title, words: new Set([...splitWords(title), ...wordsOf(words)]) };
+}
+
+export function titleNumber(title: string): number {
+  return hashText(splitWords(title).join(" ")) % TITLE_NUMBERS;
+}
+
+/** How many numbers there are for a page's words: enough that few words of another page match by chance. */
+function rangeFor(size: number): number {
+  return 2 ** Math.ceil(Math.log2(Math.max(4096, 32 * size)));
+}
+
+/** The numbers of up to `limit` words of a page with `size` words. */
+export function numbersOf(words: Iterable<string>, size: number, limit = Infinity): number[] {
+  const hashes = Array.from(words, hashText).sort((a, b) => a - b);
+  return [...new Set(hashes.slice(0, limit).map((hash) => hash % rangeFor(size)))].sort((a, b) => a - b);
+}
+
+export function sketchOf({ title, words }: Wording): Sketch {
+  return { size: words.size, sample: numbersOf(words, words.size, SAMPLE_SIZE), title: titleNumber(title) };
+}
+
+export type Comparison = {
+  hasSameTitle: boolean;
+  /** The shared words as a share of the longer page's words. */
+  overlap: number;
+  /** The same, of the geometric mean of both lengths, which forgives an added passage. */
+  cosine: number;
+  /** The share of these numbers of the sketched page that the other page has. */
+  holds: (numbers: number[]) => number;
+};
+
+/** Prepares a page for comparison with any number of sketches. */
+export function comparer({ title, words }: Wording): (sketch: Sketch) => Comparison {
+  const [hashes, ownTitle] = [Array.from(words, hashText), titleNumber(title)];
+  const byRange = new Map<number, Set<number>>();
+  return ({ size, sample, title: sketchedTitle }) => {
+    const range = rangeFor(size);
+    const held = byRange.get(range) ?? new Set(hashes.map((hash) => hash % range));
+    byRange.set(range, held);
+    const holds = (numbers: number[]): number =>
+      numbers.reduce((count, number) => count + Number(held.has(number)), 0) / Math.max(1, numbers.length);
+    const shared = Math.min(holds(sample) * size, words.size);
+    return {
+      hasSameTitle: sketchedTitle === ownTitle,
+      overlap: shared / Math.max(1, size, words.size),
+      cosine: shared / Math.max(1, Math.sqrt(size * words.size)),
+      holds,
+    };
+  };
+}

@@ -1,0 +1,49 @@
+/** What is kept of a removed or excluded page so that its copies and quotations stay out too. It holds only hashes. */
+import { shortHash } from "../policy/hash.ts";
+import { samePageKey } from "../policy/same-page.ts";
+import { comparer, type Sketch, type Wording } from "./likeness.ts";
+import type { Quotable } from "./quotations.ts";
+
+export type { Sketch };
+
+/** `title` is missing where other pages of the site have the same one. */
+export type Trace = Sketch & {
+  reason: "removed" | "excluded";
+  /** The name of the removal or pattern. */
+  prohibition: string;
+  /** From `addressMark`. */
+  address: string;
+  fingerprint?: string;
+  /** The numbers of the title's words. */
+  titleWords: number[];
+  /** The numbers of the words that set it apart from the site's other pages, above all from those of the same template. */
+  own: number[];
+  quotable?: Quotable;
+};
+
+export const LIKENESS = {
+  /** The cosine from which a page of the same title is a copy. */
+  sameTitle: 0.5,
+  /** The overlap from which a page looks like another. Whether it is a copy then depends on the own words. */
+  lookalike: 0.6,
+  /** The overlap from which a long page is a copy under any title, and how many words make a page long. */
+  nearlyAll: 0.9,
+  longPage: 20,
+} as const;
+
+export function addressMark(address: string): string {
+  return shortHash(samePageKey(new URL(address))).slice(0, 10);
+}
+
+/** The trace of the page that this one is a copy of. */
+export function findOriginal(traces: Trace[], wording: Wording, fingerprint?: string): Trace | undefined {
+  const compare = comparer(wording);
+  return traces.find((trace) => {
+    if (fingerprint !== undefined && fingerprint === trace.fingerprint) return true;
+    const { hasSameTitle, cosine, overlap, holds } = compare(trace);
+    if (hasSameTitle && cosine >= LIKENESS.sameTitle) return true;
+    if (overlap < LIKENESS.lookalike || holds(trace.own) <= 0.5) return false;
+    const isNearlyAll = trace.own.length >= LIKENESS.longPage && overlap >= LIKENESS.nearlyAll;
+    return isNearlyAll || holds(trace.titleWords) === 1;
+  });
+}
