@@ -1,0 +1,1 @@
+page: http://radtouren.example/winter/

@@ -1,0 +1,3 @@
+url: http://bread.example/
+name: Mara Bakes
+tags: [diy]

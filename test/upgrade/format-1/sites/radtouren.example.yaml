@@ -1,0 +1,3 @@
+url: http://radtouren.example/
+name: Radtouren im Erletal
+tags: [outdoors, nature]

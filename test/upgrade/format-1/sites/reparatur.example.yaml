@@ -1,0 +1,4 @@
+url: http://reparatur.example/
+name: Reparaturcafé Erlenbrück
+tags: [diy, club]
+exclude: [/stopfen/]
