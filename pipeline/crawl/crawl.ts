@@ -111,7 +111,7 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   await using client = createClient({ identity: config, network, clock, signal });
   await using ownReader = createReader();
   const reader = options.reader ?? ownReader;
-  const summariser = config.summaries && createSummariser(config.summaries, signal, observer.warn ?? (() => {}));
+  const summariser = config.summaries && createSummariser(config.summaries, signal, observer.warn ?? (() => {}), clock);
   const run: Run = {
     config,
     client,

@@ -23,7 +23,7 @@ export type Meter = { requests: number; bytes: number };
 export type GetOptions = { kind: Kind; validators?: Validators; meter?: Meter };
 
 /** `status` is missing where no answer came. */
-export type RobotsFile = ({ allowed: true; rules: Robots } | Refusal) & { status?: number };
+export type RobotsFile = ({ allowed: true; rules: Robots } | (Refusal & { isHtml?: true })) & { status?: number };
 
 type Admit = (target: URL) => Verdict | Promise<Verdict>;
 
@@ -33,6 +33,8 @@ export type Followed = { outcome: Outcome; hops: Answer[] };
 export type Client = {
   /** The origin's robots.txt, read once. Where it cannot be read, the refusal gives the cause. */
   robots: (url: URL, meter?: Meter) => Promise<RobotsFile>;
+  /** The origin's robots.txt is known to hold rules, so an HTML page in its place counts as unreadable. */
+  expectRules: (origin: string) => void;
   /** One request, if robots.txt allows it. A redirect is an answer like any other. */
   get: (url: URL, options: GetOptions) => Promise<Outcome>;
   /** Follows redirects as far as the limit and `admit` allow. */
@@ -83,6 +85,7 @@ export function createClient({ identity, network = internet, clock = systemClock
   const connections = createConnections(network);
   const paces = new Map<string, HostPace>();
   const robotsFiles = new Map<string, Promise<RobotsFile>>();
+  const withRules = new Set<string>();
 
   function pace(url: URL): HostPace {
     const host = bareHost(url).replace(/:\d+$/, "");
@@ -119,6 +122,9 @@ export function createClient({ identity, network = internet, clock = systemClock
       return { ...refuse("robots-unavailable", `status ${status}`), status };
     }
     const rules = parseRobots(outcome.body, identity.bot);
+    if (rules.isHtml && withRules.has(origin.origin)) {
+      return { ...refuse("robots-unavailable", "it had rules, and is an HTML page now"), status, isHtml: true };
+    }
     pace(origin).raiseGap(rules.crawlDelayMs);
     return { allowed: true, rules, status };
   }
@@ -137,6 +143,7 @@ export function createClient({ identity, network = internet, clock = systemClock
 
   return {
     robots,
+    expectRules: (origin) => withRules.add(origin),
     get,
     follow: (url, options) => walk(url, REQUEST.redirects, (hop) => get(hop, options), options.admit),
     pace,

@@ -39,6 +39,7 @@ export function createConnections(network: Network): Connections {
       counted: 0,
       connection: new Connection(url.origin, {
         allowH2: false,
+        maxHeaderSize: REQUEST.headerBytes,
         maxResponseSize: REQUEST.sitemapBytes,
         connect: (_options, callback) =>
           network.dial(url, addresses[0] ?? "", (...result) => {

@@ -17,13 +17,19 @@ export type Answer = {
   /** Empty for an answer whose body is of no use. That of a page or a listing is still in its `encoding`. */
   body: Uint8Array;
   encoding?: string;
+  /** Missing where the answer has no valid Content-Type. */
+  mediaType?: string;
   charset?: string;
 };
 
-export type Outcome = Answer | Refusal;
+/** A refusal carries the `answer` where that was dropped at its headers, for not being HTML. */
+export type Outcome = Answer | (Refusal & { answer?: Answer });
 
 const KINDS = {
   page: { accept: "text/html,application/xhtml+xml;q=0.9,*/*;q=0.1", maxBytes: REQUEST.pageBytes },
+  // Asked for with HEAD.
+  document: { accept: "*/*", maxBytes: 0 },
+  image: { accept: "image/png, image/jpeg, image/webp", maxBytes: REQUEST.imageBytes },
   listing: { accept: "application/xml,text/xml,*/*;q=0.5", maxBytes: REQUEST.sitemapBytes },
   // Cut at the limit, not refused. The extra byte tells the reader that it was.
   text: { accept: "text/plain,*/*;q=0.5", maxBytes: REQUEST.robotsBytes + 1 },
@@ -43,6 +49,9 @@ export type Exchange = {
 };
 
 const HTML = ["text/html", "application/xhtml+xml"];
+/** What a browser takes for a page when no type is declared (MIME Sniffing Standard, section 7.1). */
+const OPENS_LIKE_HTML =
+  /^[\s\ufeff]*<(?:!doctype html|!--|\?xml|(?:html|head|meta|script|title|style|body|frameset|table|div|font|h1|br|[abp])[\s>])/i;
 const CHALLENGE_STATUSES = [403, 429, 503];
 const SHORT_BODY_BYTES = 32 * 1024;
 const NO_BODY = new Uint8Array();
@@ -72,12 +81,16 @@ function conditions({ etag, lastModified }: Validators = {}): Record<string, str
   };
 }
 
-function contentType(headers: Headers): { essence: string; charset?: string } {
+export function isHtml({ mediaType = "" }: Answer): boolean {
+  return HTML.includes(mediaType);
+}
+
+function contentType(headers: Headers): Pick<Answer, "mediaType" | "charset"> {
   try {
     const { essence, params } = new MIMEType(headerValues(headers, "content-type").at(-1) ?? "");
-    return { essence, charset: params.get("charset") ?? undefined };
+    return { mediaType: essence, charset: params.get("charset") ?? undefined };
   } catch {
-    return { essence: "no valid Content-Type" };
+    return {};
   }
 }
 
@@ -91,13 +104,24 @@ function refusalFor(error: unknown, maxBytes: number): Refusal {
   return refuse("bad-response", code || messageOf(error).slice(0, 80));
 }
 
-async function readBody(body: AsyncIterable<Buffer>, maxBytes: number): Promise<Buffer> {
+function isNoHtml(start: Buffer): boolean {
+  const text = start.toString("utf8", 0, 1024);
+  // A few bytes may be the beginning of any tag.
+  return text.trim().length > "<!doctype html".length && !OPENS_LIKE_HTML.test(text);
+}
+
+/** Stops after the first chunk where `isUnwanted` says so. */
+async function readBody(
+  body: AsyncIterable<Buffer>,
+  maxBytes: number,
+  isUnwanted?: (start: Buffer) => boolean,
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body) {
     chunks.push(chunk);
     size += chunk.length;
-    if (size > maxBytes) break;
+    if (size > maxBytes || (chunks.length === 1 && isUnwanted?.(chunk))) break;
   }
   return Buffer.concat(chunks);
 }
@@ -112,7 +136,7 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
   } = await (kind === "text" ? dispatcher.compose(unpackAsItComes) : dispatcher).request({
     origin: url.origin,
     path: url.pathname + url.search,
-    method: "GET",
+    method: kind === "document" ? "HEAD" : "GET",
     signal,
     headers: {
       "user-agent": request.userAgent,
@@ -123,20 +147,19 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
   });
   body.on("error", () => {});
   request.onStatus(status, firstHeader(headers, "retry-after"));
-  if (status === 304) {
-    body.resume();
-    return { allowed: true, url, status, headers, body: NO_BODY };
-  }
-  const { essence, charset } = contentType(headers);
   const answer: Answer = {
     allowed: true,
     url,
     status,
     headers,
     body: NO_BODY,
-    charset,
+    ...contentType(headers),
     encoding: headerValues(headers, "content-encoding").join(),
   };
+  if (status === 304 || kind === "document") {
+    body.resume();
+    return answer;
+  }
   const length = Number(firstHeader(headers, "content-length"));
 
   if (status < 200 || status >= 300) {
@@ -151,14 +174,17 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
     else body.destroy();
     return answer;
   }
-  const wrongType = kind === "page" && !HTML.includes(essence);
-  if (wrongType || (kind !== "text" && length > maxBytes)) {
+  if (kind === "page" && answer.mediaType && !isHtml(answer)) {
     body.destroy();
-    return wrongType
-      ? refuse("not-html", essence.slice(0, 80))
-      : refuse("too-large", `${length} bytes, over ${maxBytes}`);
+    return { ...refuse("not-html", answer.mediaType.slice(0, 80)), answer };
   }
-  const bytes = await readBody(body, maxBytes);
+  if (kind !== "text" && length > maxBytes) {
+    body.destroy();
+    return refuse("too-large", `${length} bytes, over ${maxBytes}`);
+  }
+  const mustLookLikeHtml = kind === "page" && !answer.mediaType && !answer.encoding;
+  const bytes = await readBody(body, maxBytes, mustLookLikeHtml ? isNoHtml : undefined);
+  if (mustLookLikeHtml && isNoHtml(bytes)) return refuse("not-html", "no Content-Type");
   return bytes.length > maxBytes && kind !== "text"
     ? refuse("too-large", `over ${maxBytes} bytes`)
     : { ...answer, body: bytes };

@@ -21,6 +21,8 @@ export const REQUEST = {
   robotsBytes: 500 * 1024,
   robotsRedirects: 5,
   sitemapBytes: 50 * 1024 * 1024,
+  headerBytes: 256 * 1024,
+  imageBytes: 2 * 1024 * 1024,
   sitemapAddresses: 50_000,
 } as const;
 
@@ -28,6 +30,13 @@ export const KEEP = {
   dueAfterMs: 7 * DAY,
   /** How long an entry, or a proof that cannot be checked, outlasts temporary failures. */
   graceMs: 30 * DAY,
+  /** A turn for the worse across a site is believed when a crawl this much later finds it still there. */
+  confirmAfterMs: 7 * DAY,
+  /** A 304 may omit a new X-Robots-Tag, so the whole answer is asked for at least this often. */
+  startPageReadAfterMs: 7 * DAY,
+  pageReadAfterMs: 28 * DAY,
+  /** How often an address is asked for that gave no entry and no needed link. */
+  uselessDueAfterMs: 28 * DAY,
   defaultPages: 500,
   maxPages: 5000,
 } as const;

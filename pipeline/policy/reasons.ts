@@ -4,6 +4,7 @@ export const SKIP_REASONS = {
   "content-signal": "a content signal rules out search",
   excluded: "the site's file excludes it",
   removed: "a removal covers it",
+  "personal-data": "its address holds an e-mail address or an IBAN",
   noindex: "it is marked noindex",
   expired: "its unavailable_after date has passed",
   restricted: "it needs a login or a payment, or is forbidden",

@@ -5,93 +5,100 @@ import { extname } from "node:path";
 import pLimit from "p-limit";
 import { Piscina } from "piscina";
 import { codeOf } from "../errors.ts";
+import type { PageSource } from "../extract/types.ts";
 import { SECOND } from "../policy/limits.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
 import type { ListingTask, ReadListing } from "./listing.ts";
 import type { PageTask, ReadPage } from "./page.ts";
 import type { Packed } from "./unpack.ts";
+import type { Job } from "./worker.ts";
 
 export type Reader = {
   page: (task: PageTask & Packed) => Promise<ReadPage | Refusal>;
   listing: (task: ListingTask & Packed) => Promise<ReadListing | Refusal>;
+  proofs: (task: PageSource & Packed) => Promise<string[] | Refusal>;
 } & AsyncDisposable;
 
-const PAGE_DEADLINE_MS = 5 * SECOND;
-const LISTING_DEADLINE_MS = 15 * SECOND;
+export type ReaderOptions = {
+  /** Receives the stack of an exception in a worker. By default it goes to standard error. */
+  log?: (message: string) => void;
+  /** The workers' module. Tests pass one that misbehaves. */
+  worker?: URL;
+};
+
+const DEADLINE_MS: Record<Job["kind"], number> = { page: 5 * SECOND, proofs: 5 * SECOND, listing: 15 * SECOND };
 const WORKER_HEAP_MB = 384;
-const WORKER_NURSERY_MB = 32;
-const MAX_WORKERS = 4;
-// A worker takes about 200 MB, so another joins only while pages wait so long that the crawl would fall behind its pace.
+const WORKER_YOUNG_HEAP_MB = 32;
+const MAX_WORKERS = Math.max(2, Math.min(availableParallelism(), 4));
+// Each worker costs about 200 MB and compiles the extractor anew, so one is added only when a task has waited this long.
 const LONG_WAIT_MS = 1.8 * SECOND;
 const EXTRA_WORKER_IDLE_MS = 3 * SECOND;
+const WORKER = new URL(`./worker${extname(import.meta.url)}`, import.meta.url);
 
-export function createReader(): Reader {
-  const maxThreads = Math.min(availableParallelism(), MAX_WORKERS);
-  // Tasks wait here and not in the pool, so that the deadline counts only their own time.
-  const slots = pLimit(1);
-  const busy = new Set<Piscina>();
-  const all: Piscina[] = [];
+export function createReader({ log = console.error, worker = WORKER }: ReaderOptions = {}): Reader {
+  // The pool starts a worker for each task that it is given at once, so tasks wait here.
+  const queue = pLimit(1);
+  const onStart = new Map<number, () => void>();
+  let pool: Piscina | undefined;
+  let jobs = 0;
 
-  function hire(): Piscina {
-    const pool = new Piscina({
-      filename: new URL(`./worker${extname(import.meta.url)}`, import.meta.url).href,
-      minThreads: 0,
-      maxThreads: 1,
-      idleTimeout: all.length === 0 ? Infinity : EXTRA_WORKER_IDLE_MS,
+  function startPool(): Piscina {
+    const started = new Piscina({
+      filename: worker.href,
+      minThreads: 1,
+      maxThreads: MAX_WORKERS,
+      idleTimeout: EXTRA_WORKER_IDLE_MS,
       recordTiming: false,
       // A worker does not inherit the cache of compiled code.
       env: { NODE_COMPILE_CACHE: getCompileCacheDir() ?? "" },
-      resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB, maxYoungGenerationSizeMb: WORKER_NURSERY_MB },
+      resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB, maxYoungGenerationSizeMb: WORKER_YOUNG_HEAP_MB },
     });
-    all.push(pool);
-    return pool;
+    return started.on("message", (id: number) => onStart.get(id)?.());
   }
 
-  async function runOn<T>(pool: Piscina, name: string, task: unknown, deadlineMs: number): Promise<T | Refusal> {
-    if (pool.threads.length === 0) await pool.run(undefined);
+  /** The deadline runs from the moment at which a worker takes the job up, so a worker's start does not count. */
+  async function runInWorker<T>(job: Job): Promise<T | Refusal> {
     const controller = new AbortController();
-    const deadline = setTimeout(() => controller.abort(), deadlineMs);
-    // One slow page must not hold up the other hosts.
-    const relief = setTimeout(addSlot, SECOND);
+    let deadline: NodeJS.Timeout | undefined;
+    onStart.set(job.id, () => {
+      deadline = setTimeout(() => controller.abort(), DEADLINE_MS[job.kind]);
+    });
     try {
-      return await pool.run(task, { name, signal: controller.signal });
+      pool ??= startPool();
+      return await pool.run(job, { signal: controller.signal });
     } catch (error) {
-      if (controller.signal.aborted) return refuse("too-complex", `over ${deadlineMs / SECOND} s`);
-      return refuse(
-        "too-complex",
-        codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY" ? `over ${WORKER_HEAP_MB} MB` : undefined,
+      if (controller.signal.aborted) return refuse("too-complex", `over ${DEADLINE_MS[job.kind] / SECOND} s`);
+      if (codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY") return refuse("too-complex", `over ${WORKER_HEAP_MB} MB`);
+      log(
+        `A bug in Findling kept ${job.task.url} from being read. Please report it.\n${(error as Error)?.stack ?? error}`,
       );
+      return refuse("internal-error");
     } finally {
       clearTimeout(deadline);
-      clearTimeout(relief);
+      onStart.delete(job.id);
     }
   }
 
-  function addSlot(): void {
-    slots.concurrency = Math.min(slots.concurrency + 1, Math.max(2, maxThreads));
-  }
-
-  function run<T>(name: string, task: unknown, deadlineMs: number): Promise<T | Refusal> {
-    const queued = performance.now();
-    return slots(async () => {
-      if (performance.now() - queued > LONG_WAIT_MS * slots.concurrency) addSlot();
-      const pool = all.find((candidate) => !busy.has(candidate)) ?? hire();
-      busy.add(pool);
-      try {
-        return await runOn<T>(pool, name, task, deadlineMs);
-      } finally {
-        busy.delete(pool);
-        if (slots.pendingCount === 0 && busy.size === 0) slots.concurrency = 1;
-      }
+  function run<T>(job: Job): Promise<T | Refusal> {
+    const workers = queue.concurrency;
+    const longWait = setTimeout(() => {
+      if (queue.concurrency === workers && workers < MAX_WORKERS) queue.concurrency++;
+    }, LONG_WAIT_MS * workers);
+    return queue(async () => {
+      clearTimeout(longWait);
+      const result = await runInWorker<T>(job);
+      if (queue.pendingCount === 0 && queue.activeCount === 1) queue.concurrency = 1;
+      return result;
     });
   }
 
   return {
-    page: (task) => run("page", task, PAGE_DEADLINE_MS),
-    listing: (task) => run("listing", task, LISTING_DEADLINE_MS),
+    page: (task) => run({ id: jobs++, kind: "page", task }),
+    listing: (task) => run({ id: jobs++, kind: "listing", task }),
+    proofs: (task) => run({ id: jobs++, kind: "proofs", task }),
     async [Symbol.asyncDispose]() {
-      slots.clearQueue();
-      await Promise.all(all.map((pool) => pool.destroy()));
+      queue.clearQueue();
+      await pool?.destroy();
     },
   };
 }

@@ -1,16 +1,27 @@
 import { flushCompileCache } from "node:module";
+import { parentPort } from "node:worker_threads";
+import type { PageSource } from "../extract/types.ts";
 import { REQUEST } from "../policy/limits.ts";
 import type { Refusal } from "../policy/reasons.ts";
 import { type ListingTask, type ReadListing, readListing } from "./listing.ts";
 import { type PageTask, type ReadPage, readPage } from "./page.ts";
 import { type Packed, unpack } from "./unpack.ts";
 
-export function page(task: PageTask & Packed): ReadPage | Refusal {
+export type Job = { id: number } & (
+  | { kind: "page"; task: PageTask & Packed }
+  | { kind: "listing"; task: ListingTask & Packed }
+  | { kind: "proofs"; task: PageSource & Packed }
+);
+
+// A worker is ended from outside, and has no later chance to do this.
+flushCompileCache();
+
+function page(task: PageTask & Packed): ReadPage | Refusal {
   const bytes = unpack(task, REQUEST.pageBytes);
   return "reason" in bytes ? bytes : readPage({ ...task, bytes });
 }
 
-export async function listing(task: ListingTask & Packed): Promise<ReadListing | Refusal> {
+async function listing(task: ListingTask & Packed): Promise<ReadListing | Refusal> {
   const file = unpack(task, REQUEST.sitemapBytes);
   // The file itself may be a .gz, whatever was done to it on its way.
   const isZipped = !("reason" in file) && file[0] === 0x1f && file[1] === 0x8b;
@@ -18,8 +29,15 @@ export async function listing(task: ListingTask & Packed): Promise<ReadListing |
   return "reason" in bytes ? bytes : readListing({ ...task, bytes });
 }
 
-/** Answers once the worker has loaded, so that loading does not count against a page's deadline. */
-export default function ready(): void {
-  // A worker is ended from outside, and has no later chance to do this.
-  flushCompileCache();
+async function proofs(task: PageSource & Packed): Promise<string[] | Refusal> {
+  const bytes = unpack(task, REQUEST.pageBytes);
+  // Loaded on demand, since few sites have an owner.
+  return "reason" in bytes ? bytes : (await import("./proofs.ts")).readProofs({ ...task, bytes });
+}
+
+export default function work({ id, kind, task }: Job): unknown {
+  // Tells the pool to start this job's deadline.
+  parentPort?.postMessage(id);
+  if (kind === "page") return page(task);
+  return kind === "listing" ? listing(task) : proofs(task);
 }

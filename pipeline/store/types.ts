@@ -29,18 +29,25 @@ export type Entry = {
   expires?: string;
 };
 
+/** Why a page's rel=canonical is taken for a mistake in the site's template, and ignored. */
+export type CanonicalMistake = "shared" | "placeholder" | "former-domain";
+
 /** What is known of one address: a page, a sitemap or a feed. Times are ISO 8601. */
 export type Visit = {
   url: string;
   /** Missing for a page. */
   listing?: "sitemap" | "feed";
   checked: string;
+  /** When it last gave a whole answer, and not a 304. */
+  read?: string;
   etag?: string;
   lastModified?: string;
   /** The first of an unbroken run of temporary failures. */
   failingSince?: string;
   /** Has to be fetched again, and without conditions. */
   stale?: true;
+  /** It was lost, or seemed to be, together with most of its site. Its return makes the whole site due. */
+  missed?: true;
 
   entry?: Entry;
   /** Why there is no entry. */
@@ -53,6 +60,11 @@ export type Visit = {
   headerDirectives?: Directives;
   /** The permitted address that it names as canonical. */
   canonical?: string;
+  /** A hash of the address that it names as canonical, where that is off the site or holds different content. */
+  canonicalHash?: string;
+  canonicalMistake?: CanonicalMistake;
+  /** For a document: a hash of the page whose link gave it its title. */
+  namedBy?: string;
   /** The indexed page that stands for it. */
   twinOf?: string;
   /** The date that sitemaps and feeds gave for it when it was checked, in milliseconds since 1970. */
@@ -62,6 +74,8 @@ export type Visit = {
 
   /** Permitted addresses within the site. */
   links: string[];
+  /** The sorted words of a category's, tag's or wiki redirect's name, and the pages among `links` that they find. */
+  label?: { words: string[]; pages: string[] };
   /** For a listing: when each of its links changed, in milliseconds since 1970, or 0. */
   dates?: number[];
   /** The feeds that a page announces, or the sitemaps of an index. */
@@ -73,7 +87,17 @@ export type Visit = {
 };
 
 export type Concern =
-  "blocked" | "moved" | "failing" | "full" | "claim-lapsed" | "replaced" | "needs-javascript" | "over-budget";
+  | "blocked"
+  | "moved"
+  | "failing"
+  | "in-doubt"
+  | "replaced"
+  | "one-page"
+  | "wrong-canonical"
+  | "needs-javascript"
+  | "full"
+  | "over-budget"
+  | "claim-lapsed";
 
 /** One site's share of a crawl, in figures. */
 export type RunFigures = {
@@ -85,6 +109,8 @@ export type RunFigures = {
   changed: number;
   unchanged: number;
   erased: number;
+  /** Something that the built site shows is different now. */
+  altered?: true;
   /** Pages, sitemaps and feeds that could not be read this time. */
   failed: SkipCounts;
   /** What needs the operator, each with a sentence. */
@@ -102,6 +128,16 @@ export type SiteState = {
   rest?: { gapMs: number; until?: string };
   /** Pages that were last checked before this time are due, so that an interrupted `--all` goes on. */
   dueBefore?: string;
+  /** Pages whose last whole answer is older than this are asked for without conditions. */
+  readBefore?: string;
+  /** The first of an unbroken run of crawls in which most pages had turned for the worse. The old records stand. */
+  doubt?: { since: string; reason: SkipReason };
+  /** The site's origins whose robots.txt had rules, and since when one of them has been an HTML page. */
+  robots?: { withRules: string[]; htmlSince?: string };
+  /** A hash of the host that the start page names as canonical and that redirects back to the site. */
+  formerHost?: string;
+  /** The day on which nearly all of the site's content was last found replaced. */
+  replaced?: string;
   /** When a crawl last got through everything that was due. */
   completed?: string;
   /** Hashes of the new posts that an unfinished crawl did not get to. */
