@@ -1,8 +1,16 @@
 name: Crawl
 
+# The schedule is in schedule.yml.
 on:
-  schedule:
-    - cron: "23 2 * * 0"
+  workflow_call:
+    inputs:
+      daily:
+        description: Read only robots.txt, feeds, sitemaps and what they announce
+        type: boolean
+        default: false
+    secrets:
+      FINDLING_MODEL_KEY:
+        required: false
   workflow_dispatch:
     inputs:
       only-changed:
@@ -42,6 +50,7 @@ jobs:
         run: node bin/findling.js workflow plan
         env:
           ONLY_CHANGED: ${{ github.event_name == 'push' || inputs.only-changed }}
+          DAILY: ${{ inputs.daily }}
           CRAWL_JOBS: ${{ vars.CRAWL_JOBS }}
           GITHUB_TOKEN: ${{ github.token }}
       - if: steps.plan.outputs.shards != '[]'
@@ -106,3 +115,4 @@ jobs:
       pages: write
       id-token: write
       issues: write
+      actions: read

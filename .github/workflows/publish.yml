@@ -22,10 +22,11 @@ jobs:
       group: publish
       queue: max
     permissions:
-      contents: write # the branch crawl-data
+      contents: write # the branches crawl-data and deployment
       pages: write
       id-token: write # proves to Pages where the deployment comes from
       issues: write # the operator's issue
+      actions: read # whether the schedule is enabled
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
@@ -52,22 +53,25 @@ jobs:
           GITHUB_TOKEN: ${{ github.token }}
       - if: steps.join.outputs.ready == 'true'
         run: node bin/findling.js build
-      - if: steps.join.outputs.ready == 'true'
+      - id: upload
+        if: steps.join.outputs.ready == 'true'
         uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
-          # Deploying fails where a second attempt finds two artifacts of one name.
+          # A second attempt of the run cannot upload under the same name.
           name: pages-${{ github.run_attempt }}
           path: dist
           retention-days: 1
       - id: deploy
         if: steps.join.outputs.ready == 'true'
-        uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0
-        with:
-          artifact_name: pages-${{ github.run_attempt }}
+        run: node bin/findling.js workflow deploy
+        env:
+          ARTIFACT_ID: ${{ steps.upload.outputs.artifact_id }}
+          GITHUB_TOKEN: ${{ github.token }}
       - if: ${{ !cancelled() }}
         run: node bin/findling.js workflow report
         env:
           JOB_STATUS: ${{ job.status }}
+          CAUSE: ${{ steps.deploy.outputs.cause }}
           AFTER_CRAWL: ${{ inputs.after-crawl }}
           MISSED: ${{ steps.join.outputs.missed }}
           PAGE_URL: ${{ steps.deploy.outputs.page_url }}

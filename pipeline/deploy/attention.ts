@@ -1,41 +1,58 @@
 /** What needs the operator after a run: matters of the installation, and of single sites. */
 import { existsSync } from "node:fs";
-import { isoTime } from "../net/clock.ts";
+import { UserError } from "../errors.ts";
+import type { GitHub } from "../github/api.ts";
+import { lastCommitTime } from "../github/git.ts";
 import { siteKey } from "../policy/address.ts";
 import { shortHash } from "../policy/hash.ts";
-import { DAY } from "../policy/limits.ts";
 import { hostingWarnings, measure } from "../publish/hosting.ts";
 import { formatProblem } from "../registry/problems.ts";
 import type { Registry } from "../registry/registry.ts";
 import type { Report } from "../report/report.ts";
 import { openStore } from "../store/store.ts";
-import { counted, markdownText } from "../text.ts";
-import { readLedger } from "./ledger.ts";
+import { markdownText } from "../text.ts";
+import type { Fault } from "./settings/fault.ts";
+import { idleFault, readWorkflowState, workflowFault } from "./settings/workflows.ts";
+import { readStatuses } from "./site-status.ts";
 
 /** `key` stays the same for as long as the matter does, whatever figures its text holds. */
-export type Notice = { key: string; markdown: string };
+type Notice = { key: string; markdown: string };
 export type Attention = { notices: Notice[]; sites: { site: string; concern: string; message: string }[] };
 
 const MAX_DUPLICATES_NAMED = 10;
-const SCHEDULE_ENDS_AFTER_DAYS = 60;
-// The weekly run gets two chances to warn, and the last one is announced again.
-const WARN_DAYS_AHEAD = [7, 15];
 
-export function idleNotice(lastCommit: number, now: number): Notice | undefined {
-  const end = lastCommit + SCHEDULE_ENDS_AFTER_DAYS * DAY;
-  const stage = WARN_DAYS_AHEAD.find((days) => end - now <= days * DAY);
-  if (!stage) return undefined;
-  return {
-    key: `idle ${stage}`,
-    markdown: `**The weekly crawl may stop from ${isoTime(end).slice(0, 10)}.** GitHub switches off the schedule of a repository that has been idle for ${SCHEDULE_ENDS_AFTER_DAYS} days, and the last commit is ${counted(Math.floor((now - lastCommit) / DAY), "day")} old. Push or merge anything; \`git commit --allow-empty -m "Keep the schedule"\` will do. If it has stopped already, enable "Crawl" under Actions.`,
-  };
+function noticeOf(key: string, { problem, fix }: Fault): Notice {
+  return { key, markdown: `**${problem}** ${fix}` };
 }
 
-export const FAILED_NOTICE: Notice = {
-  key: "failed",
-  markdown:
-    '**Publishing failed, so the site is unchanged and new removals are not live.** The run\'s log names the cause. If deploying failed, check that "Source" under Settings, Pages is "GitHub Actions".',
-};
+/** Goes by the state that GitHub gives for the workflows, so a warning lasts for as long as nothing is crawled. */
+export async function scheduleNotices(github: GitHub | undefined, dataDir: string): Promise<Notice[]> {
+  if (!github) return [];
+  const notices: Notice[] = [];
+  for (const file of ["schedule.yml", "crawl.yml"] as const) {
+    try {
+      const workflow = await readWorkflowState(github, file);
+      const off = workflowFault(github, file, workflow);
+      const idle = file === "schedule.yml" && idleFault(workflow, await lastCommitTime(dataDir), Date.now());
+      if (off) notices.push(noticeOf(`${file} ${workflow.state}`, off));
+      else if (idle) notices.push(noticeOf(`idle ${idle.daysAhead}`, idle));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      const problem = `Whether ${file} is enabled could not be checked.`;
+      notices.push(noticeOf(`${file} unknown`, { problem, fix: markdownText(error.message) }));
+    }
+  }
+  return notices;
+}
+
+/** `cause` is known only where it was deploying that failed. */
+export function failureNotice(cause: string | undefined): Notice {
+  const problem = "Publishing failed, so new pages and removals may not be live.";
+  return noticeOf("failed", {
+    problem,
+    fix: cause ? `\n\n> \`${cause.replaceAll("`", "'")}\`` : "The run's log names the cause.",
+  });
+}
 
 export const NO_PLAN_NOTICE: Notice = {
   key: "no plan",
@@ -61,7 +78,7 @@ export function siteNotices({ config, duplicates = [] }: Registry, out: string, 
 }
 
 export function siteConcerns({ dataDir }: Registry, report: Report): Attention["sites"] {
-  const missed = [...readLedger(openStore(dataDir).folder)].flatMap(([site, { missed }]) =>
+  const missed = [...readStatuses(openStore(dataDir).folder)].flatMap(([site, { missed }]) =>
     missed ? { site, concern: "missed", message: `${missed}; its earlier data is kept` } : [],
   );
   // A site at its page limit is the least urgent, and the issue has room for only so many rows.

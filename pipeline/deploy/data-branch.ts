@@ -5,8 +5,8 @@ import { messageOf, UserError } from "../errors.ts";
 import { writeAtomically } from "../store/atomic.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore, type Store } from "../store/store.ts";
-import { LEDGER, readLedger } from "./ledger.ts";
 import type { Remote } from "./remote.ts";
+import { readStatuses, STATUS_FILE } from "./site-status.ts";
 
 export const DATA_BRANCH = "crawl-data";
 
@@ -16,10 +16,10 @@ export function lockStore(store: Store): Disposable {
   return lock;
 }
 
-/** Sites' files and the ledger, and so never a journal, a draft or the lock. */
+/** What belongs on the branch: the sites' files and their statuses, and never a journal, a draft or the lock. */
 function filesOf(store: Store, ids = store.ids()): string[] {
-  const ledger = join(store.folder, LEDGER);
-  return [...ids.map(store.fileOf), ...(existsSync(ledger) ? [ledger] : [])];
+  const statuses = join(store.folder, STATUS_FILE);
+  return [...ids.map(store.fileOf), ...(existsSync(statuses) ? [statuses] : [])];
 }
 
 function requireSound(fetched: Store, ids: string[], local: Store): void {
@@ -28,7 +28,7 @@ function requireSound(fetched: Store, ids: string[], local: Store): void {
     for (const file of filesOf(fetched, ids)) {
       if (!lstatSync(file).isFile()) throw new UserError(`${file}: is not a plain file.`);
     }
-    readLedger(fetched.folder);
+    readStatuses(fetched.folder);
     // A file is read to its end only where it is about to replace one.
     for (const id of ids) existsSync(local.fileOf(id)) ? fetched.read(id) : fetched.summary(id);
   } catch (error) {
@@ -40,12 +40,13 @@ function requireSound(fetched: Store, ids: string[], local: Store): void {
 }
 
 /**
- * Lays the branch's files, or those of the wanted sites, over the store. Returns the branch's commit, or undefined
+ * Copies the branch's files, or those of the wanted sites, into the store. Returns the branch's commit, or undefined
  * where the remote says that there is no such branch yet. The caller holds the store's lock.
  */
 export async function pullData(remote: Remote, store: Store, wanted?: Set<string>): Promise<string | undefined> {
-  if (!(await remote.tip(DATA_BRANCH))) return undefined;
-  const { commit, folder } = await remote.fetch(DATA_BRANCH);
+  const snapshot = await remote.fetch(DATA_BRANCH);
+  if (!snapshot) return undefined;
+  const { commit, folder } = snapshot;
   const fetched = openStore(dirname(folder));
   renameSync(folder, fetched.folder);
   const ids = fetched.ids().filter((id) => wanted?.has(id) ?? true);
@@ -58,8 +59,12 @@ export async function pullData(remote: Remote, store: Store, wanted?: Set<string
   return commit;
 }
 
-/** Returns whether the branch had to change. The caller has erased what is forbidden, which also ends any journal. */
-export function pushData(remote: Remote, store: Store, lease: string | undefined): Promise<boolean> {
+/**
+ * Replaces the commit that `pullData` returned, and says whether the branch had to change. The caller has erased what
+ * is forbidden, which also writes any journal into its site's file.
+ */
+export async function pushData(remote: Remote, store: Store, pulled: string | undefined): Promise<boolean> {
   const names = filesOf(store).map((file) => basename(file));
-  return remote.replace(DATA_BRANCH, { folder: store.folder, names }, lease);
+  const content = { folder: store.folder, names, message: "Store the crawl data" };
+  return (await remote.replace(DATA_BRANCH, content, pulled)) !== pulled;
 }

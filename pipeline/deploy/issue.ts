@@ -6,7 +6,7 @@ import { shortHash } from "../policy/hash.ts";
 import { counted, markdownTable } from "../text.ts";
 import type { Attention } from "./attention.ts";
 
-export type IssueOutcome = "none" | "opened" | "updated" | "closed" | "issues are off";
+type IssueOutcome = "none" | "opened" | "updated" | "closed" | "issues are off";
 
 const TITLE = "The search needs its operator";
 const AUTHOR = "github-actions[bot]";
@@ -49,7 +49,7 @@ function compose({ notices, sites }: Attention, run: string | undefined): { body
     ...notices.map(({ markdown }) => markdown),
     sites.length > 0 && table,
     shown.length < sites.length && `And ${sites.length - shown.length} more, which \`findling report\` shows.`,
-    `Every run rewrites this text${run ? `, last [this one](${run})` : ""}. The issue closes when nothing is left, and opens again for anything new. \`docs/operating.md\` says what to do about each concern.`,
+    `Every run rewrites this text${run ? `, last [this one](${run})` : ""}. The issue closes when nothing is left, and opens again for anything new. \`docs/crawling.md\` says what to do about each concern.`,
   ];
   return { body: parts.filter(Boolean).join("\n\n"), keys };
 }

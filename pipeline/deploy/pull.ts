@@ -5,8 +5,8 @@ import type { Registry } from "../registry/registry.ts";
 import { eraseForbidden } from "../store/erase.ts";
 import { openStore } from "../store/store.ts";
 import { DATA_BRANCH, lockStore, pullData } from "./data-branch.ts";
-import { LEDGER } from "./ledger.ts";
 import { openRemote } from "./remote.ts";
+import { STATUS_FILE } from "./site-status.ts";
 
 /** The branch's sites replace the local ones, and a listed site that only this folder has stays. */
 export async function pull(
@@ -19,8 +19,8 @@ export async function pull(
   if (!(await pullData(remote, store))) {
     throw new UserError(`The remote has no branch ${DATA_BRANCH} yet. The first run of the workflows creates it.`);
   }
-  // Only the workflows use the ledger, and here no removal would take a site's name out of it.
-  rmSync(join(store.folder, LEDGER), { force: true });
+  // Only the workflows use this file, and here no removal would take a site's name out of it.
+  rmSync(join(store.folder, STATUS_FILE), { force: true });
   const erased = eraseForbidden(registry, store, Date.now());
   return { folder: store.folder, erased, sites: store.ids().length };
 }

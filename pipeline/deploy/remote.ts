@@ -10,15 +10,21 @@ import { UserError } from "../errors.ts";
 import { askGit, git } from "../github/git.ts";
 import { SECOND } from "../policy/limits.ts";
 
-export type Snapshot = { commit: string; folder: string };
+type Snapshot = { commit: string; folder: string };
+
+/** Files that lie directly in `folder`, and the message of the commit that is to hold them. */
+type Content = { folder: string; names: string[]; message: string };
 
 export type Remote = {
-  /** Undefined only where the remote has answered, and has no such branch. */
+  /** The branch's commit. Undefined only where the remote has answered, and has no such branch. */
   tip: (branch: string) => Promise<string | undefined>;
-  /** The branch's newest files. The folder lasts until the next fetch. */
-  fetch: (branch: string) => Promise<Snapshot>;
-  /** Makes these files the branch's only commit, provided that it still stands at `lease`. */
-  replace: (branch: string, files: { folder: string; names: string[] }, lease: string | undefined) => Promise<boolean>;
+  /** The branch's newest files, if there is such a branch. The folder lasts until the next `fetch`. */
+  fetch: (branch: string) => Promise<Snapshot | undefined>;
+  /**
+   * Makes these files the branch's only commit, and returns that. `previous` is the commit that `fetch` gave: if the
+   * branch has moved on since, this fails.
+   */
+  replace: (branch: string, content: Content, previous: string | undefined) => Promise<string>;
 } & Disposable;
 
 const PAUSES_MS = [SECOND, 3 * SECOND];
@@ -45,7 +51,7 @@ function settings(): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(variables), GIT_CONFIG_COUNT: String(first + pairs.length) };
 }
 
-async function persistently<T>(attempt: () => Promise<T>): Promise<T> {
+async function withRetries<T>(attempt: () => Promise<T>): Promise<T> {
   for (const pause of PAUSES_MS) {
     try {
       return await attempt();
@@ -75,19 +81,22 @@ export async function openRemote(dataDir: string, name = "origin"): Promise<Remo
     throw error;
   });
 
+  async function tip(branch: string): Promise<string | undefined> {
+    const heads = await withRetries(() => run("ls-remote", "--heads", "--", url));
+    if (!heads)
+      throw new UserError(`The remote "${name}" shows no branch at all. Push to it first, or check its address.`);
+    return heads
+      .split("\n")
+      .map((line) => line.split("\t"))
+      .find(([, ref]) => ref === `refs/heads/${branch}`)?.[0];
+  }
+
   return {
-    async tip(branch) {
-      const heads = await persistently(() => run("ls-remote", "--heads", "--", url));
-      if (!heads)
-        throw new UserError(`The remote "${name}" shows no branch at all. Push to it first, or check its address.`);
-      return heads
-        .split("\n")
-        .map((line) => line.split("\t"))
-        .find(([, ref]) => ref === `refs/heads/${branch}`)?.[0];
-    },
+    tip,
     async fetch(branch) {
+      if (!(await tip(branch))) return undefined;
       const ref = `refs/heads/${branch}`;
-      await persistently(() => run("fetch", "--quiet", "--no-tags", "--depth=1", "--", url, `+${ref}:refs/fetched`));
+      await withRetries(() => run("fetch", "--quiet", "--no-tags", "--depth=1", "--", url, `+${ref}:refs/fetched`));
       const folder = join(scratch, "tree", "files");
       rmSync(dirname(folder), { recursive: true, force: true });
       mkdirSync(folder, { recursive: true });
@@ -95,18 +104,18 @@ export async function openRemote(dataDir: string, name = "origin"): Promise<Remo
       await runIn(folder, ["checkout-index", "--all"]);
       return { commit: await run("rev-parse", "refs/fetched"), folder };
     },
-    async replace(branch, { folder, names }, lease) {
+    async replace(branch, { folder, names, message }, previous) {
       await run("read-tree", "--empty");
       await runIn(folder, ["update-index", "--add", "-z", "--stdin"], names.map((file) => `${file}\0`).join(""));
       const tree = await run("write-tree");
       // A commit that someone added by hand has a parent, whose files must not live on.
-      if (lease && (await run("cat-file", "commit", lease)).startsWith(`tree ${tree}\nauthor `)) return false;
-      const commit = await run("commit-tree", "--no-gpg-sign", "-m", "Store the crawl data", tree);
+      if (previous && (await run("cat-file", "commit", previous)).startsWith(`tree ${tree}\nauthor `)) return previous;
+      const commit = await run("commit-tree", "--no-gpg-sign", "-m", message, tree);
       const ref = `refs/heads/${branch}`;
-      await persistently(() =>
-        run("push", "--quiet", `--force-with-lease=${ref}:${lease ?? ""}`, "--", url, `${commit}:${ref}`),
+      await withRetries(() =>
+        run("push", "--quiet", `--force-with-lease=${ref}:${previous ?? ""}`, "--", url, `${commit}:${ref}`),
       );
-      return true;
+      return commit;
     },
     [Symbol.dispose]: dispose,
   };

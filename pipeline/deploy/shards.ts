@@ -1,6 +1,7 @@
-/** What a crawl job hands over, and how the publishing job lays it over the stored data. */
+/** What a crawl job hands over, and how the publishing job takes it into the stored data. */
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../errors.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { activeSites } from "../registry/registry.ts";
@@ -8,10 +9,11 @@ import type { Config } from "../registry/schemas.ts";
 import { writeAtomically } from "../store/atomic.ts";
 import { eraseForbidden } from "../store/erase.ts";
 import { openStore, type Store } from "../store/store.ts";
-import { LEDGER, type Ledger, listingVersion, readLedger, writeLedger } from "./ledger.ts";
-import { type Plan, sitesOfShard } from "./plan.ts";
+import { type CrawlPlan, sitesOfShard } from "./crawl-plan.ts";
+import { readStatuses, STATUS_FILE, type Statuses, siteFileVersion, writeStatuses } from "./site-status.ts";
 
-export type Joined = { taken: number; erased: number; missed: number };
+/** Sites that were taken or missed. `hasNews` says whether a daily run found anything that a visitor would notice. */
+type Taken = { taken: number; missed: number; hasNews: boolean };
 
 // GitHub refuses a whole push for one larger file.
 const MAX_FILE_BYTES = 100 * 1024 * 1024;
@@ -20,14 +22,14 @@ const shardStore = (handover: string, number: number): Store => openStore(join(h
 
 type Packing = { handover: string; number: number; store: Store; crawled: Site[]; config: Config; newest: Registry };
 
-/** Artifacts are public, so the newest removals are applied first. The ledger comes last, and marks the shard as whole. */
+/** Artifacts are public, so the newest removals are applied first. The statuses come last, and mark the shard as whole. */
 export function packShard({ handover, number, store, crawled, config, newest }: Packing): void {
   eraseForbidden(newest, store, Date.now());
   const shard = shardStore(handover, number);
   rmSync(shard.folder, { recursive: true, force: true });
   const kept = crawled.filter(({ id }) => existsSync(store.fileOf(id)));
   for (const { id } of kept) writeAtomically(shard.fileOf(id), readFileSync(store.fileOf(id)));
-  writeLedger(shard.folder, new Map(kept.map((site) => [site.id, { listing: listingVersion(site, config) }])));
+  writeStatuses(shard.folder, new Map(kept.map((site) => [site.id, { version: siteFileVersion(site, config) }])));
 }
 
 function faultOf(shard: Store, id: string): string | undefined {
@@ -45,44 +47,51 @@ function faultOf(shard: Store, id: string): string | undefined {
 
 const crawledAt = (store: Store, id: string): string => store.summary(id).state.run?.started ?? "";
 
-/** Takes from each shard only the sites that the plan gave it, and returns how many it took and missed. */
-function layOver(
-  registry: Registry,
-  store: Store,
-  ledger: Ledger,
-  handover: string,
-  plan: Plan,
-): Omit<Joined, "erased"> {
-  const counts = { taken: 0, missed: 0 };
+function entriesOf(store: Store, id: string): unknown[] {
+  return store.read(id).visits.flatMap(({ url, entry }) => (entry ? [{ url, entry }] : []));
+}
+
+/** Takes from each shard only the sites that the plan gave it, and notes the outcome in `statuses`. */
+function takeShards(registry: Registry, store: Store, statuses: Statuses, handover: string, plan: CrawlPlan): Taken {
+  const result = { taken: 0, missed: 0, hasNews: false };
   for (let number = 1; number <= plan.shards.length; number++) {
     const shard = shardStore(handover, number);
-    const own = existsSync(join(shard.folder, LEDGER)) ? readLedger(shard.folder) : undefined;
+    const arrived = existsSync(join(shard.folder, STATUS_FILE)) ? readStatuses(shard.folder) : undefined;
     for (const { id } of sitesOfShard(plan, number, registry)) {
-      if (own && !own.has(id)) continue;
-      const missed = own ? faultOf(shard, id) : "its crawl job failed or ran out of time";
-      // A job that is run again may bring what a later crawl has already overtaken.
+      if (arrived && !arrived.has(id)) continue;
+      const missed = arrived ? faultOf(shard, id) : "its crawl job failed or ran out of time";
+      // A job that is run again may bring data that is older than what a later crawl has stored.
       if (crawledAt(store, id) > (missed ? plan.made : crawledAt(shard, id))) continue;
-      if (!missed) writeAtomically(store.fileOf(id), readFileSync(shard.fileOf(id)));
-      ledger.set(id, missed ? { ...ledger.get(id), missed } : { listing: own?.get(id)?.listing });
-      counts[missed ? "missed" : "taken"]++;
+      if (!missed) {
+        if (plan.news) result.hasNews ||= !isDeepStrictEqual(entriesOf(store, id), entriesOf(shard, id));
+        writeAtomically(store.fileOf(id), readFileSync(shard.fileOf(id)));
+      }
+      result[missed ? "missed" : "taken"]++;
+      // A daily run reads too little to count as a crawl of the site.
+      if (!plan.news) statuses.set(id, missed ? { ...statuses.get(id), missed } : { ...arrived?.get(id) });
     }
   }
-  return counts;
+  return result;
 }
 
 /** Erasing comes last, so that no shard brings back what was removed while it was being crawled. */
-export function joinShards(registry: Registry, store: Store, handover: string, plan: Plan | undefined): Joined {
-  const ledger = readLedger(store.folder);
-  const counts = plan ? layOver(registry, store, ledger, handover, plan) : { taken: 0, missed: 0 };
+export function joinShards(
+  registry: Registry,
+  store: Store,
+  handover: string,
+  plan: CrawlPlan | undefined,
+): Taken & { erased: number } {
+  const statuses = readStatuses(store.folder);
+  const taken = plan ? takeShards(registry, store, statuses, handover, plan) : { taken: 0, missed: 0, hasNews: false };
   const erased = eraseForbidden(registry, store, Date.now());
 
-  // A version that is no longer the listing's is forgotten, so that changing a listing back is a change too.
-  const current: Ledger = new Map();
+  // An outdated version is forgotten, so that changing a site's file back counts as a change too.
+  const current: Statuses = new Map();
   for (const site of activeSites(registry)) {
-    const { listing, missed } = ledger.get(site.id) ?? {};
-    const holds = listing === listingVersion(site, registry.config) && existsSync(store.fileOf(site.id));
-    if (holds || missed) current.set(site.id, { listing: holds ? listing : undefined, missed });
+    const { version, missed } = statuses.get(site.id) ?? {};
+    const isCurrent = version === siteFileVersion(site, registry.config) && existsSync(store.fileOf(site.id));
+    if (isCurrent || missed) current.set(site.id, { version: isCurrent ? version : undefined, missed });
   }
-  writeLedger(store.folder, current);
-  return { ...counts, erased };
+  writeStatuses(store.folder, current);
+  return { ...taken, erased };
 }

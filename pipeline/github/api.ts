@@ -1,10 +1,10 @@
 /** GitHub's REST API, for one repository. */
-import type { z } from "zod";
+import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
 import { REQUEST } from "../policy/limits.ts";
 
 /** `url` is the API's own address, and `repository` is owner/name. Without a token, only what is public can be read. */
-export type Access = { url: string; repository: string; token?: string };
+type Access = { url: string; repository: string; token?: string };
 
 /** Each `path` is below the repository's address, as in "/issues/7". An answer other than 2xx throws a `GitHubError`. */
 export type GitHub = {
@@ -42,10 +42,10 @@ function reasonOf(answer: unknown): string {
   return [message, ...details].filter((part) => typeof part === "string").join(": ");
 }
 
-export function openGitHub({ url, repository, token }: Access): GitHub {
+export function openGitHub({ url, repository, token }: Access, send: typeof fetch = fetch): GitHub {
   async function request(method: string, path: string, body?: object): Promise<unknown> {
     const name = `${method} /repos/${repository}${path.split("?")[0]}`;
-    const response = await fetch(`${url}/repos/${repository}${path}`, {
+    const response = await send(`${url}/repos/${repository}${path}`, {
       method,
       headers: {
         accept: "application/vnd.github+json",
@@ -96,4 +96,18 @@ export function readAnswer<T extends z.ZodType>(answer: unknown, schema: T): z.o
 export function gitHubOfJob(): GitHub | undefined {
   const { GITHUB_API_URL: url, GITHUB_REPOSITORY: repository, GITHUB_TOKEN: token } = process.env;
   return url && repository && token ? openGitHub({ url, repository, token }) : undefined;
+}
+
+/** The OpenID Connect token with which a job proves where it runs. */
+export async function identityToken(): Promise<string> {
+  const { ACTIONS_ID_TOKEN_REQUEST_URL: url, ACTIONS_ID_TOKEN_REQUEST_TOKEN: token } = process.env;
+  if (!url || !token) throw new UserError('The job lacks the permission "id-token: write".');
+  try {
+    const headers = { authorization: `Bearer ${token}` };
+    const response = await fetch(url, { headers, signal: AbortSignal.timeout(REQUEST.timeoutMs) });
+    if (!response.ok) throw new Error(`it answered ${response.status}`);
+    return readAnswer(await response.json(), z.object({ value: z.string() })).value;
+  } catch (error) {
+    throw new UserError(`GitHub gave the job no identity token: ${messageOf(error)}`, { cause: error });
+  }
 }

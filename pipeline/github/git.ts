@@ -20,3 +20,8 @@ export function git(args: string[], { cwd, env, input }: GitOptions): Promise<st
 export function askGit(args: string[], options: GitOptions): Promise<string | undefined> {
   return git(args, options).catch(() => undefined);
 }
+
+/** When the checkout's newest commit was made, in milliseconds since 1970. */
+export async function lastCommitTime(cwd: string): Promise<number> {
+  return Date.parse(await git(["log", "-1", "--format=%cI"], { cwd }));
+}

@@ -1,4 +1,4 @@
-/** A stand-in for GitHub's API. It knows issues and starting workflows; `route` teaches it more. */
+/** A stand-in for GitHub's API. It knows issues and workflows; `route` teaches it more. */
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { openGitHub } from "../../pipeline/github/api.ts";
@@ -6,6 +6,9 @@ import { listen } from "../../pipeline/publish/serve.ts";
 
 export const BOT = { login: "github-actions[bot]", id: 41898282 };
 export const REPOSITORY = "example/testsuche";
+
+/** What can be read of a public repository without a token. */
+const PUBLIC = { actions: "read", contents: "read" };
 
 type User = { login: string; id?: number };
 export type Comment = { id: number; body: string; user: User };
@@ -35,7 +38,7 @@ export async function startApi() {
     const path = { pathname: pathname.replace(`/repos/${REPOSITORY}`, "") || "/" };
     api.log.push(`${request.method} ${path.pathname}`);
     const { authorization } = request.headers;
-    const permissions = authorization ? tokens.get(authorization.replace(/^Bearer /i, "")) : {};
+    const permissions = authorization ? tokens.get(authorization.replace(/^Bearer /i, "")) : PUBLIC;
     if (!permissions) return reply([401, { message: "Bad credentials" }]);
     if (api.failWith) return reply([api.failWith]);
     const route = routes.findLast(({ method, pattern }) => method === request.method && pattern.test(path));
@@ -55,6 +58,8 @@ export async function startApi() {
     client: openGitHub(access),
     issues: [] as Issue[],
     dispatches: [] as { workflow: string; ref: string; inputs?: object }[],
+    /** The workflows that are not "active", by file. */
+    states: {} as Record<string, string>,
     log: [] as string[],
     /** A status with which every request is answered. */
     failWith: 0,
@@ -111,6 +116,10 @@ export async function startApi() {
       return [201, issue.comments.at(-1)];
     }),
   );
+  api.route("GET /actions/workflows/:file", "actions: read", ({ params }) => [
+    200,
+    { state: api.states[params.file] ?? "active" },
+  ]);
   api.route("POST /actions/workflows/:workflow/dispatches", "actions: write", ({ params, body }) => {
     api.dispatches.push({ workflow: params.workflow, ...body });
     return [204];

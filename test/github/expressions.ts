@@ -27,8 +27,12 @@ export function expand(value: unknown, context: object) {
   return first?.[0] === value ? result(first[1]) : value.replace(EXPRESSION, (_, inner) => result(inner) ?? "");
 }
 
-export function expandAll(values: object = {}, context: object): Record<string, string> {
-  return Object.fromEntries(Object.entries(values).map(([key, value]) => [key, String(expand(value, context) ?? "")]));
+export function mapValues<T>(values: object | undefined, change: (value: unknown) => T): Record<string, T> {
+  return Object.fromEntries(Object.entries(values ?? {}).map(([key, value]) => [key, change(value)]));
+}
+
+export function expandAll(values: object | undefined, context: object) {
+  return mapValues(values, (value) => String(expand(value, context) ?? ""));
 }
 
 export function holds(condition = "true", context: object, status: Status) {

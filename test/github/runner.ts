@@ -5,10 +5,10 @@ import { dirname, join, matchesGlob } from "node:path";
 import { parse } from "yaml";
 import { PROJECT, readFiles, temporaryFolder, writeFiles } from "../support/data.ts";
 import type { Api } from "./api.ts";
-import { expand, expandAll, holds } from "./expressions.ts";
+import { expand, expandAll, holds, mapValues } from "./expressions.ts";
+import type { Files, Pages } from "./pages.ts";
 import { git } from "./repository.ts";
 
-type Files = Record<string, Buffer>;
 type Step = {
   id?: string;
   if?: string;
@@ -33,8 +33,8 @@ export type GitHub = {
   /** The value for --connect-to. */
   web: string;
   vars?: object;
-  /** What Pages serves. */
-  live?: Files;
+  /** Needed where a workflow deploys. */
+  pages?: Pages;
 };
 
 export type RunOptions = {
@@ -77,15 +77,14 @@ export async function play(github: GitHub, file: string, options: RunOptions, gi
         given.name,
         Object.fromEntries(Object.entries(readFiles(path)).filter(([name]) => !isLeftOut(name))),
       );
+      if (action === "upload-pages-artifact")
+        return { artifact_id: github.pages?.uploads.push(artifacts.get(given.name) ?? {}) };
     } else if (action === "download-artifact") {
       if (given.name && !artifacts.has(given.name)) throw new Error(`No artifact ${given.name}`);
       for (const [name, files] of artifacts) {
         if (matchesGlob(name, given.name ?? given.pattern))
           writeFiles(given.name || given["merge-multiple"] === "true" ? path : join(path, name), files);
       }
-    } else if (action === "deploy-pages") {
-      github.live = artifacts.get(given.artifact_name);
-      return { page_url: "https://search.example/" };
     } else if (action !== "setup-node") throw new Error(`No stand-in for ${action}`);
     return {};
   }
@@ -93,7 +92,7 @@ export async function play(github: GitHub, file: string, options: RunOptions, gi
   async function shell(script: string, env: object, cwd: string) {
     if (script.startsWith("npm ci ")) {
       symlinkSync(join(PROJECT, "bin"), join(cwd, "bin"));
-      return {};
+      return { failed: false, outputs: {} };
     }
     const folder = temporaryFolder({ output: "", summary: "", "event.json": JSON.stringify(payload) });
     const variables = {
@@ -109,7 +108,9 @@ export async function play(github: GitHub, file: string, options: RunOptions, gi
       GITHUB_RUN_ID: "1",
       ...env,
     };
-    const local = script.replace(/workflow crawl .*/, `$& --connect-to ${github.web}`);
+    const local = script
+      .replace(/workflow crawl .*/, `$& --connect-to ${github.web}`)
+      .replace(/workflow deploy$/, `$& --connect-to ${github.pages?.address} --wait 1s`);
     const failed = await new Promise((resolve) =>
       execFile("bash", ["-e", "-c", local], { cwd, env: variables }, (error, stdout, stderr) => {
         run.log += stdout + stderr;
@@ -118,13 +119,8 @@ export async function play(github: GitHub, file: string, options: RunOptions, gi
     );
     const { output, summary } = readFiles(folder);
     run.summary += summary;
-    return failed
-      ? undefined
-      : Object.fromEntries(
-          String(output)
-            .matchAll(/^(.+?)=(.*)$/gm)
-            .map((line) => line.slice(1)),
-        );
+    const lines = String(output).matchAll(/^(.+?)=(.*)$/gm);
+    return { failed: Boolean(failed), outputs: Object.fromEntries(lines.map((line) => line.slice(1))) };
   }
 
   async function runJob(name: string, job: Job, outer: object): Promise<Outcome> {
@@ -137,18 +133,22 @@ export async function play(github: GitHub, file: string, options: RunOptions, gi
       steps: {} as Record<string, object>,
       job: { status: "success" as Outcome["result"] },
     };
+    const identity = job.permissions?.["id-token"] === "write" && {
+      ACTIONS_ID_TOKEN_REQUEST_URL: `${github.api.url}/identity`,
+      ACTIONS_ID_TOKEN_REQUEST_TOKEN: token,
+    };
     for (const step of job.steps) {
       if (!holds(step.if, context, { failed: context.job.status === "failure" })) continue;
       const action = /^actions\/(.+)@/.exec(step.uses ?? "")?.[1] ?? "";
-      const outputs = step.run
+      const { failed, outputs } = step.run
         ? await shell(
             options.rewrite?.(step.run, name) ?? step.run,
-            expandAll({ ...job.env, ...step.env }, context),
+            expandAll({ ...identity, ...job.env, ...step.env }, context),
             workspace,
           )
-        : act(action, expandAll(step.with, context), workspace);
-      if (!outputs && !step["continue-on-error"]) context.job.status = "failure";
-      context.steps[step.id ?? "unnamed"] = { outputs, outcome: outputs ? "success" : "failure" };
+        : { failed: false, outputs: act(action, expandAll(step.with, context), workspace) };
+      if (failed && !step["continue-on-error"]) context.job.status = "failure";
+      context.steps[step.id ?? "unnamed"] = { outputs, outcome: failed ? "failure" : "success" };
     }
     run.results[name] = context.job.status;
     run.green &&= context.job.status === "success";
@@ -166,7 +166,12 @@ export async function play(github: GitHub, file: string, options: RunOptions, gi
         const shards: number[] = expand(job.strategy?.matrix.shard ?? [0], context);
         const runShard = (shard: number) =>
           runJob(shard ? `${name} ${shard}` : name, { permissions, ...job }, { ...context, matrix: { shard } });
-        outcomes = await (job.uses ? runWorkflow(job.uses, job.with ?? {}) : Promise.all(shards.map(runShard)));
+        outcomes = await (job.uses
+          ? runWorkflow(
+              job.uses,
+              mapValues(job.with, (value) => expand(value, context)),
+            )
+          : Promise.all(shards.map(runShard)));
       }
       needs[name] = outcomes.find(({ result }) => result === "failure") ?? outcomes[0];
     }

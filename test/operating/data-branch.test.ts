@@ -2,14 +2,15 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { siteNotices } from "../../pipeline/deploy/attention.ts";
+import { changedSites, MAX_JOBS, makePlan, writePlan } from "../../pipeline/deploy/crawl-plan.ts";
 import { pullData, pushData } from "../../pipeline/deploy/data-branch.ts";
-import { readLedger } from "../../pipeline/deploy/ledger.ts";
-import { followBranch, relayRemovals } from "../../pipeline/deploy/newest.ts";
-import { changedSites, MAX_JOBS, makePlan, writePlan } from "../../pipeline/deploy/plan.ts";
+import { followDefaultBranch, keepCopyingRemovals } from "../../pipeline/deploy/default-branch.ts";
 import { pull } from "../../pipeline/deploy/pull.ts";
 import { openRemote } from "../../pipeline/deploy/remote.ts";
 import { joinShards, packShard } from "../../pipeline/deploy/shards.ts";
-import { crawlStep, joinStep } from "../../pipeline/deploy/steps.ts";
+import { readStatuses } from "../../pipeline/deploy/site-status.ts";
+import { crawlStep } from "../../pipeline/deploy/steps/crawl.ts";
+import { joinStep } from "../../pipeline/deploy/steps/join.ts";
 import { listen } from "../../pipeline/publish/serve.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { tryLock } from "../../pipeline/store/lock.ts";
@@ -116,7 +117,10 @@ test("a removal that is merged reaches the folder of a running crawl", async () 
   git(checkout, ["clone", repo.bare, "."]);
   const data = join(checkout, "data");
   using remote = await openRemote(data);
-  await using _relay = relayRemovals(data, await followBranch(data, remote), { everyMs: 10, warn: console.warn });
+  await using _copying = keepCopyingRemovals(data, await followDefaultBranch(data, remote), {
+    everyMs: 10,
+    warn: console.warn,
+  });
   repo.merge({ "data/removals/r.yaml": "site: a.example", "data/removals/bad.yaml": "x", "data/sites/bad.yaml": "x" });
   await vi.waitFor(() => expect(loadRegistry(data).removals).toMatchObject([{ site: "https://a.example/" }]), 60_000);
 });
@@ -124,7 +128,7 @@ test("a removal that is merged reaches the folder of a running crawl", async () 
 test("a crawl that ends in an outage hands nothing over", async () => {
   const { data, store } = setUp();
   const handover = temporaryFolder();
-  writePlan(handover, makePlan(loadRegistry(data).sites, { all: true }));
+  writePlan(handover, makePlan(loadRegistry(data).sites, { kind: "all" }));
   const step = crawlStep({ data, handover, say: console.warn }, 1, async () => {
     put(store, "a", "half");
     throw new Error("outage");
@@ -138,7 +142,7 @@ test("a mistake that is merged during a crawl costs neither the shard nor a remo
   const [checkout, handover, said] = [temporaryFolder(), temporaryFolder(), [] as string[]];
   git(checkout, ["clone", repo.bare, "."]);
   const data = join(checkout, "data");
-  writePlan(handover, makePlan(loadRegistry(data).sites, { all: true }));
+  writePlan(handover, makePlan(loadRegistry(data).sites, { kind: "all" }));
   await crawlStep({ data, handover, say: (message) => said.push(message) }, 1, async () => {
     put(openStore(data), "a", "kept");
     put(openStore(data), "b", "removed");
@@ -163,7 +167,7 @@ test("a site that is listed twice does not hold up a removal, and the operator i
 function crawled() {
   const [data, handover, worker] = [dataFolder(LIST), temporaryFolder(), openStore(temporaryFolder())];
   const [registry, store] = [loadRegistry(data), openStore(data)];
-  const plan = makePlan(registry.sites, { all: true, jobs: 2 });
+  const plan = makePlan(registry.sites, { kind: "all", jobs: 2 });
   for (const id of ["a", "b"]) put(store, id, "stored");
   for (const id of ["a", "b"]) put(worker, id, "crawled");
   // Shard 1 has a, and wrongly hands over b too. Shard 2 never arrives.
@@ -175,7 +179,7 @@ test("a shard replaces only its own sites, and a missing one is remembered", () 
   const { store, joinNow } = crawled();
   expect(joinNow()).toMatchObject({ taken: 1, missed: 1 });
   expect(pathsOf(store)).toEqual(["a.example/crawled", "b.example/stored"]);
-  expect(readLedger(store.folder).get("b")?.missed).toContain("failed");
+  expect(readStatuses(store.folder).get("b")?.missed).toContain("failed");
 });
 
 test("a damaged file in a shard replaces nothing", () => {
@@ -196,7 +200,7 @@ test("a site that changed while it was being crawled is still to be crawled", ()
   const { data, store, joinNow } = crawled();
   writeFiles(data, { "sites/a.yaml": "url: http://a.example/\nmaxPages: 900" });
   joinNow();
-  expect(changedSites(loadRegistry(data), readLedger(store.folder)).map(({ id }) => id)).toEqual(["a", "b"]);
+  expect(changedSites(loadRegistry(data), readStatuses(store.folder)).map(({ id }) => id)).toEqual(["a", "b"]);
 });
 
 test.each([
@@ -211,7 +215,7 @@ test.each([
     url: `http://${n % 2 ? "www." : ""}h${n >> 1}.example/${n}/`,
     maxPages,
   }));
-  const { shards } = makePlan(sites, { all: true });
+  const { shards } = makePlan(sites, { kind: "all" });
   expect([shards.length, shards.flat().length]).toEqual([jobs, count]);
   expect(shards.flatMap((shard) => [...new Set(shard.map(({ id }) => Number(id) >> 1))])).toHaveLength(count / 2);
 });

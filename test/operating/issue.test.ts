@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { idleNotice, siteNotices } from "../../pipeline/deploy/attention.ts";
+import { siteNotices } from "../../pipeline/deploy/attention.ts";
 import { updateIssue } from "../../pipeline/deploy/issue.ts";
-import { DAY } from "../../pipeline/policy/limits.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { BOT, startApi } from "../github/api.ts";
 import { dataFolder } from "../support/data.ts";
@@ -54,13 +53,6 @@ test("issues that are switched off are no failure, but a refusal is", async () =
   expect(await updateIssue(api.client, about("a"))).toBe("issues are off");
   api.failWith = 403;
   await expect(updateIssue(api.client, about("a"))).rejects.toThrow("GitHub answered 403");
-});
-
-test("two weekly runs warn of the schedule's end, each as news", () => {
-  const [early, first, second] = [44, 46, 53].map((days) => idleNotice(0, days * DAY));
-  expect(early).toBeUndefined();
-  expect(first?.markdown).toContain("from 1970-03-02");
-  expect(second?.key).not.toBe(first?.key);
 });
 
 test("a site that Pages serves elsewhere than the config says is reported", () => {

@@ -18,6 +18,12 @@ const { validate } = await import("@actions/languageservice");
 hooks.deregister();
 
 const FOLDER = ".github/workflows";
+const WRITING_JOBS = {
+  "crawl.yml": ["publish"],
+  "publish.yml": ["publish"],
+  "request.yml": ["answer"],
+  "schedule.yml": ["crawl"],
+};
 const read = (path: string) => readFileSync(join(PROJECT, path), "utf8");
 
 async function faultsOf(name: string, text: string) {
@@ -52,12 +58,12 @@ describe.each(readdirSync(join(PROJECT, FOLDER)))("%s", (name) => {
     }
   });
 
-  test("lets only publishing write", () => {
+  test("lets a job write only if it publishes or answers a request", () => {
     expect(Object.values(workflow.permissions)).not.toContain("write");
     const writing = Object.keys(workflow.jobs).filter((job) =>
       Object.values(workflow.jobs[job].permissions ?? {}).includes("write"),
     );
-    expect(writing).toEqual("publish" in workflow.jobs ? ["publish"] : []);
+    expect(writing).toEqual(WRITING_JOBS[name] ?? []);
   });
 });
 
@@ -68,6 +74,14 @@ test("crawls queue behind one another, and publishing waits for no crawl", () =>
   expect(publish.jobs.publish.concurrency).toEqual({ group: "publish", queue: "max" });
   expect(crawl.jobs.publish.permissions).toEqual(publish.jobs.publish.permissions);
   expect(crawl.jobs.crawl.strategy["fail-fast"]).toBe(false);
+});
+
+test("the schedule is the only trigger of its workflow, and grants what publishing needs", () => {
+  const scheduled = readdirSync(join(PROJECT, FOLDER)).filter((name) => readWorkflow(`${FOLDER}/${name}`).on.schedule);
+  expect(scheduled).toEqual(["schedule.yml"]);
+  const { on, jobs } = readWorkflow(`${FOLDER}/schedule.yml`);
+  expect(Object.keys(on)).toEqual(["schedule"]);
+  expect(jobs.crawl.permissions).toEqual(readWorkflow(`${FOLDER}/publish.yml`).jobs.publish.permissions);
 });
 
 test("the budget ends before the step, and the job before GitHub's six hours", () => {

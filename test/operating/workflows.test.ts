@@ -1,48 +1,23 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { DAY } from "../../pipeline/policy/limits.ts";
-import { startApi } from "../github/api.ts";
-import { repository } from "../github/repository.ts";
-import { type GitHub, play, type RunOptions } from "../github/runner.ts";
 import { CONFIG, findling, temporaryFolder } from "../support/data.ts";
-import { page, startWeb } from "../support/web.ts";
+import { page } from "../support/web.ts";
+import { setUp, site, withoutBuild } from "./fixture.ts";
 
-const site = (host: string) => ({ [`data/sites/${host}.yaml`]: `url: http://${host}/\n` });
 const textOf = (files: object = {}) => Object.values(files).join("\n");
-/** A real build takes seconds, so only the runs that look at the site do one. */
-const withoutBuild = (script: string) =>
-  script.replace("node bin/findling.js build", "mkdir dist; touch dist/index.html");
-
-async function setUp(files: Record<string, string>) {
-  const web = await startWeb({
-    "a.example/": page("Apfelernte", { links: ["/geheim"] }),
-    "a.example/geheim": page("Geheimrezept"),
-    "b.example/": page("Birnenfest"),
-    "c.example/": page("Kirschblüte"),
-    "d.example/": page("Dattelmarkt"),
-  });
-  const [repo, api] = [repository(files), await startApi()];
-  const github: GitHub = { bare: repo.bare, api, web: web.address, vars: { CRAWL_JOBS: "2" } };
-  function run(file: string, event: string, options: Partial<RunOptions> = {}, inputs = {}) {
-    if (file === "crawl.yml") web.log.length = 0;
-    return play(github, file, { event, rewrite: withoutBuild, ...options }, inputs);
-  }
-  const hostsAsked = () => [...new Set(web.log.map(({ headers }) => headers.host))].sort();
-  return { web, repo, api, github, run, hostsAsked };
-}
 
 test("a fresh copy stays green, says what to do, and changes nothing", async () => {
-  const { repo, api, github, run } = await setUp({});
-  for (const result of await Promise.all([run("crawl.yml", "schedule"), run("publish.yml", "push")])) {
+  const { repo, api, pages, run } = await setUp({});
+  for (const result of await Promise.all([run("schedule.yml", "schedule"), run("publish.yml", "push")])) {
     expect(result.green, result.log).toBe(true);
     expect(result.summary).toContain("not set up here yet");
   }
-  expect([repo.branches(), github.live, api.issues]).toEqual([["main"], undefined, []]);
+  expect([repo.branches(), pages.live, api.issues]).toEqual([["main"], undefined, []]);
 });
 
 test("first run, second week with a removal during the crawl, and a dead shard", async () => {
-  const { web, repo, api, github, run } = await setUp({
+  const { web, repo, api, pages, run } = await setUp({
     "data/config.yaml": CONFIG,
     ...site("a.example"),
     ...site("b.example"),
@@ -74,7 +49,7 @@ test("first run, second week with a removal during the crawl, and a dead shard",
     expect((await removal)?.green).toBe(true);
     expect(repo.allStored()).not.toMatch(/geheim|Birnenkompott/i);
   }
-  const second = await run("crawl.yml", "schedule", { before, rewrite: undefined });
+  const second = await run("schedule.yml", "schedule", { before, rewrite: undefined });
   expect(second.green, second.log).toBe(true);
   expect(web.log.find(({ address }) => address === "a.example/geheim")?.status).toBe(304);
   expect(Object.keys(second.artifacts.get("handover-shard-1") ?? {}).sort()).toEqual([
@@ -85,7 +60,7 @@ test("first run, second week with a removal during the crawl, and a dead shard",
     /\/geheim|Geheimrezept/,
   );
   expect(repo.dataCommits()).toHaveLength(1);
-  const out = temporaryFolder(github.live);
+  const out = temporaryFolder(pages.live);
   const found = await findling(["search", "--out", out, "--json"], { input: "Birnenkompott\nGeheimrezept\n" });
   expect(
     found.stdout
@@ -101,12 +76,12 @@ test("first run, second week with a removal during the crawl, and a dead shard",
 
   web.routes["b.example/"] = page("Birnensaft");
   const kept = repo.stored("a.example.jsonl");
-  github.live = undefined;
+  pages.live = undefined;
   const rewrite = (script: string, job: string) =>
     job === "crawl 1" && script.includes("workflow crawl") ? "kill -KILL $$" : withoutBuild(script);
-  const third = await run("crawl.yml", "schedule", { rewrite });
+  const third = await run("schedule.yml", "schedule", { rewrite });
   expect(third.results, third.log).toMatchObject({ "crawl 1": "failure", "crawl 2": "success", publish: "failure" });
-  expect(github.live).toBeDefined();
+  expect(pages.live).toBeDefined();
   expect(repo.stored("a.example.jsonl")).toBe(kept);
   expect(repo.stored("b.example.jsonl")).toContain("Birnensaft");
   expect(api.issues).toMatchObject([{ state: "open", body: expect.stringMatching(/a\.example \| missed/) }]);
@@ -133,14 +108,13 @@ test("after merges, exactly the new and changed sites are crawled, and only once
   expect(repo.stored("b.example.jsonl")).toContain("Birnenfest");
 
   expect((await run("crawl.yml", "push")).results).toEqual({ plan: "success" });
-  repo.merge({ "data/sites/b.example.yaml": null }, new Date(Date.now() - 50 * DAY));
-  const delisted = await run("publish.yml", "push");
+  repo.merge({ "data/sites/b.example.yaml": null });
+  await run("publish.yml", "push");
   expect(repo.allStored()).not.toContain("b.example");
-  expect(delisted.summary).toContain("The weekly crawl may stop");
 });
 
 test("a remote that cannot be read is no first run", async () => {
-  const { repo, api, github, run } = await setUp({ "data/config.yaml": CONFIG, ...site("b.example") });
+  const { repo, api, pages, run } = await setUp({ "data/config.yaml": CONFIG, ...site("b.example") });
   const away = join(temporaryFolder(), "away");
   function rewrite(script: string) {
     if (script.endsWith("workflow join")) renameSync(repo.bare, away);
@@ -150,13 +124,13 @@ test("a remote that cannot be read is no first run", async () => {
   renameSync(away, repo.bare);
   expect(result.green).toBe(false);
   expect(result.log).toContain("git ls-remote failed");
-  expect([repo.branches(), github.live]).toEqual([["main"], undefined]);
+  expect([repo.branches(), pages.live]).toEqual([["main"], undefined]);
   expect(api.issues[0]?.body).toContain("Publishing failed");
 });
 
 test("a broken site file stops the crawl before any request, and the operator is told", async () => {
   const { api, run, hostsAsked } = await setUp({ "data/config.yaml": CONFIG, "data/sites/b.yaml": "ulr: b.example\n" });
-  const result = await run("crawl.yml", "schedule");
+  const result = await run("schedule.yml", "schedule");
   expect(result.results).toEqual({ plan: "failure", publish: "failure" });
   expect(result.log).toContain("data/sites/b.yaml:1");
   expect(hostsAsked()).toEqual([]);

@@ -1,6 +1,12 @@
 import { type Command, Option } from "commander";
-import { MAX_JOBS } from "../../deploy/plan.ts";
-import { crawlStep, joinStep, planStep, reportStep, type Step } from "../../deploy/steps.ts";
+import { MAX_JOBS } from "../../deploy/crawl-plan.ts";
+import type { StepContext } from "../../deploy/steps/context.ts";
+import { crawlStep } from "../../deploy/steps/crawl.ts";
+import { deployStep } from "../../deploy/steps/deploy.ts";
+import { joinStep } from "../../deploy/steps/join.ts";
+import { planStep } from "../../deploy/steps/plan.ts";
+import { reportStep } from "../../deploy/steps/report.ts";
+import { MINUTE } from "../../policy/limits.ts";
 import { type ConnectOption, connectOption } from "../fetching.ts";
 import { outOption, parseDuration, wholeNumber } from "../options.ts";
 import { say } from "../output.ts";
@@ -17,14 +23,17 @@ export default function define(command: Command): void {
   command
     .description("the steps of the GitHub workflows")
     .option("--handover <dir>", "the folder that travels between jobs", "./handover");
-  const step = (): Step => ({ data: command.opts().data, handover: command.opts().handover, say });
+  const step = (): StepContext => ({ data: command.opts().data, handover: command.opts().handover, say });
 
   command
     .command("plan")
     .description("choose the sites to crawl, and split them into shards")
     .addOption(fromEnvironment("--changed <boolean>", "only new and changed sites", "ONLY_CHANGED", isTrue))
+    .addOption(fromEnvironment("--daily <boolean>", "only what feeds and sitemaps announce", "DAILY", isTrue))
     .addOption(fromEnvironment("--jobs <count>", "how many shards", "CRAWL_JOBS", wholeNumber(1, MAX_JOBS)))
-    .action(({ changed, jobs }) => planStep(step(), { changed: Boolean(changed), jobs: jobs || undefined }));
+    .action(({ changed, daily, jobs }) =>
+      planStep(step(), { kind: daily ? "news" : changed ? "changed" : "all", jobs: jobs || undefined }),
+    );
 
   command
     .command("crawl")
@@ -33,26 +42,39 @@ export default function define(command: Command): void {
     .option("--budget <time>", "end cleanly after this time", parseDuration)
     .addOption(connectOption())
     .action((shard: number, flags: ConnectOption & { budget?: number }) =>
-      crawlStep(step(), shard, (site, all) => runCrawl({ ...flags, data: step().data, site, all })),
+      crawlStep(step(), shard, (planned) => runCrawl({ ...flags, ...planned, data: step().data })),
     );
 
   command
     .command("join")
-    .description("lay the shards over the stored data, erase what is removed, and replace the data branch")
+    .description("take the shards into the stored data, erase what is removed, and replace the data branch")
     .action(() => joinStep(step()));
+
+  command
+    .command("deploy")
+    .description("deploy the uploaded site to Pages under a commit of its own, and wait until it is live")
+    .addOption(outOption())
+    .addOption(fromEnvironment("--artifact <id>", "the uploaded site", "ARTIFACT_ID", Number).makeOptionMandatory())
+    .option("--wait <time>", "how long the old site may go on being served (default: 11m)", parseDuration)
+    .addOption(connectOption())
+    .action(({ out, artifact, wait = 11 * MINUTE, connectTo }) =>
+      deployStep(step(), { out, artifactId: artifact, waitMs: wait, connectTo }),
+    );
 
   command
     .command("report")
     .description("write the job summary, and update the operator's issue")
     .addOption(outOption())
     .addOption(fromEnvironment("--status <status>", "how the job has gone so far", "JOB_STATUS", String))
+    .addOption(fromEnvironment("--cause <text>", "why deploying failed", "CAUSE", String))
     .addOption(fromEnvironment("--after-crawl <boolean>", "a crawl came before", "AFTER_CRAWL", isTrue))
     .addOption(fromEnvironment("--missed <count>", "the sites that it missed", "MISSED", Number))
     .addOption(fromEnvironment("--page-url <url>", "where the site was deployed", "PAGE_URL", String))
-    .action(({ out, status, afterCrawl, missed, pageUrl }) =>
+    .action(({ out, status, cause, afterCrawl, missed, pageUrl }) =>
       reportStep(step(), {
         out,
         failed: status === "failure",
+        cause,
         afterCrawl: Boolean(afterCrawl),
         missed: missed || 0,
         pageUrl: URL.parse(pageUrl ?? ""),

@@ -2,19 +2,23 @@
 import { cpSync } from "node:fs";
 import { basename, join, normalize, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { messageOf } from "../errors.ts";
+import { messageOf, UserError } from "../errors.ts";
 import { git } from "../github/git.ts";
 import { formatProblem } from "../registry/problems.ts";
 import { type Registry, readRegistry, readRemovals } from "../registry/registry.ts";
 import type { Remote } from "./remote.ts";
 
 /** Fetches the branch, and gives the path of its data folder. */
-export type Newest = () => Promise<string>;
+type FetchNewest = () => Promise<string>;
 
-export async function followBranch(dataDir: string, remote: Remote): Promise<Newest> {
+export async function followDefaultBranch(dataDir: string, remote: Remote): Promise<FetchNewest> {
   const branch = await git(["symbolic-ref", "--short", "HEAD"], { cwd: dataDir });
   const path = await git(["rev-parse", "--show-prefix"], { cwd: dataDir });
-  return async () => resolve((await remote.fetch(branch)).folder, path);
+  return async () => {
+    const newest = await remote.fetch(branch);
+    if (!newest) throw new UserError(`The remote has no branch ${branch}.`);
+    return resolve(newest.folder, path);
+  };
 }
 
 /** A mistake on the branch must not cost hours of crawling, so the job's own sites stand in, with every readable removal. */
@@ -27,18 +31,18 @@ export function newestRegistry(own: Registry, folder: string, warn: (message: st
 }
 
 /** Copies merged removals into the data folder now and then, where the running crawl finds them and stops asking. */
-export function relayRemovals(
+export function keepCopyingRemovals(
   dataDir: string,
-  newest: Newest,
+  fetchNewest: FetchNewest,
   { everyMs, warn }: { everyMs: number; warn: (message: string) => void },
 ): AsyncDisposable {
   const stop = new AbortController();
 
-  async function relay(): Promise<void> {
+  async function copyUntilStopped(): Promise<void> {
     while (await delay(everyMs, true, { signal: stop.signal }).catch(() => false)) {
       try {
         // An invalid file among them would keep the crawl from reading any.
-        for (const { file } of readRemovals(await newest(), [])) {
+        for (const { file } of readRemovals(await fetchNewest(), [])) {
           cpSync(file, join(dataDir, "removals", basename(file)), { force: false });
         }
       } catch (error) {
@@ -47,11 +51,11 @@ export function relayRemovals(
     }
   }
 
-  const relaying = relay();
+  const copying = copyUntilStopped();
   return {
     [Symbol.asyncDispose]() {
       stop.abort();
-      return relaying;
+      return copying;
     },
   };
 }

@@ -1,0 +1,108 @@
+/** Checks of the files in the clone. */
+import { existsSync, readFileSync } from "node:fs";
+import { join, matchesGlob } from "node:path";
+import { parse } from "yaml";
+import { z } from "zod";
+import { messageOf, UserError } from "../../errors.ts";
+import { git } from "../../github/git.ts";
+import { requireContact } from "../../registry/contact.ts";
+import { formatProblem } from "../../registry/problems.ts";
+import { configFile, readRegistry } from "../../registry/registry.ts";
+import type { Config } from "../../registry/schemas.ts";
+import { readCheckout } from "../../setup/checkout.ts";
+import type { Fault } from "../settings/fault.ts";
+import { WORKFLOWS, type WorkflowFile } from "../settings/workflows.ts";
+import type { Check } from "./check.ts";
+
+const PUBLISHING = { contents: "write", pages: "write", "id-token": "write", issues: "write", actions: "read" };
+
+/** What at least one job of each workflow has to be granted. */
+const PERMISSIONS: Record<WorkflowFile, Record<string, string>> = {
+  "schedule.yml": PUBLISHING,
+  "crawl.yml": PUBLISHING,
+  "publish.yml": PUBLISHING,
+  "request.yml": { contents: "write", "pull-requests": "write", issues: "write", actions: "write" },
+  "review.yml": { contents: "read" },
+};
+
+const permissions = z.record(z.string(), z.string()).optional().catch(undefined);
+const workflowSchema = z.object({
+  on: z
+    .object({ push: z.object({ branches: z.array(z.string()) }).optional(), schedule: z.unknown().optional() })
+    .catch({}),
+  permissions,
+  jobs: z.record(z.string(), z.object({ permissions })),
+});
+
+function readWorkflow(path: string): z.output<typeof workflowSchema> {
+  try {
+    return workflowSchema.parse(parse(readFileSync(path, "utf8")));
+  } catch (error) {
+    throw new UserError(
+      `${path}: is no workflow. ${error instanceof z.ZodError ? "It has no jobs." : messageOf(error)}`,
+    );
+  }
+}
+
+function workflowFileFaults(root: string, file: WorkflowFile, branch: string): (Fault | false | undefined)[] {
+  const name = `.github/workflows/${file}`;
+  const restore = "Take the file from Findling's repository.";
+  if (!existsSync(join(root, name))) return [{ problem: `${name} is missing.`, fix: restore }];
+  const { on, jobs, permissions: forAllJobs } = readWorkflow(join(root, name));
+  const granted = Object.values(jobs).map((job) => job.permissions ?? forAllJobs ?? {});
+  const lacking = Object.entries(PERMISSIONS[file])
+    .filter(([scope, level]) => !granted.some((job) => job[scope] === level || job[scope] === "write"))
+    .map(([scope, level]) => `"${scope}: ${level}"`);
+  return [
+    lacking.length > 0 && { problem: `${name} grants no job ${lacking.join(", ")}.`, fix: restore },
+    on.push &&
+      !on.push.branches.some((pattern) => matchesGlob(branch, pattern)) && {
+        problem: `A push to ${branch} does not start ${name}.`,
+        fix: `Add ${branch} to "branches" there.`,
+      },
+    file !== "schedule.yml" &&
+      Boolean(on.schedule) && {
+        problem: `${name} has a schedule, so GitHub disables all of it after 60 idle days.`,
+        fix: "Move the schedule to schedule.yml.",
+      },
+  ];
+}
+
+async function dataFaults(dataDir: string, config: Config): Promise<(Fault | false | undefined)[]> {
+  const { problems, duplicates, ...registry } = readRegistry(dataDir);
+  const { repository: origin } = await readCheckout(dataDir);
+  const inConfig = (key: string): string => `Set "${key}" in ${configFile(dataDir)}.`;
+  const faults = [
+    ...[...problems, ...duplicates].map((problem) => ({ problem: formatProblem(problem), fix: "" })),
+    Boolean(config.repository && origin) &&
+      origin?.toLowerCase() !== config.repository?.toLowerCase() && {
+        problem: `This is a clone of ${origin}, but the config names ${config.repository}.`,
+        fix: inConfig("repository"),
+      },
+    Boolean(config.repository) &&
+      config.maintainers.length === 0 && {
+        problem: "No maintainer is named, so your own pull requests count as a stranger's.",
+        fix: inConfig("maintainers"),
+      },
+  ];
+  try {
+    requireContact({ ...registry, config });
+    return faults;
+  } catch (error) {
+    return [...faults, { problem: messageOf(error), fix: "" }];
+  }
+}
+
+export function cloneChecks(dataDir: string, config: Config): Check[] {
+  const data: Check = { name: "The data folder", run: () => dataFaults(dataDir, config) };
+  const workflows: Check = {
+    name: "The workflow files and their permissions",
+    async run() {
+      const root = await git(["rev-parse", "--show-toplevel"], { cwd: dataDir });
+      return (Object.keys(WORKFLOWS) as WorkflowFile[]).flatMap((file) =>
+        workflowFileFaults(root, file, config.branch),
+      );
+    },
+  };
+  return config.repository ? [data, workflows] : [data];
+}

@@ -1,0 +1,66 @@
+/** Which sites a run crawls, and in how many jobs. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { pageLimitOf, sitesByHost, splitIntoShards } from "../crawl/shards.ts";
+import { isoTime } from "../net/clock.ts";
+import type { Registry, Site } from "../registry/registry.ts";
+import { activeSites } from "../registry/registry.ts";
+import { writeAtomically } from "../store/atomic.ts";
+import { readJsonFile } from "./json-file.ts";
+import { type Statuses, siteFileVersion } from "./site-status.ts";
+
+const planSchema = z.object({
+  made: z.iso.datetime(),
+  /** Every page is due, as in the weekly run. */
+  all: z.boolean(),
+  /** Only feeds, sitemaps and what they announce are read, as in the daily run. */
+  news: z.boolean().optional(),
+  shards: z.array(z.array(z.object({ id: z.string(), url: z.string() }))),
+});
+
+export type CrawlPlan = z.output<typeof planSchema>;
+
+/** Every page of every site; the sites whose file is new or changed; or what feeds and sitemaps announce. */
+export type CrawlKind = "all" | "changed" | "news";
+
+/** The free plan runs 20 jobs at once, and publishing a removal must never wait for a runner. */
+export const MAX_JOBS = 16;
+const PAGES_PER_JOB = 100_000;
+const HOSTS_PER_JOB = 400;
+
+/** Goes by what is stored and not by a commit's changes, so that no merge is skipped when runs pile up or fail. */
+export function changedSites(registry: Registry, statuses: Statuses): Site[] {
+  return activeSites(registry).filter(
+    (site) => statuses.get(site.id)?.version !== siteFileVersion(site, registry.config),
+  );
+}
+
+export function makePlan(sites: Site[], { kind, jobs }: { kind: CrawlKind; jobs?: number }): CrawlPlan {
+  const hosts = sitesByHost(sites).size;
+  const pages = kind === "news" ? 0 : pageLimitOf(sites);
+  const needed = Math.ceil(Math.max(pages / PAGES_PER_JOB, hosts / HOSTS_PER_JOB));
+  const shards = splitIntoShards(sites, Math.min(jobs ?? needed, hosts, MAX_JOBS));
+  return {
+    made: isoTime(Date.now()),
+    all: kind === "all",
+    news: kind === "news",
+    shards: shards.map((shard) => shard.map(({ id, url }) => ({ id, url }))),
+  };
+}
+
+/** A shard's sites as they are listed now. One whose address has changed is left out: another shard may have that host. */
+export function sitesOfShard(plan: CrawlPlan, number: number, registry: Registry): Site[] {
+  const urls = new Map(plan.shards[number - 1]?.map(({ id, url }) => [id, url]));
+  return activeSites(registry).filter(({ id, url }) => urls.get(id) === url);
+}
+
+const planFile = (handover: string): string => join(handover, "plan.json");
+
+export function writePlan(handover: string, plan: CrawlPlan): void {
+  writeAtomically(planFile(handover), JSON.stringify(plan));
+}
+
+export function readPlan(handover: string): CrawlPlan | undefined {
+  return existsSync(planFile(handover)) ? readJsonFile(planFile(handover), planSchema) : undefined;
+}

@@ -1,0 +1,60 @@
+/** The installation's own published site. Reading it is no crawl, so the crawl policy does not apply. */
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { z } from "zod";
+import { messageOf, UserError } from "../errors.ts";
+import { REQUEST } from "../policy/limits.ts";
+import { BUILD_FILE, type BuildStamp } from "../publish/build-id.ts";
+import { duration } from "../text.ts";
+import { attemptsWithin } from "./attempts.ts";
+import { readJsonFile } from "./json-file.ts";
+
+const buildSchema = z.object({ id: z.string(), built: z.iso.datetime() });
+
+/** Both functions throw a `UserError` that says why the file could not be had. */
+export type LiveSite = { url: string; read: (path: string) => Promise<string>; readBuild: () => Promise<BuildStamp> };
+
+export function readLocalBuild(out: string): BuildStamp {
+  return readJsonFile(join(out, BUILD_FILE), buildSchema);
+}
+
+export function openLiveSite(url: string, send: typeof fetch): LiveSite {
+  async function read(path: string): Promise<string> {
+    const address = new URL(path, url);
+    try {
+      // The query gets past those caches that tell queries apart.
+      const response = await send(`${address}?${randomUUID()}`, { signal: AbortSignal.timeout(REQUEST.timeoutMs) });
+      const text = await response.text();
+      if (!response.ok) throw new Error(`it answers ${response.status}`);
+      return text;
+    } catch (error) {
+      throw new UserError(`${address} cannot be read: ${messageOf((error as Error).cause ?? error)}.`);
+    }
+  }
+
+  async function readBuild(): Promise<BuildStamp> {
+    const text = await read(BUILD_FILE);
+    try {
+      return buildSchema.parse(JSON.parse(text));
+    } catch {
+      throw new UserError(`${url} serves something other than a build of this Findling.`);
+    }
+  }
+
+  return { url, read, readBuild };
+}
+
+/** Pages lets its caches keep a file for ten minutes, so an old build is a fault only once `waitMs` have passed. */
+export async function waitForBuild(site: LiveSite, id: string, waitMs: number): Promise<void> {
+  let cause = "";
+  for await (const _ of attemptsWithin(waitMs)) {
+    try {
+      const live = await site.readBuild();
+      if (live.id === id) return;
+      cause = `${site.url} still serves the build ${live.id} of ${live.built}. Pages has kept the old site, or a cache in front of it has.`;
+    } catch (error) {
+      cause = `${messageOf(error)} If the site has a domain of its own, check its DNS records.`;
+    }
+  }
+  throw new UserError(`GitHub accepted the build ${id}, but ${duration(waitMs)} later ${cause}`);
+}

@@ -1,0 +1,72 @@
+import { UserError } from "../../errors.ts";
+import { gitHubOfJob } from "../../github/api.ts";
+import { addToSummary, runAddress } from "../../github/runner.ts";
+import { loadRegistry } from "../../registry/registry.ts";
+import { reportAsMarkdown } from "../../report/render.ts";
+import { buildReport } from "../../report/report.ts";
+import { counted } from "../../text.ts";
+import {
+  type Attention,
+  failureNotice,
+  NO_PLAN_NOTICE,
+  scheduleNotices,
+  siteConcerns,
+  siteNotices,
+} from "../attention.ts";
+import { readPlan } from "../crawl-plan.ts";
+import { updateIssue } from "../issue.ts";
+import { announce, isSetUp, type StepContext } from "./context.ts";
+
+/** How the earlier steps of the publishing job went. */
+type JobOutcome = {
+  out: string;
+  failed: boolean;
+  /** Why deploying failed. */
+  cause?: string;
+  afterCrawl: boolean;
+  /** The number of sites whose crawl did not arrive. */
+  missed: number;
+  /** Where GitHub says that it has put the site. */
+  pageUrl: URL | null;
+};
+
+/** What the data folder has to tell. After a failure it may be unreadable, and the log has said why already. */
+function readData(data: string, { out, failed, pageUrl }: JobOutcome): Attention & { summary: string } {
+  try {
+    const registry = loadRegistry(data);
+    const report = buildReport(registry);
+    const [notices, sites] = [siteNotices(registry, out, pageUrl), siteConcerns(registry, report)];
+    return { notices, sites, summary: reportAsMarkdown(report) };
+  } catch (error) {
+    if (failed && error instanceof UserError) return { notices: [], sites: [], summary: "" };
+    throw error;
+  }
+}
+
+/** Runs after a failure too. Throws where something was left out, so that the run shows red once the rest is live. */
+export async function reportStep(step: StepContext, job: JobOutcome): Promise<void> {
+  if (!isSetUp(step.data)) return;
+  const github = gitHubOfJob();
+  const plan = readPlan(step.handover);
+  const hasNoPlan = job.afterCrawl && !plan;
+  const { summary, sites, notices: dataNotices } = readData(step.data, job);
+  const notices = [
+    ...(job.failed ? [failureNotice(job.cause)] : []),
+    ...(hasNoPlan ? [NO_PLAN_NOTICE] : []),
+    ...(await scheduleNotices(github, step.data)),
+    ...dataNotices,
+  ];
+  addToSummary([...notices.map(({ markdown }) => markdown), summary].join("\n\n"));
+
+  // A daily run that published nothing has not mended an earlier failure, and must not take its notice away.
+  const wasQuiet = plan?.news && !job.failed && !job.pageUrl;
+  if (github && !wasQuiet) {
+    const outcome = await updateIssue(github, { notices, sites }, runAddress());
+    if (outcome !== "issues are off") step.say(`The operator's issue: ${outcome}.`);
+    else announce(step, 'Enable "Issues" under Settings to be told when the search needs you.');
+  }
+
+  if (hasNoPlan) throw new UserError("The crawl did not start, or its plan has expired.");
+  if (job.missed > 0)
+    throw new UserError(`The crawl missed ${counted(job.missed, "site")}, whose earlier data is kept.`);
+}

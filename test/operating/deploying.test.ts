@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { git } from "../github/repository.ts";
+import { CONFIG } from "../support/data.ts";
+import { setUp } from "./fixture.ts";
+
+async function installation() {
+  const all = await setUp({ "data/config.yaml": CONFIG });
+  const liveBuild = () => JSON.parse(String(all.pages.live?.["build.json"])).id;
+  return { ...all, liveBuild, publish: () => all.run("publish.yml", "workflow_dispatch") };
+}
+
+test("each deployment has a commit of its own, though neither main nor the data has changed", async () => {
+  const { repo, pages, publish, liveBuild } = await installation();
+  const first = await publish();
+  expect(first.green, first.log).toBe(true);
+  const [before, data] = [liveBuild(), repo.dataCommits()];
+  pages.statuses = ["deployment_in_progress"];
+  const second = await publish();
+
+  expect(second.summary).toContain(`serves the new build ${liveBuild()}`);
+  expect(liveBuild()).not.toBe(before);
+  expect(new Set([...pages.commits, ...data, git(repo.bare, ["rev-parse", "main"])]).size).toBe(4);
+  expect(git(repo.bare, ["rev-list", "deployment"])).toBe(pages.commits[1]);
+  expect(repo.dataCommits()).toEqual(data);
+});
+
+test("a site that stays old fails the run, and the issue gives the cause until it is new", async () => {
+  const { api, pages, publish, liveBuild } = await installation();
+  await publish();
+  pages.isStuck = true;
+  const stuck = await publish();
+  expect(stuck.green).toBe(false);
+  for (const text of [stuck.log, api.issues[0].body]) expect(text).toContain(`still serves the build ${liveBuild()}`);
+
+  pages.isStuck = false;
+  expect((await publish()).green).toBe(true);
+  expect(api.issues[0].state).toBe("closed");
+});
+
+test("where Pages is off, the data is stored and the operator is told what to click", async () => {
+  const { repo, api, pages, publish } = await installation();
+  pages.source = undefined;
+  expect((await publish()).green).toBe(false);
+  expect(repo.dataCommits()).toHaveLength(1);
+  expect(api.issues[0].body).toMatch(
+    /Pages is not enabled\. At \S+\/settings\/pages, set "Source" to "GitHub Actions"/,
+  );
+});
+
+test("a deployment that GitHub gives up fails the run in GitHub's words", async () => {
+  const { api, pages, publish } = await installation();
+  pages.statuses = ["deployment_content_failed"];
+  expect((await publish()).green).toBe(false);
+  expect(api.issues[0].body).toContain("deployment_content_failed");
+});
+
+test("someone's own branch with the name of the deployments' one is not replaced", async () => {
+  const { repo, publish } = await installation();
+  git(repo.bare, ["branch", "deployment", "main"]);
+  expect((await publish()).log).toContain("which holds something else");
+  expect(git(repo.bare, ["rev-parse", "deployment"])).toBe(git(repo.bare, ["rev-parse", "main"]));
+});
