@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import type { SiteImage } from "../catalog/media-paths.ts";
 import { UserError } from "../errors.ts";
 import type { Site } from "../registry/registry.ts";
+import { groundFor } from "./logo-ground.ts";
 
 export const IMAGE_LIMITS = { bytes: 2 * 1024 * 1024, pixels: 4096 * 4096 } as const;
 
@@ -11,6 +12,7 @@ const SHAPES = {
   logo: { width: 128, height: 128, format: "webp" },
   header: { width: 1600, height: 600, format: "webp" },
   operatorLogo: { width: 512, height: 256, format: "png" },
+  textImage: { width: 1472, height: 1472, format: "webp" },
 } as const;
 
 export type ImageShape = keyof typeof SHAPES;
@@ -46,14 +48,17 @@ function readImage(file: string, isInMedia: boolean): Buffer {
 
 /** Throws `BadImage`. */
 export async function reencode(file: string, shape: ImageShape): Promise<Buffer> {
-  const bytes = readImage(file, shape !== "operatorLogo");
+  const bytes = readImage(file, shape === "logo" || shape === "header");
   const { default: sharp } = await import("sharp");
   const { width, height, format } = SHAPES[shape];
   try {
-    return await sharp(bytes, { limitInputPixels: IMAGE_LIMITS.pixels, autoOrient: true })
-      .resize({ width, height, fit: "inside", withoutEnlargement: true })
-      .toFormat(format)
-      .toBuffer();
+    const image = sharp(bytes, { limitInputPixels: IMAGE_LIMITS.pixels, autoOrient: true });
+    image.resize({ width, height, fit: "inside", withoutEnlargement: true });
+    if (shape === "logo" || shape === "operatorLogo") {
+      const background = groundFor(await image.clone().toColourspace("srgb").ensureAlpha().raw().toBuffer());
+      if (background) image.flatten({ background });
+    }
+    return await image.toFormat(format).toBuffer();
   } catch (error) {
     const cause = /pixel limit/.test(String(error))
       ? `has more than ${IMAGE_LIMITS.pixels} pixels. Scale it down`

@@ -1,17 +1,18 @@
 import { pageSettings } from "./dom.ts";
-import { filterAsTyped, tellShown } from "./list-filter.ts";
+import { type FilterMessages, filterAsTyped, tellShown } from "./list-filter.ts";
 
-export type DirectorySettings = { messages: { shown: string } };
+export type DirectorySettings = { messages: FilterMessages };
 
 const { messages } = pageSettings<DirectorySettings>();
-const cards = [...document.querySelectorAll<HTMLElement>(".cards li")];
+const sites = [...document.querySelectorAll<HTMLElement>(".cards li")].map((card) => ({
+  card,
+  text: [...card.querySelectorAll(".name, small, p")].map((part) => part.textContent).join(" "),
+  url: card.dataset.url ?? "",
+  isSite: true,
+}));
 
-filterAsTyped(
-  cards,
-  (card) => card.textContent ?? "",
-  (matches) => {
-    const shown = new Set(matches);
-    for (const card of cards) card.hidden = !shown.has(card);
-    tellShown(messages, matches.length, cards.length);
-  },
-);
+filterAsTyped(sites, (matches) => {
+  const shown = new Set(matches);
+  for (const site of sites) site.card.hidden = !shown.has(site);
+  tellShown(messages, matches.length, sites.length);
+});

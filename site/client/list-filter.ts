@@ -1,22 +1,25 @@
+import type { Messages } from "../i18n/messages.ts";
 import { translator } from "../i18n/translate.ts";
 import { byId, pageLanguage, setText } from "./dom.ts";
+import { createMatcher, type Findable } from "./list-match.ts";
 
-function fold(text: string): string {
-  return text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ß", "ss");
-}
+export type FilterMessages = Pick<Messages["common"], "shown" | "noMatch">;
 
-/** Calls `show` with the items that hold every word of the filter field, at once and after each change. */
-export function filterAsTyped<T>(items: T[], textOf: (item: T) => string, show: (matches: T[]) => void): void {
+/** Calls `show` with the items that fit the filter field, at once and after each change. */
+export function filterAsTyped<T extends Findable>(items: T[], show: (matches: T[]) => void): void {
   const field = byId<HTMLInputElement>("filter");
-  const texts = items.map((item) => fold(textOf(item)));
+  let match: ((typed: string) => T[]) | undefined;
   const update = (): void => {
-    const words = fold(field.value).split(/\s+/);
-    show(items.filter((_, index) => words.every((word) => texts[index]?.includes(word))));
+    if (field.value) match ??= createMatcher(items);
+    show(match?.(field.value) ?? items);
   };
   field.addEventListener("input", update);
+  // After Back, a browser fills the field in again without an input event.
+  addEventListener("pageshow", ({ persisted }) => !persisted && field.value && update());
   update();
 }
 
-export function tellShown(messages: { shown: string }, shown: number, total: number): void {
-  setText(byId("shown"), shown === total ? "" : translator(messages, pageLanguage)("shown", { shown, total }));
+export function tellShown(messages: FilterMessages, shown: number, total: number): void {
+  const t = translator(messages, pageLanguage);
+  setText(byId("shown"), shown === total ? "" : t(shown === 0 ? "noMatch" : "shown", { shown, total }));
 }

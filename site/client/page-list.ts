@@ -1,21 +1,21 @@
 /** The indexed pages of a site: filtered, shown in portions, and selected for exclusion. */
-import type { ListedPage, Listing } from "../content/types.ts";
+import type { SiteDetails } from "../content/types.ts";
 import type { Messages } from "../i18n/messages.ts";
 import { translator } from "../i18n/translate.ts";
 import { exactPattern, readableAddress, safeHref } from "../lib/paths.ts";
 import { byId, element, fetchJson, pageLanguage, pageSettings } from "./dom.ts";
-import { filterAsTyped, tellShown } from "./list-filter.ts";
+import { type FilterMessages, filterAsTyped, tellShown } from "./list-filter.ts";
 
 export type PageListSettings = {
-  listing: string;
+  detailsUrl: string;
   excludeForm: string;
-  messages: Pick<Messages["common"], "shown" | "listFailed" | "selectPage" | "excludeSelected">;
+  messages: FilterMessages & Pick<Messages["common"], "listFailed" | "selectPage" | "excludeSelected">;
 };
 
 const FIRST_PORTION = 25;
 const PORTION = 200;
 
-const { listing, excludeForm, messages } = pageSettings<PageListSettings>();
+const { detailsUrl, excludeForm, messages } = pageSettings<PageListSettings>();
 const t = translator(messages, pageLanguage);
 const list = byId("pages");
 const selected = new Set<string>();
@@ -29,30 +29,27 @@ function showSelection(): void {
   for (const box of list.querySelectorAll("input")) box.checked = selected.has(box.value);
 }
 
-function row([url, title]: ListedPage): HTMLElement {
+function row({ url, title }: { url: string; title: string }): HTMLElement {
   const box = element("input", { type: "checkbox", value: url, "aria-label": t("selectPage", { title }) });
   box.checked = selected.has(url);
   const link = element("a", { href: safeHref(url) }, title);
   return element("li", {}, element("div", {}, link, element("small", {}, readableAddress(url))), box);
 }
 
-function start({ pages }: Listing): void {
+function start(details: SiteDetails): void {
+  const pages = details.pages.map(([url, title]) => ({ url, title, text: `${title} ${url} ${readableAddress(url)}` }));
   let matches = pages;
   const showMore = (count: number): void => {
     list.append(...matches.slice(list.children.length, list.children.length + count).map(row));
     byId("more").hidden = list.children.length === matches.length;
     tellShown(messages, list.children.length, matches.length || pages.length);
   };
-  filterAsTyped(
-    pages,
-    ([url, title]) => `${title} ${url} ${readableAddress(url)}`,
-    (found) => {
-      matches = found;
-      list.replaceChildren();
-      showMore(FIRST_PORTION);
-      byId("select-all").hidden = matches.length < 2 || matches.length === pages.length;
-    },
-  );
+  filterAsTyped(pages, (found) => {
+    matches = found;
+    list.replaceChildren();
+    showMore(FIRST_PORTION);
+    byId("select-all").hidden = matches.length < 2 || matches.length === pages.length;
+  });
   byId("more").addEventListener("click", () => {
     const firstNew = list.children.length;
     showMore(PORTION);
@@ -65,7 +62,7 @@ function start({ pages }: Listing): void {
     showSelection();
   });
   byId("select-all").addEventListener("click", () => {
-    for (const [url] of matches) selected.add(url);
+    for (const { url } of matches) selected.add(url);
     showSelection();
   });
   byId("select-none").addEventListener("click", () => {
@@ -74,6 +71,6 @@ function start({ pages }: Listing): void {
   });
 }
 
-fetchJson<Listing>(listing).then(start, () =>
+fetchJson<SiteDetails>(detailsUrl).then(start, () =>
   list.after(element("p", { class: "note", role: "alert" }, t("listFailed"))),
 );

@@ -3,13 +3,18 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { publishedSites } from "../../pipeline/catalog/catalog.ts";
 import { operatorLogoPath } from "../../pipeline/catalog/media-paths.ts";
-import type { Registry, Site } from "../../pipeline/registry/registry.ts";
-import type { Listing, Overview, SiteCard } from "./types.ts";
+import type { PublishedPage } from "../../pipeline/catalog/types.ts";
+import { siteKey } from "../../pipeline/policy/address.ts";
+import { shortHash } from "../../pipeline/policy/hash.ts";
+import { activeSites, type Registry, type Site } from "../../pipeline/registry/registry.ts";
+import { newestPosts, postsOf } from "./posts.ts";
+import { tagsOf } from "./tags.ts";
+import type { Overview, Post, SiteCard, SiteDetails, UnlistedSites } from "./types.ts";
 import { pagesByWeek } from "./weeks.ts";
 
-/** Listings are kept as JSON text, which Astro's store handles much faster than a value for every page. */
-export type Catalog = { overview: Overview; sites: SiteCard[]; listings: Map<string, string> };
+export type Catalog = { overview: Overview; sites: SiteCard[] };
 
+const PAGES_WITHOUT_SCRIPT = 10;
 const COMMENT_WITH_PATH = /(^|\s)#(?! yaml-language-server:).*\//m;
 
 /** The address of a page that is not indexed must not be published, and any pattern or a comment may give one away. */
@@ -19,38 +24,68 @@ function publishableFile({ file, exclude }: Site): string | undefined {
   return COMMENT_WITH_PATH.test(text) ? undefined : text;
 }
 
-export async function readCatalog(registry: Registry): Promise<Catalog> {
-  const listed = new Map(registry.sites.map((site) => [site.id, site]));
+function detailsOf(site: Site, pages: PublishedPage[]): SiteDetails {
+  const { name, description, tags, excerptLength, aiSummaries } = site;
+  return {
+    pages: pages
+      .toSorted((a, b) => Number(b.isStartPage) - Number(a.isStartPage))
+      .map(({ url, title }) => [url, title]),
+    details: { name, description, tags, excerptLength, aiSummaries },
+    fileName: basename(site.file),
+    file: publishableFile(site),
+  };
+}
+
+function unlistedSites(registry: Registry, published: SiteCard[]): UnlistedSites {
+  const ids = new Set(published.map(({ id }) => id));
+  const hashes = (urls: string[]): string[] => urls.map((url) => shortHash(siteKey(new URL(url)))).sort();
+  return {
+    closed: hashes(activeSites(registry).flatMap(({ id, url }) => (ids.has(id) ? [] : url))),
+    removed: hashes(registry.removals.flatMap(({ site }) => site ?? [])),
+  };
+}
+
+/** The full list of a site's pages goes to `onDetails` and is not kept, so memory does not grow with the pages. */
+export async function readCatalog(
+  registry: Registry,
+  onDetails: (id: string, details: SiteDetails) => void,
+): Promise<Catalog> {
+  const siteFiles = new Map(registry.sites.map((site) => [site.id, site]));
   const sites: SiteCard[] = [];
-  const listings = new Map<string, string>();
+  const postsBySite = new Map<string, Post[]>();
   const histories: Record<string, number>[] = [];
   const languages = new Map<string, number>();
 
-  for await (const { pages, history, linksTo: _, ...card } of publishedSites(registry)) {
-    const site = listed.get(card.id) as Site;
-    sites.push({ ...card, pageCount: pages.length });
+  for await (const published of publishedSites(registry)) {
+    const { pages, history, linksTo: _, ...card } = published;
+    const details = detailsOf(siteFiles.get(card.id) as Site, pages);
+    onDetails(card.id, details);
+    sites.push({
+      ...card,
+      pageCount: pages.length,
+      firstPages: details.pages.slice(0, PAGES_WITHOUT_SCRIPT),
+    });
+    postsBySite.set(card.id, postsOf(published));
     histories.push(history);
     for (const { language } of pages) languages.set(language, (languages.get(language) ?? 0) + 1);
-    const listing: Listing = {
-      pages: pages
-        .toSorted((a, b) => Number(b.isStartPage) - Number(a.isStartPage))
-        .map(({ url, title }) => [url, title]),
-      fileName: basename(site.file),
-      file: publishableFile(site),
-    };
-    listings.set(card.id, JSON.stringify(listing));
   }
 
+  const collator = new Intl.Collator(registry.config.languages[0], { numeric: true });
+  sites.sort((a, b) => collator.compare(a.name, b.name));
+  const pageCount = sites.reduce((sum, site) => sum + site.pageCount, 0);
   const overview: Overview = {
     config: registry.config,
     logo: operatorLogoPath(registry.config),
-    pageCount: sites.reduce((sum, site) => sum + site.pageCount, 0),
+    pageCount,
     languages: [...languages].sort((a, b) => b[1] - a[1]),
     weeks: pagesByWeek(histories),
     lastCrawl: sites
       .flatMap((site) => site.lastRead ?? [])
       .sort()
       .at(-1),
+    tags: tagsOf(sites, postsBySite, collator),
+    posts: newestPosts([...postsBySite.values()]),
+    unlisted: unlistedSites(registry, sites),
   };
-  return { overview, sites, listings };
+  return { overview, sites };
 }

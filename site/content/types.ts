@@ -1,23 +1,39 @@
-import type { PublishedSite } from "../../pipeline/catalog/types.ts";
-import type { Config } from "../../pipeline/registry/schemas.ts";
-
-export type Language = Config["languages"][number];
+import type { PublishedPage, PublishedSite } from "../../pipeline/catalog/types.ts";
+import type { Config, SiteFields } from "../../pipeline/registry/schemas.ts";
 
 export type ListedPage = [url: string, title: string];
 
-/** A site without its pages. */
-export type SiteCard = Omit<PublishedSite, "pages" | "history" | "linksTo"> & { pageCount: number };
+/** A site with no more of its pages than are shown without JavaScript. */
+export type SiteCard = Omit<PublishedSite, "pages" | "history" | "linksTo"> & {
+  pageCount: number;
+  firstPages: ListedPage[];
+};
 
 /** What the browser fetches about one site. */
-export type Listing = {
+export type SiteDetails = {
   pages: ListedPage[];
+  /** As the site's file gives them, for the owners' form. */
+  details: Pick<SiteFields, "name" | "description" | "tags" | "excerptLength" | "aiSummaries">;
   fileName: string;
   /** The text of the site's file; missing where it may name a page that is not indexed. */
   file?: string;
 };
+export type Listing = SiteDetails;
+
+/** Hashes of the keys of sites that are not in the directory, since they have opted out or were removed. */
+export type UnlistedSites = { closed: string[]; removed: string[] };
 
 /** What the browser fetches about all sites. */
-export type SiteIndex = { tags: string[]; sites: [id: string, name: string, url: string][] };
+export type SiteIndex = { tags: string[]; sites: [id: string, name: string, url: string][]; unlisted: UnlistedSites };
+
+/** A dated page, for /new/ and the feeds. */
+export type Post = Pick<PublishedPage, "url" | "title" | "excerpt" | "machineWritten" | "language" | "type"> & {
+  date: string;
+  siteId: string;
+};
+
+/** Only the most used tags have a `slug`, and with it pages of their own and `posts`. */
+export type Tag = { name: string; siteIds: string[]; slug?: string; posts: Post[] };
 
 export type Count = [name: string, count: number];
 
@@ -30,9 +46,8 @@ export type Overview = {
   /** Pages by the Monday of each week, oldest first. */
   weeks: Count[];
   lastCrawl?: string;
+  /** The most used first. */
+  tags: Tag[];
+  posts: Post[];
+  unlisted: UnlistedSites;
 };
-
-export const TEXT_PAGES = ["help", "ranking", "bot", "embed", "imprint", "contact", "privacy"] as const;
-export type TextPage = (typeof TEXT_PAGES)[number];
-
-export type Text = { title: string; html: string };

@@ -1,40 +1,44 @@
-import type { Language, Text, TextPage } from "../content/types.ts";
-import { MESSAGES, type Messages } from "../i18n/messages.ts";
-import { dateFormatter, languageName, type Translate, translator } from "../i18n/translate.ts";
-import { config, texts } from "./data.ts";
-import { homePath } from "./paths.ts";
+import { homePath, languageName } from "../../pipeline/wording/languages.ts";
+import type { LanguageWording } from "../../pipeline/wording/types.ts";
+import type { Tag } from "../content/types.ts";
+import type { Messages } from "../i18n/messages.ts";
+import { dateFormatter, type Translate, translator } from "../i18n/translate.ts";
+import { config, tagsWithPages, wordings } from "./data.ts";
 
 /** Everything that a page needs in order to speak one language. */
 export type Locale = {
-  language: Language;
+  language: string;
   ownName: string;
+  direction: "rtl" | undefined;
   /** The path of the search page, below which all pages of this language are. */
   home: string;
   /** The `lang` parameter of the routes. */
   segment?: string;
   description: string;
   messages: Messages;
+  texts: LanguageWording["texts"];
   t: Translate<Messages["common"]>;
   date: (isoDate: string) => string;
   number: (value: number) => string;
-  text: (page: TextPage) => Text;
 };
 
 export const locales: Locale[] = config.languages.map((language, position) => {
-  const messages = MESSAGES[language];
+  const wording = wordings.find((candidate) => candidate.language === language) as LanguageWording;
+  const messages = wording.messages as unknown as Messages;
   const t = translator(messages.common, language);
   const { description } = config;
   return {
     language,
     ownName: languageName(language, language),
+    direction: new Intl.Locale(language).getTextInfo().direction === "rtl" ? "rtl" : undefined,
     home: homePath(config, language),
     segment: position === 0 ? undefined : language,
     description: (typeof description === "string" ? description : description?.[language]) ?? t("tagline"),
     messages,
+    texts: wording.texts,
     t,
     date: dateFormatter(language),
     number: new Intl.NumberFormat(language).format,
-    text: (page) => texts.get(`${page}.${language}`) as Text,
   };
 });
 
@@ -45,4 +49,11 @@ export function localeOf({ lang }: Record<string, string | undefined>): Locale {
 /** The static paths of a route that exists once in each language. */
 export function inEachLanguage(): { params: { lang?: string } }[] {
   return locales.map(({ segment }) => ({ params: { lang: segment } }));
+}
+
+/** The static paths of a route that exists in each language, for all sites and for each tag. */
+export function inEachLanguageAndTag(): { params: { lang?: string; tag?: string }; props: { tag?: Tag } }[] {
+  return inEachLanguage().flatMap(({ params }) =>
+    [undefined, ...tagsWithPages].map((tag) => ({ params: { ...params, tag: tag?.slug }, props: { tag } })),
+  );
 }

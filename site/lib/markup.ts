@@ -2,8 +2,11 @@
 export const STONE =
   "M2 22.5 4.8 14q.6-1.7 2.2-2.6l7.5-4.5q1.5-.9 3.2-.5l6 1.4q1.9.5 2.5 2.4L30 21.5q.9 3.2-2.5 4.3-11 3-22.5.6-4-.9-3-3.9Z";
 
+/** Leaves out the characters that XML cannot hold in any form. */
 export function escapeXml(text: string): string {
-  return text.replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return text
+    .replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "")
+    .replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 /** JSON that cannot end the script element around it. */

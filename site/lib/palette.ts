@@ -5,6 +5,8 @@ export type Palette = Record<
   string
 >;
 
+export type Theme = "light" | "dark";
+
 export const DEFAULT_ACCENT = "#2f6b57";
 // WCAG asks for 4.5; the margin covers rounding.
 const CONTRAST = 4.8;
@@ -29,6 +31,10 @@ const NEUTRALS = {
     muted: "#adb0a4",
   },
 };
+
+export function isColor(text: string): boolean {
+  return /^#[0-9a-f]{6}$/i.test(text);
+}
 
 function channels(color: string): number[] {
   return [1, 3, 5].map((start) => Number.parseInt(color.slice(start, start + 2), 16));
@@ -63,17 +69,17 @@ export function contrast(first: string, second: string): number {
 }
 
 /** The accent is darkened, or lightened, just until it can be read on every background. */
-export function palette(wanted: string, scheme: "light" | "dark"): Palette {
-  const neutrals = NEUTRALS[scheme];
+export function palette(wanted: string, theme: Theme): Palette {
+  const neutrals = NEUTRALS[theme];
   const readable = (color: string, backgrounds: string[], least: number): string => {
     for (let share = 0; ; share += 0.02) {
-      const candidate = mix(color, scheme === "light" ? "#000000" : "#ffffff", Math.min(share, 1));
+      const candidate = mix(color, theme === "light" ? "#000000" : "#ffffff", Math.min(share, 1));
       if (share >= 1 || backgrounds.every((background) => contrast(candidate, background) >= least)) return candidate;
     }
   };
   // Thin text on a dark ground looks dimmer than its ratio says.
   const first =
-    scheme === "light" ? readable(wanted, [neutrals.well], CONTRAST) : readable(brighten(wanted), [neutrals.well], 6.5);
+    theme === "light" ? readable(wanted, [neutrals.well], CONTRAST) : readable(brighten(wanted), [neutrals.well], 6.5);
   const tint = mix(neutrals.paper, first, 0.1);
   const mark = mix(neutrals.paper, first, 0.17);
   return {

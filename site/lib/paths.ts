@@ -1,19 +1,14 @@
 /** Addresses within the search site, and those of listed pages as they are shown. Runs in the browser too. */
 
-type Installation = { url: string; languages: string[] };
-
-/** The path of the search page in a language. The first language is at the root. */
-export function homePath({ url, languages }: Installation, language: string): string {
-  return new URL(url).pathname + (language === languages[0] ? "" : `${language}/`);
-}
-
 export function sitePath(id: string): string {
   return `sites/${encodeURIComponent(id)}/`;
 }
 
-export function listingPath(id: string): string {
-  return `${sitePath(id)}listing.json`;
+export function detailsPath(id: string): string {
+  return `${sitePath(id)}details.json`;
 }
+
+export const listingPath = detailsPath;
 
 /** Only http and https become links. */
 export function safeHref(url: string): string | undefined {

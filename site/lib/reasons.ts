@@ -1,7 +1,7 @@
 import type { SkipReason } from "../../pipeline/policy/reasons.ts";
+import { POLICY_FIGURES } from "../../pipeline/wording/policy-figures.ts";
 import { translator } from "../i18n/translate.ts";
 import { config } from "./data.ts";
-import { POLICY_FIGURES } from "./figures.ts";
 import type { Locale } from "./locale.ts";
 
 /** What went wrong, and what the owner can do about it. */

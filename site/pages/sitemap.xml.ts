@@ -1,13 +1,13 @@
-import { TEXT_PAGES } from "../content/types.ts";
-import { config, tagPaths } from "../lib/data.ts";
+import { TEXT_PAGES } from "../../pipeline/wording/types.ts";
+import { browsePath, config, tagsWithPages } from "../lib/data.ts";
 import { locales } from "../lib/locale.ts";
 import { escapeXml } from "../lib/markup.ts";
 
 export function GET(): Response {
   const paths = [
     "",
-    ...["directory", "owners", "status", ...TEXT_PAGES].map((page) => `${page}/`),
-    ...tagPaths.values(),
+    ...["directory", "new", "owners", "status", ...TEXT_PAGES].map((page) => `${page}/`),
+    ...tagsWithPages.map((tag) => browsePath("directory", tag)),
   ];
   const urls = locales.flatMap(({ home }) => paths.map((path) => new URL(home + path, config.url).href));
   return new Response(`<?xml version="1.0" encoding="UTF-8"?>

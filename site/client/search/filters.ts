@@ -1,28 +1,25 @@
+/** The menus below the search field. The results on a member's page have none. */
 import type { SiteIndex } from "../../content/types.ts";
-import { byId, fetchJson, pageLanguage } from "../dom.ts";
+import { fetchJson, pageLanguage } from "../dom.ts";
 import { settings } from "./settings.ts";
-import { currentState, FILTERS, type State } from "./state.ts";
+import { currentState, type State } from "./state.ts";
 
-const form = byId<HTMLFormElement>("search");
+const menus = [...document.querySelectorAll<HTMLSelectElement>(".filters select")];
 let asked = false;
 
-function select(name: string): HTMLSelectElement {
-  return form.elements.namedItem(name) as HTMLSelectElement;
-}
-
 export function showFilters(state: State): void {
-  for (const name of FILTERS) {
-    const field = select(name);
-    field.value = state[name];
+  for (const menu of menus) {
+    const value = state[menu.name as keyof State];
+    menu.value = value;
     // A filter from the address stays visible, and can be lifted, even if it is not among the options.
-    if (field.selectedIndex < 0) field.add(new Option(state[name], state[name], false, true));
-    field.classList.toggle("set", state[name] !== "");
+    if (menu.selectedIndex < 0) menu.add(new Option(value, value, false, true));
+    menu.classList.toggle("set", value !== "");
   }
 }
 
 function offer(name: string, options: HTMLOptionElement[]): void {
-  select(name).length = 1;
-  select(name).append(...options);
+  const menu = menus.find((candidate) => candidate.name === name);
+  menu?.replaceChildren(menu.options[0] ?? "", ...options);
 }
 
 export function expireFilterOptions(): void {
@@ -31,7 +28,7 @@ export function expireFilterOptions(): void {
 
 /** Tags and sites grow with the list, so they are not part of the page and wait until the first answer is there. */
 export function loadFilterOptions(): void {
-  if (asked) return;
+  if (asked || menus.length === 0) return;
   asked = true;
   fetchJson<SiteIndex>(`${settings.base}sites.json`).then(({ tags, sites }) => {
     offer(

@@ -1,100 +1,55 @@
-/** The search page. Every action changes the address, and the page then shows what the address says. */
-import { connectSearch } from "../../search/connect.ts";
+/** The search page, and the results on a member's page. Every action changes the address, and the page follows it. */
 import { byId, element } from "../dom.ts";
-import { expireFilterOptions, loadFilterOptions, showFilters } from "./filters.ts";
+import { ask, askAfterKeystroke, isWaiting } from "./asking.ts";
+import { showFilters } from "./filters.ts";
+import { currentAddress, notePlace, savedPlace, writeAddress } from "./history.ts";
 import { listenToKeys } from "./keys.ts";
-import { settings } from "./settings.ts";
-import { addressOf, currentState, isFiltered, PAGE_SIZE, requestOf } from "./state.ts";
-import { resultLinks, showAnswer, showFailure, showNothing, showWaiting } from "./view.ts";
+import { addressOf, currentState, isFiltered, PAGE_SIZE } from "./state.ts";
+import { focusResult, resultLinks } from "./view.ts";
 
-// While an answer is on its way, quick keystrokes are gathered so as not to crowd a slow line.
-const GATHER_MS = 120;
+const SCROLL_REST_MS = 200;
 
 const form = byId<HTMLFormElement>("search");
 const field = byId<HTMLInputElement>("q");
 const startTitle = document.title;
 const noindex = element("meta", { name: "robots", content: "noindex" });
 
-/** Counts the questions, so that an answer can tell whether it is still wanted. */
-let latest = 0;
-let waiting = false;
-let failed = false;
-let gathering: number | undefined;
 /** All keystrokes of one query share a step in the browser's history. */
 let editing = false;
-/** The results that are shown may be those of an earlier index, which the present one cannot continue. */
-let outdated = false;
-
-const search = connectSearch(settings.base, () => {
-  outdated = true;
-  expireFilterOptions();
-});
-
-/** Resolves to whether the answer was shown. */
-async function ask(offset = 0): Promise<boolean> {
-  const state = currentState();
-  const turn = ++latest;
-  failed = false;
-  waiting = state.q.trim() !== "" || isFiltered(state);
-  if (!waiting) {
-    showNothing();
-    return false;
-  }
-  showWaiting();
-  try {
-    const answer = await search({ ...requestOf(state), ...(offset > 0 && { offset, limit: PAGE_SIZE }) });
-    if (turn !== latest) return false;
-    if (outdated && offset > 0) return ask();
-    outdated = false;
-    showAnswer(state, answer, offset);
-    loadFilterOptions();
-  } catch (error) {
-    if (turn !== latest) return false;
-    failed = true;
-    showFailure(error, retry, offset > 0);
-  }
-  waiting = false;
-  return !failed;
-}
-
-/** The button that calls this is about to disappear, and the focus must not go with it. */
-function retry(): void {
-  field.focus();
-  ask();
-}
+let scrolling: number | undefined;
 
 function showAddress(): void {
   const state = currentState();
   const searching = state.q !== "" || isFiltered(state);
-  clearTimeout(gathering);
   if (field.value !== state.q) field.value = state.q;
   showFilters(state);
   document.title = state.q.trim() ? `${state.q} · ${startTitle}` : startTitle;
   document.documentElement.classList.toggle("searching", searching);
   if (searching) document.head.append(noindex);
   else noindex.remove();
-  for (const link of document.querySelectorAll<HTMLAnchorElement>("a[hreflang]")) link.search = location.search;
+  for (const link of document.querySelectorAll<HTMLAnchorElement>("[data-keeps-search]")) {
+    link.search = currentAddress().search;
+  }
 }
 
 function go(address: string, replace = false): void {
-  const same = new URL(address, location.href).href === location.href;
-  history[replace || same ? "replaceState" : "pushState"](null, "", address);
+  writeAddress(address, !replace);
   editing = false;
   showAddress();
 }
 
 async function restore(): Promise<void> {
+  const place = savedPlace();
+  clearTimeout(scrolling);
   editing = false;
   showAddress();
-  if ((await ask()) && history.state?.scrollY) scrollTo(0, history.state.scrollY);
+  if ((await ask()) && place) scrollTo(0, place);
 }
 
 function onInput(): void {
   go(addressOf({ q: field.value, prefix: /\S$/.test(field.value) ? "1" : "", exact: "" }), editing);
   editing = true;
-  if (!waiting) return void ask();
-  latest++;
-  gathering = window.setTimeout(ask, GATHER_MS);
+  askAfterKeystroke();
 }
 
 field.addEventListener("input", onInput);
@@ -114,26 +69,30 @@ form.addEventListener("change", ({ target }) => {
 });
 
 byId("more").addEventListener("click", async () => {
-  if (waiting) return;
+  if (isWaiting()) return;
   const shown = resultLinks().length;
   go(addressOf({ n: String(shown + PAGE_SIZE) }), true);
-  if (await ask(shown)) (resultLinks()[shown] ?? resultLinks().at(-1))?.focus();
+  if (await ask(shown)) focusResult(shown);
 });
 
 byId("answer").addEventListener("click", async (event) => {
   const link = (event.target as Element).closest("a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  history.replaceState({ scrollY }, "");
+  notePlace();
   editing = false;
   if (!link.hasAttribute("data-search")) return;
   event.preventDefault();
   go(link.href);
   scrollTo(0, 0);
-  if (await ask()) resultLinks()[0]?.focus();
+  await ask();
+  focusResult(0);
 });
 
+addEventListener("scroll", () => {
+  clearTimeout(scrolling);
+  scrolling = window.setTimeout(() => isWaiting() || notePlace(), SCROLL_REST_MS);
+});
 addEventListener("popstate", restore);
-addEventListener("online", () => failed && ask());
 listenToKeys(field);
 
 // On a slow line, the visitor may have begun to type before this script arrived.

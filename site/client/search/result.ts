@@ -16,13 +16,14 @@ function marked(parts: TextPart[]): Child[] {
   return parts.map(({ text, marked }) => (marked ? element("mark", {}, text) : text));
 }
 
-function source({ site, url }: SearchResult): HTMLElement {
+function source({ site, url, type }: SearchResult): HTMLElement {
   const avatar = site.logo
     ? element("img", { class: "avatar", src: settings.base + site.logo, alt: "" })
     : element("span", { class: "avatar", "aria-hidden": "true" }, initialOf(site.name));
   return element(
     "div",
     { class: "source" },
+    type && element("span", { class: "badge type" }, t(type)),
     avatar,
     element("a", { href: settings.home + sitePath(site.id) }, site.name),
     site.claimed && element("span", { class: "verified" }, t("verified")),
@@ -30,12 +31,19 @@ function source({ site, url }: SearchResult): HTMLElement {
   );
 }
 
+/** The browser scrolls to the word that a text fragment names, and marks it. In one, a hyphen has a meaning. */
+function resultHref({ url, jumpTo, type }: SearchResult): string | undefined {
+  const fragment = jumpTo && !type ? `#:~:text=${encodeURIComponent(jumpTo).replaceAll("-", "%2D")}` : "";
+  return safeHref(url + fragment);
+}
+
 export function resultItem(result: SearchResult): HTMLElement {
-  const { url, title, excerpt, date, machineWritten, missing, moreFromSite, site } = result;
+  const { title, excerpt, date, machineWritten, missing, alsoOnPage, moreFromSite, site } = result;
   const text = { lang: result.language === "und" ? undefined : result.language, dir: "auto" };
   const notes = [
     date && element("time", { datetime: date }, formatDate(date)),
-    machineWritten && element("span", { class: "machine" }, t("machineWritten")),
+    machineWritten && element("span", { class: "badge" }, t("machineWritten")),
+    alsoOnPage.length > 0 && element("span", {}, `${t("alsoOnPage")} `, element("b", {}, alsoOnPage.join(", "))),
     missing.length > 0 &&
       element("span", {}, t("missing"), ...missing.flatMap((word) => [" ", element("s", {}, word)])),
     moreFromSite > 0 && searchLink({ site: site.id }, t("moreFromSite", { site: site.name })),
@@ -43,7 +51,7 @@ export function resultItem(result: SearchResult): HTMLElement {
   return element(
     "li",
     {},
-    element("h2", text, element("a", { href: safeHref(url), "data-result": "" }, ...marked(title))),
+    element("h2", text, element("a", { href: resultHref(result), "data-result": "" }, ...marked(title))),
     source(result),
     excerpt.length > 0 && element("p", text, ...marked(excerpt)),
     notes.some(Boolean) && element("div", { class: "notes" }, ...notes),

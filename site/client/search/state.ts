@@ -1,18 +1,26 @@
 /** What the visitor is looking at. All of it is in the address. */
 import type { SearchRequest } from "../../../pipeline/search/types.ts";
+import { currentAddress } from "./history.ts";
 
-export const FILTERS = ["lang", "tag", "site", "order"] as const;
-const KEYS = ["q", ...FILTERS, "prefix", "exact", "n"] as const;
+const KEYS = ["q", "lang", "tag", "site", "period", "order", "prefix", "exact", "n", "color", "theme"] as const;
 
-/** `prefix`: the last word is unfinished. `exact`: no correction of typos. `n`: how many results are shown. */
+/**
+ * `prefix`: the last word is unfinished. `exact`: no correction of typos. `n`: how many results are shown.
+ * `color` and `theme` are for the results on a member's page.
+ */
 export type State = Record<(typeof KEYS)[number], string>;
 
+export const NO_FILTERS: Partial<State> = { lang: "", tag: "", site: "", period: "" };
 export const PAGE_SIZE = 10;
-const MOST_RESULTS_AT_ONCE = 200;
+const MOST_RESULTS_AT_ONCE = 500;
+const PERIOD_DAYS = new Map([
+  ["month", 31],
+  ["year", 366],
+]);
 
 export function currentState(): State {
-  const parameters = new URLSearchParams(location.search);
-  return Object.fromEntries(KEYS.map((key) => [key, parameters.get(key) ?? ""])) as State;
+  const { searchParams } = currentAddress();
+  return Object.fromEntries(KEYS.map((key) => [key, searchParams.get(key) ?? ""])) as State;
 }
 
 /** The address after a change. A new search starts at its first results again. */
@@ -22,8 +30,16 @@ export function addressOf(changes: Partial<State>): string {
   return location.pathname + (query && `?${query}`);
 }
 
-export function isFiltered({ lang, tag, site }: State): boolean {
-  return Boolean(lang || tag || site);
+export function isFiltered({ lang, tag, site, period }: State): boolean {
+  return Boolean(lang || tag || site || period);
+}
+
+function startOfPeriod(period: string): string | undefined {
+  const days = PERIOD_DAYS.get(period);
+  if (!days) return undefined;
+  const start = new Date();
+  start.setUTCDate(start.getUTCDate() - days);
+  return start.toISOString().slice(0, 10);
 }
 
 export function requestOf(state: State): SearchRequest {
@@ -34,6 +50,7 @@ export function requestOf(state: State): SearchRequest {
     language: state.lang || undefined,
     tag: state.tag || undefined,
     site: state.site || undefined,
+    after: startOfPeriod(state.period),
     order: state.order === "newest" ? "newest" : "relevance",
     limit: Math.min(Math.max(Number.parseInt(state.n, 10) || 0, PAGE_SIZE), MOST_RESULTS_AT_ONCE),
   };

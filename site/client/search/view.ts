@@ -3,7 +3,7 @@ import type { SearchAnswer } from "../../../pipeline/search/types.ts";
 import { byId, type Child, element, setText } from "../dom.ts";
 import { resultItem, searchLink } from "./result.ts";
 import { settings, t } from "./settings.ts";
-import { isFiltered, type State } from "./state.ts";
+import { isFiltered, NO_FILTERS, type State } from "./state.ts";
 
 // A quick answer should replace the last one without a flicker in between.
 const PATIENCE_MS = 250;
@@ -12,15 +12,16 @@ const status = byId("status");
 const answerArea = byId("answer");
 const notice = byId("notice");
 const list = byId("results");
+/** Below the results, so that it is in sight where "More results" was. */
+const failure = byId("failure");
 const more = byId("more");
 let patience: number | undefined;
 
-function settle(announcement: Child[], ...notices: Child[]): void {
+function settle(...announcement: Child[]): void {
   clearTimeout(patience);
   patience = undefined;
   answerArea.removeAttribute("aria-busy");
   status.replaceChildren(element("div", {}, ...announcement));
-  notice.replaceChildren(element("div", {}, ...notices));
 }
 
 /** For screen readers alone: others see the same right beside it. */
@@ -29,17 +30,28 @@ function spoken(text: string): HTMLElement {
 }
 
 function explanation(title: string, hint: string, ...actions: Child[]): HTMLElement {
-  const parts = [element("h2", {}, title), element("p", {}, hint), element("p", { class: "actions" }, ...actions)];
-  return element("div", { class: "explanation" }, ...parts);
+  return element(
+    "div",
+    { class: "explanation" },
+    element("h2", { tabindex: "-1" }, title),
+    element("p", {}, hint),
+    element("p", { class: "actions" }, ...actions),
+  );
 }
 
 export function resultLinks(): HTMLElement[] {
   return [...list.querySelectorAll<HTMLElement>("[data-result]")];
 }
 
+/** For when the link or button that had the focus is gone. Without results, the explanation or the field takes it. */
+export function focusResult(position: number): void {
+  const links = resultLinks();
+  (links[position] ?? links.at(-1) ?? answerArea.querySelector("h2") ?? byId("q")).focus();
+}
+
 export function showNothing(): void {
-  settle([]);
-  list.replaceChildren();
+  settle();
+  for (const part of [notice, list, failure]) part.replaceChildren();
   more.hidden = true;
 }
 
@@ -48,36 +60,61 @@ export function showWaiting(): void {
   patience ??= window.setTimeout(() => setText(status, t("loading")), PATIENCE_MS);
 }
 
-/** With `offset`, the results continue those that are shown. */
-export function showAnswer(state: State, { results, total, corrected, unknown }: SearchAnswer, offset = 0): void {
+function offer(suggestion: string): HTMLElement {
+  return searchLink({ q: suggestion, prefix: "", exact: "" }, t("didYouMean", { query: suggestion }));
+}
+
+function nothingFound(state: State, { suggestion, withoutFilters }: SearchAnswer): HTMLElement {
   const query = state.q.trim();
-  const filtered = isFiltered(state);
-  const count = t("count", { count: total });
-  const insist = searchLink({ exact: "1", prefix: "" }, t("insist", { query }));
-  settle(
-    [count, query && spoken(` ${t("announce", { query: corrected ?? query })}`)],
-    corrected && element("p", {}, `${t("corrected", { query: corrected })} `, insist),
-    total > 0 && unknown.length > 0 && element("p", {}, t("unknown", { words: unknown.join(", ") })),
-    total === 0 &&
-      explanation(
-        t(query ? "none" : "noPages", { query }),
-        t(filtered ? "noneFiltered" : "noneHint"),
-        filtered && searchLink({ lang: "", tag: "", site: "" }, t("clearFilters")),
-        element("a", { href: `${settings.home}directory/` }, t("toDirectory")),
-      ),
+  // A member has chosen what is searched on their page, and a visitor does not lift that.
+  const hasMenuFilter = isFiltered(state) && !settings.embedded;
+  const isNarrowed = hasMenuFilter || withoutFilters !== undefined;
+  const widened = { ...(hasMenuFilter && NO_FILTERS), q: withoutFilters ?? state.q };
+  return explanation(
+    t(query ? "none" : "noPages", { query }),
+    t(isNarrowed ? "noneFiltered" : settings.embedded ? "noneEmbedded" : "noneHint"),
+    suggestion && offer(suggestion),
+    isNarrowed && searchLink(widened, t("clearFilters")),
+    !settings.embedded && element("a", { href: `${settings.home}directory/` }, t("toDirectory")),
   );
+}
+
+function notices(state: State, answer: SearchAnswer): Child[] {
+  const { total, corrected, unknown, suggestion } = answer;
+  const insist = searchLink({ exact: "1", prefix: "" }, t("insist", { query: state.q.trim() }));
+  const correction = corrected && element("p", {}, `${t("corrected", { query: corrected })} `, insist);
+  if (total === 0) return [correction, nothingFound(state, answer)];
+  return [
+    correction,
+    unknown.length > 0 && element("p", {}, t("unknown", { words: unknown.join(", ") })),
+    suggestion && element("p", {}, offer(suggestion)),
+  ];
+}
+
+/** With `offset`, the results continue those that are shown. */
+export function showAnswer(state: State, answer: SearchAnswer, offset: number): void {
+  const { results, total, corrected } = answer;
+  const query = state.q.trim();
+  const focused = resultLinks().findIndex((link) => link.closest("li")?.contains(document.activeElement));
+  settle(t("count", { count: total }), query && spoken(` ${t("announce", { query: corrected ?? query })}`));
+  notice.replaceChildren(element("div", {}, ...notices(state, answer)));
+  failure.replaceChildren();
   if (offset === 0) list.replaceChildren();
   list.append(...results.map(resultItem));
   more.hidden = results.length === 0 || list.children.length >= total;
+  if (focused >= 0) resultLinks()[focused]?.focus({ preventScroll: true });
 }
 
 /** With `keepResults`, only a continuation has failed. */
-export function showFailure(error: unknown, retry: () => void, keepResults: boolean): void {
-  const name = error instanceof Error ? error.name : "";
-  const kind = name === "IndexReplaced" ? "replaced" : name === "IndexUnreachable" ? "unreachable" : "failed";
-  const button = element("button", { type: "button", class: "button" }, t(kind === "unreachable" ? "retry" : "reload"));
+export function showFailure(errorName: string, retry: () => void, keepResults: boolean): void {
+  const kind = errorName === "IndexReplaced" ? "replaced" : errorName === "IndexUnreachable" ? "unreachable" : "failed";
+  const takesFocus = document.activeElement?.matches("#more, #retry");
+  const label = t(kind === "unreachable" ? "retry" : "reload");
+  const button = element("button", { type: "button", class: "button", id: "retry" }, label);
   button.addEventListener("click", kind === "unreachable" ? retry : () => location.reload());
   if (!keepResults) showNothing();
-  settle([spoken(t(kind))], explanation(t(kind), t(`${kind}Hint`), button));
-  if (keepResults) button.focus();
+  settle(spoken(t(kind)));
+  (keepResults ? failure : notice).replaceChildren(explanation(t(kind), t(`${kind}Hint`), button));
+  more.hidden = true;
+  if (takesFocus) button.focus({ preventScroll: true });
 }

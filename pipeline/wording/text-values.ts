@@ -1,13 +1,14 @@
-/** What the placeholders of the long pages stand for. */
-import { userAgent } from "../../pipeline/net/identity.ts";
-import type { Config } from "../../pipeline/registry/schemas.ts";
-import { languageName } from "../i18n/translate.ts";
-import { POLICY_FIGURES, RANKING_FIGURES, RANKING_SHARES } from "../lib/figures.ts";
-import { homePath } from "../lib/paths.ts";
-import type { Language } from "./types.ts";
+/** What the placeholders of the long texts stand for. */
+import { userAgent } from "../net/identity.ts";
+import type { Config } from "../registry/schemas.ts";
+import { homePath, languageName } from "./languages.ts";
+import { POLICY_FIGURES } from "./policy-figures.ts";
+import { RANKING_FIGURES, RANKING_SHARES } from "./ranking-values.ts";
 
-export function textValues(config: Config, language: Language): Record<string, string | undefined> {
-  const { name, url, bot, operator, repository } = config;
+export type TextValues = Record<string, unknown>;
+
+export function textValues(config: Config, language: string): TextValues {
+  const { name, url, bot, operator, repository, daily } = config;
   const spoken = (operator?.languages ?? config.languages).map((code) => languageName(code, language));
   const formatted = (figures: Record<string, number>, style: "decimal" | "percent"): Record<string, string> => {
     const { format } = new Intl.NumberFormat(language, { style });
@@ -21,13 +22,14 @@ export function textValues(config: Config, language: Language): Record<string, s
     searchUrl: new URL(home, url).href,
     bot,
     userAgent: userAgent(config),
+    daily,
     repository: repository && `https://github.com/${repository}`,
     operator: operator?.name,
     address: operator?.address,
     email: operator?.email,
     contactLanguages: new Intl.ListFormat(language, { type: "disjunction" }).format(spoken),
     model: config.summaries?.model,
-    ...formatted({ ...POLICY_FIGURES, ...RANKING_FIGURES }, "decimal"),
+    ...formatted({ ...POLICY_FIGURES, defaultPages: config.maxPages, ...RANKING_FIGURES }, "decimal"),
     ...formatted(RANKING_SHARES, "percent"),
   };
 }

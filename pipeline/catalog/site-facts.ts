@@ -1,0 +1,54 @@
+/** What the directory and a site's own page tell beside the indexed pages. */
+import { pageKey } from "../policy/address.ts";
+import type { Site } from "../registry/registry.ts";
+import type { StoredSite, Visit } from "../store/types.ts";
+
+/** One missing page, told by an indexed page that links to it and the number of further ones that do. */
+export type BrokenLink = { url: string; title: string; otherPages: number };
+
+export type SiteFacts = {
+  /** From the site's file, or else the excerpt of its start page. */
+  description?: string;
+  /** The address of the site's main feed. */
+  feed?: string;
+  brokenLinks: BrokenLink[];
+  /** The site's file names an owner, and the last crawl found no live proof. */
+  proofMissing: boolean;
+};
+
+/** The first feed that the start page announces, or else the one with the shortest address. */
+function mainFeed(visits: Visit[], start: Visit | undefined): string | undefined {
+  const feeds = visits.filter(({ listing, skipped }) => listing === "feed" && !skipped).map(({ url }) => url);
+  return start?.listings?.find((url) => feeds.includes(url)) ?? feeds.sort((a, b) => a.length - b.length)[0];
+}
+
+/** The missing page itself is not named: the site shows no address that is not indexed. */
+function brokenLinks(visits: Visit[]): BrokenLink[] {
+  const missing = visits.filter(({ skipped, listing }) => !listing && (skipped === "gone" || skipped === "soft-404"));
+  if (missing.length === 0) return [];
+  const missingKeys = new Set(missing.map(({ url }) => pageKey(new URL(url))));
+  const keys = new Map<string, string>();
+  const found = new Map<string, BrokenLink>();
+  for (const { url, entry, links } of visits) {
+    if (!entry) continue;
+    for (const link of links) {
+      const key = keys.get(link) ?? pageKey(new URL(link));
+      keys.set(link, key);
+      if (!missingKeys.has(key)) continue;
+      const first = found.get(key);
+      if (!first) found.set(key, { url, title: entry.title, otherPages: 0 });
+      else if (first.url !== url) first.otherPages++;
+    }
+  }
+  return [...found.values()];
+}
+
+/** `stored` holds only what the registry lets be kept. */
+export function siteFacts(site: Site, stored: StoredSite, start: Visit | undefined, claimed: boolean): SiteFacts {
+  return {
+    description: site.description ?? (start?.entry?.excerpt || undefined),
+    feed: mainFeed(stored.visits, start),
+    brokenLinks: brokenLinks(stored.visits),
+    proofMissing: Boolean(site.owner && !claimed && stored.state.lastRead),
+  };
+}

@@ -1,0 +1,76 @@
+/** The long texts: site/texts/PAGE.LANGUAGE.md, or the file of that name in data/pages/. */
+import { existsSync, statSync } from "node:fs";
+import { join, relative } from "node:path";
+import { unescape as decodeEscapes } from "node:querystring";
+import { shortHash } from "../policy/hash.ts";
+import { type Problem, quote } from "../registry/problems.ts";
+import type { Config } from "../registry/schemas.ts";
+import { lineAt, readTextFile } from "../registry/text-file.ts";
+import { namesIn, shippedPath } from "./folders.ts";
+import { shippedLanguageFor } from "./languages.ts";
+import { renderMarkdown } from "./markdown.ts";
+import { fillPlaceholders } from "./placeholders.ts";
+import { type TextValues, textValues } from "./text-values.ts";
+import { type LongText, TEXT_PAGES, type TextPage } from "./types.ts";
+
+/** An image in one of the operator's texts: its file, its path in the built site, and the line that names it. */
+export type TextImage = { source: string; path: string; file: string; line?: number };
+
+/** `images` and `problems` collect what the texts bring up. */
+export type TextContext = { dataDir: string; config: Config; images: TextImage[]; problems: Problem[] };
+
+const MAX_TEXT_BYTES = 512 * 1024;
+const IMAGE_ENDING = /\.(png|jpe?g|webp)$/i;
+
+/** A misnamed file is refused, since its page would silently keep the shipped text. */
+export function checkTextNames(folder: string, languages: string[], problems: Problem[], isTop = true): void {
+  const known = isTop ? TEXT_PAGES.flatMap((page) => languages.map((language) => `${page}.${language}.md`)) : [];
+  for (const name of namesIn(folder, problems)) {
+    const file = join(folder, name);
+    if (known.includes(name) || IMAGE_ENDING.test(name)) continue;
+    if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) checkTextNames(file, languages, problems, false);
+    else {
+      const message = `replaces no page, and is no PNG, JPEG or WebP image. A text belongs in pages/PAGE.LANGUAGE.md, with one of ${TEXT_PAGES.join(", ")} and one of ${languages.join(", ")}.`;
+      problems.push({ file, message });
+    }
+  }
+}
+
+function publishImage(written: string, file: string, template: string, context: TextContext): string {
+  const { dataDir, config, images, problems } = context;
+  const name = decodeEscapes(written);
+  const line = template.includes(name) ? lineAt(template, template.indexOf(name)) : undefined;
+  const source = join(dataDir, "pages", name);
+  if (/^(\w+:|\/|$)/.test(name) || relative(dataDir, source).startsWith("..")) {
+    const message = `the image ${quote(name)} cannot be shown. Put it beside this file and name it alone, as in ![Town hall](hall.jpg).`;
+    problems.push({ file, line, message });
+    return "";
+  }
+  const path = `media/${shortHash(relative(dataDir, source))}.webp`;
+  images.push({ source, path, file, line });
+  return new URL(config.url).pathname + path;
+}
+
+function readText(file: string, values: TextValues, context: TextContext): Omit<LongText, "language"> | Problem {
+  const template = readTextFile(file, MAX_TEXT_BYTES);
+  if (typeof template !== "string") return template;
+  const markdown = fillPlaceholders(file, template, values);
+  if (typeof markdown !== "string") return markdown;
+  const { title, html } = renderMarkdown(markdown, (source) => publishImage(source, file, template, context));
+  return title ? { title, html } : { file, message: 'has no title. Begin it with a line such as "# Imprint".' };
+}
+
+/** A page without a text in this language takes the operator's or the shipped one in the nearest shipped language. */
+export function readTexts(language: string, context: TextContext): Record<TextPage, LongText> {
+  const values = textValues(context.config, language);
+  const texts: Partial<Record<TextPage, LongText>> = {};
+  for (const page of TEXT_PAGES) {
+    const ownFile = (code: string): string => join(context.dataDir, "pages", `${page}.${code}.md`);
+    const written = existsSync(ownFile(language)) ? language : shippedLanguageFor(language);
+    const file = existsSync(ownFile(written)) ? ownFile(written) : shippedPath(`texts/${page}.${written}.md`);
+    const text = readText(file, values, context);
+    if ("html" in text) texts[page] = { ...text, language: written };
+    else context.problems.push(text);
+  }
+  return texts as Record<TextPage, LongText>;
+}

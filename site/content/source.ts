@@ -1,0 +1,27 @@
+/** Reads the data folder for the content collections. */
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { checkWording } from "../../pipeline/publish/check-wording.ts";
+import { InvalidData } from "../../pipeline/registry/problems.ts";
+import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import type { LanguageWording } from "../../pipeline/wording/types.ts";
+import { detailsPath } from "../lib/paths.ts";
+import { type Catalog, readCatalog } from "./catalog.ts";
+
+export type Source = Catalog & { wordings: LanguageWording[] };
+
+/** Page lists and images need no rendering, so they go straight to `publicDir`, which Astro publishes as it is. */
+export async function readSource(dataDir: string, publicDir: string): Promise<Source> {
+  function publish(path: string, content: string | Buffer): void {
+    const file = join(publicDir, decodeURIComponent(path));
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+  }
+
+  const registry = loadRegistry(dataDir);
+  const { languages, files, problems } = await checkWording(dataDir, registry.config);
+  if (problems.length > 0) throw new InvalidData(problems);
+  for (const [path, image] of files) publish(path, image);
+  const catalog = await readCatalog(registry, (id, details) => publish(detailsPath(id), JSON.stringify(details)));
+  return { ...catalog, wordings: languages };
+}

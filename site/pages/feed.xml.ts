@@ -1,0 +1,5 @@
+import { atomFeed } from "../lib/feed.ts";
+
+export function GET(): Response {
+  return atomFeed();
+}
