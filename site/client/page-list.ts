@@ -3,11 +3,13 @@ import type { SiteDetails } from "../content/types.ts";
 import type { Messages } from "../i18n/messages.ts";
 import { translator } from "../i18n/translate.ts";
 import { exactPattern, readableAddress, safeHref } from "../lib/paths.ts";
-import { byId, element, fetchJson, pageLanguage, pageSettings } from "./dom.ts";
+import { byId, element, pageLanguage, pageSettings } from "./dom.ts";
 import { type FilterMessages, filterAsTyped, tellShown } from "./list-filter.ts";
+import { fetchDetails } from "./site-details.ts";
 
 export type PageListSettings = {
-  detailsUrl: string;
+  base: string;
+  siteId: string;
   excludeForm: string;
   messages: FilterMessages & Pick<Messages["common"], "listFailed" | "selectPage" | "excludeSelected">;
 };
@@ -15,7 +17,7 @@ export type PageListSettings = {
 const FIRST_PORTION = 25;
 const PORTION = 200;
 
-const { detailsUrl, excludeForm, messages } = pageSettings<PageListSettings>();
+const { base, siteId, excludeForm, messages } = pageSettings<PageListSettings>();
 const t = translator(messages, pageLanguage);
 const list = byId("pages");
 const selected = new Set<string>();
@@ -71,6 +73,6 @@ function start(details: SiteDetails): void {
   });
 }
 
-fetchJson<SiteDetails>(detailsUrl).then(start, () =>
+fetchDetails(base, siteId).then(start, () =>
   list.after(element("p", { class: "note", role: "alert" }, t("listFailed"))),
 );

@@ -1,4 +1,5 @@
 /** Addresses within the search site, and those of listed pages as they are shown. Runs in the browser too. */
+import { toUnicode } from "punycode/punycode.es6.js";
 
 export function sitePath(id: string): string {
   return `sites/${encodeURIComponent(id)}/`;
@@ -15,18 +16,24 @@ export function safeHref(url: string): string | undefined {
   return /^https?:\/\//i.test(url) ? url : undefined;
 }
 
-/** Without scheme and trailing slash, and with letters in place of their escapes. */
+// Invisible characters, and those that turn the direction of writing, could disguise an address.
+const LETTERS = /^[\p{L}\p{N}\p{M}-]+$/u;
+
+function asLetters(encoded: string, decode: (text: string) => string): string {
+  try {
+    const text = decode(encoded);
+    return LETTERS.test(text) ? text : encoded;
+  } catch {
+    return encoded;
+  }
+}
+
+/** Without scheme and trailing slash, and with letters in place of escapes and of `xn--`. */
 export function readableAddress(url: string): string {
-  const plain = url.replace(/^https?:\/\/|\/$/g, "");
-  return plain.replace(/(%[89a-f][0-9a-f])+/gi, (escaped) => {
-    try {
-      const text = decodeURIComponent(escaped);
-      // Invisible characters, and those that turn the direction of writing, could disguise an address.
-      return /^[\p{L}\p{N}\p{M}]+$/u.test(text) ? text : escaped;
-    } catch {
-      return escaped;
-    }
-  });
+  return url
+    .replace(/^https?:\/\/|\/$/g, "")
+    .replace(/^[^/]+/, (host) => host.replace(/\bxn--[\w-]+/g, (label) => asLetters(label, toUnicode)))
+    .replace(/(%[89a-f][0-9a-f])+/gi, (escaped) => asLetters(escaped, decodeURIComponent));
 }
 
 /** Stands in for a logo. */

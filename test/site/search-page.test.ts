@@ -69,8 +69,8 @@ describeInBrowser("the site for visitors", () => {
     const tab = await visit("?q=kompost");
     await tab.getByRole("link", { name: "More from Gartenverein" }).click();
     await titles(tab).toHaveLength(3);
-    await textOf(tab, "#results li:has(.machine)").toMatch(/Über Kompost.*Machine-written summary/s);
-    expect(await tab.locator(".machine").count()).toBe(1);
+    await textOf(tab, "#results li:has(.badge)").toMatch(/Über Kompost.*Machine-written summary/s);
+    expect(await tab.locator(".badge").count()).toBe(1);
   });
 
   test("a correction is named and can be refused; missing words are named too", async () => {

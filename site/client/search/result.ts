@@ -33,8 +33,9 @@ function source({ site, url, type }: SearchResult): HTMLElement {
 
 /** The browser scrolls to the word that a text fragment names, and marks it. In one, a hyphen has a meaning. */
 function resultHref({ url, jumpTo, type }: SearchResult): string | undefined {
-  const fragment = jumpTo && !type ? `#:~:text=${encodeURIComponent(jumpTo).replaceAll("-", "%2D")}` : "";
-  return safeHref(url + fragment);
+  const words = type ? [] : [jumpTo ?? []].flat();
+  const directives = words.map((word) => `text=${encodeURIComponent(word).replaceAll("-", "%2D")}`).join("&");
+  return safeHref(directives ? `${url}#:~:${directives}` : url);
 }
 
 export function resultItem(result: SearchResult): HTMLElement {

@@ -64,7 +64,10 @@ function offer(suggestion: string): HTMLElement {
   return searchLink({ q: suggestion, prefix: "", exact: "" }, t("didYouMean", { query: suggestion }));
 }
 
-function nothingFound(state: State, { suggestion, withoutFilters }: SearchAnswer): HTMLElement {
+function nothingFound(
+  state: State,
+  { suggestion, withoutFilters }: SearchAnswer & { withoutFilters?: string },
+): HTMLElement {
   const query = state.q.trim();
   // A member has chosen what is searched on their page, and a visitor does not lift that.
   const hasMenuFilter = isFiltered(state) && !settings.embedded;
@@ -93,15 +96,16 @@ function notices(state: State, answer: SearchAnswer): Child[] {
 
 /** With `offset`, the results continue those that are shown. */
 export function showAnswer(state: State, answer: SearchAnswer, offset: number): void {
-  const { results, total, corrected } = answer;
+  const { results, total, totalIsMinimum, corrected } = answer;
   const query = state.q.trim();
   const focused = resultLinks().findIndex((link) => link.closest("li")?.contains(document.activeElement));
-  settle(t("count", { count: total }), query && spoken(` ${t("announce", { query: corrected ?? query })}`));
+  const count = t(totalIsMinimum ? "countAtLeast" : "count", { count: total });
+  settle(count, query && spoken(` ${t("announce", { query: corrected ?? query })}`));
   notice.replaceChildren(element("div", {}, ...notices(state, answer)));
   failure.replaceChildren();
   if (offset === 0) list.replaceChildren();
   list.append(...results.map(resultItem));
-  more.hidden = results.length === 0 || list.children.length >= total;
+  more.hidden = results.length === 0 || (list.children.length >= total && !totalIsMinimum);
   if (focused >= 0) resultLinks()[focused]?.focus({ preventScroll: true });
 }
 

@@ -3,15 +3,20 @@ import { pageKey } from "../policy/address.ts";
 import type { Site } from "../registry/registry.ts";
 import type { StoredSite, Visit } from "../store/types.ts";
 
-/** One missing page, told by an indexed page that links to it and the number of further ones that do. */
-export type BrokenLink = { url: string; title: string; otherPages: number };
+/** An indexed page, and the number of further ones of which the same is true. */
+export type PageAndOthers = { url: string; title: string; otherPages: number };
 
-export type SiteFacts = {
+/** A mistake in rel=canonical that the crawler has ignored, with one of the indexed pages that make it. */
+export type CanonicalHint = PageAndOthers & { mistake: NonNullable<Visit["canonicalMistake"]> };
+
+export type SiteExtras = {
   /** From the site's file, or else the excerpt of its start page. */
   description?: string;
   /** The address of the site's main feed. */
   feed?: string;
-  brokenLinks: BrokenLink[];
+  /** For each missing page, the indexed pages that link to it. */
+  brokenLinks: PageAndOthers[];
+  canonicalHints: CanonicalHint[];
   /** The site's file names an owner, and the last crawl found no live proof. */
   proofMissing: boolean;
 };
@@ -23,12 +28,12 @@ function mainFeed(visits: Visit[], start: Visit | undefined): string | undefined
 }
 
 /** The missing page itself is not named: the site shows no address that is not indexed. */
-function brokenLinks(visits: Visit[]): BrokenLink[] {
+function brokenLinks(visits: Visit[]): PageAndOthers[] {
   const missing = visits.filter(({ skipped, listing }) => !listing && (skipped === "gone" || skipped === "soft-404"));
   if (missing.length === 0) return [];
   const missingKeys = new Set(missing.map(({ url }) => pageKey(new URL(url))));
   const keys = new Map<string, string>();
-  const found = new Map<string, BrokenLink>();
+  const found = new Map<string, PageAndOthers>();
   for (const { url, entry, links } of visits) {
     if (!entry) continue;
     for (const link of links) {
@@ -43,12 +48,24 @@ function brokenLinks(visits: Visit[]): BrokenLink[] {
   return [...found.values()];
 }
 
+function canonicalHints(visits: Visit[]): CanonicalHint[] {
+  const hints = new Map<string, CanonicalHint>();
+  for (const { url, entry, canonicalMistake: mistake } of visits) {
+    if (!entry || !mistake) continue;
+    const first = hints.get(mistake);
+    if (first) first.otherPages++;
+    else hints.set(mistake, { mistake, url, title: entry.title, otherPages: 0 });
+  }
+  return [...hints.values()];
+}
+
 /** `stored` holds only what the registry lets be kept. */
-export function siteFacts(site: Site, stored: StoredSite, start: Visit | undefined, claimed: boolean): SiteFacts {
+export function siteExtras(site: Site, stored: StoredSite, start: Visit | undefined, claimed: boolean): SiteExtras {
   return {
     description: site.description ?? (start?.entry?.excerpt || undefined),
     feed: mainFeed(stored.visits, start),
     brokenLinks: brokenLinks(stored.visits),
+    canonicalHints: canonicalHints(stored.visits),
     proofMissing: Boolean(site.owner && !claimed && stored.state.lastRead),
   };
 }
