@@ -21,8 +21,8 @@ export default {
         "site/pages/**/*.{astro,ts}",
       ],
       project: ["{bin,pipeline,site,test}/**/*.{js,ts,astro}"],
-      // `astro check` loads it.
-      ignoreDependencies: ["@astrojs/check"],
+      // `astro check` loads the first, and site/tsconfig.browser.json names the second.
+      ignoreDependencies: ["@astrojs/check", "@types/web"],
     },
     bench: { entry: ["*.ts", "speed/crawlee.ts"] },
   },

@@ -44,6 +44,8 @@ export function wholeNumber(min: number, max: number, expected?: string): z.ZodP
 
 export const githubId = wholeNumber(1, Number.MAX_SAFE_INTEGER, "a numeric GitHub id, not a user name");
 
+export const day = fromText((value) => value, z.iso.date("must be a day, written as 2027-01-31"));
+
 export const flag = fromText((value) => BOOLEANS[value.toLowerCase()] ?? value, z.boolean("must be true or false"));
 
 /** A list; a single value, or several on a line with `separator` between them, counts as one. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseAddress } from "../policy/address.ts";
 import { KEEP, SHOW } from "../policy/limits.ts";
-import { address, asFolder, asSite, flag, githubId, lines, list, matching, text, wholeNumber } from "./fields.ts";
+import { address, asFolder, asSite, day, flag, githubId, lines, list, matching, text, wholeNumber } from "./fields.ts";
 import { ownerSchema } from "./owner-schema.ts";
 
 export const DEFAULT_BOT = "Findling";
@@ -104,6 +104,9 @@ export const siteSchema = z.strictObject({
   maxPages: pageLimit
     .default(KEEP.defaultPages)
     .describe("The page limit, in place of the config's. Only maintainers change it."),
+  reviewed: day
+    .optional()
+    .describe("The day on which the operator last looked at the site. The report's concerns up to then are settled."),
   exclude: list(exclusion, 1000, /,?\s+(?=[/*])/)
     .default([])
     .describe("Paths to leave out, as robots.txt patterns."),

@@ -33,7 +33,7 @@ export const SETTINGS = {
 
 export const SETTING_LIST = Object.entries(SETTINGS) as [SettingName, Setting][];
 
-export const LOCAL_ADDRESS = "http://localhost:4321/";
+const LOCAL_ADDRESS = "http://localhost:4321/";
 
 /** A pasted address of the repository counts as its name. */
 function repositoryIn({ repository }: Answers): string | undefined {
