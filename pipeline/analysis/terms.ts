@@ -2,6 +2,7 @@
  * A term is what Pagefind indexes and is asked for: a stem, a mark, and a two-letter field. Since no term begins with
  * another one, Pagefind's prefix matching and its fallback to a shorter word never apply.
  */
+import { germanStem } from "./german-stem.ts";
 
 export type Stemmer = (word: string) => string;
 /** By ISO 639-1 code. */
@@ -11,7 +12,7 @@ export type Stemmers = Record<string, Stemmer>;
 const MARK = "þ";
 
 /** The fields that are not languages. */
-export const FIELD = { unstemmed: "xx", compoundPart: "xc", siteName: "xn", folder: "xf" } as const;
+export const FIELD = { unstemmed: "xx", compoundPart: "xc", siteName: "xn", siteWord: "xs", folder: "xf" } as const;
 
 const PLAIN = /^[a-z0-9]*$/;
 const SPELLED_OUT: Record<string, string> = {
@@ -25,18 +26,26 @@ const SPELLED_OUT: Record<string, string> = {
   ł: "l",
   ı: "i",
   þ: "th",
+  đ: "d",
+  ς: "σ",
+  // Persian and Arabic keyboards have different characters for kaf and yeh.
+  "\u06a9": "\u0643",
+  "\u06cc": "\u064a",
+  "\u0649": "\u064a",
   "+": "plus",
   "#": "sharp",
 };
 
-/** Spells a word without accents, and umlauts the way they are typed on a keyboard that has none. */
+const SPELLED = new RegExp(`[${Object.keys(SPELLED_OUT).join("")}]`, "g");
+/** In these scripts marks are often left out. In the others they are vowels or tones, and tell words apart. */
+const ACCENTS_AND_SIGNS =
+  /(?<=[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Arabic}\p{sc=Hebrew}\d])\p{M}+|[^\p{L}\p{N}\p{M}]/gu;
+
+/** Spells a word without accents and joining signs, and umlauts the way they are typed on a keyboard that has none. */
 export function fold(word: string): string {
   if (PLAIN.test(word)) return word;
-  return word
-    .replace(/[äöüßæœøłıþ+#]/g, (letter) => SPELLED_OUT[letter] ?? letter)
-    .normalize("NFD")
-    .replace(/[^\p{L}\p{N}]/gu, "")
-    .normalize("NFC");
+  const spelled = word.replace(SPELLED, (letter) => SPELLED_OUT[letter] ?? letter);
+  return PLAIN.test(spelled) ? spelled : spelled.normalize("NFD").replace(ACCENTS_AND_SIGNS, "").normalize("NFC");
 }
 
 /** Also drops the umlaut, as German inflection requires: "Gärten", "Gaerten" and "Garten" become one. */
@@ -51,8 +60,24 @@ export function fieldOf(language: string, stemmers: Stemmers): string {
 export function stemOf(word: string, field: string, stemmers: Stemmers): string {
   const stemmer = stemmers[field];
   if (!stemmer) return fold(word);
-  if (field === "de") return stemmer(foldUmlauts(word));
+  if (field === "de") return germanStem(foldUmlauts(word), stemmer);
+  if (field === "vi") return word.replace(/[^\p{L}\p{N}]/gu, "");
   return field === "en" ? stemmer(fold(word)) : fold(stemmer(word));
+}
+
+/**
+ * The stems that a page's word is indexed under. Most stemmers treat "musée" and "musee" differently, so a word with
+ * accents also gets the stem of its plain spelling.
+ */
+export function stemsOf(word: string, field: string, stemmers: Stemmers): string[] {
+  const stem = stemOf(word, field, stemmers);
+  const plain = field === "de" || field === "en" ? stem : stemOf(fold(word), field, stemmers);
+  return plain === stem ? [stem] : [stem, plain];
+}
+
+/** The stems that a query's word asks for. Vietnamese tone marks, where they are typed, must match. */
+export function wantedStems(word: string, field: string, stemmers: Stemmers): string[] {
+  return field === "vi" ? [stemOf(word, field, stemmers)] : stemsOf(word, field, stemmers);
 }
 
 export function toTerm(stem: string, field: string): string {
@@ -65,6 +90,11 @@ export function termOf(word: string, field: string, stemmers: Stemmers): string 
 
 export function siteNameTerm(words: string[]): string {
   return toTerm(foldUmlauts(words.join("")), FIELD.siteName);
+}
+
+/** Stands for all pages of the sites that have this word in their name or host. */
+export function siteWordTerm(word: string): string {
+  return toTerm(foldUmlauts(word), FIELD.siteWord);
 }
 
 /** Stands for the pages in a folder of a site, given as the segments of its path. */

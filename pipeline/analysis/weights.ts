@@ -4,8 +4,10 @@
 export const WORD_WEIGHT = {
   /** Added once where the word is in a heading or the description. */
   heading: 3,
-  /** Occurrences and the addition for a heading stop counting here. */
-  cap: 15,
+  /** Added once where the word is being defined, as a setting or a function is. */
+  defined: 10,
+  /** Occurrences and these additions stop counting here. */
+  cap: 31,
   title: 4,
   address: 2,
 } as const;
