@@ -1,7 +1,7 @@
 import { Readability } from "@mozilla/readability";
 import { parseHTML } from "linkedom";
 import { toWordSet, type WordSet } from "../../pipeline/analysis/words.ts";
-import { decodePage } from "../../pipeline/extract/document.ts";
+import { decodePage } from "../../pipeline/extract/decode.ts";
 import { parsePage } from "../../pipeline/extract/page.ts";
 import type { PageSource } from "../../pipeline/extract/types.ts";
 import { cutExcerpt } from "../../pipeline/policy/excerpt.ts";

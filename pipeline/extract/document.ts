@@ -1,7 +1,7 @@
 import { type Cheerio, type CheerioAPI, load } from "cheerio/slim";
 import { type Document, DomHandler, type Element, isTag, isText } from "domhandler";
-import { decodeBuffer } from "encoding-sniffer";
 import { Parser } from "htmlparser2";
+import { decodePage, encodingOf } from "./decode.ts";
 import type { PageSource } from "./types.ts";
 import { wordList } from "./wording.ts";
 
@@ -10,6 +10,7 @@ export type PageDocument = {
   /** Wraps an element of the page. */
   $: CheerioAPI;
   root: Document;
+  encoding: string;
   /** The elements of one tag name, in the order of the source. */
   all(tag: string): Element[];
   /** Filters a flat list, since searching from the root is quadratic in the number of its children. */
@@ -125,23 +126,16 @@ class FlatteningParser extends Parser {
   }
 }
 
-export function decodePage({ bytes, charset }: PageSource): string {
-  // This is the call behind cheerio's loadBuffer, whose entry point would load an HTTP client into every worker.
-  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), {
-    transportLayerEncodingLabel: charset,
-    defaultEncoding: "utf-8",
-    maxBytes: 65536,
-  });
-}
-
 export function parseDocument(source: PageSource): PageDocument {
-  const html = decodePage(source);
+  const encoding = encodingOf(source);
+  const html = decodePage(source, encoding);
   const handler = new IndexingHandler();
   new FlatteningParser(html, handler).end(html);
   const { root, elements, byTag, microdata, head } = handler;
   return {
     $,
     root,
+    encoding,
     all: (tag) => byTag.get(tag) ?? [],
     select: (selector) => $(elements).filter(selector),
     microdata,

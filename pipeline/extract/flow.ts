@@ -15,6 +15,8 @@ const CODE = wordList("code kbd pre samp tt");
 /** Words for screen readers, icon fonts and the ¶ beside a heading, which would otherwise land inside a sentence. */
 const UNSEEN_PHRASE =
   /sr-only|screen-?reader|visually-?hidden|element-invisible|material-(?:icons|symbols)|headerlink|mw-editsection/i;
+const ENDS_IN_WORD = /(?:\p{L}{3}|\d{3})$/u;
+const RAISED_SUFFIX = /^(?:st|nd|rd|th|[eè]me|er?)$/;
 const MAX_HEADING_LENGTH = 300;
 
 export function isHidden({ hidden, style }: Record<string, string>): boolean {
@@ -65,11 +67,18 @@ class BlockWriter {
 
   /** Links and styled spans that touch are set apart by their style sheet, unlike the parts of one word. */
   startInline(element: Element, context: Context): void {
+    if (element.name === "sup" && !context.box.inCode && this.#isFootnote(element)) this.write(" ", context);
     if (!this.#justEnded || context.box.inCode) return;
     const first = element.firstChild;
     const isStyled = (element.name === "span" && element.attribs.class !== undefined) || element.name === "time";
     const startsAnew = isStyled && first && isText(first) && /^\p{Lu}\p{Ll}|^[\d$€£]/u.test(first.data);
     if (startsAnew || (element.name === "a" && this.#justEnded === "a")) this.write(" ", context);
+  }
+
+  /** A raised mark behind a word or a number is no part of it. In m², 10³, 1st and Mme it is. */
+  #isFootnote({ firstChild }: Element): boolean {
+    const isSuffix = firstChild && isText(firstChild) && RAISED_SUFFIX.test(firstChild.data);
+    return !isSuffix && ENDS_IN_WORD.test(this.#text.slice(-5));
   }
 
   endInline(tag: string, closed: Box | undefined): void {

@@ -12,9 +12,14 @@ const MIN_LEAD = 0.02;
 
 const KNOWN = new Set(Object.values(eld.info().Languages));
 
+/** The ISO 639-1 code in a tag such as "de-AT". */
+export function languageCode(tag: string): string | undefined {
+  return /^([a-z]{2})(?![a-z])/.exec(tag.trim().toLowerCase())?.[1]?.replace(/^n[bn]$/, "no");
+}
+
 /** `passages` are the paragraphs of the page, and `declared` is its `lang`, which only settles a doubt. */
 export function detectLanguage(passages: string[], declared = ""): string {
-  const stated = /^([a-z]{2})(?![a-z])/.exec(declared.trim().toLowerCase())?.[1]?.replace(/^n[bn]$/, "no");
+  const stated = languageCode(declared);
   const longest = passages.toSorted((a, b) => b.length - a.length).slice(0, MAX_PASSAGES);
   const first = verdictOn(piecesOf(longest, SAMPLE_LENGTH), stated);
   if (!stated || first === stated) return first;

@@ -1,5 +1,6 @@
 import { parseDocument } from "./document.ts";
 import { layOut } from "./flow.ts";
+import { findForward } from "./forward.ts";
 import { kindOf } from "./kind.ts";
 import { detectLanguage } from "./language.ts";
 import type { Block } from "./layout.ts";
@@ -10,6 +11,7 @@ import { findHeadline, readNaming } from "./naming.ts";
 import { findObstacle } from "./obstacle.ts";
 import { findPublicationDate } from "./published.ts";
 import { openingOf, quotableDescription } from "./quotable.ts";
+import { resolverOf } from "./resolve.ts";
 import { isPaywalled, readSchema } from "./schema.ts";
 import { chooseTitle } from "./title.ts";
 import type { PageSource, ParsedPage } from "./types.ts";
@@ -18,6 +20,7 @@ export function parsePage(source: PageSource): ParsedPage {
   const { url } = source;
   const document = parseDocument(source);
   const declared = readDeclarations(document);
+  const resolve = resolverOf(document, url);
   const schema = readSchema(document);
 
   const layout = layOut(document);
@@ -45,7 +48,8 @@ export function parsePage(source: PageSource): ParsedPage {
     },
     language: detectLanguage(passages, lang ?? xmlLang ?? declared("content-language")[0]),
     date: findPublicationDate({ declared, schema, url, blocks, excluded: main.excluded, headline: hints.headline }),
-    ...readAddresses(document, url),
+    ...readAddresses(document, resolve),
+    refresh: findForward(document, source, resolve, text),
     meta: readMetaTags(document),
     paywalled: isPaywalled(schema),
     obstacle: findObstacle({

@@ -43,11 +43,15 @@ export type ParsedPage = {
   date?: string;
   /** Distinct absolute http(s) addresses of links and frames, without fragment, nofollow, ugc and sponsored. */
   links: string[];
+  /** The PDF and office files among the links. */
+  documents: DocumentLink[];
+  /** The links and alternates that have an `hreflang`. */
+  translations: Translation[];
   /** Absolute addresses of the RSS and Atom feeds that the page announces. */
   feeds: string[];
   /** The absolute address of `<link rel="canonical">` in the head. */
   canonical?: string;
-  /** The absolute address that a prompt meta refresh sends the visitor to. */
+  /** The absolute address that a prompt refresh, or the script of an empty page, sends the visitor to. */
   refresh?: string;
   meta: MetaTag[];
   /** Marked `isAccessibleForFree: false`. */

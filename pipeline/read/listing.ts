@@ -1,6 +1,6 @@
 /** Sitemaps (XML, index, text) and feeds, to dated addresses. Pure; it runs in a worker. */
-import { decodeBuffer } from "encoding-sniffer";
 import { Parser } from "htmlparser2";
+import { decodePage } from "../extract/decode.ts";
 import { bareHost, isWithin, normalise } from "../policy/address.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
@@ -17,7 +17,8 @@ export type ListingTask = {
 export type Listed = { url: string; time: number };
 export type ReadListing = { allowed: true; pages: Listed[]; sitemaps: Listed[] };
 
-type Raw = { address?: string; date?: unknown };
+/** `bases` are the values of `xml:base` around the address, the outermost first. */
+type Raw = { address?: string; date?: unknown; bases?: (string | undefined)[] };
 type RawListing = { pages: Raw[]; sitemaps: Raw[] };
 
 const MAX_DEPTH = 20;
@@ -55,13 +56,15 @@ async function parseFeedItems(xml: string): Promise<Raw[]> {
   const { parseFeed } = await import("feedsmith");
   const { format, feed } = parseFeed(xml, { maxItems: REQUEST.sitemapAddresses });
   if (format === "atom") {
-    return (feed.entries ?? []).map(({ links, updated, published }) => ({
+    return (feed.entries ?? []).map(({ links, updated, published, xml }) => ({
+      bases: [feed.xml?.base, xml?.base],
       address: links?.find(({ rel }) => !rel || rel === "alternate")?.href,
       date: updated ?? published,
     }));
   }
   if (format === "rss") {
-    return (feed.items ?? []).map(({ link, guid, pubDate, dc }) => ({
+    return (feed.items ?? []).map(({ link, guid, pubDate, dc, xml }) => ({
+      bases: [feed.xml?.base, xml?.base],
       address: link ?? (guid?.isPermaLink === false ? undefined : guid?.value),
       date: pubDate ?? dc?.dates?.[0],
     }));
@@ -80,8 +83,9 @@ async function parse(text: string): Promise<RawListing> {
 
 function newest(items: Raw[], { url, limit }: ListingTask, wanted: (url: URL) => boolean): Listed[] {
   const times = new Map<string, number>();
-  for (const { address, date } of items) {
-    const target = address?.trim() ? normalise(address.trim(), url) : undefined;
+  for (const { address, date, bases = [] } of items) {
+    const base = bases.reduce<string>((outer, inner) => URL.parse(inner ?? "", outer)?.href ?? outer, url);
+    const target = address?.trim() ? normalise(address.trim(), base) : undefined;
     if (target && wanted(target))
       times.set(target.href, Math.max(0, Date.parse(String(date).trim().slice(0, 60)) || 0));
   }
@@ -93,11 +97,7 @@ function newest(items: Raw[], { url, limit }: ListingTask, wanted: (url: URL) =>
 
 export async function readListing(task: ListingTask): Promise<ReadListing | Refusal> {
   try {
-    const { pages, sitemaps } = await parse(
-      decodeBuffer(Buffer.from(task.bytes.buffer, task.bytes.byteOffset, task.bytes.length), {
-        defaultEncoding: "utf-8",
-      }),
-    );
+    const { pages, sitemaps } = await parse(decodePage(task));
     const site = new URL(task.site);
     return {
       allowed: true,

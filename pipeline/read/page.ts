@@ -56,14 +56,22 @@ function linkOf(address: string): Link | undefined {
   return knownLinks.get(address);
 }
 
-function sortLinks(addresses: string[], page: URL): Pick<ReadPage, "links" | "outward"> {
-  const [host, links, outward] = [bareHost(page), new Set<string>(), new Set<string>()];
+function sortLinks(addresses: string[], host: string): Pick<ReadPage, "links" | "outward"> {
+  const [links, outward] = [new Set<string>(), new Set<string>()];
   for (const address of addresses) {
     const link = linkOf(address);
     if (link?.host === host) links.add(link.href);
     else if (link) outward.add(link.href.split("?", 1)[0] ?? "");
   }
   return { links: [...links], outward: [...outward] };
+}
+
+/** The items whose address is on the host, with that address normalised. */
+function onHost<Item extends { url: string }>(items: Item[], host: string): Item[] {
+  return items.flatMap((item) => {
+    const link = linkOf(item.url);
+    return link?.host === host ? [{ ...item, url: link.href }] : [];
+  });
 }
 
 export function readPage(task: PageTask): ReadPage {
@@ -86,15 +94,16 @@ export function readPage(task: PageTask): ReadPage {
     aiReserved: directives.noAi || paywalled || isPartlyUnquotable(task) ? true : undefined,
     expires: directives.expires && new Date(directives.expires.time).toISOString(),
   };
+  const [host, follows] = [bareHost(new URL(task.url)), !directives.nofollow];
   return {
     entry,
     opening,
     directives,
     fingerprint: shortHash(`${title}\n${text || description}`),
-    ...sortLinks(directives.nofollow ? [] : page.links, new URL(task.url)),
-    feeds: directives.nofollow ? [] : page.feeds.flatMap((feed) => normalise(feed)?.href ?? []),
-    documents: [],
-    translations: [],
+    ...sortLinks(follows ? page.links : [], host),
+    feeds: follows ? page.feeds.flatMap((feed) => normalise(feed)?.href ?? []) : [],
+    documents: follows ? onHost(page.documents, host) : [],
+    translations: follows ? onHost(page.translations, host) : [],
     canonical: page.canonical,
     refresh: page.refresh,
     obstacle: page.obstacle,

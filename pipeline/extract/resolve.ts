@@ -1,0 +1,37 @@
+import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
+import type { PageDocument } from "./document.ts";
+
+/** The absolute http(s) address, without fragment, that a browser would ask for. */
+export type Resolver = (href: string | undefined) => string | undefined;
+
+const BEYOND_ASCII = /[^\0-\x7f]+/g;
+
+function withoutFragment(href: string): string {
+  const hash = href.indexOf("#");
+  return hash < 0 ? href : href.slice(0, hash);
+}
+
+/** URL standard §4.4: the query is sent in the page's encoding, and the path always in UTF-8. */
+function encodeQuery(href: string, encoding: string): string {
+  const query = href.indexOf("?");
+  if (query < 0 || /^(?:utf-|replacement)/i.test(encoding)) return href;
+  const encode = (letters: string): string => percentEncodeAfterEncoding(encoding, letters, "");
+  return href.slice(0, query) + href.slice(query).replace(BEYOND_ASCII, encode);
+}
+
+export function resolverOf({ all, encoding }: PageDocument, url: string): Resolver {
+  const against =
+    (base: string): Resolver =>
+    (href) => {
+      const address = href === undefined ? href : URL.parse(encodeQuery(withoutFragment(href), encoding), base)?.href;
+      return address?.startsWith("https://") || address?.startsWith("http://") ? address : undefined;
+    };
+  const stated = all("base").find(({ attribs }) => attribs.href !== undefined)?.attribs.href;
+  const resolve = against(against(url)(stated) ?? url);
+  // Several rules ask for the same links.
+  const known = new Map<string | undefined, string | undefined>();
+  return (href) => {
+    if (!known.has(href)) known.set(href, resolve(href));
+    return known.get(href);
+  };
+}
