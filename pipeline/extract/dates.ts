@@ -23,6 +23,7 @@ const FORMATS = [
   `${DAY}\\. ?(?<month>\\d\\d?)\\. ?${YEAR}`,
   `${DAY}(?:\\.|st|nd|rd|th)? ?${MONTH},? ${YEAR}`,
   `${MONTH} ${DAY}(?:st|nd|rd|th)?,? ${YEAR}`,
+  `${MONTH} ${DAY} \\d\\d:\\d\\d(?::\\d\\d)?(?: [A-Z]{2,5})? ${YEAR}`,
   "(?<day>\\d\\d)\\.(?<month>\\d\\d)\\.(?<year>[0-3]\\d)(?!\\.)",
   `^${YEAR}(?<month>\\d\\d)(?<day>\\d\\d)`,
 ].map((format) => new RegExp(`(?<![\\d.])${format}(?!\\d)`, "i"));

@@ -1,8 +1,9 @@
 /** Links to PDF and office files, and what the page calls each file. */
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
+import { normalise } from "../policy/address.ts";
 import { type DocumentType, documentTypeOf, documentTypeOfMedia } from "../policy/documents.ts";
 import { SHOW } from "../policy/limits.ts";
-import type { DocumentLink } from "./types.ts";
+import type { DocumentLink, PageSource } from "./types.ts";
 import { anyOf, tidy, wordList, wordsOf } from "./wording.ts";
 
 /** Spares parsing the address of every link. */
@@ -83,10 +84,13 @@ function typeOf(link: Element, url: string): DocumentType | undefined {
 }
 
 /** `links` are the followed links with their addresses. Of several to one file, the first with a name counts. */
-export function findDocuments(links: [Element, string][]): DocumentLink[] {
+export function findDocuments(links: [Element, string][], known: PageSource["knownDocuments"] = []): DocumentLink[] {
+  const types = new Map(known.map(({ url, type }) => [url, type]));
+  const knownType = (url: string): DocumentType | undefined =>
+    types.size > 0 ? types.get(normalise(url)?.href ?? "") : undefined;
   const documents = new Map<string, DocumentLink>();
   for (const [link, url] of links) {
-    const type = documents.get(url)?.text ? undefined : typeOf(link, url);
+    const type = documents.get(url)?.text ? undefined : (knownType(url) ?? typeOf(link, url));
     if (type) documents.set(url, { url, type, text: nameOf(link) });
   }
   return [...documents.values()];

@@ -24,7 +24,7 @@ export function isHidden({ hidden, style }: Record<string, string>): boolean {
 }
 
 /** What the enclosing elements make of a piece of text. */
-type Context = { box: Box; level: number; linked: boolean; nosnippet: boolean };
+type Context = { box: Box; level: number; href: string | undefined; nosnippet: boolean };
 
 /** Gathers pieces of text until the end of a block. */
 class BlockWriter {
@@ -33,6 +33,8 @@ class BlockWriter {
   #quotable: string | undefined;
   #length = 0;
   #linkedLength = 0;
+  #href: string | undefined;
+  #linkText = "";
   #level = 0;
   #datetime: string | undefined;
   #box: Box | undefined;
@@ -55,13 +57,15 @@ class BlockWriter {
     this.#box = this.#stillOpen;
     if (context.box.tag === "time") this.#datetime ??= context.box.attribs.datetime;
     this.#length += length;
-    if (context.linked) this.#linkedLength += length;
+    if (context.href === undefined) return;
+    this.#linkedLength += length;
+    if (length > this.#linkText.length) [this.#href, this.#linkText] = [context.href, data.trim()];
   }
 
   /** Two line breaks in a row are how older pages make paragraphs. */
   lineBreak(context: Context): void {
     if (this.#justEnded === "br" && !context.level) this.endBlock();
-    this.write(" ", context);
+    this.write(context.box.inCode ? "\n" : " ", context);
     this.#justEnded = "br";
   }
 
@@ -94,13 +98,16 @@ class BlockWriter {
         text,
         quotable: this.#quotable === undefined ? text : tidy(this.#quotable),
         linked: this.#linkedLength / this.#length,
+        href: this.#href,
+        linkText: this.#linkText,
+        preformatted: this.#box.inCode && this.#quotable === undefined ? this.#text : undefined,
         level: text.length > MAX_HEADING_LENGTH ? 0 : this.#level,
         datetime: this.#datetime,
         box: this.#box,
       });
     }
-    this.#text = this.#justEnded = "";
-    this.#quotable = this.#datetime = this.#box = this.#stillOpen = undefined;
+    this.#text = this.#linkText = this.#justEnded = "";
+    this.#quotable = this.#href = this.#datetime = this.#box = this.#stillOpen = undefined;
     this.#length = this.#linkedLength = 0;
   }
 }
@@ -123,13 +130,11 @@ function isLooseButton({ name, attribs }: Element, parent: Box): boolean {
 function enter({ name, attribs }: Element, outer: Context, box: Box): Context {
   const isHeading = name.length === 2 && name >= "h1" && name <= "h6";
   const { href } = attribs;
+  const leadsToPage = href !== undefined && !/^(?:mailto|tel):/.test(href) && !(outer.level && href.startsWith("#"));
   return {
     box,
     level: isHeading ? Number(name[1]) : name === "p" ? 0 : outer.level,
-    linked:
-      name === "a"
-        ? href !== undefined && !/^(?:mailto|tel):/.test(href) && !(outer.level && href.startsWith("#"))
-        : outer.linked,
+    href: name === "a" ? (leadsToPage ? href : undefined) : outer.href,
     nosnippet: outer.nosnippet || attribs["data-nosnippet"] !== undefined,
   };
 }
@@ -157,7 +162,7 @@ export function layOut(document: PageDocument): Layout {
     if (isBlock) writer.endBlock();
     else writer.endInline(name, box);
   };
-  const top: Context = { box: root, level: 0, linked: false, nosnippet: false };
+  const top: Context = { box: root, level: 0, href: undefined, nosnippet: false };
   for (const node of document.root.children) visit(node, top);
   writer.endBlock();
 

@@ -1,4 +1,5 @@
 import { eld } from "eld/extrasmall";
+import { type Block, isProse } from "./layout.ts";
 
 /** A few lines are enough for the detector, whose cost grows with the sample. */
 const SAMPLE_LENGTH = 280;
@@ -11,6 +12,17 @@ const MIN_SAMPLE_LENGTH = 40;
 const MIN_LEAD = 0.02;
 
 const KNOWN = new Set(Object.values(eld.info().Languages));
+
+/** Preformatted text with more of these than one in fifty characters is source code or a table. */
+const CODE_SIGNS = /[{}[\]=;_$<|/\\]/g;
+
+/** The parts of the main text that are in a human language. */
+export function passagesOf(blocks: Block[]): string[] {
+  const isPlainText = ({ text, box }: Block): boolean =>
+    box.tag === "pre" && !box.attribs.class && (text.match(CODE_SIGNS)?.length ?? 0) < text.length / 50;
+  const hasProse = blocks.some((block) => !block.box.inCode && isProse(block));
+  return blocks.filter((block) => !block.box.inCode || (!hasProse && isPlainText(block))).map(({ text }) => text);
+}
 
 /** The ISO 639-1 code in a tag such as "de-AT". */
 export function languageCode(tag: string): string | undefined {

@@ -7,6 +7,11 @@ export type Block = {
   quotable: string;
   /** The share of the text that is linked to other pages, from 0 to 1. */
   linked: number;
+  /** The `href` and the text of the longest link. */
+  href: string | undefined;
+  linkText: string;
+  /** The text with its line breaks, where it stands in `pre` and all of it may be quoted. */
+  preformatted: string | undefined;
   /** 1 to 6 for a heading, else 0. */
   level: number;
   /** The `datetime` of the first `<time>` in the text. */
@@ -92,6 +97,11 @@ export function substance(block: Block): number {
 /** Whether a block is running text, as opposed to a heading, a label or a link. */
 export function isProse(block: Block): boolean {
   return block.level === 0 && substance(block) >= SENTENCE_LENGTH;
+}
+
+/** Whether a block says something, as a label, a link or a heading does not. */
+export function isStatement(block: Block): boolean {
+  return !block.level && !isLink(block) && (block.text.length > 25 || /[.!?]$/.test(block.text));
 }
 
 /** Equal for boxes that come from one template: the tag and the first class, without a running number. */

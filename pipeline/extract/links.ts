@@ -3,7 +3,7 @@ import type { PageDocument } from "./document.ts";
 import { findDocuments } from "./document-links.ts";
 import { languageCode } from "./language.ts";
 import type { Resolver } from "./resolve.ts";
-import type { ParsedPage, Translation } from "./types.ts";
+import type { PageSource, ParsedPage, Translation } from "./types.ts";
 
 const MAX_LINKS = 5000;
 const MAX_TRANSLATIONS = 200;
@@ -49,6 +49,7 @@ function translationOf([{ attribs }, url]: [Element, string | undefined]): Trans
 export function readAddresses(
   document: PageDocument,
   resolve: Resolver,
+  knownDocuments: PageSource["knownDocuments"],
 ): Pick<ParsedPage, "links" | "documents" | "translations" | "feeds" | "canonical"> {
   const { all, head } = document;
   const links = followedLinks(document, resolve);
@@ -63,7 +64,7 @@ export function readAddresses(
   const canonical = all("link").find((link) => head.has(link) && link.attribs.href && hasRelation(link, "canonical"));
   return {
     links: [...new Set(links.map(([, address]) => address))],
-    documents: findDocuments(links),
+    documents: findDocuments(links, knownDocuments),
     translations: [...alternates, ...links].flatMap(translationOf).slice(0, MAX_TRANSLATIONS),
     feeds: [...new Set(feeds)],
     canonical: resolve(canonical?.attribs.href),

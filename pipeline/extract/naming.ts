@@ -1,3 +1,4 @@
+import { bareHost } from "../policy/address.ts";
 import { ownText, type PageDocument } from "./document.ts";
 import { type Block, type Box, closest } from "./layout.ts";
 import type { Declared } from "./meta.ts";
@@ -14,7 +15,9 @@ export type Naming = {
 
 export const SEPARATOR = /( (?:[-–—·•⋆»«›‹/~*>ǀ]+|:+) | ?\| ?|: )/;
 const PLACEHOLDER = whole(anyOf`
-  untitled(?: document| page)? | unbenannt(?:es dokument)? | ohne titel | (?:new|neue) (?:page|seite)(?: \d+)? | document`);
+  untitled(?: document| page)? | unbenannt(?:es dokument)? | ohne titel | (?:new|neue) (?:page|seite)(?: \d+)? | document
+  (?:untitled|unbenannt|seite|page)[ -]?\d+ | (?:no|kein) tit(?:le|el) | (?:page )?title | (?:seiten)?titel | insert title here
+  unbenannte seite | dokument ohne titel | (?:sans titre|nouvelle page)(?: \d+)?`);
 const MAX_SOURCE_LENGTH = 1000;
 /** The logo is among the first blocks of a page. */
 const MASTHEAD_BLOCKS = 15;
@@ -33,7 +36,7 @@ export function readNaming({ $, all }: PageDocument, declared: Declared, blocks:
     .map((title) => title.slice(0, MAX_SOURCE_LENGTH))
     .filter((title) => title && !PLACEHOLDER.test(title));
 
-  const host = URL.parse(url)?.hostname.replace(/^www\./, "") ?? "";
+  const host = bareHost(new URL(url));
   const logos = blocks.slice(0, MASTHEAD_BLOCKS).filter(({ box }) => closest(box, (outer) => isLogo(outer, host)));
   const stated = [...declared("og:site_name", "application-name"), ...logos.map(({ text }) => text)];
   const domain = asHostLabel(host.split(".").at(-2) ?? "");
@@ -46,9 +49,14 @@ export function readNaming({ $, all }: PageDocument, declared: Declared, blocks:
   };
 }
 
+function leadsHome(href: string, host: string): boolean {
+  const target = href.startsWith("http") && href.endsWith("/") ? URL.parse(href) : null;
+  return href === "/" || (target?.pathname === "/" && bareHost(target) === host);
+}
+
 function isLogo({ tag, attribs, start, end }: Box, host: string): boolean {
   if (end - start > 2) return false;
-  if (tag === "a" && attribs.href?.replace(/^https?:\/\/(?:www\.)?/, "").replace(host, "") === "/") return true;
+  if (tag === "a" && attribs.href && leadsHome(attribs.href, host)) return true;
   return /(?:^|\s)(?:(?:site|blog)[-_]?(?:title|name)|logo)(?:$|\s)/i.test(`${attribs.id} ${attribs.class}`);
 }
 

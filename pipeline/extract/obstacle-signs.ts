@@ -1,4 +1,4 @@
-import { anyOf, containing, whole } from "./wording.ts";
+import { anyOf, containing, starting, whole } from "./wording.ts";
 
 export const CHALLENGE = {
   /** Found on the interstitials of these services, and not on the pages that they let through. */
@@ -60,15 +60,52 @@ export const JAVASCRIPT = {
   placeholder: whole(anyOf`loading | please wait | (?:wird ge)?laden | lädt | bitte warten`),
 };
 
-/** WordPress names the kind of page in the classes of the body. Each entry lists classes that have to meet. */
-export const ARCHIVE_CLASSES = [
-  ["archive", "category"],
-  ["archive", "tag"],
-  ["archive", "author"],
-  ["archive", "date"],
-  ["blog", "paged"],
-  ["search", "search-results"],
-  ["search", "search-no-results"],
-  ["attachment", "single-attachment"],
-  ["attachment", "attachment-template-default"],
-];
+export const LOGIN = {
+  heading: whole(anyOf`
+    (?:\S+[ -])?log[ -]?in | sign in | anmelden | (?:benutzer)?anmeldung | einloggen | (?:protected|geschützt)(?::.*)?
+    passwor[dt].{0,20} | (?:interner|geschützter) bereich | mitgliederbereich | intern`),
+  wording: containing(
+    anyOf`passwor | kennwort | log ?in | sign in | anmeld | melden? (?:sie )?[sd]ich | einlogg | zugangsdaten`,
+  ),
+};
+
+const SITE =
+  "(?:web-?si?e?ite|homepage|internet(?:seite|auftritt|präsenz|angebot)|seiten?|site|page|server|blog|shop|forum|wiki)";
+
+export const OUTAGE = {
+  heading: whole(anyOf`
+    (?:site |website |scheduled |down for |under )?maintenance(?: mode)? | wartung(?:sarbeiten|smodus|sseite)?
+    under construction | coming soon | im aufbau | (?:site |website )?offline | we.ll be (?:right )?back(?: soon)?
+    (?:(?:http |error |fehler )?5\d\d\W+)?(?:internal server error|service (?:temporarily )?unavailable|bad gateway|gateway time-?out)
+    (?:database|server|application|runtime) error | datenbankfehler | (?:interner )?serverfehler | error | fehler`),
+  /** Said by software, and by no author. */
+  softwareMessage: containing(anyOf`
+    error establishing a database connection | fehler beim aufbau einer datenbankverbindung | critical error on (?:this|your) website
+    kritischen fehler auf (?:dieser|deiner|ihrer) website | briefly unavailable for scheduled maintenance | SQLSTATE\[
+    (?:could ?n.t|can.?n?.t|unable to|could not) (?:connect to|access) (?:the |local )?(?:database|mysql) | access denied for user '
+    keine verbindung zu[rm] (?:datenbank|mysql) | verbindung zur datenbank (?:ist )?fehlgeschlagen | database connection (?:failed|error)
+    the (?:server|website) encountered an (?:internal|unexpected) error | traceback \(most recent call last\)
+    oops, an error occurred | whoops, looks like something went wrong | server error in '.*' application | ^no input file specified`),
+  cause: containing(anyOf`
+    maintenance | wartung | gewartet | technical (?:difficult|problem) | technischen? (?:problem|störung|gründe)
+    an error (?:has )?occurred | ein fehler (?:ist )?aufgetreten | under construction | im aufbau | überarbeite`),
+  siteIsDown: containing(
+    `\\b${SITE}\\b.{0,80}${anyOf`
+      unavailable | not available | \bdown\b | offline | maintenance | under construction | nicht (?:erreichbar|verfügbar|zur verfügung)
+      gewartet | wartung | im aufbau | überarbeitet`}|(?:wartungsarbeiten|maintenance) (?:an|auf|on) \\w+ ${SITE}\\b`,
+  ),
+  comeBack: containing(anyOf`
+    try (?:it )?again | (?:check|come) back | be (?:right )?back | back (?:soon|shortly|online) | später (?:noch|wieder|erneut)
+    (?:bald|gleich|kürze|schnell\w*|minuten?) (?:\w+ )?(?:wieder (?:da|online|erreichbar|für|zur|vorbei)|zurück|noch ?(?:ein)?mal)`),
+  /** A sentence that names nothing else as out of order. */
+  withoutSubject: starting(anyOf`
+    (?:wegen|aufgrund)(?: \S+){1,3} (?:(?:sind wir|vorübergehend|derzeit|zurzeit|momentan|leider|kurz\w*) )*(?:nicht|offline|geschlossen)
+    wir führen .{0,30}wartungsarbeiten durch | we(?: are|.re) (?:currently )?(?:performing|undergoing|doing|down)`),
+};
+
+export const NAVIGATION = {
+  title: whole(anyOf`(?:haupt|main )?(?:navi(?:gation)?|nav|men[uü]e?)(?:[ -]?(?:frame|leiste|links|oben))?`),
+  folderTitle: /^(?:index of|directory listing for) \//i,
+  /** A target that is not one of the browser's own, nor a misspelt `_blank`. */
+  frameName: /^(?!_|blank$|new$|neu$)./i,
+};

@@ -1,23 +1,9 @@
 import type { PageDocument } from "./document.ts";
-import { type Block, isLink } from "./layout.ts";
-import type { MainText } from "./main-text/find.ts";
-import type { Declared } from "./meta.ts";
-import { partsOfTitle } from "./naming.ts";
-import { ARCHIVE_CLASSES, CHALLENGE, CONSENT, JAVASCRIPT, NOT_FOUND } from "./obstacle-signs.ts";
+import { type Evidence, namesOf } from "./evidence.ts";
+import { type Block, isStatement } from "./layout.ts";
+import { isErrorPage, isLoginForm, isNavigation } from "./machinery.ts";
+import { CHALLENGE, CONSENT, JAVASCRIPT, NOT_FOUND } from "./obstacle-signs.ts";
 import type { Obstacle } from "./types.ts";
-
-export type Evidence = {
-  document: PageDocument;
-  declared: Declared;
-  /** Every block of the page, in the main text or not. */
-  blocks: Block[];
-  main: MainText;
-  text: string;
-  description: string;
-  /** The title as the page states it. */
-  statedTitle: string;
-  headline: string | undefined;
-};
 
 /** A notice is short. A page that has more to say is about such notices. */
 const MAX_LENGTH = { sentence: 160, apology: 320, notice: 700, wall: 2000 };
@@ -26,15 +12,6 @@ const MAX_BUTTONS = 50;
 
 function bodyClasses({ document }: Evidence): string[] {
   return document.all("body")[0]?.attribs.class?.split(/\s+/) ?? [];
-}
-
-function namesOf({ statedTitle, headline = "" }: Evidence): string[] {
-  return [...partsOfTitle(statedTitle), headline];
-}
-
-/** Whether a block says something, as a label, a link or a heading does not. */
-function isStatement(block: Block): boolean {
-  return !block.level && !isLink(block) && (block.text.length > 25 || /[.!?]$/.test(block.text));
 }
 
 function isChallenge(evidence: Evidence): boolean {
@@ -65,15 +42,6 @@ function isSoft404(evidence: Evidence): boolean {
   const apologises = NOT_FOUND.heading.test(rest) || (saysSo && NOT_FOUND.apology.test(rest));
   if (apologises && rest.length <= MAX_LENGTH.sentence) return true;
   return (saysSo || rest === "") && namesOf(evidence).some(isNotice);
-}
-
-/** Archives of products or events, which have classes of their own, are catalogues and stay. */
-function isArchive(evidence: Evidence): boolean {
-  const classes = bodyClasses(evidence);
-  if (ARCHIVE_CLASSES.some((needed) => needed.every((name) => classes.includes(name)))) return true;
-  const isWordPress = evidence.declared("generator").some((name) => name.startsWith("WordPress"));
-  const isOwnPage = classes.some((name) => /^(?:post-type-archive|tax-|(?:page|single-post|home)$)/.test(name));
-  return isWordPress && !isOwnPage && (classes.includes("archive") || classes.includes("attachment"));
 }
 
 function needsJavaScript({ document: { $, all, select }, blocks, main, text }: Evidence): boolean {
@@ -124,7 +92,10 @@ function isEmpty({ document, text, description, statedTitle }: Evidence): boolea
 const TESTS: [Obstacle, (evidence: Evidence) => boolean][] = [
   ["challenge", isChallenge],
   ["soft-404", isSoft404],
-  ["archive", isArchive],
+  ["archive", ({ list }) => list?.isListPage ?? false],
+  ["error-page", isErrorPage],
+  ["login-form", isLoginForm],
+  ["navigation", isNavigation],
   ["needs-javascript", needsJavaScript],
   ["consent-wall", isConsentWall],
   ["empty", isEmpty],

@@ -1,68 +1,89 @@
-import { parseDocument } from "./document.ts";
+import { type PageDocument, parseDocument } from "./document.ts";
 import { layOut } from "./flow.ts";
 import { findForward } from "./forward.ts";
 import { kindOf } from "./kind.ts";
-import { detectLanguage } from "./language.ts";
-import type { Block } from "./layout.ts";
+import { detectLanguage, passagesOf } from "./language.ts";
+import { type Block, isProse } from "./layout.ts";
 import { readAddresses } from "./links.ts";
+import { readPostList } from "./lists/list-page.ts";
+import { readOwnLabels } from "./lists/own-labels.ts";
+import { readMail } from "./mail.ts";
 import { findMainText } from "./main-text/find.ts";
-import { readDeclarations, readMetaTags } from "./meta.ts";
+import { type Declared, readDeclarations, readMetaTags } from "./meta.ts";
 import { findHeadline, readNaming } from "./naming.ts";
 import { findObstacle } from "./obstacle.ts";
 import { findPublicationDate } from "./published.ts";
-import { openingOf, quotableDescription } from "./quotable.ts";
+import { quotableOf } from "./quotable.ts";
 import { resolverOf } from "./resolve.ts";
 import { isPaywalled, readSchema } from "./schema.ts";
 import { chooseTitle } from "./title.ts";
 import type { PageSource, ParsedPage } from "./types.ts";
+import { readWiki } from "./wiki.ts";
 
 export function parsePage(source: PageSource): ParsedPage {
   const { url } = source;
   const document = parseDocument(source);
   const declared = readDeclarations(document);
-  const resolve = resolverOf(document, url);
   const schema = readSchema(document);
+  const resolve = resolverOf(document, url);
+  const addresses = readAddresses(document, resolve, source.knownDocuments);
 
   const layout = layOut(document);
   const { blocks } = layout;
   const naming = readNaming(document, declared, blocks, url);
-  const hints = { headline: findHeadline(blocks, naming), kind: kindOf(document, declared, schema, url) };
-  const headline = blocks[hints.headline];
-  const main = findMainText(layout, hints);
-
-  const text = textsOf(main.blocks).join("\n");
   const [statedTitle = ""] = naming.titles;
-  const title = chooseTitle({ naming, blocks, main: main.blocks, headline, url });
   const [description = ""] = declared("description", "og:description", "twitter:description");
-  const passages = [...textsOf(main.blocks.filter(({ box }) => !box.inCode)), description, statedTitle];
-  const { lang, "xml:lang": xmlLang } = document.all("html")[0]?.attribs ?? {};
+  const hints = { headline: findHeadline(blocks, naming), kind: kindOf(document, declared, schema, url) };
+  const found = findMainText(layout, hints);
+  const page = { document, declared, schema, naming, blocks, url, resolve, ...addresses, ...hints, main: found };
+
+  // Of a message only the body is the page's text, and of listed posts only the titles.
+  const mail = readMail(blocks, found, statedTitle);
+  const list = mail ? undefined : readPostList(page);
+  const main = mail?.main ?? (list ? { ...found, blocks: list.kept, makeshift: list.kept.length === 0 } : found);
+  const own = list?.own ?? main.blocks;
+  const text = textsOf(main.blocks).join("\n");
+  const headline = [blocks[hints.headline]].find((block) => block && !list?.quoted.includes(block));
+  const title = chooseTitle({ naming, blocks, main: own, headline, description, url });
+  const wiki = readWiki({ ...page, text, title });
+  const date = list
+    ? undefined
+    : (mail?.date ?? findPublicationDate({ ...page, excluded: found.excluded }) ?? wiki?.lastChange);
 
   return {
     title,
     description,
-    headings: textsOf(main.blocks.filter(({ level }) => level > 0)),
+    headings: textsOf(own.filter(({ level }) => level > 0)),
     text,
-    quotable: {
-      description: quotableDescription(description, { title: `${title} ${statedTitle}`, text, blocks }),
-      opening: openingOf(main, title, headline),
-    },
-    language: detectLanguage(passages, lang ?? xmlLang ?? declared("content-language")[0]),
-    date: findPublicationDate({ declared, schema, url, blocks, excluded: main.excluded, headline: hints.headline }),
-    ...readAddresses(document, resolve),
+    labels: list ? [] : readOwnLabels(document),
+    quotable: quotableOf({ description, title, statedTitle, headline, text, blocks, main, list }),
+    language: detectLanguage(
+      [...passagesOf([...main.blocks, ...(list?.quoted.filter(isProse) ?? [])]), description, statedTitle],
+      statedLanguage(page),
+    ),
+    date,
+    ...addresses,
     refresh: findForward(document, source, resolve, text),
+    labelled: wiki?.redirect ?? list?.labelled,
     meta: readMetaTags(document),
     paywalled: isPaywalled(schema),
     obstacle: findObstacle({
-      document,
-      declared,
-      blocks,
+      ...page,
       main,
       text,
       description,
       statedTitle,
       headline: headline?.text,
+      date,
+      list,
+      isRedirectStub: wiki?.isStub ?? false,
     }),
   };
+}
+
+function statedLanguage({ document, declared }: { document: PageDocument; declared: Declared }): string | undefined {
+  const { lang, "xml:lang": xmlLang } = document.all("html")[0]?.attribs ?? {};
+  return lang ?? xmlLang ?? declared("content-language")[0];
 }
 
 function textsOf(blocks: Block[]): string[] {

@@ -1,9 +1,11 @@
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
 import { isDateLine } from "./dates.ts";
-import { type Block, isLink, isProse } from "./layout.ts";
+import { type Block, type Box, closest, isLink, isProse, isStatement } from "./layout.ts";
+import type { PostList } from "./lists/list-page.ts";
 import type { MainText } from "./main-text/find.ts";
 import { stockPhrase } from "./main-text/phrases.ts";
+import type { ParsedPage } from "./types.ts";
 import { gist, wordsOf } from "./wording.ts";
 
 /** Twice the longest excerpt, so that cutting it again never meets this cut. */
@@ -18,14 +20,53 @@ const MIN_SHARED_STEMS = 0.25;
 const MIN_TEXT_TO_COMPARE = 300;
 const MAX_TEXT_TO_COMPARE = 20_000;
 
+/** A description that agrees with a text for this many letters was copied from it. */
+const COPIED_LENGTH = 40;
+
+const TAGLINE = /(?:site|blog)[-_](?:description|subtitle)|tagline|slogan/i;
 const BYLINE =
   /^(?:[Bb]y|[Vv]on|Text|Autor(?:in)?|Author):? (?:\p{Lu}\S*(?: |$)){1,4}(?:$|[,|·•–-]|(?:on|am|und|and) )/u;
 const BREADCRUMB = /^[^.!?]{1,40} [>»›→/] [^.!?]{1,60} [>»›→/] |^(?:Home|Start(?:seite)?) [>»›→/] /;
 const TEMPLATE_REMAINS =
   /\{\{|%%|\[\/?(?:vc|et_pb|caption)|<\/?[a-z]+[ >]|^lorem ipsum|^just another \w+ (?:site|blog)|^eine weitere wordpress/i;
 
+export type QuotableSources = {
+  description: string;
+  title: string;
+  statedTitle: string;
+  headline: Block | undefined;
+  text: string;
+  blocks: Block[];
+  main: MainText;
+  list: PostList | undefined;
+};
+
+export function quotableOf(sources: QuotableSources): ParsedPage["quotable"] {
+  const { description, title, statedTitle, headline, text, blocks, main, list } = sources;
+  if (!list) {
+    return {
+      description: quotableDescription(description, { title: `${title} ${statedTitle}`, text, blocks }),
+      opening: openingOf(main, title, headline),
+    };
+  }
+  // Its description is about the site and need not match the posts, unless it was made from one of them.
+  const start = gist(description).slice(0, COPIED_LENGTH);
+  const isCopied = list.quoted.some((block) => gist(block.text.slice(0, QUOTABLE_LENGTH)).includes(start));
+  return {
+    description: isCopied ? "" : quotableDescription(description, { title, text: "", blocks }),
+    opening: openingOf({ ...main, blocks: list.own.filter(isStatement) }, title, headline) || taglineOf(blocks),
+  };
+}
+
+/** The line below a blog's name. */
+function taglineOf(blocks: Block[]): string {
+  const isTagline = ({ attribs, start, end }: Box): boolean => end - start === 1 && TAGLINE.test(attribs.class ?? "");
+  const text = blocks.slice(0, MAX_PREAMBLE).find(({ box }) => closest(box, isTagline))?.quotable ?? "";
+  return TEMPLATE_REMAINS.test(text) ? "" : cutExcerpt(text, QUOTABLE_LENGTH);
+}
+
 /** The start of the main text, from its first sentence on. */
-export function openingOf({ blocks, makeshift }: MainText, title: string, headline: Block | undefined): string {
+function openingOf({ blocks, makeshift }: MainText, title: string, headline: Block | undefined): string {
   const titleGist = gist(title);
   const isPreamble = (block: Block): boolean => {
     const { text } = block;
@@ -57,7 +98,7 @@ function isSentence(block: Block): boolean {
 type Page = { title: string; text: string; blocks: Block[] };
 
 /** The description, if it says something about this page that the title does not. */
-export function quotableDescription(description: string, { title, text, blocks }: Page): string {
+function quotableDescription(description: string, { title, text, blocks }: Page): string {
   const cut = cutExcerpt(description, QUOTABLE_LENGTH);
   const words = wordsOf(cut);
   const titleWords = new Set(wordsOf(title));

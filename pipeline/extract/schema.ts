@@ -12,7 +12,7 @@ const PROPERTIES = ["dateCreated", "datePublished", "isAccessibleForFree"] as co
 type Property = (typeof PROPERTIES)[number];
 
 /** Items below these properties describe other pages, or what visitors wrote. */
-const ABOUT_OTHERS = /^(?:citation|comment|image|isBasedOn|itemListElement|mentions|relatedLink|review)$/;
+const ABOUT_OTHERS = /^(?:blogPosts?|citation|comment|image|isBasedOn|itemListElement|mentions|relatedLink|review)$/;
 /** A museum or a concert that is not free to attend has no paywall. */
 const NOT_A_TEXT = /(?:Event|Festival|Place|Attraction|Museum|Park|Zoo|Business|Buildings|Pool|Campground)$/;
 

@@ -1,29 +1,79 @@
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
-import type { Block } from "./layout.ts";
+import { type Block, type Box, closest, isLink } from "./layout.ts";
+import { isStartAddress } from "./lists/address.ts";
 import { type Naming, placeOf, SEPARATOR } from "./naming.ts";
-import { anyOf, gist, whole } from "./wording.ts";
+import { anyOf, gist, whole, wordsOf } from "./wording.ts";
 
 /** Names of a start page, which say less than the site's name does. */
 const START_PAGE = whole(anyOf`home(?:page)? | start(?:seite)? | index | (?:herzlich )?willkommen | welcome`);
+/** A name for machines, as "wissen:rathaus" and "seite_2.htm" are. */
+const IDENTIFIER = /^[\p{Ll}\d]+(?:[:_./-][\p{Ll}\d]+)*$/u;
+const LARGE_TYPE = /^(?:[4-7]|\+\d) |font-size: ?(?:1[89]|[2-9]\d|x*-?large)/;
+const MAX_HEADING_LENGTH = 80;
 const MAX_PARTS = 8;
 /** How many blocks at either end of a page are searched for the site's name. */
 const EDGE_BLOCKS = 10;
 
-export type TitleSources = { naming: Naming; blocks: Block[]; main: Block[]; headline: Block | undefined; url: string };
+export type TitleSources = {
+  naming: Naming;
+  blocks: Block[];
+  main: Block[];
+  headline: Block | undefined;
+  description: string;
+  url: string;
+};
 
 export function chooseTitle(sources: TitleSources): string {
   const { naming, main, headline, url } = sources;
   const [stated] = naming.titles;
-  const heading = (headline?.level ? headline : main.find(({ level }) => level > 0))?.quotable;
-  const isStartPage = /^https?:\/\/[^/]+\/?(?:index\.\w+)?$/.test(url);
-  // Some sites give every page the same title.
-  const namesOnlyTheSite = stated && !isStartPage && headline?.level === 1 && naming.isSiteName(stated);
-  const title = stated && !(namesOnlyTheSite && heading) ? withoutSiteName(stated, isStartPage, sources) : heading;
+  const heading = headline?.level
+    ? headline
+    : (main.find(({ level }) => level > 0) ?? main.slice(0, 2).find(isSetLarge));
+  const bare = stated && withoutSiteName(withoutBracketedName(stated, sources), isStartAddress(url), sources);
+  const title = bare && !(heading?.quotable && yieldsToHeading(bare, heading, sources)) ? bare : heading?.quotable;
   return cutExcerpt(title || url.replace(/^https?:\/\/|\/$/g, ""), SHOW.titleLength) || "…";
 }
 
-function withoutSiteName(title: string, isStartPage: boolean, { naming, blocks, headline }: TitleSources): string {
+/** Pages from before style sheets make a heading with `font`, `big` or `b`. */
+function isSetLarge(block: Block): boolean {
+  const isLarge = ({ tag, attribs, start, end }: Box): boolean =>
+    end - start === 1 && (/^(?:b|strong|big)$/.test(tag) || LARGE_TYPE.test(`${attribs.size} ${attribs.style}`));
+  return block.text.length <= MAX_HEADING_LENGTH && !isLink(block) && closest(block.box, isLarge) !== undefined;
+}
+
+/** The names that an address gives its page: the last part of the path, and the values of parameters. */
+function namesInAddress(url: string): string[] {
+  const { pathname, searchParams } = new URL(url);
+  const segments = unescape(pathname).split("/").filter(Boolean);
+  const file = segments.at(-1) ?? "";
+  return [file, file.replace(/\.\w+$/, ""), segments.slice(-2).join(""), ...searchParams.values()].map(gist);
+}
+
+/** Whether a title is only the site's name or the page's technical name, so that the heading says more. */
+function yieldsToHeading(title: string, heading: Block, { naming, main, headline, url }: TitleSources): boolean {
+  const headsPage = heading === main[0] || (heading === headline && heading.level === 1);
+  if (!headsPage || naming.isSiteName(heading.text) || START_PAGE.test(heading.text)) return false;
+  const [wording, names] = [gist(title), namesInAddress(url)];
+  if (IDENTIFIER.test(title) && (names.includes(wording) || title.includes(":") || START_PAGE.test(title))) return true;
+
+  // Some sites give every page the same title.
+  if (title !== naming.titles[0] || isStartAddress(url) || wording.includes(gist(heading.text))) return false;
+  if (naming.isSiteName(title) && heading === headline && heading.level === 1) return true;
+  if (wordsOf(heading.text).some((word) => word.length > 3 && wordsOf(title).includes(word))) return false;
+  const isOnlyOne = !main.some((block) => block !== heading && block.level > 0 && block.level <= heading.level);
+  return names.includes(gist(heading.text)) || (isOnlyOne && naming.startsLikeDomain(title));
+}
+
+/** DokuWiki and others write "Page [Site]". */
+function withoutBracketedName(title: string, { naming, headline }: TitleSources): string {
+  const [, page = "", site = ""] = /^(.+) \[([^[\]]+)\]$/.exec(title) ?? [];
+  const isName = naming.isSiteName(site) || IDENTIFIER.test(page) || gist(page) === gist(headline?.text ?? "");
+  return page && isName ? page : title;
+}
+
+function withoutSiteName(title: string, isStartPage: boolean, sources: TitleSources): string {
+  const { naming, blocks, headline, description } = sources;
   // Parts stand at the even places, and the separators between them at the odd ones.
   const pieces = title.split(SEPARATOR);
   if (pieces.length === 1 || pieces.length > 2 * MAX_PARTS) return title;
@@ -31,6 +81,7 @@ function withoutSiteName(title: string, isStartPage: boolean, { naming, blocks, 
   const [withoutFirst, withoutLast] = [pieces.slice(2).join(""), pieces.slice(0, -2).join("")];
   if (START_PAGE.test(first) || !gist(first)) return withoutFirst || title;
   if (START_PAGE.test(last) || !gist(last)) return withoutLast;
+  if (isStartPage && gist(last) === gist(description)) return withoutLast;
   // A start page is about the site.
   if (isStartPage && naming.isSiteName(first)) return title;
 

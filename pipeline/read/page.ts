@@ -34,7 +34,7 @@ export type ReadPage = Pick<ParsedPage, "canonical" | "refresh" | "obstacle" | "
   documents: DocumentLink[];
   /** The page's versions in other languages, on its own host. */
   translations: Translation[];
-  /** The name that this page gives to others: a category to its posts, or a wiki redirect to its target. */
+  /** Its `pages` are normalised. */
   labelled?: Labelled;
   /** The proofs of ownership in its head. */
   proofs: string[];
@@ -86,7 +86,11 @@ export function readPage(task: PageTask): ReadPage {
     excerpt: quotable.description ? cutExcerpt(quotable.description, excerptLimit) : opening,
     language,
     date,
-    words: toWordSet(paywalled ? { description, headings: [], text: "" } : { description, headings, text }),
+    words: toWordSet(
+      paywalled
+        ? { description, headings: [], text: "" }
+        : { description, headings, text: [text, ...page.labels].join("\n") },
+    ),
     excerptLimit,
     maxSnippet,
     descriptionHash: quotable.description ? shortHash(quotable.description) : undefined,
@@ -104,6 +108,8 @@ export function readPage(task: PageTask): ReadPage {
     feeds: follows ? page.feeds.flatMap((feed) => normalise(feed)?.href ?? []) : [],
     documents: follows ? onHost(page.documents, host) : [],
     translations: follows ? onHost(page.translations, host) : [],
+    labelled:
+      follows && page.labelled ? { ...page.labelled, pages: sortLinks(page.labelled.pages, host).links } : undefined,
     canonical: page.canonical,
     refresh: page.refresh,
     obstacle: page.obstacle,

@@ -91,7 +91,7 @@ const SITES = {
     ${times(15, (n) => `<tr><td><a href="/t${n}">What eats my keeptopic${n} at night?</a></td><td>${n} replies</td></tr>`)}</table>`,
 
   "a blog's start page": `<title>Garden</title><header><h1>Garden</h1>dropslogan</header><main>
-    ${times(6, (n) => `<article class="post"><h2><a href="/${n}">About keephead${n}</a></h2>${paragraphs(`keep${n}`)}<a href="/${n}">Read more</a></article>`)}
+    ${times(6, (n) => `<article class="post"><h2><a href="/${n}">About keephead${n}</a></h2>${paragraphs(`drop${n}`)}<a href="/${n}">Read more</a></article>`)}
     </main><aside>${paragraphs("dropaside")}</aside>`,
 
   "a list of events below an introduction": `<title>Events</title><div class="menu">${menu("dropmenu")}</div><div>

@@ -1,7 +1,7 @@
 import type { Block } from "../layout.ts";
 import { anyOf, containing, starting, whole } from "../wording.ts";
 
-export type PhraseName = "label" | "filing" | "credit" | "pointer" | "notice";
+export type PhraseName = "label" | "filing" | "credit" | "pointer" | "notice" | "error";
 
 /** A wording that gives a block away where the markup does not. */
 type Phrase = {
@@ -13,6 +13,13 @@ type Phrase = {
 };
 
 const PHRASES: Phrase[] = [
+  {
+    name: "error",
+    maxLength: 5000,
+    subject: /\b(?:php|error|warning|fehler)/i,
+    pattern:
+      /^(?:\( ! \) )?(?:PHP )?(?:(?:Fatal|Parse|Catchable fatal) error|Warning|Notice|Deprecated|Strict Standards) ?: .* in \S+ on line \S*\d+$/,
+  },
   {
     name: "label",
     maxLength: 50,
@@ -33,7 +40,7 @@ const PHRASES: Phrase[] = [
       posted (?:in|on|by) | this entry was | (?:veröffentlicht|abgelegt|gepostet|eingestellt|geschrieben|verfasst) (?:am|in|unter|von)
       dieser (?:beitrag|eintrag|artikel) wurde (?:am|unter|von|in) | verschlagwortet | published(?: on|:)
       (?:last )?(?:updated|edited|modified)(?: on| by|:) | zuletzt (?:aktualisiert|geändert|bearbeitet) | aktualisiert am
-      you are here | sie sind hier | sie befinden sich hier`),
+      available languages: | verfügbare sprachen: | you are here | sie sind hier | sie befinden sich hier`),
   },
   {
     name: "credit",

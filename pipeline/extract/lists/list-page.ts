@@ -1,0 +1,135 @@
+/** Pages that list posts. One that also calls itself a tag, category, author or numbered page is a list page. */
+import type { PageDocument } from "../document.ts";
+import type { PageKind } from "../kind.ts";
+import { type Block, closest, holds, isProse, isStatement } from "../layout.ts";
+import type { MainText } from "../main-text/find.ts";
+import { PRICE } from "../main-text/phrases.ts";
+import type { Declared } from "../meta.ts";
+import type { Naming } from "../naming.ts";
+import type { Resolver } from "../resolve.ts";
+import type { Labelled } from "../types.ts";
+import { gist } from "../wording.ts";
+import { isStartAddress, readListAddress } from "./address.ts";
+import { readListClass } from "./classes.ts";
+import { chooseLabel, type ListKind, listKindOf } from "./label.ts";
+import { findPosts, isPostBox, type Post, SENDER } from "./posts.ts";
+
+export type ListSources = {
+  document: PageDocument;
+  declared: Declared;
+  naming: Naming;
+  blocks: Block[];
+  main: MainText;
+  headline: number;
+  kind: PageKind;
+  url: string;
+  resolve: Resolver;
+  links: string[];
+};
+
+export type PostList = {
+  /** Its links are followed, and it is not indexed. */
+  isListPage: boolean;
+  labelled?: Labelled;
+  /** The blocks of the main text that are no part of a post. */
+  own: Block[];
+  /** Those, and the titles of the posts. */
+  kept: Block[];
+  /** All that is shown of the posts. */
+  quoted: Block[];
+};
+
+type Parts = Pick<PostList, "own" | "kept" | "quoted">;
+
+/** A list page may describe its category. With more prose than this, it is worth finding itself. */
+const MAX_OWN_PROSE = 400;
+/** Beside a linked line, text up to this length tells when and where, and is no preview. */
+const MAX_DETAIL_LENGTH = 80;
+
+/** The heading that repeats the title. A headline that does not may be that of the first post. */
+function findOwnHeading({ naming, blocks, headline }: ListSources): number {
+  const wording = gist(blocks[headline]?.text ?? "");
+  return wording && naming.titles.some((title) => gist(title).includes(wording)) ? headline : -1;
+}
+
+/** Whether the page is a post or a thread itself, which may well point to others. */
+function isPost({ declared, blocks, kind }: ListSources, ownHeading: number, posts: Post[]): boolean {
+  if (kind === "thread") return true;
+  if (ownHeading < 0) return false;
+  if (declared("article:published_time").length > 0 || posts.some(({ lead }) => lead < ownHeading)) return true;
+  const box = closest(blocks[ownHeading]?.box, isPostBox);
+  return box !== undefined && !posts.some(({ lead }) => holds(box, lead));
+}
+
+function divide({ blocks, main }: ListSources, posts: Post[]): Parts {
+  const quoted = new Set(posts.flatMap(({ start, end }) => blocks.slice(start, end)));
+  const inMain = new Set(main.blocks);
+  const titles = new Set(
+    posts.flatMap(({ start, end, lead }) => {
+      const [shown, link] = [blocks.slice(start, end), blocks[lead]];
+      if (link?.level) return [link];
+      const hasPreview = shown.some(({ text }) => text.length > MAX_DETAIL_LENGTH);
+      const title = shown.find(({ level }) => level > 0) ?? link;
+      return shown.filter((block) =>
+        hasPreview ? block === title : block === link || (inMain.has(block) && !SENDER.test(block.text)),
+      );
+    }),
+  );
+  return {
+    own: main.blocks.filter((block) => !quoted.has(block)),
+    kept: blocks.filter((block) => (quoted.has(block) ? titles.has(block) : inMain.has(block))),
+    quoted: [...quoted],
+  };
+}
+
+function lengthOf(blocks: Block[]): number {
+  return blocks.reduce((sum, { text }) => sum + text.length, 0);
+}
+
+/** Whether the links are what a page of each kind lists. A short article below /category/ has a link or two as well. */
+function fitsItsName(says: Set<ListKind | undefined>, posts: Post[], parts: Parts, links: string[]): boolean {
+  const outweigh = lengthOf(parts.quoted) > lengthOf(parts.own.filter(isStatement));
+  if (says.has("term") && posts.length > 0 && (areSure(posts) || outweigh)) return true;
+  if ((says.has("numbered") || says.has("period")) && areSure(posts)) return true;
+  if (says.has("sorted") && outweigh) return true;
+  const listsTerms = (): boolean => links.some((link) => readListAddress(link)?.kind === "term");
+  return says.has("terms") && !parts.own.some(isProse) && listsTerms();
+}
+
+function areSure(posts: Post[]): boolean {
+  return posts.filter(({ isSure }) => isSure).length >= Math.max(1, posts.length / 2);
+}
+
+/** Whether the posts are so much of a page that is no list page that its text and date would be theirs. */
+function dominate(posts: Post[], parts: Parts, { blocks, main, url }: ListSources): boolean {
+  if (!areSure(posts)) return false;
+  if (isStartAddress(url)) return posts.length > 1 || posts.some(({ lead }) => blocks[lead]?.level);
+  return (
+    posts.length > 1 &&
+    lengthOf(main.blocks) > 2 * lengthOf(parts.own.filter(isStatement)) &&
+    parts.own.length < main.blocks.length
+  );
+}
+
+export function readPostList(sources: ListSources): PostList | undefined {
+  const { document, declared, naming, main, url, links } = sources;
+  const ownHeading = findOwnHeading(sources);
+  const posts = findPosts({ ...sources, ownHeading, excluded: main.excluded });
+  const parts = divide(sources, posts);
+  const heading = parts.own.find(({ level }) => level > 0)?.text ?? "";
+  const names = [heading, naming.titles[0] ?? ""].filter((name) => name && !naming.isSiteName(name));
+  const [address, marked] = [readListAddress(url), readListClass(document, declared)];
+  const says = new Set([address?.kind, listKindOf(names)]);
+
+  // The products of a shop are no posts, and its categories stay.
+  const isCatalogue = parts.quoted.filter(({ text }) => PRICE.test(text)).length >= Math.max(1, posts.length / 2);
+  const mayList = !isCatalogue && !isPost(sources, ownHeading, posts);
+  const isNamed = marked === "wiki-category" || (mayList && fitsItsName(says, posts, parts, links));
+  const hasOwnText = lengthOf(parts.own.filter(isProse)) > MAX_OWN_PROSE;
+  const isListPage = !isStartAddress(url) && (marked === "term" || marked === "other" || (isNamed && !hasOwnText));
+  if (!isListPage && !isNamed) return mayList && dominate(posts, parts, sources) ? { isListPage, ...parts } : undefined;
+
+  const hasLabel = marked ? marked !== "other" : says.has("term");
+  const label = hasLabel ? chooseLabel(names, address?.kind === "term" ? address.slug : undefined) : "";
+  return { isListPage, labelled: { label, pages: posts.map((post) => post.url) }, ...parts };
+}

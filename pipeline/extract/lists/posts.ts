@@ -1,0 +1,127 @@
+/** The posts that a page lists: each is a link to another page of the host, with whatever is shown around it. */
+import { bareHost, pageKey } from "../../policy/address.ts";
+import { documentTypeOf } from "../../policy/documents.ts";
+import { findDate } from "../dates.ts";
+import { type Block, type Box, closest, holds, isLink, likeness, type Range, size } from "../layout.ts";
+import type { Exclusions, Rule } from "../main-text/rules.ts";
+import type { Resolver } from "../resolve.ts";
+import { anyOf, starting } from "../wording.ts";
+import { readListAddress } from "./address.ts";
+
+export type Post = Range & {
+  url: string;
+  /** The index of the block that links to it. */
+  lead: number;
+  /** It has a date, a sender, a "read more" link or the markup of a post. The entries of a table of contents have none. */
+  isSure: boolean;
+};
+
+export type PostSources = {
+  blocks: Block[];
+  excluded: Exclusions;
+  /** The index of the heading that repeats the page's title, or -1. */
+  ownHeading: number;
+  url: string;
+  resolve: Resolver;
+};
+
+type Lead = { index: number; block: Block; url: string };
+
+/** Blocks under any other rule belong to a menu, a sidebar or the like. */
+const IN_BODY: (Rule | undefined)[] = [undefined, "teaser", "outside", "links", "caption", "empty-section", "label"];
+const MAX_LEAD_LENGTH = 200;
+/** The linked share of a line such as "12 May 2026 – Title". */
+const MIN_LINKED = 0.3;
+/** A post's date is among this many blocks at its start or end. */
+const EDGE_BLOCKS = 4;
+const READ_MORE = starting(
+  anyOf`read (?:more|on) | continue reading | weiter ?lesen | mehr lesen | (?:artikel|beitrag) lesen`,
+);
+const POST_CLASS =
+  /(?:^|\s)(?:h-?entry|(?:blog|news)?[-_]?(?:post|entry|article|item-?page))(?:[-_](?:item|entry|preview|card|summary))?(?:$|\s)/i;
+export const SENDER = /^(?:From|Von) ?:/;
+const DATED_ADDRESS = /\/(?:19|20)\d\d[/-]\d\d[/-]./;
+const MEDIA = /\.(?:jpe?g|png|gif|webp|svg|mp[34]|zip|gz|txt|ics)$/i;
+
+export function isPostBox({ tag, attribs }: Box): boolean {
+  return tag === "article" || POST_CLASS.test(attribs.class ?? "");
+}
+
+/** Some themes put the newest post into an `aside`. */
+function isFeatured({ level, box }: Block, rule: Rule | undefined): boolean {
+  return rule === "aside" && level === 1 && closest(box, ({ tag }) => tag === "article") !== undefined;
+}
+
+function findLeads({ blocks, excluded, url, resolve }: PostSources): Lead[] {
+  const page = new URL(url);
+  const [host, key] = [bareHost(page), pageKey(page).replace(/\/$/, "")];
+  const leadsToPost = (address: string): boolean => {
+    const target = new URL(address);
+    if (bareHost(target) !== host || pageKey(target).replace(/\/$/, "") === key) return false;
+    const isHome = target.pathname === "/" && !target.search;
+    return !isHome && !MEDIA.test(target.pathname) && !documentTypeOf(target);
+  };
+  return blocks.flatMap((block, index) => {
+    const { text, linked, href } = block;
+    if (linked < MIN_LINKED || text.length > MAX_LEAD_LENGTH || href?.startsWith("#")) return [];
+    if (!IN_BODY.includes(excluded[index]) && !isFeatured(block, excluded[index])) return [];
+    if (!isLink(block) && /[.!]$/.test(text)) return [];
+    const address = resolve(href);
+    return address && leadsToPost(address) && !leadsToList(block, address) ? [{ index, block, url: address }] : [];
+  });
+}
+
+/** A heading may lead to /category/sport/a-post/, whereas a line that does names the post's category. */
+function leadsToList({ level }: Block, address: string): boolean {
+  const kind = readListAddress(address)?.kind;
+  return kind !== undefined && !(level && kind === "term");
+}
+
+/** The linked headings if there are any, else the largest group of linked lines that come from one template. */
+function chooseSeries(leads: Lead[]): Lead[] {
+  const templateOf = ({ block: { box } }: Lead): string =>
+    [box, box.parent, box.parent?.parent].map((outer) => outer && likeness(outer)).join();
+  const lengthOf = (series: Lead[]): number => series.reduce((sum, { block }) => sum + block.text.length, 0);
+  const headings = leads.filter(({ block }) => block.level > 0);
+  const lines = Map.groupBy(leads, templateOf)
+    .values()
+    .reduce((best, series) => (lengthOf(series) > lengthOf(best) ? series : best), []);
+  const isOneAboveList = headings.length === 1 && !closest(headings[0]?.block.box, isPostBox) && lines.length > 1;
+  const series = headings.length === 0 || isOneAboveList ? lines : headings;
+  return series.filter(({ url }, place) => url !== series[place - 1]?.url);
+}
+
+/** The largest box around a lead that holds neither neighbour. A heading without a box reaches to the next one. */
+function rangeOf({ index, block }: Lead, before: number, after: number, blocks: Block[]): Range {
+  const isAlone = before < 0 && after >= blocks.length;
+  let box = (isAlone && closest(block.box, isPostBox)) || block.box;
+  while (!isAlone && box.parent && !holds(box.parent, before) && !holds(box.parent, after)) box = box.parent;
+  if (size(box) > 1 && !holds(box, before) && !holds(box, after)) return { start: box.start, end: box.end };
+
+  const limit = block.level ? Math.min(after, closest(box, (outer) => size(outer) > 1)?.end ?? 0) : 0;
+  let end = index + 1;
+  while (end < limit && (blocks[end]?.level || 7) > block.level) end++;
+  return { start: index, end };
+}
+
+function looksLikePost({ index, block, url }: Lead, range: Range, blocks: Block[]): boolean {
+  const marked = closest(block.box, isPostBox);
+  if (DATED_ADDRESS.test(url) || (marked && size(marked) > 1 && size(marked) <= size(range))) return true;
+  // In a definition list, the date stands before the box of the link.
+  const shown = blocks.slice(block.level ? range.start : Math.max(0, Math.min(range.start, index - 1)), range.end);
+  return [...shown.slice(0, EDGE_BLOCKS), ...shown.slice(-EDGE_BLOCKS)].some(
+    ({ text, datetime }) =>
+      datetime || (text.length <= MAX_LEAD_LENGTH && (READ_MORE.test(text) || SENDER.test(text) || findDate(text))),
+  );
+}
+
+export function findPosts(sources: PostSources): Post[] {
+  const { blocks } = sources;
+  const series = chooseSeries(findLeads(sources));
+  const posts = series.map((lead, place) => {
+    const range = rangeOf(lead, series[place - 1]?.index ?? -1, series[place + 1]?.index ?? blocks.length, blocks);
+    return { ...range, url: lead.url, lead: lead.index, isSure: looksLikePost(lead, range, blocks) };
+  });
+  // What surrounds the page's own heading is the page, even where that heading links to another of its addresses.
+  return posts.filter((post) => !holds(post, sources.ownHeading));
+}
