@@ -52,14 +52,17 @@ function namesInAddress(url: string): string[] {
 
 /** Whether a title is only the site's name or the page's technical name, so that the heading says more. */
 function yieldsToHeading(title: string, heading: Block, { naming, main, headline, url }: TitleSources): boolean {
-  const headsPage = heading === main[0] || (heading === headline && heading.level === 1);
-  if (!headsPage || naming.isSiteName(heading.text) || START_PAGE.test(heading.text)) return false;
-  const [wording, names] = [gist(title), namesInAddress(url)];
-  if (IDENTIFIER.test(title) && (names.includes(wording) || title.includes(":") || START_PAGE.test(title))) return true;
-
+  const [stated = ""] = naming.titles;
+  const isHeadline = heading === headline && heading.level === 1;
   // Some sites give every page the same title.
-  if (title !== naming.titles[0] || isStartAddress(url) || wording.includes(gist(heading.text))) return false;
-  if (naming.isSiteName(title) && heading === headline && heading.level === 1) return true;
+  if (isHeadline && !isStartAddress(url) && naming.isSiteName(stated)) return true;
+  if (!(isHeadline || heading === main[0]) || naming.isSiteName(heading.text) || START_PAGE.test(heading.text))
+    return false;
+
+  const [wording, names] = [gist(title), namesInAddress(url)];
+  const isTechnical = IDENTIFIER.test(title) && (/[:_./]/.test(title) || stated.startsWith(`${title} [`));
+  if (isTechnical && (names.includes(wording) || stated.endsWith("]"))) return true;
+  if (title !== stated || isStartAddress(url) || wording.includes(gist(heading.text))) return false;
   if (wordsOf(heading.text).some((word) => word.length > 3 && wordsOf(title).includes(word))) return false;
   const isOnlyOne = !main.some((block) => block !== heading && block.level > 0 && block.level <= heading.level);
   return names.includes(gist(heading.text)) || (isOnlyOne && naming.startsLikeDomain(title));

@@ -2,6 +2,7 @@
 import { toWordSet } from "../analysis/words.ts";
 import type { DocumentLink } from "../extract/types.ts";
 import { tidy } from "../extract/wording.ts";
+import { withoutContactData } from "../policy/contact-data.ts";
 import { fileNameOf } from "../policy/documents.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
@@ -26,7 +27,7 @@ export function documentEntry(
   { url, type, text }: DocumentLink,
   { language, excerptLimit }: Pick<Entry, "language" | "excerptLimit">,
 ): Entry {
-  const name = asWords(unescaped(fileNameOf(new URL(url))));
+  const name = asWords(withoutContactData(unescaped(fileNameOf(new URL(url)))));
   const parts = name.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " ");
   return {
     title: cutExcerpt(text || name || url.replace(/^https?:\/\//, ""), SHOW.titleLength),

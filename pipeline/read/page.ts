@@ -1,9 +1,12 @@
 /** A page's bytes to what may be kept of it. Pure; it runs in a worker, and the main text stays there unless asked for. */
 
+import { scrubPage } from "../analysis/scrub.ts";
+import type { Trace } from "../analysis/traces.ts";
 import { toWordSet } from "../analysis/words.ts";
 import { parsePage } from "../extract/page.ts";
 import type { DocumentLink, Labelled, PageSource, ParsedPage, Translation } from "../extract/types.ts";
 import { bareHost, normalise } from "../policy/address.ts";
+import { withoutContactData } from "../policy/contact-data.ts";
 import { combine, type Directives, metaDirectives } from "../policy/directives.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { shortHash } from "../policy/hash.ts";
@@ -16,6 +19,9 @@ export type PageTask = PageSource & {
   /** What the HTTP headers demanded. */
   directives: Directives;
   excerptLength: number;
+  /** What is known of removed pages, whose quotations are taken out. */
+  traces?: Trace[];
+  isStartPage?: boolean;
   /** Also return the running text, for `inspect` and for a summary. */
   withText?: boolean;
 };
@@ -75,7 +81,8 @@ function onHost<Item extends { url: string }>(items: Item[], host: string): Item
 }
 
 export function readPage(task: PageTask): ReadPage {
-  const page = parsePage(task);
+  const parsed = parsePage(task);
+  const page = scrubPage(parsed, task);
   const { title, description, headings, text, quotable, language, date, paywalled } = page;
   const directives = combine(task.directives, metaDirectives(page.meta, task.bot));
   const maxSnippet = directives.maxSnippet?.limit;
@@ -89,7 +96,7 @@ export function readPage(task: PageTask): ReadPage {
     words: toWordSet(
       paywalled
         ? { description, headings: [], text: "" }
-        : { description, headings, text: [text, ...page.labels].join("\n") },
+        : { description, headings, text: [text, ...page.labels.map(withoutContactData)].join("\n") },
     ),
     excerptLimit,
     maxSnippet,
@@ -103,13 +110,17 @@ export function readPage(task: PageTask): ReadPage {
     entry,
     opening,
     directives,
-    fingerprint: shortHash(`${title}\n${text || description}`),
+    fingerprint: shortHash(`${parsed.title}\n${parsed.text || parsed.description}`),
     ...sortLinks(follows ? page.links : [], host),
     feeds: follows ? page.feeds.flatMap((feed) => normalise(feed)?.href ?? []) : [],
-    documents: follows ? onHost(page.documents, host) : [],
+    documents: follows
+      ? onHost(page.documents, host).map((link) => ({ ...link, text: withoutContactData(link.text) }))
+      : [],
     translations: follows ? onHost(page.translations, host) : [],
     labelled:
-      follows && page.labelled ? { ...page.labelled, pages: sortLinks(page.labelled.pages, host).links } : undefined,
+      follows && page.labelled
+        ? { label: withoutContactData(page.labelled.label), pages: sortLinks(page.labelled.pages, host).links }
+        : undefined,
     canonical: page.canonical,
     refresh: page.refresh,
     obstacle: page.obstacle,

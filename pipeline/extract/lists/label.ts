@@ -20,7 +20,7 @@ const BEFORE_LABEL = new RegExp(
   "i",
 );
 /** "Sport category", "Sport Archives". A capital "Tag" is the German for day. */
-const AFTER_LABEL = / (?:tag|[Cc]ategory|Archives?|Kategorie)$/;
+const AFTER_LABEL = /(?<=[\p{L}\d]) (?:tag|[Cc]ategory|Archives?|Kategorie)$/u;
 const ONLY_TERM = whole(TERM);
 const PAGE_NUMBER = whole("(?:page|seite) \\d+(?: (?:of|von) \\d+)?");
 const PERIOD = whole(anyOf`(?:blog ?|news ?|monats|jahres|monthly |yearly )?archiv(?:es?)?(?: (?:for|für) .+)?`);

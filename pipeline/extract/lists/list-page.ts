@@ -53,10 +53,12 @@ function findOwnHeading({ naming, blocks, headline }: ListSources): number {
 }
 
 /** Whether the page is a post or a thread itself, which may well point to others. */
-function isPost({ declared, blocks, kind }: ListSources, ownHeading: number, posts: Post[]): boolean {
+function isPost({ declared, blocks, main, kind }: ListSources, ownHeading: number, posts: Post[]): boolean {
   if (kind === "thread") return true;
   if (ownHeading < 0) return false;
-  if (declared("article:published_time").length > 0 || posts.some(({ lead }) => lead < ownHeading)) return true;
+  if (declared("article:published_time").length > 0) return true;
+  const hasText = blocks.some((block, index) => index > ownHeading && !main.excluded[index] && isProse(block));
+  if (hasText && posts.length > 0 && posts.every(({ lead }) => lead < ownHeading)) return true;
   const box = closest(blocks[ownHeading]?.box, isPostBox);
   return box !== undefined && !posts.some(({ lead }) => holds(box, lead));
 }

@@ -96,7 +96,9 @@ function rangeOf({ index, block }: Lead, before: number, after: number, blocks: 
   const isAlone = before < 0 && after >= blocks.length;
   let box = (isAlone && closest(block.box, isPostBox)) || block.box;
   while (!isAlone && box.parent && !holds(box.parent, before) && !holds(box.parent, after)) box = box.parent;
-  if (size(box) > 1 && !holds(box, before) && !holds(box, after)) return { start: box.start, end: box.end };
+  // A heading opens its post. Far down in a box, it is a pointer within some other text.
+  const opens = !block.level || index - box.start <= EDGE_BLOCKS;
+  if (size(box) > 1 && opens && !holds(box, before) && !holds(box, after)) return { start: box.start, end: box.end };
 
   const limit = block.level ? Math.min(after, closest(box, (outer) => size(outer) > 1)?.end ?? 0) : 0;
   let end = index + 1;
