@@ -3,8 +3,15 @@ import { bareHost } from "./address.ts";
 
 export const PROOF_META_NAME = "findling-verification";
 
-export function proofText(githubId: number, searchUrl: string): string {
-  return `${githubId}@${searchUrl}`;
+/** Whom a proof names: a numeric GitHub id, or the code of an e-mail address. */
+export type Claimant = number | `mail-${string}`;
+
+export function claimantOf(owner: { id?: number; mail?: string } | undefined): Claimant | undefined {
+  return owner?.mail ? `mail-${owner.mail}` : owner?.id;
+}
+
+export function proofText(claimant: Claimant, searchUrl: string): string {
+  return `${claimant}@${searchUrl}`;
 }
 
 /** The names of the TXT record: for the host as it is listed, and without its `www.`. */

@@ -1,7 +1,7 @@
 /** What a crawl makes of an owner's claim. */
 import { isoTime } from "../net/clock.ts";
-import type { Verification } from "../registry/privileges.ts";
-import { claimName, holds } from "../registry/privileges.ts";
+import { claimantOf } from "../policy/proof-text.ts";
+import { claimName, holds, type Verification } from "../registry/privileges.ts";
 import type { SiteFields } from "../registry/schemas.ts";
 import { checkProof, type ProofTools } from "./proof.ts";
 
@@ -13,13 +13,11 @@ export async function verifyClaim(
   stored: Verification | undefined,
   tools: ProofTools,
 ): Promise<ClaimState> {
-  if (!site.owner) return {};
+  const claimant = claimantOf(site.owner);
+  if (!claimant) return {};
   const madeFor = claimName(site, tools.config);
   const last = stored?.madeFor === madeFor ? stored : undefined;
-  const { state, method, wanted } = await checkProof(
-    { siteUrl: site.url, githubId: site.owner.id, lastMethod: last?.method },
-    tools,
-  );
+  const { state, method, wanted } = await checkProof({ siteUrl: site.url, claimant, lastMethod: last?.method }, tools);
   if (method) return { verification: { madeFor, method } };
 
   const now = tools.client.clock.now();

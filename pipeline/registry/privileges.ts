@@ -1,10 +1,11 @@
-/** What a listing may do, given what the crawl last saw of its owner's proof. */
+/** What a site may do, given what the crawl last saw of its owner's proof. */
 import { shortHash } from "../policy/hash.ts";
 import { KEEP, SHOW } from "../policy/limits.ts";
+import { claimantOf } from "../policy/proof-text.ts";
 import type { Config, SiteFields } from "./schemas.ts";
 
 export type Verification = {
-  /** A hash of owner id, site url and configured url: it holds for these alone. */
+  /** A hash of claimant, site url and configured url: it holds for these alone. */
   madeFor: string;
   method: "dns" | "meta" | "file";
   /** Since when the proof could not be checked. */
@@ -14,7 +15,7 @@ export type Verification = {
 export type Privileges = { claimed: boolean; excerptLength: number; summaries: boolean };
 
 export function claimName(site: SiteFields, config: Config): string {
-  return shortHash(`${site.owner?.id} ${site.url} ${config.url}`);
+  return shortHash(`${claimantOf(site.owner)} ${site.url} ${config.url}`);
 }
 
 export function holds(verification: Verification | undefined, site: SiteFields, config: Config, now: number): boolean {

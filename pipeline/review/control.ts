@@ -1,134 +1,99 @@
-/** Finds out on the live sites whether the author controls what a request touches. */
-import { bareHost, enclosingSiteKeys, isWithin, siteKey } from "../policy/address.ts";
-import { proofText } from "../policy/proof-text.ts";
-import { ALLOWED, explain, refuse } from "../policy/reasons.ts";
-import { checkProof, type Finding, type ProofResult, type ProofTools } from "../proofs/proof.ts";
+/** Judges by the live sites whether the author controls what a request touches, and how suggested sites look. */
+import type { CheckedPlace } from "../proofs/proof.ts";
 import type { Site } from "../registry/registry.ts";
-import { createScope } from "../registry/scope.ts";
-import type { Demand, Remark } from "./types.ts";
+import { foldersAmong } from "./proof-folders.ts";
+import type { SiteChecks } from "./site-checks.ts";
+import { lineOfKey } from "./site-rules.ts";
+import type { Demand, ProofSearch, Remark, Sides } from "./types.ts";
 
-export const MAX_PROVEN_SITES = 20;
-/** Folders that are no listed site are tried too, but a request with many long addresses must not become a crawl. */
-const MAX_FOLDERS_PER_ADDRESS = 4;
-const MAX_FOLDERS = 20;
+const MAX_PROVEN_SITES = 20;
+/** In one review, beyond the likeliest folder of each address. */
+const MAX_FURTHER_FOLDERS = 20;
+const MAX_VISITED_SUGGESTIONS = 20;
 
-const PERMANENT = [301, 308];
-
-/** `at` is the folder whose proof counted. */
-type Search = { at?: string; findings: Finding[] };
-
-/** Where a proof for an address may stand. The first place is the likeliest, and is always tried. */
-export type Places = (address: string) => string[][];
-
-/**
- * Gives one list of places, of which any one will do, or two where a new address spells a listed host differently:
- * whoever holds only its `www.` name or its plain http port does not thereby control what is listed.
- */
-export function placesAmong(sites: Site[], newUrls: Set<string>): Places {
-  const urlByKey = new Map(sites.map(({ url }) => [siteKey(new URL(url)), url]));
-  const originByHost = new Map(sites.map(({ url }) => [bareHost(new URL(url)), new URL(url).origin]));
-  return (address) => {
-    const url = new URL(address);
-    const host = bareHost(url);
-    const keys = enclosingSiteKeys(new URL(".", url));
-    const listed = enclosingSiteKeys(url).flatMap((key) => urlByKey.get(key) ?? []);
-    const origin = listed[0] ? new URL(listed[0]).origin : (originByHost.get(host) ?? url.origin);
-    const below = (root: string): string[] => {
-      const folders = keys.filter((key) => !urlByKey.has(key)).map((key) => root + key.slice(host.length));
-      return folders.reverse().slice(0, MAX_FOLDERS_PER_ADDRESS);
-    };
-    const own = url.pathname.endsWith("/") && !urlByKey.has(siteKey(url)) ? [origin + url.pathname] : [];
-    const isNew = newUrls.has(address);
-    const asListed = [...new Set([...(isNew ? own : []), ...listed, ...below(origin), ...own])];
-    return isNew && origin !== url.origin ? [asListed, [...new Set([address, ...below(url.origin)])]] : [asListed];
-  };
+function placeName({ method, location }: CheckedPlace): string {
+  return { dns: `the TXT record ${location}`, meta: `the head of ${location}`, file: location }[method];
 }
 
-/** What is wrong with the redirect, or undefined where it leads permanently from the old site to the new one. */
-async function redirectFault(old: URL, target: URL, { client }: ProofTools): Promise<string | undefined> {
-  let arrived = false;
-  const { outcome, hops } = await client.follow(old, {
-    kind: "page",
-    admit(next) {
-      arrived = isWithin(next, old) ? next.href.startsWith(target.href) : isWithin(next, target);
-      return !arrived && isWithin(next, old) ? ALLOWED : refuse("off-site", `it redirects to ${next.origin}`);
-    },
-  });
-  const temporary = hops.find(({ status }) => !PERMANENT.includes(status));
-  if (temporary) return `a redirect with status ${temporary.status}, which is not permanent`;
-  if (arrived) return undefined;
-  return outcome.allowed ? `status ${outcome.status}` : explain(outcome);
+function describePlace(place: CheckedPlace): string {
+  const { obstacle, others = [] } = place;
+  return `${placeName(place)}: ${obstacle ?? (others.length > 0 ? `only ${others.join(", ")}` : "no proof")}`;
 }
 
-function remembering<T>(work: (key: string) => T): ((key: string) => T) & { has: (key: string) => boolean } {
-  const known = new Map<string, T>();
-  const recall = (key: string): T => {
-    if (!known.has(key)) known.set(key, work(key));
-    return known.get(key) as T;
-  };
-  return Object.assign(recall, { has: (key: string) => known.has(key) });
-}
-
-export function createJudge(
-  sites: Site[],
-  placesOf: Places,
-  authorId: number,
-  tools: ProofTools,
-): (demand: Demand) => Promise<Remark[]> {
-  const wanted = proofText(authorId, tools.config.url);
-  const { siteOf } = createScope(sites, []);
-  const proofAt = remembering<Promise<ProofResult>>((siteUrl) =>
-    checkProof({ siteUrl, githubId: authorId }, { ...tools, siteOf }),
-  );
-  const faultOf = remembering((move) => {
-    const [old = "", target = ""] = move.split(" ");
-    return redirectFault(new URL(old), new URL(target), tools);
-  });
-  let foldersLeft = MAX_FOLDERS;
-
-  async function search(places: string[]): Promise<Search> {
-    const findings: Finding[] = [];
-    for (const [index, place] of places.entries()) {
-      if (index > 0 && !proofAt.has(place) && foldersLeft-- <= 0) {
-        findings.push({ method: "file", place, state: "absent", found: "not looked at; split the request" });
+/** Gives a function that tries the folders in turn, and stops at the first that shows the proof. */
+function proofSearcher({ proofAt }: SiteChecks): (url: string, folders: string[]) => Promise<ProofSearch> {
+  const asked = new Set<string>();
+  let furtherFolders = 0;
+  return async (url, folders) => {
+    const search: ProofSearch = { url, wanted: "", places: [] };
+    for (const [index, folder] of folders.entries()) {
+      if (index > 0 && !asked.has(folder) && ++furtherFolders > MAX_FURTHER_FOLDERS) {
+        const obstacle = "not looked at; split the request";
+        search.places.push({ method: "file", location: folder, state: "absent", obstacle });
         continue;
       }
-      const result = await proofAt(place);
-      if (result.state === "live") return { at: place, findings: result.findings.slice(-1) };
-      findings.push(...result.findings);
+      asked.add(folder);
+      const { state, wanted, places } = await proofAt(folder);
+      if (state === "live") return { url, wanted, at: folder, places: places.slice(-1) };
+      search.wanted = wanted;
+      search.places.push(...places);
     }
-    return { findings };
-  }
+    return search;
+  };
+}
 
-  return async function judge({ what, url, movedTo, heir, isClaim, ...place }): Promise<Remark[]> {
-    const searches = await Promise.all(placesOf(url).map(search));
-    const failed = searches.find(({ at }) => !at);
-    if (!failed) {
-      const { at, findings: [finding] = [] } = searches.at(-1) ?? {};
-      const message = `${what} is allowed: found your proof for ${url} in ${finding?.place}.`;
-      const remarks: Remark[] = [{ ...place, kind: "accepted", message }];
-      if (isClaim && at !== url) {
+export async function checkDemands(demands: Demand[], { base, head }: Sides, checks: SiteChecks): Promise<Remark[]> {
+  const listedUrls = new Set(base.sites.map(({ url }) => url));
+  const foldersOf = foldersAmong(base.sites, new Set(head.sites.map(({ url }) => url)).difference(listedUrls));
+  const needed = new Set(demands.flatMap(({ url }) => foldersOf(url).map(([first]) => first))).size;
+  if (needed > MAX_PROVEN_SITES) {
+    const message = `The request needs proofs for ${needed} sites, and the limit is ${MAX_PROVEN_SITES}. Split it.`;
+    return [{ file: head.dataDir, kind: "refused", message }];
+  }
+  const search = proofSearcher(checks);
+
+  async function check({ what, url, movedTo, heir, isClaim, ...place }: Demand): Promise<Remark[]> {
+    const searches = await Promise.all(foldersOf(url).map((folders) => search(url, folders)));
+    const proof = searches.find(({ at }) => !at) ?? (searches.at(-1) as ProofSearch);
+    if (proof.at) {
+      const message = `${what} is allowed: found your proof for ${url} in ${proof.places.map(placeName)}.`;
+      const remarks: Remark[] = [{ ...place, kind: "accepted", message, proof }];
+      if (isClaim && proof.at !== url) {
         const message = `A crawl looks for the proof on the site itself. Publish it at ${url} too, to get the privileges.`;
         remarks.push({ ...place, kind: "note", message });
       }
       return remarks;
     }
 
-    const details = new Set(failed.findings.map(({ place, found }) => `${place}: ${found}`));
+    const details = new Set(proof.places.map(describePlace));
     const target = movedTo ?? heir;
     if (target) {
-      const fault = await faultOf(`${url} ${target}`);
+      const fault = await checks.redirectFault(url, target);
       if (!fault) {
         const moved: Remark = { ...place, kind: "accepted", message: `${url} redirects permanently to ${target}.` };
         // Only the redirect shows that this is a move, so nothing else has asked for the new site's proof.
-        return heir ? [moved, ...(await judge({ ...place, what: "Moving the site", url: heir }))] : [moved];
+        return heir ? [moved, ...(await check({ ...place, what: "Moving the site", url: heir }))] : [moved];
       }
       details.add(`a permanent redirect from ${url} to ${target}, which would do as well: ${fault}`);
     }
-    if (failed.findings.some(({ state }) => state === "unknown")) {
+    if (proof.places.some(({ state }) => state === "unknown")) {
       details.add("Not every place could be read. If the proof is there, run the review again later.");
     }
-    const message = `${what} needs your proof for ${url}. Looked for ${wanted} in:`;
-    return [{ ...place, kind: "refused", message, details: [...details] }];
-  };
+    const message = `${what} needs your proof for ${url}. Looked for ${proof.wanted} in:`;
+    return [{ ...place, kind: "refused", message, details: [...details], proof }];
+  }
+
+  return (await Promise.all(demands.map(check))).flat();
+}
+
+export function describeSuggestions(suggestions: Site[], checks: SiteChecks): Promise<Remark[]> {
+  const described = suggestions.map(async (site, index): Promise<Remark> => {
+    const seen =
+      index < MAX_VISITED_SUGGESTIONS
+        ? await checks.describe(site)
+        : `It was not visited, since a review visits only the first ${MAX_VISITED_SUGGESTIONS}.`;
+    const message = `Suggests ${site.url}. ${seen} Admission is the operator's decision.`;
+    return { ...lineOfKey(site, "url"), kind: "accepted", message };
+  });
+  return Promise.all(described);
 }

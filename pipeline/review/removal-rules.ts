@@ -1,19 +1,25 @@
 /** What a stranger's change to a removal needs. */
-
+import { type Claimant, claimantOf } from "../policy/proof-text.ts";
 import type { Removal, Site } from "../registry/registry.ts";
 import { createScope } from "../registry/scope.ts";
-import type { Place, Plan } from "./types.ts";
+import { ownerName } from "./site-rules.ts";
+import type { Assessment, Place } from "./types.ts";
 
 /** A file that was edited is in both lists: it lifts one removal and makes another. */
 export type RemovalChanges = { lifted: Removal[]; made: Removal[] };
 
-export function planRemovals({ lifted, made }: RemovalChanges, sites: Site[], authorId: number, plan: Plan): void {
+export function assessRemovals(
+  { lifted, made }: RemovalChanges,
+  sites: Site[],
+  authorId: Claimant,
+  assessment: Assessment,
+): void {
   function demand({ site, page }: Removal, place: Place, what: string): void {
     const url = site ?? page;
-    if (url) plan.demands.push({ ...place, what, url });
+    if (url) assessment.demands.push({ ...place, what, url });
     else {
       const message = "Only a maintainer adds, changes or deletes a hashed removal. Write to the operator by e-mail.";
-      plan.remarks.push({ ...place, kind: "refused", message });
+      assessment.remarks.push({ ...place, kind: "refused", message });
     }
   }
 
@@ -25,14 +31,14 @@ export function planRemovals({ lifted, made }: RemovalChanges, sites: Site[], au
   }
   for (const removal of made) demand(removal, placeOf(removal), `Removing a ${removal.site ? "site" : "page"}`);
 
-  // A proof reaches down into nested sites, so the operator is told whose listing is affected.
+  // A proof reaches down into nested sites, so the operator is told whose site is affected.
   const { siteOf, isRemovedSite } = createScope(sites, made);
   const holders = new Set(made.flatMap(({ site, page }) => site ?? page ?? []).map((url) => siteOf(new URL(url))));
   for (const site of sites) {
     const { url, owner, file } = site;
-    if (!owner || owner.id === authorId) continue;
+    if (!owner || claimantOf(owner) === authorId) continue;
     const extent = isRemovedSite(new URL(url)) ? "all" : holders.has(site) && "part";
-    const message = `The request removes ${extent} of ${url}, which ${owner.github} (id ${owner.id}) has claimed.`;
-    if (extent) plan.remarks.push({ file, kind: "note", message });
+    const message = `The request removes ${extent} of ${url}, which ${ownerName(owner)} has claimed.`;
+    if (extent) assessment.remarks.push({ file, kind: "note", message });
   }
 }

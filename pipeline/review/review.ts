@@ -1,19 +1,27 @@
 /** Reviews the difference between two data folders as one person's pull request. All authority comes from the base. */
 import { lstatSync } from "node:fs";
 import { isAbsolute, join, resolve, sep } from "node:path";
+import type { Claimant } from "../policy/proof-text.ts";
 import { formatProblem, type Problem } from "../registry/problems.ts";
 import { configFile, type Reading } from "../registry/registry.ts";
 import { counted } from "../text.ts";
+import { assess } from "./assess.ts";
 import { type Change, changesBetween } from "./changes.ts";
-import { planReview } from "./plan.ts";
-import type { Remark, Review } from "./types.ts";
+import { checkDemands, describeSuggestions } from "./control.ts";
+import { createSiteChecks, type SiteAccess, type SiteChecks } from "./site-checks.ts";
+import type { Assessment, Remark, Review, Sides } from "./types.ts";
 import { imageProblems, type NamedImage, namedImages, readData } from "./validate.ts";
-import { type Access, visitSites } from "./visit.ts";
 
-export type ReviewOptions = Access & {
+export type ReviewOptions = SiteAccess & {
   dataDir: string;
   baseDir: string;
-  authorId: number;
+  authorId: Claimant;
+  /** Where the caller asks the same sites, one client has to keep the pace for both. */
+  checks?: SiteChecks;
+  /** Holds a maintainer to the same rules as anyone else. */
+  asStranger?: boolean;
+  /** The changed images were encoded by Findling itself, and are not decoded again. */
+  trustImages?: boolean;
   /** Every path that the request changes, from the root of the repository. */
   changedFiles?: string[];
 };
@@ -60,6 +68,16 @@ function checkExtent({ dataDir, changedFiles = [] }: ReviewOptions, changes: Cha
     );
 }
 
+async function askSites({ demands, suggestions }: Assessment, sides: Sides, options: ReviewOptions): Promise<Remark[]> {
+  await using own = createSiteChecks(sides.base, options.authorId, options);
+  const checks = options.checks ?? own;
+  const [described, checked] = await Promise.all([
+    describeSuggestions(suggestions, checks),
+    checkDemands(demands, sides, checks),
+  ]);
+  return [...described, ...checked];
+}
+
 async function judge(options: ReviewOptions): Promise<Remark[]> {
   const { dataDir, baseDir, authorId, changedFiles = [] } = options;
   if (lstatSync(dataDir, { throwIfNoEntry: false })?.isDirectory() === false) {
@@ -73,7 +91,7 @@ async function judge(options: ReviewOptions): Promise<Remark[]> {
   if (special.length > 0) return special.map(({ path }) => refused({ file: join(dataDir, path), message: NOT_PLAIN }));
 
   const { config, problems: baseProblems, ...base } = readData(baseDir);
-  const isMaintainer = config?.maintainers.includes(authorId);
+  const isMaintainer = !options.asStranger && config?.maintainers.some((id) => id === authorId);
   // Who owns what cannot be told from a base that is only partly understood.
   if (!config || (baseProblems.length > 0 && !isMaintainer)) {
     const message = config
@@ -86,18 +104,19 @@ async function judge(options: ReviewOptions): Promise<Remark[]> {
   if (tooWide.length > 0) return tooWide;
 
   const head = readData(dataDir);
+  const imageRemarks = async (): Promise<Remark[]> => (options.trustImages ? [] : checkImages(head, changes));
   if (isMaintainer) {
-    const problems = [...head.problems.map(refused), ...(await checkImages(head, changes))];
+    const problems = [...head.problems.map(refused), ...(await imageRemarks())];
     const message = `The author, ${authorId}, is a maintainer. Found no mistake in ${counted(changes.length, "changed file")}.`;
     return problems.length > 0 ? problems : [{ file: dataDir, kind: "accepted", message }];
   }
   if (head.problems.length > 0) return head.problems.map(refused);
 
   const sides = { base: { ...base, config }, head: { ...head, config } };
-  const plan = planReview(changes, sides, authorId);
-  const remarks = [...plan.remarks, ...(await visitSites(plan, sides, authorId, options))];
+  const assessment = assess(changes, sides, authorId);
+  const remarks = [...assessment.remarks, ...(await askSites(assessment, sides, options))];
   // An image is decoded only for someone who may supply it.
-  return remarks.some(isRefusal) ? remarks : [...remarks, ...(await checkImages(head, changes))];
+  return remarks.some(isRefusal) ? remarks : [...remarks, ...(await imageRemarks())];
 }
 
 export async function review(options: ReviewOptions): Promise<Review> {

@@ -1,11 +1,11 @@
 /** What a stranger's change to a site's file needs. */
 import { isDeepStrictEqual } from "node:util";
 import { enclosingSiteKeys, siteId, siteKey } from "../policy/address.ts";
-import { KEEP } from "../policy/limits.ts";
+import { type Claimant, claimantOf } from "../policy/proof-text.ts";
 import type { Site } from "../registry/registry.ts";
 import { type SiteFields, siteSchema } from "../registry/schemas.ts";
 import { createScope } from "../registry/scope.ts";
-import type { Demand, Place, Plan, Sides } from "./types.ts";
+import type { Assessment, Demand, Place, Sides } from "./types.ts";
 
 /** One site before and after the request. At least one of the two is there. */
 export type SiteChange = {
@@ -18,7 +18,7 @@ export type SiteChange = {
 type Key = keyof SiteFields;
 
 const KEYS = Object.keys(siteSchema.shape) as Key[];
-const SUGGESTION_KEYS: Key[] = ["url", "name", "tags"];
+const SUGGESTION_KEYS: Key[] = ["url", "name", "description", "tags"];
 
 const keyOf = ({ url }: Site): string => siteKey(new URL(url));
 
@@ -26,12 +26,18 @@ export function lineOfKey({ file, lineOf }: Site, key: Key): Place {
   return { file, line: lineOf([key]) };
 }
 
-function changedKeys(before: SiteFields, after: SiteFields): Key[] {
+export function ownerName({ github, id, mail }: NonNullable<Site["owner"]>): string {
+  return mail ? `an owner without an account (mail-${mail})` : `${github} (id ${id})`;
+}
+
+export function changedKeys(before: SiteFields, after: SiteFields): Key[] {
   return KEYS.filter((key) => !isDeepStrictEqual(before[key], after[key]));
 }
 
 function keysBeyondSuggestion(site: Site): Key[] {
-  return changedKeys(siteSchema.parse({ url: site.url }), site).filter((key) => !SUGGESTION_KEYS.includes(key));
+  // The page limit has a rule of its own, and its default comes from the config.
+  const plain = siteSchema.parse({ url: site.url, maxPages: site.maxPages });
+  return changedKeys(plain, site).filter((key) => !SUGGESTION_KEYS.includes(key));
 }
 
 /** Matches the files that a request adds or changes with those that they replace, so that a rename is one change. */
@@ -76,7 +82,12 @@ function describeEdit(before: Site, after: Site): { place: Place; what: string }
   return { place, what: before.id === after.id ? "Editing the file" : "Renaming the file" };
 }
 
-export function planSites(changes: SiteChange[], { base, head }: Sides, authorId: number, plan: Plan): void {
+export function assessSites(
+  changes: SiteChange[],
+  { base, head }: Sides,
+  authorId: Claimant,
+  assessment: Assessment,
+): void {
   const listed = createScope(base.sites, []);
   const listedBelow = Map.groupBy(
     base.sites.flatMap((site) => enclosingSiteKeys(new URL(site.url)).map((key) => ({ key, site }))),
@@ -89,14 +100,14 @@ export function planSites(changes: SiteChange[], { base, head }: Sides, authorId
   );
 
   function checkReservedKeys(before: Site | undefined, after: Site): void {
-    const maxPages = before?.maxPages ?? KEEP.defaultPages;
+    const maxPages = before?.maxPages ?? base.config.maxPages;
     if (after.maxPages !== maxPages) {
       const message = `Only a maintainer changes "maxPages". Found ${after.maxPages} in place of ${maxPages}. Put that back, and ask for the new limit in the description.`;
-      plan.remarks.push({ ...lineOfKey(after, "maxPages"), kind: "refused", message });
+      assessment.remarks.push({ ...lineOfKey(after, "maxPages"), kind: "refused", message });
     }
-    if (after.owner && after.owner.id !== authorId && !isDeepStrictEqual(after.owner, before?.owner)) {
-      const message = `You can name only yourself as owner. Found the id ${after.owner.id}, and this request is by ${authorId}.`;
-      plan.remarks.push({ file: after.file, line: after.lineOf(["owner", "id"]), kind: "refused", message });
+    if (after.owner && claimantOf(after.owner) !== authorId && !isDeepStrictEqual(after.owner, before?.owner)) {
+      const message = `You can name only yourself as owner. Found the id ${claimantOf(after.owner)}, and this request is by ${authorId}.`;
+      assessment.remarks.push({ file: after.file, line: after.lineOf(["owner", "id"]), kind: "refused", message });
     }
   }
 
@@ -114,9 +125,9 @@ export function planSites(changes: SiteChange[], { base, head }: Sides, authorId
     const url = new URL(after.url);
     const isNew = before?.url !== after.url;
     const inner = isNew && listedBelow.get(keyOf(after))?.find(({ site }) => site !== before)?.site;
-    const lostOwner = before?.owner && before.owner.id !== after.owner?.id && before.owner;
+    const lostOwner = before?.owner && claimantOf(before.owner) !== claimantOf(after.owner) && before.owner;
     return [
-      lostOwner && `This ends the claim of ${lostOwner.github} (id ${lostOwner.id}).`,
+      lostOwner && `This ends the claim of ${ownerName(lostOwner)}.`,
       removed.isRemovedSite(url) && "A removal covers this site, and wins for as long as it stands.",
       isNew && declined.isRemovedSite(url) && "The operator has declined this site before.",
       inner && `It contains listed sites, such as ${inner.url}. They keep their own pages.`,
@@ -127,17 +138,17 @@ export function planSites(changes: SiteChange[], { base, head }: Sides, authorId
   for (const change of changes) {
     const { before, after } = change;
     if (!after) {
-      if (before) plan.demands.push(...controlOf(change, { file: before.file }, "Deleting the file"));
+      if (before) assessment.demands.push(...controlOf(change, { file: before.file }, "Deleting the file"));
       continue;
     }
     checkReservedKeys(before, after);
     const step = before ? describeEdit(before, after) : describeAddition(after);
-    if (!step) plan.suggestions.push(after);
+    if (!step) assessment.suggestions.push(after);
     for (const demand of step ? controlOf(change, step.place, step.what) : []) {
-      plan.demands.push({ ...demand, isClaim: after.owner?.id === authorId && demand.url === after.url });
+      assessment.demands.push({ ...demand, isClaim: claimantOf(after.owner) === authorId && demand.url === after.url });
     }
     for (const message of notesOn(before, after)) {
-      plan.remarks.push({ ...lineOfKey(after, "url"), kind: "note", message });
+      assessment.remarks.push({ ...lineOfKey(after, "url"), kind: "note", message });
     }
   }
 }

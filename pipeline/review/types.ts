@@ -1,10 +1,20 @@
+import type { CheckedPlace } from "../proofs/proof.ts";
 import type { Problem } from "../registry/problems.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 
 export type Place = Omit<Problem, "message">;
 
 /** One sentence of a review. Only a "refused" one decides; a "note" is for the operator to weigh. */
-export type Remark = Place & { kind: "accepted" | "note" | "refused"; message: string; details?: string[] };
+export type Remark = Place & {
+  kind: "accepted" | "note" | "refused";
+  message: string;
+  details?: string[];
+  /** Where the remark is about a proof: the same facts, for callers that decide by them or translate them. */
+  proof?: ProofSearch;
+};
+
+/** The search for the proof that a change to `url` needs. If it is live, it stands on the site or folder `at`. */
+export type ProofSearch = { url: string; wanted: string; at?: string; places: CheckedPlace[] };
 
 export type Review = { accepted: boolean; remarks: Remark[] };
 
@@ -25,4 +35,4 @@ export type Demand = Place & {
 };
 
 /** What the rules make of a stranger's changes before anything is fetched. */
-export type Plan = { remarks: Remark[]; demands: Demand[]; suggestions: Site[] };
+export type Assessment = { remarks: Remark[]; demands: Demand[]; suggestions: Site[] };

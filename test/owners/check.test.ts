@@ -60,7 +60,10 @@ test("the JSON Schemas require what the registry requires", () => {
     "config.schema.json": { required: ["name", "url"] },
     "site.schema.json": {
       required: ["url"],
-      properties: { owner: { required: ["github", "id"] }, maxPages: { default: 500 } },
+      properties: {
+        owner: { anyOf: [{ required: ["github", "id"] }, { required: ["mail"] }] },
+        maxPages: { default: 500 },
+      },
     },
   });
 });

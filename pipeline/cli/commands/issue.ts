@@ -1,0 +1,22 @@
+import type { Command } from "commander";
+import { answerStep, type IssueStep, lookStep } from "../../requests/issue-steps.ts";
+import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
+import { say } from "../output.ts";
+
+export default function define(command: Command): void {
+  command
+    .description("the steps of the workflow that answers requests made in issues")
+    .option("--evidence <file>", "the file that travels between the two jobs", "./handover/evidence.json");
+  const step = (): IssueStep => ({ data: command.opts().data, evidence: command.opts().evidence, say });
+
+  command
+    .command("look")
+    .description("look for the author's proof, and record what the sites show")
+    .addOption(connectOption())
+    .action((flags: ConnectOption) => lookStep(step(), (base) => networkFor(base, flags)));
+
+  command
+    .command("answer")
+    .description("review the request by that record, open and merge the pull request, and answer in the issue")
+    .action(() => answerStep(step()));
+}

@@ -1,0 +1,100 @@
+/** Makes the change that a request asks for, in the files as they are now. Whether it is allowed is not asked here. */
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { isWithin, pageKey, siteId, siteKey } from "../policy/address.ts";
+import { MAX_FILE_BYTES } from "../registry/files.ts";
+import type { Registry, Removal, Site } from "../registry/registry.ts";
+import { type SiteFields, siteSchema } from "../registry/schemas.ts";
+import { createScope } from "../registry/scope.ts";
+import { remove } from "../removal/remove.ts";
+import { writeAtomically } from "../store/atomic.ts";
+import type { FetchedImages } from "./images.ts";
+import type { Fault, OwnerRequest } from "./request.ts";
+import { editSiteFile, type FileEdits } from "./site-file.ts";
+
+export type DataFault = Fault<"alreadyListed" | "notListed" | "removed" | "notRemoved" | "notExcluded" | "fileFull">;
+
+export type Author = NonNullable<SiteFields["owner"]>;
+
+/** The listed site that a request is about. Exclusions may name any address within it. */
+export function siteOfRequest({ task, address }: OwnerRequest, { sites }: Registry): Site | undefined {
+  const url = new URL(address);
+  const holder = createScope(sites, []).siteOf(url);
+  return holder && (task !== "claim" || isWithin(new URL(holder.url), url)) ? holder : undefined;
+}
+
+function freeId(url: URL, { sites }: Registry): string {
+  const taken = new Set(sites.map(({ id }) => id.toLowerCase()));
+  let id = siteId(url);
+  for (let number = 2; taken.has(id); number++) id = `${siteId(url)}-${number}`;
+  return id;
+}
+
+function restore({ address, isPage }: OwnerRequest, { removals }: Registry): DataFault | undefined {
+  const keyOf = (url: string): string => (isPage ? pageKey(new URL(url)).replace(/\/$/, "") : siteKey(new URL(url)));
+  const isMeant = (removal: Removal): boolean => {
+    const removed = isPage ? removal.page : removal.site;
+    return removed !== undefined && keyOf(removed) === keyOf(address);
+  };
+  const meant = removals.filter(isMeant);
+  for (const { file } of meant) rmSync(file);
+  return meant.length > 0 ? undefined : { code: "notRemoved", value: address };
+}
+
+/** Returns the keys that name the images. */
+function storeImages(images: FetchedImages, folder: string, site: Site | undefined): FileEdits {
+  const names = { logo: site?.logo, header: site?.header };
+  for (const shape of ["logo", "header"] as const) {
+    const bytes = images[shape];
+    if (bytes === undefined) continue;
+    names[shape] = bytes ? `${shape}.webp` : undefined;
+    if (bytes) writeAtomically(join(folder, `${shape}.webp`), bytes);
+  }
+  for (const old of [site?.logo, site?.header]) {
+    if (old && !Object.values(names).includes(old)) rmSync(join(folder, old), { force: true });
+  }
+  return { logo: names.logo ?? null, header: names.header ?? null };
+}
+
+function editSite(request: OwnerRequest, data: Registry, author: Author, images: FetchedImages): DataFault | undefined {
+  const { task, address, edits, include } = request;
+  const site = siteOfRequest(request, data);
+  const url = edits.url ?? site?.url ?? address;
+  if (createScope([], data.removals).isRemovedSite(new URL(url))) return { code: "removed", value: url };
+  if (task === "suggest" && site) return { code: "alreadyListed", value: site.url };
+  if (!site && (task === "exclude" || edits.url)) return { code: "notListed", value: address };
+  const rival = data.sites.find((other) => other !== site && siteKey(new URL(other.url)) === siteKey(new URL(url)));
+  if (rival) return { code: "alreadyListed", value: rival.url };
+  const absent = include.find((pattern) => !site?.exclude.includes(pattern));
+  if (absent) return { code: "notExcluded", value: absent };
+
+  const id = site?.id ?? freeId(new URL(url), data);
+  const file = site?.file ?? join(data.dataDir, "sites", `${id}.yaml`);
+  const kept = site?.exclude.filter((pattern) => !include.includes(pattern)) ?? [];
+  const exclude = [...kept, ...new Set(request.exclude).difference(new Set(kept))];
+  const text = editSiteFile(site ? readFileSync(file, "utf8") : "", site ?? {}, {
+    url,
+    ...edits,
+    owner: task === "claim" ? author : undefined,
+    exclude,
+    ...storeImages(images, join(data.dataDir, "media", id), site),
+  });
+  if (Buffer.byteLength(text) > MAX_FILE_BYTES || !siteSchema.shape.exclude.safeParse(exclude).success) {
+    return { code: "fileFull" };
+  }
+  writeAtomically(file, text);
+  return undefined;
+}
+
+/** Writes into `data.dataDir`, which should be a copy: after a fault it may be half changed. */
+export function applyRequest(
+  request: OwnerRequest,
+  data: Registry,
+  author: Author,
+  images: FetchedImages,
+): DataFault | undefined {
+  if (request.task === "restore") return restore(request, data);
+  if (request.task !== "remove") return editSite(request, data, author, images);
+  remove(data, { url: new URL(request.address), wholeSite: !request.isPage, hashed: false });
+  return undefined;
+}

@@ -1,0 +1,181 @@
+/** Plays .github/workflows/request.yml, step by step, against the stand-in for GitHub. */
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { issueFormOf } from "../../pipeline/requests/request.ts";
+import { readWorkflow } from "../github/runner.ts";
+import { ANNA, metaTag, SITE, site } from "../owners/fixture.ts";
+import { PROJECT } from "../support/data.ts";
+import { page } from "../support/web.ts";
+import { anna, bert, formBody, installation, operator } from "./github.ts";
+
+const PROVEN = { "a.example/": page("Start", { head: metaTag() }) };
+const AT = "site: http://a.example/";
+const exclusion = (pattern: string, language = "en") =>
+  formBody("exclude", AT, `exclude: ${pattern}`, `language: ${language}`);
+
+describe("a request with a live proof", () => {
+  test("is merged, published and answered without a maintainer", async () => {
+    const github = await installation(PROVEN);
+    github.rules.mergeMethods = ["rebase"];
+    const body = formBody("claim", AT, "exclude: *.pdf$", "excerptLength: 300", "language: de");
+    const { run, issue, answer } = await github.open(body);
+    expect(run.green, run.log).toBe(true);
+    expect(parse(github.onMain())).toEqual({
+      url: "http://a.example/",
+      owner: { github: "anna", id: ANNA },
+      exclude: ["*.pdf$"],
+      excerptLength: 300,
+    });
+    expect(github.pulls).toMatchObject([{ state: "merged", body: expect.stringContaining("found your proof") }]);
+    expect(github.api.dispatches.map(({ workflow }) => workflow)).toEqual(["publish.yml", "crawl.yml"]);
+    expect([issue.state, answer()]).toEqual(["closed", expect.stringContaining("Erledigt, mit #1000")]);
+    expect(github.repo.branches()).toEqual(["main"]);
+  });
+
+  test("waits where it changes a name, and an edit replaces its pull request", async () => {
+    const github = await installation(PROVEN);
+    const { answer, edit } = await github.open(formBody("claim", AT, "name: @all [x](y)", "language: en"));
+    expect(answer()).toMatch(/waits in #1000.*a name/s);
+    expect(github.pulls[0].body).toMatch(/Closes #1\..*@olga This waits for you/s);
+    await edit(formBody("claim", AT, "name: Garten", "language: en"));
+    expect([github.pulls.map(({ state }) => state), github.onMain()]).toEqual([["closed", "open"], site()]);
+    github.mergePull(github.pulls[1]);
+    expect([parse(github.onMain()).name, github.api.dispatches]).toEqual(["Garten", []]);
+  });
+
+  test("keeps what another made while both were being looked at", async () => {
+    const github = await installation(PROVEN);
+    const [first, second] = [github.write(exclusion("/one")), github.write(exclusion("/two"))];
+    await second.opened({ before: (job) => job === "answer" && first.opened() });
+    expect(parse(github.onMain()).exclude).toEqual(["/one", "/two"]);
+  });
+
+  test("is reviewed again when the branch moves just before the merge", async () => {
+    const github = await installation(PROVEN);
+    github.rules.onPull = () => {
+      github.rules.onPull = () => {};
+      github.push({ [`data/${SITE}`]: site({ owner: { github: "bert", id: bert.id } }) });
+    };
+    const { answer } = await github.open(formBody("claim", AT, "language: en"));
+    expect([parse(github.onMain()).owner.github, answer()]).toEqual(["bert", expect.stringContaining("else's claim")]);
+  });
+});
+
+test("without the proof the author is told where it was looked for, and only they get another try", async () => {
+  const github = await installation({});
+  const { answer, comment } = await github.open(exclusion("/intern/*"));
+  expect(answer()).toMatch(/`4711@https:\/\/search.example\/`.*_findling.a.example.*status 404.*\/retry/s);
+  Object.assign(github.web.routes, PROVEN);
+  for (const [text, sender] of [
+    [`/retry\n${exclusion("/*")}`, bert],
+    ["Thank you!", anna],
+  ] as const) {
+    expect((await comment(text, sender)).results).toEqual({});
+  }
+  expect(github.pulls).toEqual([]);
+  await comment(`/Retry\n${exclusion("/other")}`);
+  expect(parse(github.onMain()).exclude).toEqual(["/intern/*"]);
+});
+
+describe("only the author's own words count", () => {
+  test("someone else's edit starts nothing, and is not carried out by another try", async () => {
+    const github = await installation({});
+    const { answer, comment, edit } = await github.open(exclusion("/intern/*"));
+    Object.assign(github.web.routes, PROVEN);
+    expect((await edit(formBody("remove", AT, "language: en"), operator)).results).toEqual({});
+    await comment("/retry");
+    await comment("/retry", operator);
+    expect([github.pulls, answer()]).toEqual([[], expect.stringContaining("still its author's")]);
+  });
+
+  test("a text that changes between the two jobs is not merged in either version", async () => {
+    const github = await installation(PROVEN);
+    const { issue, opened, answer } = github.write(exclusion("/one"));
+    await opened({ before: (job) => job === "answer" && Object.assign(issue, { body: exclusion("/*") }) });
+    expect([github.pulls, answer()]).toEqual([[], expect.stringContaining("changed while it was being checked")]);
+  });
+});
+
+describe("where GitHub refuses, the request waits and the operator is told", () => {
+  test("rules that forbid the merge", async () => {
+    const github = await installation(PROVEN);
+    github.rules.approvals = 1;
+    const { issue, answer } = await github.open(exclusion("/one", "de"));
+    expect(answer()).toMatch(/wartet auf den Betreiber.*@olga Please merge #1000.*approving review/s);
+    expect([issue.state, github.pulls[0].state, github.api.dispatches]).toEqual(["open", "open", []]);
+  });
+
+  test("a token that may not open pull requests, until the operator allows it", async () => {
+    const github = await installation(PROVEN);
+    github.rules.mayOpenPulls = false;
+    const { answer, comment } = await github.open(exclusion("/one"));
+    expect(answer()).toMatch(/@olga .*"Allow GitHub Actions to create and approve pull requests"/);
+    github.rules.mayOpenPulls = true;
+    await comment("/retry", operator);
+    expect(parse(github.onMain()).exclude).toEqual(["/one"]);
+  });
+
+  test("rules that forbid the branch", async () => {
+    const github = await installation(PROVEN);
+    writeFileSync(join(github.repo.bare, "hooks/pre-receive"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
+    expect((await github.open(exclusion("/one"))).answer()).toMatch(/@olga The workflow could not push/);
+  });
+
+  test("a disabled workflow, after the merge", async () => {
+    const github = await installation(PROVEN);
+    github.api.route("POST /actions/workflows/crawl.yml/dispatches", "", () => [422, { message: "Disabled" }]);
+    const { issue, answer } = await github.open(exclusion("/one"));
+    expect([issue.state, answer()]).toEqual(["open", expect.stringMatching(/is merged.*@olga .*Disabled/s)]);
+  });
+
+  test("a first job that fails", async () => {
+    const github = await installation(PROVEN);
+    const { opened, answer } = github.write(exclusion("/one"));
+    const run = await opened({ rewrite: (script) => script.replace(/.*issue look$/, "false") });
+    expect([run.green, answer()]).toEqual([false, expect.stringMatching(/no fault of yours.*@olga/s)]);
+  });
+});
+
+describe("a flood", () => {
+  test("by one person is closed unread after ten a day, and leaves room for others", async () => {
+    const github = await installation(PROVEN);
+    for (let count = 0; count < 250; count++) github.write(exclusion("/one"), bert);
+    const { issue, answer } = await github.open(exclusion("/one"), bert);
+    expect([issue.state, answer(), github.web.log]).toEqual(["closed", expect.stringContaining("too many"), []]);
+    expect((await github.open(exclusion("/one"))).answer()).toContain("Done");
+  });
+
+  test("by many people ends at the day's limit", async () => {
+    const github = await installation(PROVEN);
+    for (let id = 1; id <= 200; id++) github.write(exclusion("/one"), { login: `user${id}`, id });
+    expect([(await github.open(exclusion("/one"))).answer(), github.web.log]).toEqual([
+      expect.stringContaining("too many"),
+      [],
+    ]);
+  });
+
+  test("of tries ends with a closed issue, which starts nothing more", async () => {
+    const github = await installation({});
+    const { issue, comment } = await github.open(formBody("nonsense"));
+    issue.comments.push(...Array(9).fill(issue.comments[0]));
+    await comment("/retry");
+    expect([issue.state, (await comment("/retry")).results]).toEqual(["closed", {}]);
+  });
+});
+
+test("the job that fetches cannot write, the job that writes fetches nothing, and no script holds the event", async () => {
+  const { jobs } = readWorkflow(".github/workflows/request.yml");
+  expect(Object.values(jobs.look.permissions)).not.toContain("write");
+  expect(JSON.stringify([jobs.look.steps, jobs.answer.steps])).not.toMatch(/event\.(issue|comment)/);
+  const github = await installation(PROVEN);
+  await github.write(exclusion("/one")).opened({ before: (job) => job === "answer" && github.web.close() });
+  expect(parse(github.onMain()).exclude).toEqual(["/one"]);
+});
+
+test.each(["de", "en", "fr"])("the form links to an issue form that exists, for %s", (language) => {
+  const { template, field } = issueFormOf(language);
+  const { body } = parse(readFileSync(join(PROJECT, ".github/ISSUE_TEMPLATE", template), "utf8"));
+  expect(body.filter(({ id }) => id)).toMatchObject([{ type: "textarea", id: field }]);
+});
