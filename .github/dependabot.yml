@@ -16,6 +16,8 @@ updates:
         update-types: ["version-update:semver-major"]
       - dependency-name: "@types/node"
         update-types: ["version-update:semver-major"]
+      # It describes the oldest browsers that are supported.
+      - dependency-name: "@types/web"
   - package-ecosystem: github-actions
     directory: /
     schedule:
