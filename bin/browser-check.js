@@ -19,5 +19,7 @@ const problems = [
   ...bundled.flatMap((file) => program.getSemanticDiagnostics(program.getSourceFile(file))),
 ];
 const host = ts.createCompilerHost(options);
-console.log(ts.formatDiagnostics(problems, host) || `${bundled.length} browser modules suit Safari 16.4 and Firefox 115.`);
+console.log(
+  ts.formatDiagnostics(problems, host) || `${bundled.length} browser modules suit Safari 16.4 and Firefox 115.`,
+);
 process.exitCode = problems.length > 0 ? 1 : 0;

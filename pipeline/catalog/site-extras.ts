@@ -1,13 +1,13 @@
 /** What the directory and a site's own page tell beside the indexed pages. */
 import { pageKey } from "../policy/address.ts";
 import type { Site } from "../registry/registry.ts";
-import type { StoredSite, Visit } from "../store/types.ts";
+import type { CanonicalMistake, StoredSite, Visit } from "../store/types.ts";
 
 /** An indexed page, and the number of further ones of which the same is true. */
 export type PageAndOthers = { url: string; title: string; otherPages: number };
 
 /** A mistake in rel=canonical that the crawler has ignored, with one of the indexed pages that make it. */
-export type CanonicalHint = PageAndOthers & { mistake: NonNullable<Visit["canonicalMistake"]> };
+export type CanonicalHint = PageAndOthers & { mistake: CanonicalMistake };
 
 export type SiteExtras = {
   /** From the site's file, or else the excerpt of its start page. */
@@ -19,7 +19,11 @@ export type SiteExtras = {
   canonicalHints: CanonicalHint[];
   /** The site's file names an owner, and the last crawl found no live proof. */
   proofMissing: boolean;
+  /** Most pages have turned for the worse, and keep their entries until a later crawl confirms it. */
+  inDoubt: boolean;
 };
+
+const BROKEN_LINKS_SHOWN = 50;
 
 /** The first feed that the start page announces, or else the one with the shortest address. */
 function mainFeed(visits: Visit[], start: Visit | undefined): string | undefined {
@@ -45,7 +49,11 @@ function brokenLinks(visits: Visit[]): PageAndOthers[] {
       else if (first.url !== url) first.otherPages++;
     }
   }
-  return [...found.values()];
+  // A page with several broken links is named once.
+  const byPage = new Map(
+    [...found.values()].sort((a, b) => a.otherPages - b.otherPages).map((hint) => [hint.url, hint]),
+  );
+  return [...byPage.values()].slice(0, BROKEN_LINKS_SHOWN);
 }
 
 function canonicalHints(visits: Visit[]): CanonicalHint[] {
@@ -67,5 +75,6 @@ export function siteExtras(site: Site, stored: StoredSite, start: Visit | undefi
     brokenLinks: brokenLinks(stored.visits),
     canonicalHints: canonicalHints(stored.visits),
     proofMissing: Boolean(site.owner && !claimed && stored.state.lastRead),
+    inDoubt: stored.state.doubt !== undefined,
   };
 }

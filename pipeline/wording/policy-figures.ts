@@ -15,6 +15,10 @@ export const POLICY_FIGURES = {
   robotsRedirects: REQUEST.robotsRedirects,
   dueDays: KEEP.dueAfterMs / DAY,
   graceDays: KEEP.graceMs / DAY,
+  confirmDays: KEEP.confirmAfterMs / DAY,
+  startPageReadDays: KEEP.startPageReadAfterMs / DAY,
+  pageReadDays: KEEP.pageReadAfterMs / DAY,
+  uselessDays: KEEP.uselessDueAfterMs / DAY,
   maxPages: KEEP.maxPages,
   ...SHOW,
 };

@@ -78,7 +78,7 @@ export async function readCatalog(
     logo: operatorLogoPath(registry.config),
     pageCount,
     languages: [...languages].sort((a, b) => b[1] - a[1]),
-    weeks: pagesByWeek(histories),
+    weeks: pagesByWeek(histories, pageCount, Date.now()),
     lastCrawl: sites
       .flatMap((site) => site.lastRead ?? [])
       .sort()

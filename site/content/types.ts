@@ -4,7 +4,7 @@ import type { Config, SiteFields } from "../../pipeline/registry/schemas.ts";
 export type ListedPage = [url: string, title: string];
 
 /** A site with no more of its pages than are shown without JavaScript. */
-export type SiteCard = Omit<PublishedSite, "pages" | "history" | "linksTo"> & { feed?: string } & {
+export type SiteCard = Omit<PublishedSite, "pages" | "history" | "linksTo"> & {
   pageCount: number;
   firstPages: ListedPage[];
 };

@@ -36,6 +36,20 @@ test.for<[string, () => Promise<string | Buffer>, string]>([
   await expect(asLogo(await bytes())).rejects.toThrow(message);
 });
 
+test.for([
+  ["black", [255, 255, 255, 255]],
+  ["white", [36, 38, 31, 255]],
+  ["#e07000", [0, 0, 0, 0]],
+] as const)("a %s logo on no ground gets one where it would vanish in a theme", async ([color, corner]) => {
+  const shape = `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><circle cx="32" cy="32" r="20" fill="${color}"/></svg>`;
+  const file = join(temporaryFolder({ "logo.png": await sharp(Buffer.from(shape)).png().toBuffer() }), "logo.png");
+  const pixels = await sharp(await reencode(file, "operatorLogo"))
+    .ensureAlpha()
+    .raw()
+    .toBuffer();
+  expect([...pixels.subarray(0, 4)]).toEqual(corner);
+});
+
 test.for(["media", "media/a"])("a file in place of the folder %s is a missing image", async (path) => {
   const file = join(temporaryFolder({ [path]: "" }), "media/a/logo.png");
   await expect(reencode(file, "logo")).rejects.toThrow("logo.png: does not exist");

@@ -56,7 +56,12 @@ function pagesOf(id: string, bigSitePages: number) {
   if (id === "garten.example") {
     return [
       page("", "Gartenverein", "Willkommen im Garten", { language: "de" }),
-      page("tomaten", "Tomaten ziehen", "Tomaten brauchen Kompost", { language: "de", date: "2025-01-01" }),
+      page("tomaten", "Tomaten ziehen", "Tomaten brauchen Kompost", {
+        language: "de",
+        date: "2025-01-01",
+        text: "Tabasco",
+      }),
+      page("satzung.pdf", "Satzung", "", { language: "de", type: "pdf" }),
       page("kompost", "Kompost", "Kompost anlegen", { language: "de", date: "2024-01-01", summary: "Über Kompost" }),
       page("laub/", "Laub", "Laub gehört auf den Kompost", { language: "de", date: "2026-01-01" }),
     ];
@@ -70,8 +75,8 @@ function pagesOf(id: string, bigSitePages: number) {
 function writeData(dataDir: string, bigSitePages: number) {
   const { sites, config } = loadRegistry(writeFiles(dataDir, FILES));
   for (const site of sites) {
-    const visits = pagesOf(site.id, bigSitePages).map(({ path, ...entry }) => {
-      const words = toWordSet({ description: "", headings: [], text: entry.excerpt });
+    const visits = pagesOf(site.id, bigSitePages).map(({ path, text = "", ...entry }) => {
+      const words = toWordSet({ description: "", headings: [], text: `${entry.excerpt} ${text}` });
       return {
         url: site.url + path,
         checked: LAST_READ,
@@ -86,7 +91,8 @@ function writeData(dataDir: string, bigSitePages: number) {
       unrecorded: { disallowed: 3, "too-large": 1 },
       verification: site.owner && { madeFor: claimName(site, config), method: "meta" as const },
     };
-    openStore(dataDir).write(site.id, { state, visits });
+    const feed = { url: `${site.url}feed.xml`, listing: "feed", checked: LAST_READ, links: [] };
+    openStore(dataDir).write(site.id, { state, visits: site.owner ? [...visits, feed] : visits });
   }
 }
 
@@ -134,6 +140,13 @@ export function builtSite({ bigSitePages }: { bigSitePages: number }) {
     return context.newPage();
   }
 
+  /** A tab that may leave the site. The test answers for any other host itself. */
+  async function newTab() {
+    const tab = await browser.newPage();
+    onTestFinished(() => tab.context().close());
+    return tab;
+  }
+
   async function visit(path: string, options?: BrowserContextOptions) {
     const tab = await visitor(options);
     await tab.goto(url(path));
@@ -145,7 +158,7 @@ export function builtSite({ bigSitePages }: { bigSitePages: number }) {
     await build(loadRegistry(writeFiles(join(folder, "data"), changes)), outDir());
   }
 
-  return { outDir, deploy, url, visitor, visit };
+  return { outDir, deploy, url, visitor, visit, newTab };
 }
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 30_000 });

@@ -26,11 +26,19 @@ test("any accent gives readable text in light and dark", async () => {
 });
 
 test("a site that was not read in some week keeps its pages in the chart", () => {
-  expect(pagesByWeek([{ "2026-01-05": 10, "2026-01-26": 7 }, { "2026-01-12": 5 }])).toEqual([
+  expect(pagesByWeek([{ "2026-01-05": 10, "2026-01-26": 7 }, { "2026-01-12": 5 }], 12, Date.now())).toEqual([
     ["2026-01-05", 10],
     ["2026-01-12", 15],
     ["2026-01-19", 15],
     ["2026-01-26", 12],
+  ]);
+});
+
+test("after a removal the chart ends with the total, and earlier weeks stay", () => {
+  expect(pagesByWeek([{ "2026-01-05": 10, "2026-01-12": 12 }], 11, Date.parse("2026-01-21"))).toEqual([
+    ["2026-01-05", 10],
+    ["2026-01-12", 12],
+    ["2026-01-19", 11],
   ]);
 });
 

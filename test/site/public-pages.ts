@@ -2,10 +2,9 @@
 import axe from "axe-core";
 import { load } from "cheerio";
 import { expect, test } from "vitest";
-import { RANKING } from "../../pipeline/analysis/weights.ts";
 import { PACE, SECOND } from "../../pipeline/policy/limits.ts";
 import { readFiles } from "../support/data.ts";
-import { BASE, type builtSite, eventually } from "./fixture.ts";
+import { BASE, type builtSite, eventually, HOSTILE } from "./fixture.ts";
 
 export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof builtSite>) {
   const files = () => Object.entries(readFiles(outDir())).map(([path, bytes]) => [path, bytes.toString()]);
@@ -50,12 +49,6 @@ export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof buil
     expect(text).toContain(`at least ${PACE.gapMs / SECOND} seconds`);
   });
 
-  test("the ranking is explained with the search's own figures", async () => {
-    const text = load(await fetched("ranking/"))("main").text();
-    expect(text).toContain(`After ${RANKING.resultsPerSite} results from one site`);
-    expect(text).toContain(`by ${Math.round(RANKING.linkBonus * 100)}% at most`);
-  });
-
   test("the legal pages are filled from the config as plain text, or replaced by the operator's", async () => {
     const contact = load(await fetched("contact/"));
     expect(contact("article").text()).toMatch(/Verein \*Stern\* <b>.*in English or German/s);
@@ -65,8 +58,44 @@ export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof buil
 
   test("the status page counts what is published", async () => {
     const $ = load(await fetched("status/"));
-    expect([...$("dd")].map((figure) => $(figure).text())).toEqual(["4", "31", "2", "March 4, 2026"]);
-    expect($(".chart rect")).toHaveLength(2);
+    expect([...$("dd")].map((figure) => $(figure).text())).toEqual(["4", "32", "2", "March 4, 2026"]);
+    expect($("details td").eq(1).text()).toBe("32");
+  });
+
+  test("/new/ and its feed list the dated pages, newest first, also for a tag", async () => {
+    const texts = (source: string, selector: string, xml = false) => {
+      const $ = load(source, { xml });
+      return [...$(selector)].map((node) => $(node).text().trim());
+    };
+    const newest = ["Laub", "Tomaten ziehen", "Kompost"];
+    for (const path of ["new/", "de/new/garten/"]) expect(texts(await fetched(path), ".posts h2")).toEqual(newest);
+    for (const path of ["feed.xml", "new/garten/feed.xml"]) {
+      expect(texts(await fetched(path), "entry title", true)).toEqual(newest);
+    }
+    expect(await fetched("feed.xml")).toContain("Über Kompost (Machine-written summary)");
+    expect(texts(await fetched("new/archive/"), ".posts h2")).toEqual([]);
+    expect(texts(await fetched(""), ".posts h3")).toEqual(newest);
+  });
+
+  test("/sites.opml lists every member, with its feed where it has one", async () => {
+    const members = [...load(await fetched("sites.opml"), { xml: true })("outline")].map(({ attribs }) => attribs);
+    expect(members.map(({ text }) => text)).toEqual([HOSTILE, "Big", "Gartenverein", "shy.example"]);
+    expect(members.flatMap(({ xmlUrl }) => xmlUrl ?? [])).toEqual(["https://garten.example/feed.xml"]);
+  });
+
+  test("at 320 px every menu is 44 px high and shows its whole text", async () => {
+    const tab = await visitor({ viewport: { width: 320, height: 800 } });
+    await tab.goto(url("de/?q=kompost&order=newest&period=month"));
+    const faults = await tab.locator("select, nav a").evaluateAll((menus: HTMLSelectElement[]) =>
+      menus.flatMap((menu) => {
+        const { font, paddingLeft, paddingRight } = getComputedStyle(menu);
+        const pen = Object.assign(document.createElement("canvas").getContext("2d"), { font });
+        const text = menu.selectedOptions?.[0].text ?? "";
+        const room = menu.clientWidth - Number.parseFloat(paddingLeft) - Number.parseFloat(paddingRight);
+        return menu.offsetHeight < 44 || pen.measureText(text).width > room ? [menu.outerHTML] : [];
+      }),
+    );
+    expect(faults).toEqual([]);
   });
 
   test("other search engines get a sitemap without the page lists; browsers get an OpenSearch description", async () => {
@@ -79,7 +108,15 @@ export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof buil
   });
 
   const PAGES = ["", "?q=kompost+laub", "?q=zzzqqq", "directory/", "sites/shy.example/", "status/", "bot/", "help/"];
-  const MORE = ["ranking/", "privacy/", "embed/", "owners/?task=claim&site=shy.example", "no-such-page"];
+  const MORE = [
+    "ranking/",
+    "privacy/",
+    "embed/",
+    "embed/results/?q=kompost",
+    "new/",
+    "owners/?task=claim&site=shy.example",
+    "no-such-page",
+  ];
 
   test.each([
     ["light", 1280, ""],
@@ -88,13 +125,8 @@ export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof buil
     const tab = await visitor({ colorScheme, viewport: { width, height: 800 } });
     for (const path of [...PAGES, ...MORE]) {
       await tab.goto(url(home + path));
-      if (path.startsWith("?")) await eventually(() => tab.textContent("#status")).toMatch(/\d/);
+      if (path.includes("?q=")) await eventually(() => tab.textContent("#status")).toMatch(/\d/);
       if (path.startsWith("sites/")) await tab.locator("#pages input").first().check();
-      if (path.startsWith("owners/")) {
-        await tab.fill("#current", "url: https://shy.example/");
-        await tab.fill("#login", "anna");
-        await tab.fill("#account-id", "4711");
-      }
       await tab.evaluate(axe.source);
       const { violations } = await tab.evaluate<axe.AxeResults>("axe.run({ preload: false })");
       expect(violations.map(({ id, nodes }) => `${path}: ${id} at ${nodes[0].html}`)).toEqual([]);

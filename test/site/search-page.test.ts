@@ -2,14 +2,18 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { DAY } from "../../pipeline/policy/limits.ts";
 import { describeInBrowser } from "../support/browser.ts";
+import { testEmbedding } from "./embedding.ts";
 import { builtSite, eventually, HOSTILE, LAST_READ, textOf, titles } from "./fixture.ts";
 import { testPublicPages } from "./public-pages.ts";
+import { testSearchFailures } from "./search-failures.ts";
 
 describeInBrowser("the site for visitors", () => {
   const site = builtSite({ bigSitePages: 25 });
   const { visit, visitor, url } = site;
 
   testPublicPages(site);
+  testEmbedding(site);
+  testSearchFailures(site);
 
   test("results appear while typing, with matches marked, and survive a reload", async () => {
     const tab = await visit("");
@@ -78,8 +82,43 @@ describeInBrowser("the site for visitors", () => {
     await textOf(tab, "#notice").toContain("Showing results for “tomaten”");
     await tab.getByRole("link", { name: "Search for “tomatne” instead" }).click();
     await textOf(tab, "#notice").toContain("Nothing found for “tomatne”");
+    await textOf(tab, ":focus").toContain("Nothing found");
     await tab.fill("#q", "tomaten zzzqqq ");
     await textOf(tab, ".notes").toContain("Missing: zzzqqq");
+  });
+
+  test("the last year leaves out older and undated pages, and an empty filter says so", async () => {
+    const tab = await visitor();
+    await tab.clock.setFixedTime(LAST_READ);
+    await tab.goto(url("?q=kompost"));
+    await tab.selectOption("[name=period]", "year");
+    await titles(tab).toEqual(["Laub"]);
+    await tab.selectOption("[name=period]", "month");
+    await textOf(tab, "#notice").toContain("A filter is narrowing this search");
+    await tab.fill("#q", "tomaten lang:fr ");
+    await textOf(tab, "#notice").toContain("lang:fr");
+    await tab.getByRole("link", { name: "Search without filters" }).click();
+    await titles(tab).toEqual(["Tomaten ziehen"]);
+  });
+
+  test("a result names the words that it does not show, and its link jumps to them", async () => {
+    const tab = await visit("?q=tabasco");
+    await textOf(tab, ".notes").toMatch(/Also on the page: tabasco/i);
+    expect(await tab.getAttribute("[data-result]", "href")).toMatch(
+      /^https:\/\/garten.example\/tomaten#:~:text=tabasco/i,
+    );
+  });
+
+  test("a document is marked with its type", async () => {
+    await textOf(await visit("?q=satzung"), ".source .badge").toBe("PDF");
+  });
+
+  test("the random link leads to a site that can be read", async () => {
+    const tab = await site.newTab();
+    await tab.route(/^https:/, (route) => route.fulfill({ body: "A member" }));
+    await tab.goto(url("directory/"));
+    await tab.getByRole("link", { name: "A random site" }).click();
+    await eventually(() => tab.url()).toMatch(/^https:\/\/(big|garten).example\/$/);
   });
 
   test("slash and the arrow keys move the focus", async () => {
@@ -107,47 +146,6 @@ describeInBrowser("the site for visitors", () => {
     expect(await tab.locator("main img").count()).toBe(0);
   });
 
-  test("a slow answer shows that it is loading, and never replaces a newer one", async () => {
-    const tab = await visitor();
-    // A stand-in for the engine's worker, which answers when the test says so.
-    await tab.addInitScript(`window.questions = [];
-      window.Worker = class extends EventTarget {
-        postMessage({ id, request }) {
-          if (!request) return;
-          const reply = (total) => ({ data: { id, answer: { results: [], unknown: [], total } } });
-          questions.push((total) => this.dispatchEvent(new MessageEvent("message", reply(total))));
-        }
-      };`);
-    await tab.goto(url("?q=old"));
-    await textOf(tab, "#status").toBe("Searching …");
-    await tab.fill("#q", "new");
-    await eventually(() => tab.evaluate("questions.length")).toBe(2);
-    await tab.evaluate("questions[1](22)");
-    await tab.evaluate("questions[0](11)");
-    expect(await tab.textContent("#status")).toBe("22 results for “new”");
-  });
-
-  test("without a connection the page says so, and searches when it is back", async () => {
-    const tab = await visitor();
-    await tab.context().route("**/pagefind/**", (route) => route.abort());
-    await tab.goto(url("?q=tomaten"));
-    await textOf(tab, "#notice").toContain("The index cannot be reached");
-    await tab.context().setOffline(true);
-    await tab.context().unroute("**/pagefind/**");
-    await tab.context().setOffline(false);
-    await titles(tab).toEqual(["Tomaten ziehen"]);
-  });
-
-  test("when the index's files are gone, the page offers a reload that keeps the search", async () => {
-    const tab = await visitor();
-    await tab.context().route("**/pagefind/*/**", (route) => route.fulfill({ status: 404 }));
-    await tab.goto(url("?q=tomaten"));
-    await textOf(tab, "#notice").toContain("The index has just been updated");
-    await tab.context().unroute("**/pagefind/*/**");
-    await tab.getByRole("button", { name: "Reload" }).click();
-    await titles(tab).toEqual(["Tomaten ziehen"]);
-  });
-
   test.each([
     [20, false],
     [22, true],
@@ -161,6 +159,7 @@ describeInBrowser("the site for visitors", () => {
   test("without JavaScript, the directory leads to a site's pages", async () => {
     const tab = await visit("?q=kompost", { javaScriptEnabled: false });
     await tab.getByRole("link", { name: "garten 2" }).click();
+    expect(await tab.isVisible("#filter")).toBe(false);
     await tab.getByRole("link", { name: "Gartenverein" }).click();
     await textOf(tab, "#pages").toContain("Tomaten ziehen");
   });
@@ -170,6 +169,8 @@ describeInBrowser("the site for visitors", () => {
     await tab.fill("#filter", "ARCHIVE");
     expect(await tab.locator(".cards a:visible").allInnerTexts()).toEqual(["Big"]);
     await textOf(tab, "#shown").toBe("1 of 4 shown");
+    await tab.fill("#filter", "zzz");
+    await textOf(tab, "#shown").toContain("Nothing fits");
   });
 
   test.each([

@@ -61,6 +61,8 @@ function offerScopes({ sites, tags }: SiteIndex): void {
 }
 
 addCopyButtons();
+// Its lines are long, and Safari lets the keyboard scroll only what can take the focus.
+byId("in-place").parentElement?.setAttribute("tabindex", "0");
 byId("choices").addEventListener("input", update);
 update();
 fetchJson<SiteIndex>(`${base}sites.json`).then(offerScopes, () => byId("scopes-failed").removeAttribute("hidden"));

@@ -1,0 +1,79 @@
+import { expect, test } from "vitest";
+import { createMatcher } from "../../site/client/list-match.ts";
+import { newestPosts, postsOf } from "../../site/content/posts.ts";
+import { installation } from "../support/installation.ts";
+import { page } from "../support/web.ts";
+
+const siteWith = (id: string, dates: (string | undefined)[]) =>
+  postsOf({ id, pages: dates.map((date, n) => ({ url: `https://${id}/${n}`, date, isStartPage: n === 0 })) });
+const daily = Array.from({ length: 28 }, (_, n) => `2026-02-${String(28 - n).padStart(2, "0")}`);
+
+test("the newest pages come first, at most three of a site, and no start page or undated page", () => {
+  const posts = newestPosts([siteWith("busy", daily), siteWith("calm", ["2026-03-01", undefined, "2025-01-01"])]);
+  expect(posts.map(({ url }) => url.slice(8))).toEqual(["busy/1", "busy/2", "busy/3", "calm/2"]);
+});
+
+test("a site that alone has dated pages shows more of them", () => {
+  expect(newestPosts([siteWith("busy", daily), siteWith("undated", [undefined])])).toHaveLength(10);
+});
+
+test.for([
+  ["muehle", ["Alte Mühle", "Muehlenweg"]],
+  ["MÜHLE", ["Alte Mühle", "Muehlenweg"]],
+  ["muhle alte", ["Alte Mühle"]],
+  ["strasse", ["Straßenfest"]],
+  [" https://www.weg.example/ ", ["Muehlenweg"]],
+  ["http://mühle.example/blog/2026/post.html?utm_source=x#top", ["Alte Mühle"]],
+  ["host.example/~anna/fest", ["Straßenfest"]],
+  ["host.example/~bernd/", []],
+])("the directory's filter %j finds %j", ([typed, names]) => {
+  const match = createMatcher([
+    { text: "Alte Mühle", url: "https://xn--mhle-0ra.example/", isSite: true },
+    { text: "Muehlenweg", url: "http://weg.example/", isSite: true },
+    { text: "Straßenfest", url: "https://host.example/~anna/", isSite: true },
+  ]);
+  expect(match(typed).map(({ text }) => text)).toEqual(names);
+});
+
+test("a site is described by its start page unless its file does that, and its main feed is known", async () => {
+  const head = (more = "") =>
+    `<meta name="description" content="Wir pflegen seit 1920 die Gärten am Fluss, und jeder kann mitmachen.">${more}`;
+  const it = await installation(
+    {
+      "a.example/": page("A", { head: head('<link rel="alternate" type="application/rss+xml" href="/rss.xml">') }),
+      "a.example/rss.xml": '<rss version="2.0"><channel><title>A</title></channel></rss>',
+      "b.example/": page("B", { head: head() }),
+      "c.example/": page("C", { head: head('<meta name="robots" content="nosnippet">') }),
+    },
+    {
+      "sites/a.yaml": "url: http://a.example/",
+      "sites/b.yaml": "url: http://b.example/\ndescription: Eigene Worte",
+      "sites/c.yaml": "url: http://c.example/",
+    },
+  );
+  await it.crawl();
+  expect((await it.published()).map(({ description, feed }) => [description, feed])).toEqual([
+    [expect.stringMatching(/^Wir pflegen/), "http://a.example/rss.xml"],
+    ["Eigene Worte", undefined],
+    [undefined, undefined],
+  ]);
+});
+
+test("an owner learns which page holds a broken link, and that the proof is missing, but no missing address", async () => {
+  const it = await installation(
+    {
+      "a.example/": page("Start", { links: ["/eins", "/zwei", "/fehlt-im-menue"] }),
+      "a.example/eins": page("Eins", { links: ["/fehlt-im-menue"] }),
+      "a.example/zwei": page("Zwei", { links: ["/fehlt-hier"] }),
+    },
+    { "sites/a.yaml": "url: http://a.example/\nowner: { github: anna, id: 4711 }" },
+  );
+  await it.crawl();
+  const [site] = await it.published();
+  expect(site.proofMissing).toBe(true);
+  expect(site.brokenLinks).toEqual([
+    { url: "http://a.example/zwei", title: "Zwei", otherPages: 0 },
+    { url: "http://a.example/", title: "Start", otherPages: 1 },
+  ]);
+  expect(JSON.stringify(site)).not.toContain("/fehlt");
+});

@@ -1,0 +1,63 @@
+/** The search box on a member's page. These tests share the build of search-page.test.ts. */
+import { expect, onTestFinished, test } from "vitest";
+import { listen } from "../../pipeline/publish/serve.ts";
+import { BASE, type builtSite, eventually } from "./fixture.ts";
+
+const HOSTILE_CSS = `html { font-size: 4px } * { visibility: hidden; letter-spacing: 2em; line-height: 0 }
+  form, input, button, iframe { display: none !important; height: 1px !important; opacity: 0 !important }
+  form::before { content: ""; position: fixed; inset: 0; visibility: visible }`;
+
+export function testEmbedding({ url, visit, newTab }: ReturnType<typeof builtSite>) {
+  /** Pastes a snippet into a page of another origin, whose policy forbids scripts. */
+  async function memberPage(snippet: string) {
+    const html = `<!doctype html><style>${HOSTILE_CSS}</style>${snippet.replace(`https://search.example${BASE}`, url(""))}`;
+    const headers = { "content-type": "text/html; charset=iso-8859-1", "content-security-policy": "script-src 'none'" };
+    const { server, port } = await listen((_, response) => response.writeHead(200, headers).end(html), 0);
+    onTestFinished(() => void server.close());
+    const tab = await newTab();
+    const requests: string[] = [];
+    tab.on("request", (request) => requests.push(request.url()));
+    await tab.route("https://garten.example/**", (route) => route.fulfill({ body: "The article" }));
+    await tab.goto(`http://127.0.0.1:${port}/`);
+    return { tab, requests, frame: tab.frameLocator("iframe") };
+  }
+
+  test("the snippet shows one site's results in place, without script, whatever the member's CSS", async () => {
+    const builder = await visit("embed/?site=garten.example");
+    await builder.selectOption("#language", "de");
+    await builder.fill("#color", "#aa0000");
+    const snippet = builder.locator("[data-snippet=in-place]");
+    await eventually(() => snippet.textContent()).toContain("garten.example");
+    const { tab, requests, frame } = await memberPage(await snippet.textContent());
+    await tab.locator("input[type=search]").pressSequentially("über kompost");
+    expect(requests).toEqual([tab.url()]);
+    expect(await tab.isVisible("iframe")).toBe(false);
+
+    await tab.keyboard.press("Enter");
+    const results = frame.locator("[data-result]");
+    await eventually(() => results.count()).toBe(3);
+    expect(await frame.locator("#status").textContent()).toBe("3 Ergebnisse für „über kompost“");
+    expect(await results.first().evaluate((link) => getComputedStyle(link).color)).toBe("rgb(170, 0, 0)");
+    await results.first().click();
+    await eventually(() => tab.url()).toMatch(/^https:\/\/garten.example\//);
+    await tab.goBack();
+    await results.first().waitFor({ state: "visible" });
+  });
+
+  test("the preview searches, and follows the choices", async () => {
+    const tab = await visit("embed/");
+    const results = () => eventually(() => tab.frameLocator("#preview iframe").locator("[data-result]").count());
+    await tab.fill("#preview input[type=search]", "kompost");
+    await tab.click("#preview button");
+    await results().toBe(5);
+    await tab.selectOption("#scope", "garten");
+    await results().toBe(4);
+    expect(await tab.textContent("[data-snippet=form]")).toContain('name="tag" value="garten"');
+  });
+
+  test("without JavaScript, the page gives the snippets for all sites", async () => {
+    const tab = await visit("embed/", { javaScriptEnabled: false });
+    expect(await tab.innerText("[data-snippet=in-place]")).toContain('type="search"');
+    expect(await tab.isVisible("#choices")).toBe(false);
+  });
+}
