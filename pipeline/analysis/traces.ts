@@ -4,8 +4,6 @@ import { samePageKey } from "../policy/same-page.ts";
 import { comparer, type Sketch, type Wording } from "./likeness.ts";
 import type { Quotable } from "./quotations.ts";
 
-export type { Sketch };
-
 /** `title` is missing where other pages of the site have the same one. */
 export type Trace = Sketch & {
   reason: "removed" | "excluded";

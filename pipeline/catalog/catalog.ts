@@ -1,15 +1,19 @@
 /** Registry and store to what may be shown. The index and the pages both read this, and nothing else. */
 import { domainToUnicode } from "node:url";
-import { bareHost, pageKey, siteKey } from "../policy/address.ts";
+import { splitWords } from "../analysis/words.ts";
+import { bareHost, siteKey } from "../policy/address.ts";
 import { DAY } from "../policy/limits.ts";
 import { isOptOut } from "../policy/reasons.ts";
+import { readable } from "../policy/same-page.ts";
 import { privilegesOf } from "../registry/privileges.ts";
-import type { Registry, Site } from "../registry/registry.ts";
-import { type Rules, restrictSite, rulesOf } from "../store/erase.ts";
+import { activeSites, type Registry, type Site } from "../registry/registry.ts";
 import { summarise } from "../store/format.ts";
+import { restrictSite, startPagesOf } from "../store/restrict-site.ts";
+import { type Rules, rulesOf } from "../store/rules.ts";
 import { openStore } from "../store/store.ts";
 import type { StoredSite, Visit } from "../store/types.ts";
 import { siteImagePath } from "./media-paths.ts";
+import { siteExtras } from "./site-extras.ts";
 import type { PublishedPage, PublishedSite } from "./types.ts";
 
 function nameOf(site: Site): string {
@@ -17,11 +21,10 @@ function nameOf(site: Site): string {
   return site.name ?? domainToUnicode(bareHost(url)) + url.pathname.replace(/\/$/, "");
 }
 
-/** The page that a visitor of the site's address ends up on. */
-function startPageOf(site: Site, visits: Visit[]): Visit | undefined {
-  const key = pageKey(new URL(site.url));
-  const start = visits.find(({ url, listing }) => !listing && pageKey(new URL(url)) === key);
-  return start?.twinOf ? visits.find(({ url }) => url === start.twinOf) : start;
+function holdsRemovedName(address: string, { removals }: Rules): boolean {
+  if (!removals.hasNames) return false;
+  const url = new URL(address);
+  return removals.namesAt(url).some(({ isName }) => splitWords(readable(url.pathname + url.search)).some(isName));
 }
 
 /** A date in the future would lead "Newest first" until it comes. The day allows for time zones. */
@@ -31,7 +34,7 @@ function credibleDate({ entry, checked }: Visit): string | undefined {
 
 function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | undefined {
   const { state, visits } = restrictSite(site, stored, rules);
-  const start = startPageOf(site, visits);
+  const start = startPagesOf(site.url, visits).at(-1);
   const pages = visits.flatMap((visit): PublishedPage[] => {
     if (!visit.entry) return [];
     const { title, excerpt, summary, language, type, words } = visit.entry;
@@ -47,11 +50,12 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
         type,
         words,
         isStartPage: visit === start,
+        addressWithheld: holdsRemovedName(visit.url, rules) || undefined,
       },
     ];
   });
 
-  const startRuling = rules.scope.of(site).rule(new URL(site.url));
+  const startRuling = rules.of(site).rule(new URL(site.url));
   const startSkipped = startRuling.allowed ? (start?.skipped ?? state.startSkipped) : startRuling.reason;
   if (pages.length === 0 && [startSkipped, state.startSkipped].some(isOptOut)) return undefined;
   // The links of a start page that needs JavaScript are missing too, whatever a sitemap has brought in.
@@ -60,13 +64,13 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
   const { claimed } = privilegesOf(site, rules.config, state.verification, rules.now);
   const outbound = new Set(visits.flatMap((visit) => visit.outbound ?? []));
   outbound.delete(siteKey(new URL(site.url)));
-  const linksTo = new Set([...outbound].flatMap((key) => rules.scope.siteOf(new URL(`http://${key}`))?.id ?? []));
+  const linksTo = new Set([...outbound].flatMap((key) => rules.sites.siteOf(new URL(`http://${key}`))?.id ?? []));
   linksTo.delete(site.id);
   return {
     id: site.id,
     url: site.url,
     name: nameOf(site),
-    description: site.description,
+    ...siteExtras(site, { state, visits }, start, claimed),
     tags: site.tags,
     claimed,
     logo: claimed && site.logo ? siteImagePath(site.id, "logo") : undefined,
@@ -80,13 +84,24 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
   };
 }
 
-/** One site at a time, so that memory does not grow with the list. */
-export async function* publishedSites(registry: Registry, now: number = Date.now()): AsyncIterable<PublishedSite> {
+export type Catalog = {
+  /** The sites that no removal covers. */
+  sites: Site[];
+  /** Reads the site's stored data. Undefined for a site that has opted out. */
+  publish: (site: Site) => PublishedSite | undefined;
+};
+
+export function openCatalog(registry: Registry, now: number = Date.now()): Catalog {
   const store = openStore(registry.dataDir);
   const rules = rulesOf(registry, now);
-  for (const site of registry.sites) {
-    if (rules.scope.isRemovedSite(new URL(site.url))) continue;
-    const published = publish(site, store.read(site.id), rules);
+  return { sites: activeSites(registry), publish: (site) => publish(site, store.read(site.id), rules) };
+}
+
+/** One site at a time, so that memory does not grow with the list. */
+export async function* publishedSites(registry: Registry, now?: number): AsyncIterable<PublishedSite> {
+  const catalog = openCatalog(registry, now);
+  for (const site of catalog.sites) {
+    const published = catalog.publish(site);
     if (published) yield published;
   }
 }

@@ -1,6 +1,7 @@
 import type { WordSet } from "../analysis/words.ts";
 import type { DocumentType } from "../policy/documents.ts";
 import type { SkipCounts, SkipReason } from "../policy/reasons.ts";
+import type { SiteExtras } from "./site-extras.ts";
 
 /** What may be shown of a page, and the words that find it. */
 export type PublishedPage = {
@@ -17,16 +18,16 @@ export type PublishedPage = {
   /** Missing for a web page. */
   type?: DocumentType;
   isStartPage: boolean;
+  /** The address holds a removed name, so its words must not find the page. */
+  addressWithheld?: true;
   words: WordSet;
 };
 
 /** What may be shown of a site. One that was removed or has opted out is never published. */
-export type PublishedSite = {
+export type PublishedSite = SiteExtras & {
   id: string;
   url: string;
   name: string;
-  /** From the site's file. */
-  description?: string;
   tags: string[];
   /** The owner's proof is live. */
   claimed: boolean;

@@ -2,10 +2,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { InvalidData } from "../registry/problems.ts";
-import { activeSites, loadRegistry, type Registry, type Site } from "../registry/registry.ts";
-import { type Rules, rulesOf } from "../store/erase.ts";
+import { activeSites, loadUsableRegistry, type Registry, type Site } from "../registry/registry.ts";
+import { type Rules, rulesOf } from "../store/rules.ts";
 
-/** `sites` leaves out those that are removed. */
+/** `sites` leaves out those that are removed or withheld. Only a site that is not withheld loses its data by that. */
 export type Snapshot = { registry: Registry; rules: Rules; sites: Map<string, Site> };
 
 export type LiveRegistry = {
@@ -20,7 +20,8 @@ export function watchRegistry(first: Registry, now: number): LiveRegistry {
   const folders = ["removals", "sites"].map((folder) => join(first.dataDir, folder));
   const stamp = (paths: string[]): string =>
     paths.map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs).join();
-  const files = (): string[] => [...snapshot.registry.removals, ...snapshot.registry.sites].map(({ file }) => file);
+  const files = ({ removals, sites, problems = [] }: Registry = snapshot.registry): string[] =>
+    [...removals, ...sites, ...problems].map(({ file }) => file);
 
   function snapshotOf(registry: Registry): Snapshot {
     return {
@@ -40,9 +41,9 @@ export function watchRegistry(first: Registry, now: number): LiveRegistry {
       const isFullLook = depth !== undefined || ++calls % CALLS_PER_FULL_LOOK === 0;
       if (latest === seen.folders && (!isFullLook || stamp(files()) === seen.files)) return false;
       try {
-        snapshot = snapshotOf({ ...loadRegistry(first.dataDir), config: first.config });
+        snapshot = snapshotOf({ ...loadUsableRegistry(first.dataDir), config: first.config });
       } catch (error) {
-        // A file may be half written. The next look finds it whole, or the build reports it.
+        // The config may be half written. The next look finds it whole, or the build reports it.
         if (error instanceof InvalidData) return false;
         throw error;
       }

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { siteKey } from "../policy/address.ts";
+import { UserError } from "../errors.ts";
+import { allowForBrokenFiles, type WithheldSite } from "./broken-files.ts";
+import { mergeDuplicates } from "./duplicates.ts";
 import { type Named, readYamlFile, readYamlFolder } from "./files.ts";
 import { formatProblem, InvalidData, type Problem } from "./problems.ts";
 import { type RemovalFields, removalSchema } from "./removal-schema.ts";
-import { type Config, configSchema, type SiteFields, siteSchema } from "./schemas.ts";
-import { createScope } from "./scope.ts";
+import { createRemovals } from "./removals.ts";
+import { type Config, configSchema, type SiteFields, siteSchemaFor } from "./schemas.ts";
 
 export type Site = Named<SiteFields>;
 export type Removal = Named<RemovalFields>;
@@ -16,12 +18,16 @@ export type Registry = {
   config: Config;
   sites: Site[];
   removals: Removal[];
-  /** The files that list a site a second time. They are not among `sites`. */
+  /** The files that list a site a second time. `sites` has each site once, with the exclusions of all its files. */
   duplicates?: Problem[];
+  /** What is wrong with the files that could not be read. */
+  problems?: Problem[];
+  /** The sites that those files are about. They are not among `sites`, and keep their stored data. */
+  withheld?: WithheldSite[];
 };
 
 /** What could be read of a data folder. A file with a problem is left out. */
-export type Reading = Omit<Registry, "config"> & { config?: Config; problems: Problem[]; duplicates: Problem[] };
+export type Reading = Required<Omit<Registry, "config">> & { config?: Config };
 
 export function configFile(dataDir: string): string {
   return join(dataDir, "config.yaml");
@@ -45,18 +51,14 @@ export function loadConfig(dataDir: string): Config {
   return config;
 }
 
-/** Of several files for one site, the first by name counts. */
-export function readSites(dataDir: string, problems: Problem[], duplicates: Problem[] = problems): Site[] {
-  const byKey = new Map<string, Site>();
-  for (const site of readYamlFolder(join(dataDir, "sites"), siteSchema, problems)) {
-    const key = siteKey(new URL(site.url));
-    const first = byKey.get(key);
-    if (first) {
-      const message = `lists the same site as ${first.file}, and is ignored. Keep one of the two.`;
-      duplicates.push({ file: site.file, line: site.lineOf(["url"]), message });
-    } else byKey.set(key, site);
-  }
-  return [...byKey.values()];
+/** The files that list a site a second time are noted in `duplicates`. */
+export function readSites(
+  dataDir: string,
+  problems: Problem[],
+  duplicates: Problem[] = problems,
+  config?: Config,
+): Site[] {
+  return mergeDuplicates(readYamlFolder(join(dataDir, "sites"), siteSchemaFor(config), problems), duplicates);
 }
 
 export function readRemovals(dataDir: string, problems: Problem[]): Removal[] {
@@ -64,31 +66,59 @@ export function readRemovals(dataDir: string, problems: Problem[]): Removal[] {
 }
 
 /** The sites that no removal covers. */
-export function activeSites({ sites, removals }: Registry): Site[] {
-  const { isRemovedSite } = createScope(sites, removals);
-  return sites.filter(({ url }) => !isRemovedSite(new URL(url)));
+export function activeSites({ sites, removals }: Pick<Registry, "sites" | "removals">): Site[] {
+  const { coversSite } = createRemovals(removals);
+  return sites.filter(({ url }) => !coversSite(new URL(url)));
 }
 
 export function readRegistry(dataDir: string): Reading {
-  const [problems, duplicates]: [Problem[], Problem[]] = [[], []];
-  const config = readConfig(dataDir, problems);
-  const sites = readSites(dataDir, problems, duplicates);
-  return { dataDir, config, sites, removals: readRemovals(dataDir, problems), problems, duplicates };
+  const configProblems: Problem[] = [];
+  const [siteProblems, removalProblems, duplicates]: [Problem[], Problem[], Problem[]] = [[], [], []];
+  const config = readConfig(dataDir, configProblems);
+  const sites = readSites(dataDir, siteProblems, duplicates, config);
+  const removals = readRemovals(dataDir, removalProblems);
+  return {
+    dataDir,
+    config,
+    ...allowForBrokenFiles({ sites, removals }, { sites: siteProblems, removals: removalProblems }),
+    problems: [...configProblems, ...siteProblems, ...removalProblems],
+    duplicates,
+  };
+}
+
+/** Then nothing tells which sites are listed or what is removed. */
+export function hasUnreadableFolder({ dataDir, problems }: Pick<Reading, "dataDir" | "problems">): boolean {
+  return problems.some(({ file }) => file === join(dataDir, "sites") || file === join(dataDir, "removals"));
 }
 
 // A running crawl loads the registry again at every change.
 const warned = new Set<string>();
 
 /**
- * Throws `InvalidData` with all problems of all files. A site that is listed twice only gets a warning: two requests
- * that are each valid can bring that about, and it must not hold up a removal.
+ * For the commands that have to go on although a site's or a removal's file is broken, so that no removal is held up.
+ * They end with `failOnProblems`. Throws `InvalidData` where the config or a whole folder cannot be read.
  */
-export function loadRegistry(dataDir: string): Registry {
-  const { config, problems, ...rest } = readRegistry(dataDir);
-  if (!config || problems.length > 0) throw new InvalidData(problems);
-  for (const warning of rest.duplicates.map(formatProblem)) {
+export function loadUsableRegistry(dataDir: string): Registry {
+  const { config, ...reading } = readRegistry(dataDir);
+  if (!config || hasUnreadableFolder(reading)) throw new InvalidData(reading.problems);
+  // Two requests that are each valid can list a site twice, so that is no failure.
+  for (const warning of reading.duplicates.map(formatProblem)) {
     if (!warned.has(warning)) console.warn(`Warning: ${warning}`);
     warned.add(warning);
   }
-  return { ...rest, config };
+  return { ...reading, config };
+}
+
+export function failOnProblems({ problems = [], withheld = [] }: Registry): void {
+  if (problems.length === 0) return;
+  const ids = withheld.map(({ id }) => id).join(", ");
+  const outcome = ids && ` Until then, these sites are neither crawled nor shown, and keep their stored data: ${ids}.`;
+  throw new UserError(`${problems.map(formatProblem).join("\n")}\nEverything else was done. Mend the above.${outcome}`);
+}
+
+/** Throws `InvalidData` with all problems of all files. */
+export function loadRegistry(dataDir: string): Registry {
+  const registry = loadUsableRegistry(dataDir);
+  if (registry.problems?.length) throw new InvalidData(registry.problems);
+  return registry;
 }

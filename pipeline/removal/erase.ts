@@ -2,13 +2,13 @@
 import { existsSync } from "node:fs";
 import { messageOf } from "../errors.ts";
 import { formatProblem } from "../registry/problems.ts";
-import { readRegistry } from "../registry/registry.ts";
+import { hasUnreadableFolder, readRegistry } from "../registry/registry.ts";
 import { eraseForbidden } from "../store/erase.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore } from "../store/store.ts";
 
 export type Erased = {
-  /** Missing where a crawl is running, which then does the erasing, or where there are problems. */
+  /** Missing where a crawl is running, which then does the erasing. */
   erased?: number;
   /** What could not be read, so that something may still be stored. */
   problems: string[];
@@ -25,19 +25,16 @@ export function attempt<T>(work: () => T, problems: string[]): T | undefined {
 }
 
 export function eraseRemoved(dataDir: string): Erased {
-  const { config, problems: mistakes, ...reading } = readRegistry(dataDir);
-  const problems = mistakes.map(formatProblem);
+  const { config, ...reading } = readRegistry(dataDir);
+  const problems = reading.problems.map(formatProblem);
   const store = openStore(dataDir);
-  if (!config || !existsSync(store.folder)) return { erased: 0, problems };
+  if (!config || !existsSync(store.folder) || hasUnreadableFolder(reading)) return { erased: 0, problems };
   using lock = tryLock(store.folder);
   if (!lock) return { problems };
 
   const erase = (ids?: string[]): number | undefined =>
     attempt(() => eraseForbidden({ ...reading, config }, store, Date.now(), ids), problems);
-  // A site whose file is invalid would pass for one that is no longer listed, and lose all its data.
-  const erased = problems.length === 0 ? erase() : undefined;
-  if (erased !== undefined) return { erased, problems };
-  const listed = new Set(reading.sites.map(({ id }) => id));
-  erase(store.ids().filter((id) => listed.has(id.normalize("NFC")) && attempt(() => store.read(id), problems)));
-  return { problems };
+  // One damaged file must not leave the page in the others.
+  const erased = erase() ?? erase(store.ids().filter((id) => attempt(() => store.read(id), problems)));
+  return { erased, problems };
 }

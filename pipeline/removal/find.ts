@@ -1,14 +1,22 @@
-/** Every stored entry that holds certain words. A name recurs on start, tag and archive pages. */
-import { unescape as decodeEscapes } from "node:querystring";
+/** Finds the stored entries that hold certain words. A name recurs on start, tag and archive pages. */
+import { existsSync } from "node:fs";
+import { hashName, nameTest } from "../analysis/names.ts";
 import { foldUmlauts } from "../analysis/terms.ts";
-import { splitWords } from "../analysis/words.ts";
+import { splitWords, wordsOf } from "../analysis/words.ts";
+import { UserError } from "../errors.ts";
+import { readable } from "../policy/same-page.ts";
+import type { Registry } from "../registry/registry.ts";
+import { createRemovals } from "../registry/removals.ts";
+import { createSiteLookup } from "../registry/site-lookup.ts";
 import { openStore } from "../store/store.ts";
 
-export type Holder = { url: string; title: string };
+type Holder = { url: string; title: string };
 
 /** A word counts in any spelling of its umlauts and with any ending, since to miss an entry is the greater harm. */
 export function* entriesWith(words: string[], dataDir: string): Generator<Holder> {
   const store = openStore(dataDir);
+  if (!existsSync(store.folder))
+    throw new UserError(`${store.folder}: does not exist. Run "findling pull" or a crawl first.`);
   const wanted = words.map(foldUmlauts);
   const folded = new Map<string, string>();
   const foldOnce = (word: string): string => folded.get(word) ?? folded.set(word, foldUmlauts(word)).get(word) ?? word;
@@ -16,9 +24,39 @@ export function* entriesWith(words: string[], dataDir: string): Generator<Holder
     folded.clear();
     for (const { url, entry } of store.read(id).visits) {
       if (!entry) continue;
-      const texts = [decodeEscapes(url), entry.title, entry.excerpt, entry.summary, ...Object.values(entry.words)];
+      const texts = [readable(url), entry.title, entry.excerpt, entry.summary, ...Object.values(entry.words)];
       const held = splitWords(texts.join(" ")).map(foldOnce);
       if (wanted.every((word) => held.some((other) => other.startsWith(word)))) yield { url, title: entry.title };
     }
   }
+}
+
+export type NameHolders = {
+  entries: number;
+  /** Entries whose address holds the name. It cannot be cut from there. */
+  addresses: number;
+  /** The site files whose name or description holds it. */
+  siteFiles: string[];
+};
+
+/** Where a name stands within the pages, or the folder, that it is to be removed from. */
+export function nameHolders(
+  words: string[],
+  urls: URL[],
+  wholeSite: boolean,
+  { dataDir, sites }: Pick<Registry, "dataDir" | "sites">,
+): NameHolders {
+  const isName = nameTest(hashName(words, ""), "");
+  const holdsName = (...texts: (string | undefined)[]): boolean => splitWords(texts.join(" ")).some(isName);
+  const { covers } = createRemovals(urls.map(({ href }) => (wholeSite ? { site: href } : { page: href })));
+  const holding = new Set(urls.map(createSiteLookup(sites).siteOf));
+  const affected = sites.filter((site) => holding.has(site) || covers(new URL(site.url)));
+  const pages = affected
+    .flatMap(({ id }) => openStore(dataDir).read(id).visits)
+    .flatMap(({ url, entry }) => (entry && covers(new URL(url)) ? { url, ...entry } : []));
+  return {
+    entries: pages.filter((page) => holdsName(page.title, page.excerpt, page.summary, ...wordsOf(page.words))).length,
+    addresses: pages.filter(({ url }) => holdsName(readable(url))).length,
+    siteFiles: affected.filter(({ name, description }) => holdsName(name, description)).map(({ file }) => file),
+  };
 }

@@ -3,10 +3,11 @@ import { readFileSync } from "node:fs";
 import { unescape as decodeEscapes } from "node:querystring";
 import { plainAddress, siteId } from "../policy/address.ts";
 import { configFile, type Registry } from "../registry/registry.ts";
-import { createScope } from "../registry/scope.ts";
-import type { RemovalRequest } from "./remove.ts";
+import { createRemovals } from "../registry/removals.ts";
+import { createSiteLookup } from "../registry/site-lookup.ts";
+import type { RemovalRequest } from "./write.ts";
 
-export type Mention = {
+type Mention = {
   file: string;
   line: number;
   /** The file is about this very address, so its name probably gives the address away. */
@@ -15,11 +16,8 @@ export type Mention = {
 
 const comparable = (text: string): string => decodeEscapes(text).normalize("NFC").toLowerCase();
 
-function linesWith(file: string, texts: string[]): number[] {
-  const pattern = new RegExp(
-    `(${texts.map((text) => RegExp.escape(comparable(text))).join("|")})(?![\\p{L}\\p{N}_-])`,
-    "u",
-  );
+function linesWith(file: string, text: string): number[] {
+  const pattern = new RegExp(`${RegExp.escape(comparable(text))}(?![\\p{L}\\p{N}_-])`, "u");
   const lines = readFileSync(file, "utf8").split("\n");
   return lines.flatMap((line, index) => (pattern.test(comparable(line)) ? index + 1 : []));
 }
@@ -30,18 +28,10 @@ export function givesAway(message: string, url: URL): boolean {
   return [siteId(url), path].some((text) => text !== "" && comparable(message).includes(comparable(text)));
 }
 
-/** `urls` are all the addresses of the one page or site. */
-export function mentionsOf(
-  { url, wholeSite, hashed }: RemovalRequest,
-  urls: URL[],
-  registry: Omit<Registry, "config">,
-): Mention[] {
+export function mentionsOf({ url, wholeSite, hashed }: RemovalRequest, registry: Omit<Registry, "config">): Mention[] {
   const { dataDir, sites, removals } = registry;
-  const scope = createScope(
-    sites,
-    urls.map(({ href }) => (wholeSite ? { site: href } : { page: href })),
-  );
-  const isCovered = (address: string | undefined): boolean => Boolean(address && scope.isRemoved(new URL(address)));
+  const { covers } = createRemovals([wholeSite ? { site: url.href } : { page: url.href }]);
+  const isCovered = (address: string | undefined): boolean => Boolean(address && covers(new URL(address)));
   const covered = [
     ...sites.filter((site) => isCovered(site.url)).map(({ file, lineOf }) => ({ file, line: lineOf(["url"]) })),
     // A public removal is meant to name its address.
@@ -50,15 +40,12 @@ export function mentionsOf(
       .map(({ file, lineOf }) => ({ file, line: lineOf([]) })),
   ];
 
-  const holder = scope.siteOf(url);
-  const addresses = urls.map(plainAddress);
-  const searched: [file: string, texts: string[]][] = [[configFile(dataDir), addresses]];
-  if (holder && !isCovered(holder.url))
-    searched.push([holder.file, addresses.map((address) => address.replace(/^[^/?]*/, ""))]);
+  const holder = createSiteLookup(sites).siteOf(url);
+  const address = plainAddress(url);
+  const searched: [file: string, text: string][] = [[configFile(dataDir), address]];
+  if (holder && !isCovered(holder.url)) searched.push([holder.file, address.replace(/^[^/?]*/, "")]);
   return [
     ...covered.map((place) => ({ ...place, isNamedAfterIt: true })),
-    ...searched.flatMap(([file, texts]) =>
-      linesWith(file, texts).map((line) => ({ file, line, isNamedAfterIt: false })),
-    ),
+    ...searched.flatMap(([file, text]) => linesWith(file, text).map((line) => ({ file, line, isNamedAfterIt: false }))),
   ];
 }

@@ -1,81 +1,48 @@
-/** Writes the removal of a page or a site, and erases what is stored of it. */
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { stringify } from "yaml";
-import { plainAddress, siteId, siteKey } from "../policy/address.ts";
-import { sha256, shortHash } from "../policy/hash.ts";
+/** Writes the removal of a page, a site or a name, and erases what is stored of it. */
+import { samePageKey } from "../policy/same-page.ts";
 import type { Registry } from "../registry/registry.ts";
-import type { RemovalFields } from "../registry/removal-schema.ts";
-import { createScope, hashedSiteText, spellings } from "../registry/scope.ts";
-import { writeAtomically } from "../store/atomic.ts";
-import { type Aliases, aliasesOf } from "./aliases.ts";
+import { createSiteLookup } from "../registry/site-lookup.ts";
+import { openStore } from "../store/store.ts";
 import { attempt, type Erased, eraseRemoved } from "./erase.ts";
+import { type NameHolders, nameHolders } from "./find.ts";
+import { type Preview, previewRemoval } from "./preview.ts";
+import { type RemovalRequest, writeRemoval } from "./write.ts";
 
-export type RemovalRequest = { url: URL; wholeSite: boolean; hashed: boolean };
+type Standing = Pick<Registry, "dataDir" | "sites" | "removals">;
 
-export type Removed = Pick<Aliases, "leadsToStartPage"> &
-  Erased & {
-    /** The address that was asked for comes first. `files` is empty where a removal covered it already. */
-    addresses: { url: URL; files: string[] }[];
-  };
+export type Removed = Erased & {
+  /** Empty where a removal covered the request already. */
+  files: string[];
+  /** Missing where the stored data could not be read. */
+  preview?: Preview;
+  /** For a name: the entries that held it. */
+  holders?: NameHolders;
+};
 
-/** A hash cannot be folded when it is read, as an address is, so the folded spelling gets a hash of its own. */
-function removalsFor({ url, wholeSite, hashed }: RemovalRequest): RemovalFields[] {
-  if (!hashed) return [wholeSite ? { site: url.href } : { page: url.href }];
-  const texts = wholeSite ? [hashedSiteText(siteKey(url))] : spellings(url).slice(0, 2);
-  return [...new Set(texts)].map((text) => ({ sha256: sha256(text) }));
-}
-
-function freeFile(dataDir: string, { url, wholeSite }: RemovalRequest, fields: RemovalFields): string {
-  const publicName = wholeSite ? siteId(url) : `${siteId(url)}-${shortHash(plainAddress(url)).slice(0, 6)}`;
-  const name = fields.sha256 ? `private-${fields.sha256.slice(0, 12)}` : publicName;
-  for (let number = 1; ; number++) {
-    const stem = join(dataDir, "removals", number === 1 ? name : `${name}-${number}`);
-    if (![".yaml", ".yml"].some((ending) => existsSync(stem + ending))) return `${stem}.yaml`;
-  }
+/** The addresses under which the crawl may show a page: its own, the one that it leads to, and those of its copies. */
+function addressesOfPage(url: URL, { dataDir, sites }: Standing): URL[] {
+  const site = createSiteLookup(sites).siteOf(url);
+  const { visits } = site ? openStore(dataDir).read(site.id) : { visits: [] };
+  const key = samePageKey(url);
+  const own = visits.filter((visit) => samePageKey(new URL(visit.url)) === key);
+  const shown = new Set(own.map((visit) => visit.twinOf ?? visit.url));
+  const copies = visits.filter(({ twinOf = "", skipped }) => shown.has(twinOf) && skipped !== "redirect");
+  const all = [...shown, ...copies.map((copy) => copy.url)].map((address) => new URL(address));
+  return [...new Map([url, ...all].map((address) => [samePageKey(address), address])).values()];
 }
 
 /** Nothing that is wrong with other files keeps the removal from being written. */
-export function remove(registry: Omit<Registry, "config">, request: RemovalRequest): Removed {
-  const { url, wholeSite, hashed } = request;
-  // An owner may lift a removal that names its address, so such a one does not settle a request about a person.
-  const standing: RemovalFields[] = registry.removals.filter((removal) => !hashed || removal.sha256);
-  const before = createScope([], standing);
-  const hashes = new Set(standing.flatMap((removal) => removal.sha256 ?? []));
-  const own = createScope([], removalsFor(request));
-
-  function missingFor(address: URL): RemovalFields[] {
-    const wanted = removalsFor({ ...request, url: address });
-    if (before.isRemovedSite(address)) return [];
-    if (wholeSite) return wanted;
-    if (!hashed) return before.isRemoved(address) ? [] : wanted;
-    const missing = wanted.filter((fields) => !hashes.has(fields.sha256 ?? ""));
-    // The folded spelling comes last, and covers all others.
-    return missing.at(-1) === wanted.at(-1) ? missing : [];
-  }
-
-  function write(address: URL): Removed["addresses"][number] {
-    const files = missingFor(address).map((fields) => {
-      const file = freeFile(registry.dataDir, { ...request, url: address }, fields);
-      writeAtomically(file, stringify(fields, { lineWidth: 0 }));
-      if (fields.sha256) hashes.add(fields.sha256);
-      return file;
-    });
-    return { url: address, files };
-  }
-
+export function remove(registry: Standing, request: RemovalRequest): Removed {
+  const { url, wholeSite, words } = request;
   // The store is read before the first file is written, since a running crawl forgets the page as soon as it sees one.
   const unread: string[] = [];
-  const aliases = wholeSite ? undefined : attempt(() => aliasesOf(url, registry), unread);
-  const uncovered = new Map(
-    aliases?.others.filter((other) => !own.isRemoved(other)).map((other) => [plainAddress(other), other]),
+  const preview = attempt(() => previewRemoval(url, wholeSite, registry), unread);
+  const urls = (words && !wholeSite && attempt(() => addressesOfPage(url, registry), unread)) || [url];
+  const holders = words && attempt(() => nameHolders(words, urls, wholeSite, registry), unread);
+
+  const files = urls.flatMap((address) =>
+    writeRemoval(registry.dataDir, { ...request, url: address }, registry.removals),
   );
-  const addresses = [url, ...uncovered.values()].map(write);
   const { erased, problems } = eraseRemoved(registry.dataDir);
-  return {
-    addresses,
-    leadsToStartPage: aliases?.leadsToStartPage,
-    erased,
-    problems: [...new Set([...unread, ...problems])],
-  };
+  return { files, preview, holders, erased, problems: [...new Set([...unread, ...problems])] };
 }

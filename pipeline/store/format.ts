@@ -1,12 +1,17 @@
 /**
- * A site's file: a summary line, a line with every linked address, then a record per line, sorted by address.
- * A record gives its links as positions in the second line, since most pages of a site share most of theirs.
+ * A site's file: a summary line, a line with every linked address, a record per line, sorted by address, and a last
+ * line with the times at which the records were checked and read.
+ *
+ * A record gives its links as numbers, since most pages of a site share most of theirs. A number depends on its address
+ * alone, bar collisions, so the line of a page that has not changed stays the same, and git stores it once.
+ * In format 1 the number was the position in the second line, and the times stood in the records.
  */
+import { hashText } from "../analysis/likeness.ts";
 import { UserError } from "../errors.ts";
 import { addCount, type SkipCounts } from "../policy/reasons.ts";
 import type { SiteSummary, StoredSite, Visit } from "./types.ts";
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 export type Header = SiteSummary & {
   format: number;
@@ -41,7 +46,7 @@ export function isSoundVisit({ url, checked, links, entry }: Visit): boolean {
 
 function isSoundHeader({ format, state, indexed, skipped }: Header): unknown {
   return (
-    format === FORMAT &&
+    (format === 1 || format === FORMAT) &&
     Number.isInteger(indexed) &&
     skipped &&
     state &&
@@ -69,19 +74,47 @@ export function summarise({ state, visits }: StoredSite): SiteSummary {
   return { state, indexed, skipped };
 }
 
+/** A `read` of 1 stands for the time in `checked`, and 0 for none. */
+type Times = { checked: string[]; read: (string | 0 | 1)[] };
+
+/** The numbers of sorted addresses. */
+function numberLinks(addresses: string[]): Map<number, string> {
+  const range = addresses.length < 250_000 ? 1e6 : 1e9;
+  const byNumber = new Map<number, string>();
+  for (const address of addresses) {
+    let number = hashText(address) % range;
+    while (byNumber.has(number)) number++;
+    byNumber.set(number, address);
+  }
+  return byNumber;
+}
+
+function inOneOrder<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).sort(([a], [b]) => (a < b ? -1 : 1))) as T;
+}
+
 export function serialise(site: StoredSite, revision: string): string {
   const visits = site.visits.toSorted((a, b) => (a.url < b.url ? -1 : 1));
   const linked = new Set<string>();
   for (const { links } of visits) for (const link of links) linked.add(link);
   const addresses = [...linked].sort();
-  const positions = new Map(addresses.map((address, position) => [address, position]));
+  const numbers = new Map(Array.from(numberLinks(addresses), ([number, address]) => [address, number]));
   const header: Header = { format: FORMAT, revision, records: visits.length, ...summarise(site) };
-  const records = visits.map((visit) => ({ ...visit, links: visit.links.map((link) => positions.get(link)) }));
-  return `${[header, { addresses }, ...records].map((line) => JSON.stringify(line)).join("\n")}\n`;
+  const records = visits.map(({ url, checked: _checked, read: _read, links, entry, ...rest }) => ({
+    url,
+    ...inOneOrder(rest),
+    entry: entry && inOneOrder(entry),
+    links: links.map((link) => numbers.get(link)),
+  }));
+  const times: Times = {
+    checked: visits.map(({ checked }) => checked),
+    read: visits.map(({ checked, read }) => (read === checked ? 1 : (read ?? 0))),
+  };
+  return `${[header, { addresses }, ...records, times].map((line) => JSON.stringify(line)).join("\n")}\n`;
 }
 
 export function deserialise(file: string, text: string): { header: Header; visits: Visit[] } {
-  const [first = "", second = "", ...lines] = text.trimEnd().split("\n");
+  const [first = "", second = "", ...rest] = text.trimEnd().split("\n");
   const header = parseHeader(file, first);
   const { addresses } = parseLine<{ addresses: string[] }>(
     file,
@@ -89,14 +122,25 @@ export function deserialise(file: string, text: string): { header: Header; visit
     second,
     (line) => Array.isArray(line.addresses) && line.addresses.every((address) => URL.canParse(address)),
   );
-  const visits = lines.map((line, index) => {
-    const visit = parseLine<Visit>(file, index + 3, line, isSoundVisit);
-    visit.links = visit.links.map((position) => addresses[Number(position)] ?? "");
-    if (visit.links.includes("")) throw damaged(file, index + 3, "a link has no address");
-    return visit;
-  });
-  if (visits.length !== header.records) {
-    throw damaged(file, lines.length + 2, `it holds ${visits.length} of ${header.records} records`);
+  const isFormat1 = header.format === 1;
+  const hasTimes = !isFormat1 && rest.at(-1)?.startsWith('{"checked"');
+  const lines = hasTimes ? rest.slice(0, -1) : rest;
+  const records = lines.map((line, index) => parseLine<Visit>(file, index + 3, line, () => true));
+  if (records.length !== header.records) {
+    throw damaged(file, lines.length + 2, `it holds ${records.length} of ${header.records} records`);
   }
-  return { header, visits };
+  if (!isFormat1 && !hasTimes) throw damaged(file, lines.length + 2, "its last line is missing");
+  const isSound = ({ checked, read }: Times): boolean => Array.isArray(checked) && Array.isArray(read);
+  const times = hasTimes ? parseLine<Times>(file, rest.length + 2, rest.at(-1) ?? "", isSound) : undefined;
+
+  const byNumber = isFormat1 ? new Map(addresses.entries()) : numberLinks(addresses);
+  for (const [index, visit] of records.entries()) {
+    const [checked, read] = [times?.checked[index], times?.read[index]];
+    if (checked) visit.checked = checked;
+    if (read) visit.read = read === 1 ? checked : read;
+    if (!isSoundVisit(visit)) throw damaged(file, index + 3, "a field is missing or malformed");
+    visit.links = visit.links.map((number) => byNumber.get(Number(number)) ?? "");
+    if (visit.links.includes("")) throw damaged(file, index + 3, "a link has no address");
+  }
+  return { header, visits: records };
 }

@@ -1,15 +1,18 @@
-/** Takes out of stored records whatever may no longer be kept. The crawl, the build and `remove` all use this. */
+/** Takes out of a record the addresses that may not be kept, and what its site's privileges do not cover. */
 
 import { cutExcerpt } from "../policy/excerpt.ts";
-import { ALLOWED, type Refusal } from "../policy/reasons.ts";
+import { ALLOWED } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
 import type { Privileges } from "../registry/privileges.ts";
 import type { Entry, Visit } from "./types.ts";
 
+type Refused = Exclude<Ruling, { allowed: true }>;
+
 export type Restrictions = {
   rule: (address: string) => Ruling;
   mayNameSite: (key: string) => boolean;
-  privileges: Privileges;
+  /** Missing while the site's file cannot be read. The entries then stay as they are. */
+  privileges?: Privileges;
   now: number;
 };
 
@@ -54,35 +57,38 @@ function restrictAddresses(visit: Visit, { rule, mayNameSite }: Restrictions): V
   const outbound = visit.outbound?.filter(mayNameSite);
   if (!changed && outbound?.length === visit.outbound?.length) return visit;
 
-  // The twin of a removed page would bring its content back. That of a page which is merely out of reach takes its place.
-  const original = visit.twinOf && !twinOf ? (rule(visit.twinOf) as Refusal) : undefined;
+  const links = visit.links.filter((_, index) => kept[index]);
+  const labelled = visit.label?.pages.filter((address) => rule(address).allowed) ?? [];
   return {
     ...visit,
-    links: visit.links.filter((_, index) => kept[index]),
+    links,
     dates: visit.dates?.filter((_, index) => kept[index]),
+    label: visit.label && labelled.length > 0 ? { ...visit.label, pages: labelled } : undefined,
     listings,
     canonical,
     twinOf,
     outbound,
     hiddenBy: hiddenBy.size > 0 ? [...hiddenBy].sort() : undefined,
-    stale: original && original.reason !== "removed" ? true : visit.stale,
+    // It was left out for the sake of a page that is gone now.
+    stale: visit.twinOf && !twinOf ? true : visit.stale,
   };
 }
 
-/** The record as it may be kept: the same object, a reduced one, or the reason why it has to go. */
-export function restrictVisit(stored: Visit, restrictions: Restrictions): Visit | Refusal {
-  const ruling = stored.listing ? asListingRuling(restrictions.rule(stored.url)) : restrictions.rule(stored.url);
-  if (!ruling.allowed) return ruling;
-  const visit = restrictAddresses(stored, restrictions);
+export function restrictContent(visit: Visit, { privileges, now }: Restrictions): Visit {
   if (!visit.entry) return visit;
-  if (visit.entry.expires && Date.parse(visit.entry.expires) <= restrictions.now) {
+  if (visit.entry.expires && Date.parse(visit.entry.expires) <= now)
     return { ...visit, entry: undefined, skipped: "expired" };
-  }
-  const entry = restrictEntry(visit.entry, restrictions.privileges);
+  const entry = privileges ? restrictEntry(visit.entry, privileges) : visit.entry;
   return entry === visit.entry ? visit : { ...visit, entry };
 }
 
-export type Restricted = { visits: Visit[]; refused: { visit: Visit; refusal: Refusal }[]; changed: boolean };
+/** The record as it may be kept: the same object, a reduced one, or the reason why it has to go. */
+export function restrictVisit(stored: Visit, restrictions: Restrictions): Visit | Refused {
+  const ruling = stored.listing ? asListingRuling(restrictions.rule(stored.url)) : restrictions.rule(stored.url);
+  return ruling.allowed ? restrictContent(restrictAddresses(stored, restrictions), restrictions) : ruling;
+}
+
+export type Restricted = { visits: Visit[]; refused: { visit: Visit; refusal: Refused }[]; changed: boolean };
 
 export function restrictVisits(stored: Visit[], restrictions: Restrictions): Restricted {
   const rulings = new Map<string, Ruling>();

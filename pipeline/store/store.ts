@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "./atomic.ts";
-import { deserialise, type Header, parseHeader, serialise, summarise } from "./format.ts";
+import { deserialise, FORMAT, type Header, parseHeader, serialise, summarise } from "./format.ts";
 import { appendChange, type Change, replay } from "./journal.ts";
 import type { SiteSummary, StoredSite } from "./types.ts";
 
@@ -21,7 +21,7 @@ export type Store = {
   summary: (id: string) => SiteSummary;
   isInterrupted: (id: string) => boolean;
   write: (id: string, site: StoredSite) => Journal;
-  /** A journal for the file as it is; undefined where there is no file, or a journal already. */
+  /** A journal for the file as it is; undefined where there is no file, one of an older format, or a journal already. */
   resume: (id: string) => Journal | undefined;
   rename: (id: string, newId: string) => void;
   delete: (id: string) => void;
@@ -83,7 +83,7 @@ export function openStore(dataDir: string): Store {
     },
     resume(id) {
       const header = headerOf(id);
-      return header && journalFor(id, header.revision);
+      return header?.format === FORMAT ? journalFor(id, header.revision) : undefined;
     },
     rename(id, newId) {
       if (isInterrupted(id)) renameSync(journalOf(id), journalOf(newId));

@@ -1,3 +1,5 @@
+import type { Sketch } from "../analysis/likeness.ts";
+import type { Trace } from "../analysis/traces.ts";
 import type { WordSet } from "../analysis/words.ts";
 import type { Directives } from "../policy/directives.ts";
 import type { DocumentType } from "../policy/documents.ts";
@@ -56,6 +58,8 @@ export type Visit = {
   extractor?: number;
   /** A hash of title and main text. */
   fingerprint?: string;
+  /** For a page that names another as canonical: what tells whether the two really are the same. */
+  sketch?: Sketch;
   /** What its HTTP headers demanded, where they demanded anything. */
   headerDirectives?: Directives;
   /** The permitted address that it names as canonical. */
@@ -72,6 +76,8 @@ export type Visit = {
   /** When it turned up as a new post. */
   announced?: string;
 
+  /** The page forbids following its links. */
+  nofollow?: true;
   /** Permitted addresses within the site. */
   links: string[];
   /** The sorted words of a category's, tag's or wiki redirect's name, and the pages among `links` that they find. */
@@ -152,6 +158,8 @@ export type SiteState = {
   unrecorded?: SkipCounts;
   /** The fingerprint of the registry's rules when they were last applied to this file. */
   appliedRules?: string;
+  /** What recognises copies and quotations of removed and excluded pages. */
+  traces?: Trace[];
   verification?: Verification;
   /** Indexed pages by the Monday of each week with a crawl. */
   history?: Record<string, number>;

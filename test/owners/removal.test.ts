@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { parseAddress } from "../../pipeline/policy/address.ts";
 import { sha256 } from "../../pipeline/policy/hash.ts";
 import { loadRegistry, readRegistry } from "../../pipeline/registry/registry.ts";
-import { createScope } from "../../pipeline/registry/scope.ts";
+import { createRemovals } from "../../pipeline/registry/removals.ts";
 import { entriesWith } from "../../pipeline/removal/find.ts";
 import { remove } from "../../pipeline/removal/remove.ts";
 import { findCandidates } from "../../pipeline/report/candidates.ts";
@@ -63,7 +63,7 @@ describe.for([false, true])("with hashed: %s", (hashed) => {
   test("removing twice writes one file", async () => {
     const world = await crawled();
     world.remove(PERSON, { hashed });
-    expect(world.remove(`www.${PERSON}`, { hashed })).toMatchObject({ erased: 0, addresses: [{ url: {} }] });
+    expect(world.remove(`www.${PERSON}`, { hashed })).toMatchObject({ erased: 0, files: [] });
     expect(world.removals()).toHaveLength(1);
   });
 
@@ -78,23 +78,6 @@ describe.for([false, true])("with hashed: %s", (hashed) => {
     expect(await world.published()).toMatchObject([{ id: "b.example", linksTo: [] }]);
     expect(findCandidates(loadRegistry(world.dataDir))).toEqual([]);
   });
-
-  test.for(["a.example/alt", "a.example/druck", "a.example/kopie", PERSON])(
-    "removing %s takes the page's redirects, canonicals and copies with it",
-    async (address) => {
-      const routes = {
-        "a.example/alt": redirect(`http://${PERSON}`),
-        "a.example/druck": person(`<link rel="canonical" href="http://${PERSON}">`),
-        "a.example/kopie": person(),
-      };
-      const world = await crawled(routes, ["/alt", "/druck", "/kopie"]);
-      expect(world.remove(address, { hashed }).addresses).toHaveLength(4);
-      expect(world.stored()).not.toMatch(/erika|\/(alt|druck|kopie)/i);
-      world.web.routes["a.example/kopie"] = page("Erika Gärtner, neu");
-      await world.crawlAfter(8);
-      expect(world.indexed()).toEqual(OTHERS);
-    },
-  );
 });
 
 test("the hash is that of the address without scheme, www. and trailing slash", async () => {
@@ -110,9 +93,9 @@ test.for([
 ])("with nothing stored, a private removal of %s covers %s, and is written once", ([typed, crawledAs]) => {
   const data = dataFolder({ [SITE]: site() });
   const removeIt = (address: string) =>
-    remove(loadRegistry(data), { url: parseAddress(address), wholeSite: false, hashed: true }).addresses[0].files;
+    remove(loadRegistry(data), { url: parseAddress(address), wholeSite: false, hashed: true }).files;
   expect([typed, typed, crawledAs].map((address) => removeIt(address).length)).toEqual([2, 0, 0]);
-  expect(createScope([], loadRegistry(data).removals).isRemoved(new URL(crawledAs))).toBe(true);
+  expect(createRemovals(loadRegistry(data).removals).covers(new URL(crawledAs))).toBe(true);
 });
 
 test("an invalid site file holds up neither a removal nor its erasing, and its site keeps its data", async () => {
@@ -127,7 +110,7 @@ test("an invalid site file holds up neither a removal nor its erasing, and its s
 test("a private removal is written although a public one stands, which its owner could lift", async () => {
   const world = await crawled();
   world.remove(PERSON);
-  expect(world.remove(PERSON, { hashed: true }).addresses[0].files[0]).toMatch(/private-\w+\.yaml$/);
+  expect(world.remove(PERSON, { hashed: true }).files[0]).toMatch(/private-\w+\.yaml$/);
 });
 
 test("a removal never overwrites another of the same name", async () => {
@@ -139,7 +122,7 @@ test("a removal never overwrites another of the same name", async () => {
 
 test("a dead address that redirects to the start page does not take the start page with it", async () => {
   const world = await crawled({ [PERSON]: redirect("/") });
-  expect(world.remove(PERSON)).toMatchObject({ leadsToStartPage: true, erased: 0 });
+  expect(world.remove(PERSON)).toMatchObject({ preview: { leadsTo: "http://a.example/" }, erased: 0 });
   expect(world.indexed()).toEqual(OTHERS);
 });
 

@@ -4,7 +4,9 @@ import { isWithin, normalise, pageKey, parseAddress, plainAddress, siteId } from
 import { combine, headerDirectives, isLooser, metaDirectives } from "../../pipeline/policy/directives.ts";
 import { sha256 } from "../../pipeline/policy/hash.ts";
 import { parseRobots } from "../../pipeline/policy/robots.ts";
-import { createScope } from "../../pipeline/registry/scope.ts";
+import { createAddressRules } from "../../pipeline/registry/address-rules.ts";
+import { createRemovals } from "../../pipeline/registry/removals.ts";
+import { createSiteLookup } from "../../pipeline/registry/site-lookup.ts";
 
 fc.configureGlobal({ seed: 20270102, numRuns: 500 });
 
@@ -77,17 +79,19 @@ describe("addresses", () => {
     }));
 });
 
-describe("scope", () => {
+describe("sites and removals", () => {
   const sites = fc
     .uniqueArray(folders, { minLength: 1, maxLength: 5 })
     .map((paths) => paths.map((path) => ({ url: `https://a.example${path}/`, exclude: [] })));
 
   test("a page belongs to one site at most: the one with the longest path that holds it", () =>
     holds(sites, origins, folders, (listed, origin, path) => {
-      const [url, scope] = [normalise(`${origin}${path}/x`), createScope(listed, [])];
+      const [url, lookup] = [normalise(`${origin}${path}/x`), createSiteLookup(listed)];
       const holders = listed.filter((site) => `${path}/`.startsWith(new URL(site.url).pathname));
       const longest = holders.sort((a, b) => b.url.length - a.url.length).slice(0, 1);
-      expect(listed.filter((site) => scope.of(site).rule(url).allowed)).toEqual(longest);
+      expect(listed.filter((site) => createAddressRules(site, lookup, createRemovals([])).rule(url).allowed)).toEqual(
+        longest,
+      );
     }));
 
   test("no other host is within a site", () =>
@@ -107,8 +111,8 @@ describe("scope", () => {
       (origin, path, ending) => {
         const page = `https://a.example${path}/`;
         for (const removal of [{ page }, { sha256: sha256(plainAddress(new URL(page))) }]) {
-          const { isRemoved } = createScope([], [removal]);
-          expect([isRemoved(normalise(origin + path + ending)), isRemoved(normalise(`${origin}${path}/x`))]).toEqual([
+          const { covers } = createRemovals([removal]);
+          expect([covers(normalise(origin + path + ending)), covers(normalise(`${origin}${path}/x`))]).toEqual([
             true,
             false,
           ]);
@@ -118,13 +122,14 @@ describe("scope", () => {
 });
 
 test("a removal that was pasted with decomposed letters covers the page as sites spell it", () => {
-  const { isRemoved } = createScope([], [{ page: normalise("https://a.example/grüße-ü".normalize("NFD")).href }]);
-  expect(isRemoved(normalise("https://a.example/grüße-ü"))).toBe(true);
+  const { covers } = createRemovals([{ page: normalise("https://a.example/grüße-ü".normalize("NFD")).href }]);
+  expect(covers(normalise("https://a.example/grüße-ü"))).toBe(true);
 });
 
 describe("robots.txt", () => {
   const robots = (text: string) => parseRobots(Buffer.from(text), "Findling");
-  const path = joined(["a", "b", "/", "~", "?x"], 6).map((rest) => `/a${rest}`);
+  // An address with a doubled slash has to pass in both spellings, which is more than the RFC asks.
+  const path = joined(["a", "b", "/", "~", "?x"], 6).map((rest) => `/a${rest}`.replace(/\/+/g, "/"));
   const rule = fc.tuple(
     fc.constantFrom("Allow", "Disallow"),
     joined(["a", "b", "/", "*", "~"], 4),

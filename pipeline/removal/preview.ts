@@ -1,0 +1,46 @@
+/** What a new removal will do to the stored pages, for the operator to see. It changes nothing. */
+import { existsSync } from "node:fs";
+import type { Registry } from "../registry/registry.ts";
+import { createRemovals } from "../registry/removals.ts";
+import { createSiteLookup } from "../registry/site-lookup.ts";
+import { restrictByRemovals } from "../store/restrict-site.ts";
+import { openStore } from "../store/store.ts";
+
+export type Preview = {
+  /** A listed site holds the address or lies below it. */
+  isListed: boolean;
+  /** Data of such a site is stored, so that the rest could be told. */
+  isStored: boolean;
+  /** A stored record is at the address or below it. */
+  matches: boolean;
+  /** The indexed page that the address redirects to or otherwise gives way to, and that stays. */
+  leadsTo?: string;
+  /** Indexed pages at other addresses that go with it, since they have the same content. */
+  copies: string[];
+};
+
+export function previewRemoval(
+  url: URL,
+  wholeSite: boolean,
+  { dataDir, sites }: Pick<Registry, "dataDir" | "sites">,
+): Preview {
+  const removals = createRemovals([wholeSite ? { site: url.href } : { page: url.href }]);
+  const holder = createSiteLookup(sites).siteOf(url);
+  const affected = sites.filter((site) => site === holder || removals.covers(new URL(site.url)));
+  const preview: Preview = { isListed: affected.length > 0, isStored: false, matches: false, copies: [] };
+  const store = openStore(dataDir);
+  for (const site of affected.filter(({ id }) => existsSync(store.fileOf(id)))) {
+    const stored = store.read(site.id);
+    const covered = new Set(stored.visits.filter((visit) => removals.covers(new URL(visit.url))));
+    const { visits } = restrictByRemovals(site.url, stored, { removals, now: 0 });
+    const remaining = new Set(visits.flatMap((visit) => (visit.entry ? visit.url : [])));
+    preview.isStored = true;
+    preview.matches ||= covered.size > 0;
+    if (!wholeSite) preview.leadsTo ??= [...covered].find(({ twinOf }) => twinOf && remaining.has(twinOf))?.twinOf;
+    for (const visit of stored.visits) {
+      if (visit.entry && !visit.entry.type && !covered.has(visit) && !remaining.has(visit.url))
+        preview.copies.push(visit.url);
+    }
+  }
+  return preview;
+}
