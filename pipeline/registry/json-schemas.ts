@@ -26,7 +26,10 @@ export function jsonSchemas(): Record<string, object> {
   return {
     "config.schema.json": describe("Findling config", configSchema),
     "site.schema.json": describe("Findling site", siteSchema),
-    // Zod cannot translate the refinement that allows exactly one key.
-    "removal.schema.json": describe("Findling removal", removalSchema, { minProperties: 1, maxProperties: 1 }),
+    // Zod cannot translate the refinement that allows exactly one address.
+    "removal.schema.json": describe("Findling removal", removalSchema, {
+      oneOf: ["site", "page", "sha256"].map((key) => ({ required: [key] })),
+      dependencies: { words: ["sha256"] },
+    }),
   };
 }
