@@ -15,7 +15,7 @@ export async function followDefaultBranch(dataDir: string, remote: Remote): Prom
   const branch = await git(["symbolic-ref", "--short", "HEAD"], { cwd: dataDir });
   const path = await git(["rev-parse", "--show-prefix"], { cwd: dataDir });
   return async () => {
-    const newest = await remote.fetch(branch);
+    const newest = await remote.fetch(branch, { withoutHistory: true });
     if (!newest) throw new UserError(`The remote has no branch ${branch}.`);
     return resolve(newest.folder, path);
   };

@@ -9,6 +9,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { UserError } from "../errors.ts";
 import { askGit, git } from "../github/git.ts";
 import { SECOND } from "../policy/limits.ts";
+import { prepareDeltas } from "./deltas.ts";
 
 type Snapshot = { commit: string; folder: string };
 
@@ -19,7 +20,7 @@ export type Remote = {
   /** The branch's commit. Undefined only where the remote has answered, and has no such branch. */
   tip: (branch: string) => Promise<string | undefined>;
   /** The branch's newest files, if there is such a branch. The folder lasts until the next `fetch`. */
-  fetch: (branch: string) => Promise<Snapshot | undefined>;
+  fetch: (branch: string, options?: { withoutHistory?: boolean }) => Promise<Snapshot | undefined>;
   /**
    * Makes these files the branch's only commit, and returns that. `previous` is the commit that `fetch` gave: if the
    * branch has moved on since, this fails.
@@ -36,6 +37,7 @@ function settings(): NodeJS.ProcessEnv {
   const pairs = [
     ["core.autocrlf", "false"],
     ["gc.auto", "0"],
+    ["maintenance.auto", "false"],
     ["user.name", AUTHOR.name],
     ["user.email", AUTHOR.email],
     ["http.lowSpeedLimit", "1000"],
@@ -93,10 +95,11 @@ export async function openRemote(dataDir: string, name = "origin"): Promise<Remo
 
   return {
     tip,
-    async fetch(branch) {
+    async fetch(branch, { withoutHistory } = {}) {
       if (!(await tip(branch))) return undefined;
       const ref = `refs/heads/${branch}`;
-      await withRetries(() => run("fetch", "--quiet", "--no-tags", "--depth=1", "--", url, `+${ref}:refs/fetched`));
+      const depth = withoutHistory ? ["--depth=1"] : [];
+      await withRetries(() => run("fetch", "--quiet", "--no-tags", ...depth, "--", url, `+${ref}:refs/fetched`));
       const folder = join(scratch, "tree", "files");
       rmSync(dirname(folder), { recursive: true, force: true });
       mkdirSync(folder, { recursive: true });
@@ -111,6 +114,7 @@ export async function openRemote(dataDir: string, name = "origin"): Promise<Remo
       // A commit that someone added by hand has a parent, whose files must not live on.
       if (previous && (await run("cat-file", "commit", previous)).startsWith(`tree ${tree}\nauthor `)) return previous;
       const commit = await run("commit-tree", "--no-gpg-sign", "-m", message, tree);
+      if (previous) await prepareDeltas((args, input) => git(args, { cwd, env, input }), env.GIT_DIR, previous, commit);
       const ref = `refs/heads/${branch}`;
       await withRetries(() =>
         run("push", "--quiet", `--force-with-lease=${ref}:${previous ?? ""}`, "--", url, `${commit}:${ref}`),

@@ -10,7 +10,7 @@ export function git(args: string[], { cwd, env, input }: GitOptions): Promise<st
     const child = execFile("git", args, options, (error, stdout, stderr) => {
       if (!error) return resolve(stdout.trimEnd());
       const cause = codeOf(error) === "ENOENT" ? "git is not installed." : stderr.trim() || error.message;
-      reject(new UserError(`git ${args[0]} failed: ${cause}`));
+      reject(new UserError(`git ${args.find((arg) => /^\w[\w-]*$/.test(arg))} failed: ${cause}`));
     });
     child.stdin?.on("error", () => {}).end(input);
   });
