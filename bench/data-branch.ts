@@ -19,7 +19,9 @@ const store = openStore(join(scratch.path, "data"));
 const given = openStore(data);
 for (const id of given.ids()) store.write(id, given.read(id));
 const pages = store.ids().reduce((sum, id) => sum + store.summary(id).indexed, 0);
-console.log(`${counted(pages, "page")} of ${counted(store.ids().length, "site")}, ${size(measure([store.folder]).bytes)}`);
+console.log(
+  `${counted(pages, "page")} of ${counted(store.ids().length, "site")}, ${size(measure([store.folder]).bytes)}`,
+);
 
 const remote = await countingRemote(scratch.path);
 const first = await remote.push(store, () => {});

@@ -14,7 +14,10 @@ type Git = (args: string[], input?: string) => Promise<string>;
 
 async function commitWithHashedNames(git: Git, commit: string, parent?: string): Promise<string> {
   const files = await git(["ls-tree", "-z", commit]);
-  const tree = await git(["mktree", "-z"], files.replace(/\t([^\0]+)/g, (_, name) => `\t${shortHash(name)}`));
+  const tree = await git(
+    ["mktree", "-z"],
+    files.replace(/\t([^\0]+)/g, (_, name) => `\t${shortHash(name)}`),
+  );
   return git(["commit-tree", "--no-gpg-sign", "-m", "Compare", ...(parent ? ["-p", parent] : []), tree]);
 }
 

@@ -8,6 +8,7 @@ import { dirname, join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { UserError } from "../errors.ts";
 import { askGit, git } from "../github/git.ts";
+import { jobGitEnvironment } from "../github/git-environment.ts";
 import { SECOND } from "../policy/limits.ts";
 import { prepareDeltas } from "./deltas.ts";
 
@@ -29,29 +30,6 @@ export type Remote = {
 } & Disposable;
 
 const PAUSES_MS = [SECOND, 3 * SECOND];
-const AUTHOR = { name: "github-actions[bot]", email: "41898282+github-actions[bot]@users.noreply.github.com" };
-
-/** Settings go through the environment, so that the token is neither on a command line nor on disk. */
-function settings(): NodeJS.ProcessEnv {
-  const { GITHUB_TOKEN: token, GITHUB_SERVER_URL: server, GIT_CONFIG_COUNT: inherited } = process.env;
-  const pairs = [
-    ["core.autocrlf", "false"],
-    ["gc.auto", "0"],
-    ["maintenance.auto", "false"],
-    ["user.name", AUTHOR.name],
-    ["user.email", AUTHOR.email],
-    ["http.lowSpeedLimit", "1000"],
-    ["http.lowSpeedTime", "120"],
-  ];
-  if (token && server)
-    pairs.push([`http.${server}/.extraHeader`, `Authorization: Basic ${btoa(`x-access-token:${token}`)}`]);
-  const first = Number(inherited ?? 0);
-  const variables = pairs.flatMap(([key, value], index) => [
-    [`GIT_CONFIG_KEY_${first + index}`, key],
-    [`GIT_CONFIG_VALUE_${first + index}`, value],
-  ]);
-  return { ...Object.fromEntries(variables), GIT_CONFIG_COUNT: String(first + pairs.length) };
-}
 
 async function withRetries<T>(attempt: () => Promise<T>): Promise<T> {
   for (const pause of PAUSES_MS) {
@@ -73,7 +51,7 @@ export async function openRemote(dataDir: string, name = "origin"): Promise<Remo
   }
   const [url, cwd] = configured ? [configured, root] : [name, process.cwd()];
   const scratch = mkdtempSync(join(tmpdir(), "findling-git-"));
-  const env = { ...settings(), GIT_DIR: join(scratch, "git"), GIT_INDEX_FILE: join(scratch, "index") };
+  const env = { ...jobGitEnvironment(), GIT_DIR: join(scratch, "git"), GIT_INDEX_FILE: join(scratch, "index") };
   const run = (...args: string[]): Promise<string> => git(args, { cwd, env });
   const runIn = (folder: string, args: string[], input?: string): Promise<string> =>
     git(args, { cwd: folder, env: { ...env, GIT_WORK_TREE: resolve(folder) }, input });

@@ -10,6 +10,7 @@ export function git(cwd: string, args: string[], env = {}) {
     env: { ...process.env, ...env },
     encoding: "utf8",
     stdio: "pipe",
+    maxBuffer: Infinity,
   }).trimEnd();
 }
 

@@ -30,7 +30,9 @@ export async function countingRemote(folder: string): Promise<{ bare: string; pu
   await git(["init", "--bare", bare], { cwd: folder });
   const author = ["-c", "user.name=Test", "-c", "user.email=test@search.example"];
   const tree = await git(["mktree"], { cwd: bare });
-  await git(["branch", "main", await git([...author, "commit-tree", "-m", "Begin", tree], { cwd: bare })], { cwd: bare });
+  await git(["branch", "main", await git([...author, "commit-tree", "-m", "Begin", tree], { cwd: bare })], {
+    cwd: bare,
+  });
   process.env.GIT_ALLOW_PROTOCOL = "ext:file:http";
 
   /** Pulls, calls `change`, and pushes, as a publishing job does. */

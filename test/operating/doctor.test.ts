@@ -1,0 +1,104 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { DAY } from "../../pipeline/policy/limits.ts";
+import { findling, PROJECT, readFiles, writeFiles } from "../support/data.ts";
+import { setUp } from "./fixture.ts";
+
+const CONFIG = `name: Testsuche
+url: http://suche.testverein.de/
+repository: example/testsuche
+maintainers: [1001]
+operator: { name: Testverein e. V., address: "Markt 1, 12345 Stadt", email: suche@testverein.de }
+`;
+
+/** An installation that has been published once, with every setting right. */
+async function installation() {
+  const workflows = Object.entries(readFiles(join(PROJECT, ".github/workflows")));
+  const files = Object.fromEntries(workflows.map(([name, text]) => [`.github/workflows/${name}`, String(text)]));
+  const all = await setUp({ "data/config.yaml": CONFIG, ...files });
+  const { api, pages, repo } = all;
+  const settings = { default_branch: "main", has_issues: true, mayOpenPullRequests: true, rules: {}, runs: [] };
+  pages.url = "http://suche.testverein.de/";
+  api.route("GET /", "", () => [200, { ...settings, has_pages: Boolean(pages.source) }]);
+  api.route("GET /actions/permissions", "administration: read", () => [200, { enabled: true }]);
+  api.route("GET /actions/permissions/workflow", "administration: read", () => [
+    200,
+    { can_approve_pull_request_reviews: settings.mayOpenPullRequests },
+  ]);
+  api.route("GET /rules/branches/:name", "", ({ params }) => [200, settings.rules[params.name] ?? []]);
+  api.route("GET /actions/workflows/:file/runs", "", () => [200, { workflow_runs: settings.runs }]);
+  await all.run("publish.yml", "push");
+
+  function doctor(token = api.token) {
+    const env = { GITHUB_API_URL: api.url, GH_TOKEN: token, GITHUB_TOKEN: undefined };
+    return findling(["doctor", "--connect-to", pages.address], { cwd: repo.clone, env });
+  }
+  return { ...all, settings, doctor };
+}
+
+test("a sound installation passes, and doctor only reads", async () => {
+  const { api, doctor } = await installation();
+  api.log.length = 0;
+  const { status, stdout } = await doctor();
+  expect([status, stdout.split("\n").filter((line) => !line.startsWith("ok"))]).toEqual([0, [""]]);
+  expect(api.log.filter((request) => !request.startsWith("GET"))).toEqual([]);
+
+  const withoutToken = await doctor("");
+  expect(withoutToken.status).toBe(0);
+  expect(withoutToken.stdout.match(/^unknown.*/gm)).toEqual(["unknown  Pages", "unknown  What workflows may do"]);
+});
+
+test("every wrong setting is named in one run, with what to click", async () => {
+  const { api, pages, repo, settings, doctor } = await installation();
+  pages.source = "legacy";
+  pages.url = "https://example.github.io/testsuche/";
+  api.states = { "schedule.yml": "disabled_inactivity", "request.yml": "disabled_fork" };
+  Object.assign(settings, {
+    has_issues: false,
+    mayOpenPullRequests: false,
+    rules: {
+      "crawl-data": [{ type: "non_fast_forward" }],
+      main: [{ type: "pull_request", parameters: { required_approving_review_count: 1 } }],
+    },
+    runs: [{ conclusion: "failure", html_url: "https://github.com/run/7", created_at: "2026-01-04T02:30:00Z" }],
+  });
+  const publish = ".github/workflows/publish.yml";
+  writeFiles(repo.clone, { [publish]: readFileSync(join(PROJECT, publish), "utf8").replace(/ +pages: write\n/, "") });
+
+  const { status, stdout } = await doctor();
+  expect(status).toBe(1);
+  for (const advice of [
+    'settings/pages, set "Source" to "GitHub Actions"',
+    "Pages serves the site at https://example.github.io/testsuche/",
+    'workflows/schedule.yml, click "Enable workflow"',
+    'workflows/request.yml, click "Enable workflow"',
+    'tick "Issues"',
+    'tick "Allow GitHub Actions to create and approve pull requests"',
+    "Rules protect the branch crawl-data",
+    'set "Required approvals" to 0',
+    "https://github.com/run/7",
+    'publish.yml grants no job "pages: write"',
+  ])
+    expect(stdout).toContain(advice);
+});
+
+test("an old build, an unpublished commit and a missing /bot are found", async () => {
+  const { pages, repo, doctor } = await installation();
+  repo.merge({ "data/removals/one.yaml": "site: a.example" });
+  pages.live = { "build.json": Buffer.from(JSON.stringify({ id: "old", built: new Date(Date.now() - 9 * DAY) })) };
+  const { stdout } = await doctor();
+  for (const problem of [
+    "built 9 days ago",
+    "is the build old",
+    "commit of main is not published",
+    "/bot cannot be read",
+  ])
+    expect(stdout).toContain(problem);
+});
+
+test("a token that GitHub refuses is named once", async () => {
+  const { doctor } = await installation();
+  const { status, stdout } = await doctor("expired");
+  expect([status, stdout.match(/Bad credentials/g)]).toEqual([1, ["Bad credentials"]]);
+});
