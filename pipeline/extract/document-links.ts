@@ -20,13 +20,15 @@ const FILE_FACTS = new RegExp(
   `[([] ?${FILE_FACT}\\b[^)\\]]{0,40}[)\\]]|(?:(?: als| as)?[ ,.|/:–-]{1,3}${FILE_FACT}){1,3}$`,
   "gi",
 );
+const REQUEST = /(?: hier)? (?:herunterladen|downloaden)[.!]?$/;
+const DECORATION = /^[ »›>→•*:|–-]+|[ ,:|›>→–-]+$/g;
 /** Words that any link to a file could bear. */
 const FILLER = new RegExp(
   `^${anyOf`
     hier | here | click | klick(?:en)? | sie | bitte | download(?:en)? | herunterladen | runterladen | laden | öffnen | open
     ansehen | anzeigen | view | lesen | read | mehr | more | weiter(?:lesen)? | link | datei | file | dokument | document
     als | as | zu[mr]? | de[rnm] | die(?:se[rnms]?)? | das | the | this | jetzt | now | icon | symbol | word | excel
-    pdf | docx? | xlsx? | pptx? | od[tsp] | rtf | [kmg]i?b | drucken | print | version | format`}$`,
+    pdf | docx? | xlsx? | pptx? | od[tsp] | rtf | [kmg]i?b | clic | ansicht | drucken | print | version | format`}$`,
 );
 const ROWS = wordList("li tr dd p div figure");
 const MAX_ROW_NODES = 40;
@@ -48,7 +50,12 @@ function textOf(root: AnyNode): string | undefined {
 /** The text without format and size, or "" if it does not tell this file from any other. */
 function asName(text = ""): string {
   if (FILE_NAME.test(text) || /^https?:\/\//.test(text)) return "";
-  const name = tidy(text.slice(0, 2 * SHOW.titleLength).replace(FILE_FACTS, " ")).replace(/[ ,:|–-]+$/, "");
+  const name = tidy(
+    text
+      .slice(0, 2 * SHOW.titleLength)
+      .replace(REQUEST, "")
+      .replace(FILE_FACTS, " "),
+  ).replace(DECORATION, "");
   return wordsOf(name).every((word) => FILLER.test(word)) ? "" : name;
 }
 
@@ -66,12 +73,13 @@ function nameBeside(link: Element, linkText: string): string {
   return isName && text.endsWith(linkText) ? asName(text.slice(0, text.length - linkText.length).trim()) : "";
 }
 
+/** Where the page gives only the file's name, that is returned, unless a server's list of a folder has cut it short. */
 function nameOf(link: Element): string {
   if ([link, ...ancestorsOf(link)].some(({ attribs }) => "data-nosnippet" in attribs)) return "";
   const text = textOf(link) ?? "";
   const stated =
     asName(text) || asName(tidy(link.attribs["aria-label"] ?? "")) || asName(tidy(link.attribs.title ?? ""));
-  return stated || (FILE_NAME.test(text) ? "" : nameBeside(link, text));
+  return stated || (FILE_NAME.test(text) ? text.replace(/^.*\.\.>$/, "") : nameBeside(link, text));
 }
 
 function typeOf(link: Element, url: string): DocumentType | undefined {

@@ -17,7 +17,7 @@ export type PageDocument = {
   select(selector: string): Cheerio<Element>;
   /** The elements that have an `itemprop` or `itemtype`. */
   microdata: Element[];
-  /** The elements that a browser would make children of the head. */
+  /** The elements before the first one that belongs in the body. */
   head: Set<Element>;
 };
 
@@ -27,34 +27,23 @@ const MAX_DEPTH = 512;
 const MAX_ELEMENTS = 200_000;
 /** Elements that mean something at any depth, and add none unless they are left open. */
 const NEVER_FLATTENED = wordList("a area base br frame iframe link meta script style textarea title");
-/** Without `template`: the parser cannot tell where a browser ends one, so nothing behind it is vouched for. */
-const HEAD_CONTENT = wordList("base basefont bgsound link meta noframes noscript script style title");
-const HEAD_PARENTS = wordList("html head");
-const BODY_STARTING_END_TAGS = wordList("body br html");
+const HEAD_CONTENT = wordList("base head html link meta noscript script style template title");
 
 /** Each call of `load` defines a class, which would undo the compiler's work on every page. */
 const $ = load("");
-
-function leavesScriptOpen(text: string): boolean {
-  if (!text.includes("<!--")) return false;
-  const comment = text.indexOf("<!--", text.lastIndexOf("-->") + 1);
-  return comment >= 0 && /<script[\s/>]/i.test(text.slice(comment));
-}
 
 class IndexingHandler extends DomHandler {
   readonly byTag = new Map<string, Element[]>();
   readonly elements: Element[] = [];
   readonly microdata: Element[] = [];
   readonly head = new Set<Element>();
-  /** The insertion modes of the HTML standard, §13.2.6.4, which htmlparser2 does not follow. */
-  #mode: "in-head" | "after-head" | "in-body" = "in-head";
+  #isBodyOpen = false;
 
   get depth(): number {
     return this.tagStack.length;
   }
 
   override onopentag(name: string, attribs: Record<string, string>): void {
-    const mayBeInHead = this.#isAtHeadLevel();
     super.onopentag(name, attribs);
     const element = this.tagStack.at(-1) as Element;
     if (this.elements.push(element) > MAX_ELEMENTS)
@@ -64,35 +53,14 @@ class IndexingHandler extends DomHandler {
     else this.byTag.set(name, [element]);
     if (attribs.itemprop || attribs.itemtype) this.microdata.push(element);
 
-    // Inside noscript these are text to a browser, but change how the parser reads what follows.
-    if (name === "svg" || name === "math") this.#mode = "in-body";
-    if (!mayBeInHead || HEAD_PARENTS.has(name)) return;
-    if (HEAD_CONTENT.has(name) && !(name === "noscript" && this.#mode === "after-head")) this.head.add(element);
-    else this.#mode = "in-body";
-  }
-
-  override ontext(data: string): void {
-    if (this.#isAtHeadLevel() && /[^ \t\n\f\r]/.test(data)) this.#mode = "in-body";
-    // §13.2.5.27: behind "<!--<script" a browser reads past the next end tag, so what follows may be script still.
-    if (this.#mode !== "in-body" && leavesScriptOpen(data)) this.#mode = "in-body";
-    super.ontext(data);
+    if (this.#isBodyOpen || this.tagStack.some((open) => open !== element && isTag(open) && open.name === "noscript"))
+      return;
+    if (HEAD_CONTENT.has(name)) this.head.add(element);
+    else this.#isBodyOpen = true;
   }
 
   override oncomment(): void {
     // No rule reads comments, so they take no room in the tree.
-  }
-
-  /** Also told of the end tags that close nothing, which the parser keeps to itself. */
-  onendtag(readName: () => string): void {
-    if (this.#mode === "in-body") return;
-    const name = readName();
-    // A browser ignores this end tag inside noscript, where the parser closes both.
-    if (name === "head") this.#mode = this.#isAtHeadLevel() ? "after-head" : "in-body";
-    else if (BODY_STARTING_END_TAGS.has(name)) this.#mode = "in-body";
-  }
-
-  #isAtHeadLevel(): boolean {
-    return this.#mode !== "in-body" && this.tagStack.every((open) => !isTag(open) || HEAD_PARENTS.has(open.name));
   }
 }
 
@@ -114,11 +82,6 @@ class FlatteningParser extends Parser {
     if (tooDeep === "a") super.onclosetag(start, end);
     if (tooDeep === undefined || NEVER_FLATTENED.has(tooDeep)) super.onopentagname(start, end);
     else this.#handler.ontext(" ");
-  }
-
-  override onclosetag(start: number, end: number): void {
-    this.#handler.onendtag(() => this.#name(start, end));
-    super.onclosetag(start, end);
   }
 
   #name(start: number, end: number): string {

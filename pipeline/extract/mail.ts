@@ -17,6 +17,7 @@ const NAVIGATION = starting(anyOf`
   (?:date|thread) (?:prev|next|index)\b | (?:prev(?:ious)?|next) (?:by (?:date|thread)|message\b[^:]{0,15}) ?:
   messages sorted by | (?:vorherige|nächste) nachricht\b[^:]{0,20}: | nachrichten sortiert nach
   (?:follow-ups|references|index\(es\)) ?:$ | more information about the \S+ mailing list | mehr informationen über die mailingliste`);
+const SORTED_BY = starting("(?:messages sorted by|nachrichten sortiert nach)");
 /** What a reply quotes, the line that introduces it, and a greeting. */
 const NOT_QUOTABLE = containing(anyOf`
   ^[>|] | \b(?:wrote|writes|schrieb|schreibt)\b.{0,100}:$ | ^(?:hallo|hello|hi|moin|liebe[rs]?|dear|guten)\b.{0,30}[,!]$`);
@@ -29,7 +30,11 @@ function linesOf(block: Block): Block[] {
   if (!block.box.inCode) return [block];
   const box = { ...block.box, inCode: false };
   if (block.preformatted === undefined) return [{ ...block, box }];
-  const lines = block.preformatted.split("\n").map(tidy).filter(Boolean);
+  const lines = block.preformatted
+    .replace(/,\n(?=[ \t])/g, ",")
+    .split("\n")
+    .map(tidy)
+    .filter(Boolean);
   return lines.map((text) => ({ ...block, text, quotable: text, linked: 0, box }));
 }
 
@@ -37,8 +42,14 @@ function linesOf(block: Block): Block[] {
 function readHeaders(lines: Block[]): { values: Map<string, string>; start: number; end: number } {
   const values = new Map<string, string>();
   const start = lines.slice(0, HEAD_LINES).findIndex(({ text }) => HEADER.test(text));
+  // The first line of a preformatted body may look like a header too.
+  const isAlike = (line: Block | undefined): boolean => !line?.preformatted === !lines[start]?.preformatted;
   let end = start;
-  for (let match = HEADER.exec(lines[end]?.text ?? ""); match; match = HEADER.exec(lines[end]?.text ?? "")) {
+  for (
+    let match = HEADER.exec(lines[end]?.text ?? "");
+    match && isAlike(lines[end]);
+    match = HEADER.exec(lines[end]?.text ?? "")
+  ) {
     const value = match.input.slice(match[0].length).trim();
     values.set(match[1]?.toLowerCase() ?? "", value || (lines[end + 1]?.text ?? ""));
     end += value ? 1 : 2;
@@ -63,35 +74,45 @@ function joinLines(lines: Block[]): Block[] {
   return joined;
 }
 
-export function readMail(blocks: Block[], main: MainText, title: string): Mail | undefined {
-  const top = blocks.slice(0, HEAD_LINES);
-  const hasNavigation = top.some(({ text }) => NAVIGATION.test(text));
-  if (!hasNavigation && !top.some(({ text }) => /^(?:from|subject|date|to|von|betreff) ?:/i.test(text)))
-    return undefined;
+/** The lines between the headers and the links to other messages. */
+function bodyOf(rest: Block[], lastHeader: Block | undefined): Block[] {
+  // Where headers and body share a `pre`, all others are the archive's own.
+  if (lastHeader?.preformatted) return rest.filter(({ box }) => box === lastHeader.box);
+  const isNavigation = (line: Block): boolean => !line.preformatted && NAVIGATION.test(line.text);
+  const start = rest.findIndex((line) => !isNavigation(line));
+  const end = rest.findIndex((line, index) => index > start && isNavigation(line));
+  return rest.slice(start, end < 0 ? undefined : end).filter((line) => !isLink(line));
+}
 
-  const lines = blocks.flatMap(linesOf);
-  const { values, start, end } = readHeaders(lines);
+/** Where the body starts, and the lines that may hold the date. */
+function findHead(lines: Block[], title: string): { end: number; dates: string[] } | undefined {
+  const top = lines.slice(0, HEAD_LINES);
+  const { values, end } = readHeaders(lines);
   const subject = values.get("subject") ?? values.get("betreff");
   const sent = values.get("date") ?? values.get("datum");
   // An article that quotes a message has a title of its own.
-  const hasHeaders = values.size >= 3 && sent && (hasNavigation || (subject && title.includes(subject)));
-  // Mailman shows no headers. Its sender and date stand above the links, and the body is the first `pre` below them.
-  const firstLink = lines.findIndex(({ text }) => NAVIGATION.test(text));
-  const firstPre = lines.findIndex(({ preformatted }) => preformatted !== undefined);
-  if (!hasHeaders && !(firstLink >= 0 && firstPre > firstLink)) return undefined;
+  const isOwn = (subject && title.includes(subject)) || top.some(({ text }) => NAVIGATION.test(text));
+  if (values.size >= 3 && sent && isOwn) return { end, dates: [sent] };
 
-  const rest = lines.slice(hasHeaders ? end : firstPre);
-  const bodyStart = rest.findIndex(({ text }) => !NAVIGATION.test(text));
-  const bodyEnd = rest.findIndex(({ text }, index) => index > bodyStart && NAVIGATION.test(text));
-  const body = rest.slice(bodyStart, bodyEnd < 0 ? undefined : bodyEnd).filter((line) => !isLink(line));
-  const head = lines.slice(0, hasHeaders ? start : firstLink);
-  const stated = hasHeaders ? [sent] : head.filter(({ level }) => !level).map(({ text }) => text);
+  // Mailman shows no headers. Sender and date stand above its links, and the body is the `pre` below them.
+  const sorting = top.findIndex(({ text }) => SORTED_BY.test(text));
+  const body = top.findIndex(({ preformatted }) => preformatted);
+  if (sorting < 0 || body < sorting) return undefined;
   return {
-    main: {
-      ...main,
-      blocks: [...head.filter(({ level }) => level > 0).slice(-1), ...joinLines(body)],
-      makeshift: false,
-    },
-    date: stated.map(findDate).find(Boolean)?.date,
+    end: body,
+    dates: top.slice(0, sorting).flatMap(({ text, level }) => (level || NAVIGATION.test(text) ? [] : text)),
+  };
+}
+
+export function readMail(blocks: Block[], main: MainText, title: string): Mail | undefined {
+  if (!blocks.slice(0, HEAD_LINES).some(({ text }) => HEADER.test(text) || SORTED_BY.test(text))) return undefined;
+  const lines = blocks.flatMap(linesOf);
+  const head = findHead(lines, title);
+  if (!head) return undefined;
+  const heading = lines.slice(0, head.end).filter(({ level }) => level > 0);
+  const body = joinLines(bodyOf(lines.slice(head.end), lines[head.end - 1]));
+  return {
+    main: { ...main, blocks: [...heading.slice(-1), ...body], makeshift: false },
+    date: head.dates.map(findDate).find(Boolean)?.date,
   };
 }

@@ -2,11 +2,11 @@ import type { MetaTag } from "../policy/directives.ts";
 import type { PageDocument } from "./document.ts";
 import { tidy } from "./wording.ts";
 
-export function readMetaTags({ all, head }: PageDocument): MetaTag[] {
+export function readMetaTags({ all }: PageDocument): MetaTag[] {
   return all("meta").flatMap((element) => {
     const { name, "http-equiv": header, content = "" } = element.attribs;
     const key = (name || header || "").trim().toLowerCase();
-    return key ? [{ name: key, content, inHead: head.has(element) }] : [];
+    return key ? [{ name: key, content, inHead: false }] : [];
   });
 }
 

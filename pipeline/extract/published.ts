@@ -1,5 +1,5 @@
 import { dateOfLine, findDate, isDateLine, MAX_LINE_LENGTH } from "./dates.ts";
-import { type Block, isItem } from "./layout.ts";
+import { type Block, isItem, isLink } from "./layout.ts";
 import type { Exclusions, Rule } from "./main-text/rules.ts";
 import type { Declared } from "./meta.ts";
 import type { Schema } from "./schema.ts";
@@ -52,7 +52,10 @@ function shownDates({ blocks, excluded, headline }: DateSources): (string | unde
   const start = headline >= 0 ? headline : excluded.indexOf(undefined);
   const end = excluded.lastIndexOf(undefined);
   const places = [...OFFSETS.start.map((offset) => start + offset), ...OFFSETS.end.map((offset) => end + offset)];
-  const isKeptDateLine = (index: number): boolean => !excluded[index] && isDateLine(blocks[index]?.text ?? "");
+  const isKeptDateLine = (index: number): boolean => {
+    const block = blocks[index];
+    return block !== undefined && !excluded[index] && !isLink(block) && isDateLine(block.text);
+  };
   const hasCalendar = new Set(places.filter(isKeptDateLine)).size > 1;
   return places.map((index) => {
     const [block, rule] = [blocks[index], excluded[index]];

@@ -27,14 +27,20 @@ export function documentEntry(
   { url, type, text }: DocumentLink,
   { language, excerptLimit }: Pick<Entry, "language" | "excerptLimit">,
 ): Entry {
-  const name = asWords(withoutContactData(unescaped(fileNameOf(new URL(url)))));
+  const named = /^(\S+)\.[a-z]{3,4}$/i.exec(text)?.[1];
+  const file = unescaped(fileNameOf(new URL(url)));
+  const name = asWords(withoutContactData(named ?? file));
   const parts = name.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " ");
   return {
-    title: cutExcerpt(text || name || url.replace(/^https?:\/\//, ""), SHOW.titleLength),
+    title: cutExcerpt((!named && text) || name || url.replace(/^https?:\/\//, ""), SHOW.titleLength),
     excerpt: "",
     language,
     type,
-    words: toWordSet({ description: "", headings: [], text: parts === name ? name : `${name}\n${parts}` }),
+    words: toWordSet({
+      description: "",
+      headings: [],
+      text: [...new Set([named ? "" : text, name, parts])].join("\n"),
+    }),
     excerptLimit,
   };
 }

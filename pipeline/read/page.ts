@@ -10,7 +10,6 @@ import { withoutContactData } from "../policy/contact-data.ts";
 import { combine, type Directives, metaDirectives } from "../policy/directives.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { shortHash } from "../policy/hash.ts";
-import { PROOF_META_NAME } from "../policy/proof-text.ts";
 import { excerptLimitOf } from "../store/restrict.ts";
 import type { Entry } from "../store/types.ts";
 
@@ -42,8 +41,6 @@ export type ReadPage = Pick<ParsedPage, "canonical" | "refresh" | "obstacle" | "
   translations: Translation[];
   /** Its `pages` are normalised. */
   labelled?: Labelled;
-  /** The proofs of ownership in its head. */
-  proofs: string[];
   running?: Pick<ParsedPage, "description" | "headings" | "text">;
 };
 
@@ -125,9 +122,6 @@ export function readPage(task: PageTask): ReadPage {
     refresh: page.refresh,
     obstacle: page.obstacle,
     paywalled,
-    proofs: page.meta
-      .filter(({ name, inHead }) => inHead && name === PROOF_META_NAME)
-      .map(({ content }) => content.trim()),
     running: task.withText ? { description, headings, text } : undefined,
   };
 }

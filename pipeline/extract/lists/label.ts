@@ -38,7 +38,7 @@ export function listKindOf(names: string[]): ListKind | undefined {
 }
 
 function unquoted(label: string): string {
-  return label.replace(/^[\s"'„“‘«»#]+|(?:[\s"'“”’«»]|\(\d+\))+$/g, "");
+  return label.replace(/^[\s"'„“‘«»#]+|(?:["“”«»]\.|[\s"'“”’«»]|\(\d+\))+$/g, "");
 }
 
 /** The labels in a name that says that it holds one. */

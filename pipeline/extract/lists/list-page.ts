@@ -124,7 +124,8 @@ export function readPostList(sources: ListSources): PostList | undefined {
   const says = new Set([address?.kind, listKindOf(names)]);
 
   // The products of a shop are no posts, and its categories stay.
-  const isCatalogue = parts.quoted.filter(({ text }) => PRICE.test(text)).length >= Math.max(1, posts.length / 2);
+  const isCatalogue =
+    parts.quoted.filter((block) => !isProse(block) && PRICE.test(block.text)).length >= Math.max(1, posts.length / 2);
   const mayList = !isCatalogue && !isPost(sources, ownHeading, posts);
   const isNamed = marked === "wiki-category" || (mayList && fitsItsName(says, posts, parts, links));
   const hasOwnText = lengthOf(parts.own.filter(isProse)) > MAX_OWN_PROSE;

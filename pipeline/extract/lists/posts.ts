@@ -23,6 +23,7 @@ export type PostSources = {
   ownHeading: number;
   url: string;
   resolve: Resolver;
+  links: string[];
 };
 
 type Lead = { index: number; block: Block; url: string };
@@ -41,6 +42,8 @@ const POST_CLASS =
   /(?:^|\s)(?:h-?entry|(?:blog|news)?[-_]?(?:post|entry|article|item-?page))(?:[-_](?:item|entry|preview|card|summary))?(?:$|\s)/i;
 export const SENDER = /^(?:From|Von) ?:/;
 const DATED_ADDRESS = /\/(?:19|20)\d\d[/-]\d\d[/-]./;
+const POST_ADDRESS = /\/(?:posts?|blog|news|aktuelles|artikel|articles?|beitr(?:ag|aege))\/./i;
+const PAGE_IN_PATH = /\/(?:page|seite)\/?\d+\/?$/;
 const MEDIA = /\.(?:jpe?g|png|gif|webp|svg|mp[34]|zip|gz|txt|ics)$/i;
 
 export function isPostBox({ tag, attribs }: Box): boolean {
@@ -83,9 +86,9 @@ function chooseSeries(leads: Lead[]): Lead[] {
     [box, box.parent, box.parent?.parent].map((outer) => outer && likeness(outer)).join();
   const lengthOf = (series: Lead[]): number => series.reduce((sum, { block }) => sum + block.text.length, 0);
   const headings = leads.filter(({ block }) => block.level > 0);
-  const lines = Map.groupBy(leads, templateOf)
-    .values()
-    .reduce((best, series) => (lengthOf(series) > lengthOf(best) ? series : best), []);
+  const groups = [...Map.groupBy(leads, templateOf).values()];
+  const lengths = groups.map(lengthOf);
+  const lines = groups[lengths.indexOf(lengths.reduce((a, b) => Math.max(a, b), 0))] ?? [];
   const isOneAboveList = headings.length === 1 && !closest(headings[0]?.block.box, isPostBox) && lines.length > 1;
   const series = headings.length === 0 || isOneAboveList ? lines : headings;
   return series.filter(({ url }, place) => url !== series[place - 1]?.url);
@@ -107,6 +110,7 @@ function rangeOf({ index, block }: Lead, before: number, after: number, blocks: 
 }
 
 function looksLikePost({ index, block, url }: Lead, range: Range, blocks: Block[]): boolean {
+  if (block.level && POST_ADDRESS.test(url)) return true;
   const marked = closest(block.box, isPostBox);
   if (DATED_ADDRESS.test(url) || (marked && size(marked) > 1 && size(marked) <= size(range))) return true;
   // In a definition list, the date stands before the box of the link.
@@ -120,9 +124,12 @@ function looksLikePost({ index, block, url }: Lead, range: Range, blocks: Block[
 export function findPosts(sources: PostSources): Post[] {
   const { blocks } = sources;
   const series = chooseSeries(findLeads(sources));
+  // Only a list that grows is split into numbered pages.
+  const isPaged = [sources.url, ...sources.links].some((link) => PAGE_IN_PATH.test(link));
+  const areSure = series.length > 1 && series.every(({ block }) => block.level) && isPaged;
   const posts = series.map((lead, place) => {
     const range = rangeOf(lead, series[place - 1]?.index ?? -1, series[place + 1]?.index ?? blocks.length, blocks);
-    return { ...range, url: lead.url, lead: lead.index, isSure: looksLikePost(lead, range, blocks) };
+    return { ...range, url: lead.url, lead: lead.index, isSure: areSure || looksLikePost(lead, range, blocks) };
   });
   // What surrounds the page's own heading is the page, even where that heading links to another of its addresses.
   return posts.filter((post) => !holds(post, sources.ownHeading));
