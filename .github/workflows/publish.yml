@@ -52,7 +52,7 @@ jobs:
         env:
           GITHUB_TOKEN: ${{ github.token }}
       - if: steps.join.outputs.ready == 'true'
-        run: node bin/findling.js build
+        run: node bin/findling.js workflow build
       - id: upload
         if: steps.join.outputs.ready == 'true'
         uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0

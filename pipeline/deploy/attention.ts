@@ -1,5 +1,6 @@
 /** What needs the operator after a run: matters of the installation, and of single sites. */
 import { existsSync } from "node:fs";
+import { parse } from "node:path";
 import { UserError } from "../errors.ts";
 import type { GitHub } from "../github/api.ts";
 import { lastCommitTime } from "../github/git.ts";
@@ -20,6 +21,7 @@ type Notice = { key: string; markdown: string };
 export type Attention = { notices: Notice[]; sites: { site: string; concern: string; message: string }[] };
 
 const MAX_DUPLICATES_NAMED = 10;
+const CAN_WAIT = ["full", "one-page", "wrong-canonical"];
 
 function noticeOf(key: string, { problem, fix }: Fault): Notice {
   return { key, markdown: `**${problem}** ${fix}` };
@@ -77,10 +79,23 @@ export function siteNotices({ config, duplicates = [] }: Registry, out: string, 
   return notices;
 }
 
-export function siteConcerns({ dataDir }: Registry, report: Report): Attention["sites"] {
+/** Names no file or site, since the comment that announces it would outlive a removal. The table does. */
+export function brokenFileNotices({ problems = [] }: Registry): Notice[] {
+  const problem = "A file in data/ is broken. Until it is mended, its site is neither crawled nor shown.";
+  const fix = "The site keeps its stored data, and everything else is published. The issue's table names the place.";
+  return problems.length > 0 ? [noticeOf("broken", { problem, fix })] : [];
+}
+
+/** The most urgent first, since the issue has room for only so many rows. */
+export function siteConcerns({ dataDir, problems = [] }: Registry, report: Report): Attention["sites"] {
+  const broken = problems.map((problem) => ({
+    site: parse(problem.file).name,
+    concern: "broken file",
+    message: formatProblem(problem),
+  }));
   const missed = [...readStatuses(openStore(dataDir).folder)].flatMap(([site, { missed }]) =>
     missed ? { site, concern: "missed", message: `${missed}; its earlier data is kept` } : [],
   );
-  // A site at its page limit is the least urgent, and the issue has room for only so many rows.
-  return [...missed, ...report.attention].sort((a, b) => Number(a.concern === "full") - Number(b.concern === "full"));
+  const canWait = ({ concern }: { concern: string }): number => Number(CAN_WAIT.includes(concern));
+  return [...broken, ...missed, ...report.attention].sort((a, b) => canWait(a) - canWait(b));
 }

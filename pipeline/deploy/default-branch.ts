@@ -1,11 +1,10 @@
 /** The data folder as the default branch has it now, for a job whose checkout may be hours old. */
 import { cpSync } from "node:fs";
-import { basename, join, normalize, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { messageOf, UserError } from "../errors.ts";
 import { git } from "../github/git.ts";
-import { formatProblem } from "../registry/problems.ts";
-import { type Registry, readRegistry, readRemovals } from "../registry/registry.ts";
+import { hasUnreadableFolder, type Registry, readRegistry, readRemovals } from "../registry/registry.ts";
 import type { Remote } from "./remote.ts";
 
 /** Fetches the branch, and gives the path of its data folder. */
@@ -21,13 +20,11 @@ export async function followDefaultBranch(dataDir: string, remote: Remote): Prom
   };
 }
 
-/** A mistake on the branch must not cost hours of crawling, so the job's own sites stand in, with every readable removal. */
-export function newestRegistry(own: Registry, folder: string, warn: (message: string) => void): Registry {
-  const { config, problems, ...newest } = readRegistry(folder);
-  if (config && problems.length === 0) return { ...newest, config };
-  const mistakes = problems.map((problem) => formatProblem(problem).replaceAll(folder, normalize(own.dataDir)));
-  warn(`Warning: only the branch's removals are applied, since it has mistakes:\n${mistakes.join("\n")}`);
-  return { ...own, removals: [...own.removals, ...newest.removals] };
+/** A config that was broken meanwhile must not cost hours of crawling, so the job's own stands in. */
+export function newestRegistry(own: Registry, folder: string): Registry {
+  const { config = own.config, ...newest } = readRegistry(folder);
+  if (hasUnreadableFolder(newest)) return { ...own, removals: [...own.removals, ...newest.removals] };
+  return { ...newest, config };
 }
 
 /** Copies merged removals into the data folder now and then, where the running crawl finds them and stops asking. */
@@ -41,7 +38,6 @@ export function keepCopyingRemovals(
   async function copyUntilStopped(): Promise<void> {
     while (await delay(everyMs, true, { signal: stop.signal }).catch(() => false)) {
       try {
-        // An invalid file among them would keep the crawl from reading any.
         for (const { file } of readRemovals(await fetchNewest(), [])) {
           cpSync(file, join(dataDir, "removals", basename(file)), { force: false });
         }

@@ -92,6 +92,9 @@ export function joinShards(
     const isCurrent = version === siteFileVersion(site, registry.config) && existsSync(store.fileOf(site.id));
     if (isCurrent || missed) current.set(site.id, { version: isCurrent ? version : undefined, missed });
   }
+  for (const { id } of registry.withheld ?? []) {
+    if (existsSync(store.fileOf(id))) current.set(id, { ...statuses.get(id) });
+  }
   writeStatuses(store.folder, current);
   return { ...taken, erased };
 }

@@ -83,7 +83,7 @@ test("pull changes nothing without a branch, during a crawl, or when a file is d
     put(other, "b", "new");
     writeFiles(other.folder, { "b.jsonl": readFileSync(other.fileOf("b"), "utf8").slice(0, -9) });
   });
-  await expect(pull()).rejects.toThrow(/nothing was changed: b\.jsonl:3: the file is damaged/);
+  await expect(pull()).rejects.toThrow(/nothing was changed: b\.jsonl:4: the file is damaged/);
   {
     using _lock = tryLock(store.folder);
     await expect(pull()).rejects.toThrow("a crawl is running");
@@ -139,17 +139,16 @@ test("a crawl that ends in an outage hands nothing over", async () => {
 
 test("a mistake that is merged during a crawl costs neither the shard nor a removal", async () => {
   const { repo } = setUp();
-  const [checkout, handover, said] = [temporaryFolder(), temporaryFolder(), [] as string[]];
+  const [checkout, handover] = [temporaryFolder(), temporaryFolder()];
   git(checkout, ["clone", repo.bare, "."]);
   const data = join(checkout, "data");
   writePlan(handover, makePlan(loadRegistry(data).sites, { kind: "all" }));
-  await crawlStep({ data, handover, say: (message) => said.push(message) }, 1, async () => {
+  await crawlStep({ data, handover, say: console.warn }, 1, async () => {
     put(openStore(data), "a", "kept");
     put(openStore(data), "b", "removed");
     repo.merge({ "data/sites/a.yaml": "ulr: a.example", "data/removals/r.yaml": "page: b.example/removed" });
   });
   expect(pathsOf(openStore(join(handover, "shard-1")))).toEqual(["a.example/kept"]);
-  expect(said.join()).toContain(`\n${join(data, "sites/a.yaml")}:1: `);
 });
 
 test("a site that is listed twice does not hold up a removal, and the operator is told", async () => {

@@ -11,7 +11,7 @@ const STAMP = `printf '{"id":"%s","built":"%s"}' $RANDOM$RANDOM $(date -u +%FT%T
 /** A real build takes seconds, so only the runs that look at the site do one. */
 export const withoutBuild = (script: string) =>
   script.replace(
-    "node bin/findling.js build",
+    "node bin/findling.js workflow build",
     () => `mkdir -p dist/bot; echo Findling > dist/bot/index.html; ${STAMP}`,
   );
 

@@ -128,11 +128,44 @@ test("a remote that cannot be read is no first run", async () => {
   expect(api.issues[0]?.body).toContain("Publishing failed");
 });
 
-test("a broken site file stops the crawl before any request, and the operator is told", async () => {
-  const { api, run, hostsAsked } = await setUp({ "data/config.yaml": CONFIG, "data/sites/b.yaml": "ulr: b.example\n" });
+test("a broken site file holds up no removal and costs no data, and the operator is told of a red run", async () => {
+  const { repo, api, pages, run, hostsAsked } = await setUp({
+    "data/config.yaml": CONFIG,
+    ...site("a.example"),
+    ...site("b.example"),
+  });
+  await run("crawl.yml", "push");
+  const kept = repo.stored("b.example.jsonl");
+  repo.merge({
+    "data/sites/b.example.yaml": "url: http://b.example/\ntags: [a\n",
+    "data/removals/one.yaml": "page: http://a.example/geheim\n",
+  });
+
+  const published = await run("publish.yml", "push", { rewrite: undefined });
+  expect(published.green).toBe(false);
+  expect(published.summary, published.log).toContain("serves the new build");
+  expect(textOf(pages.live)).toContain("Apfelernte");
+  expect(textOf(pages.live) + repo.allStored()).not.toContain("Geheimrezept");
+  expect(textOf(pages.live)).not.toContain("Birnenfest");
+  expect(api.issues[0].body).toMatch(/b\.example \| broken file \| data\/sites\/b\.example\.yaml/);
+  expect(api.issues[0].body).not.toContain("Publishing failed");
+
+  const weekly = await run("schedule.yml", "schedule");
+  expect(weekly.results, weekly.log).toEqual({ plan: "success", "crawl 1": "success", publish: "failure" });
+  expect(hostsAsked()).toEqual(["a.example"]);
+  expect(repo.stored("b.example.jsonl")).toBe(kept);
+
+  repo.merge(site("b.example"));
+  expect((await run("crawl.yml", "push")).results).toEqual({ plan: "success" });
+  expect((await run("publish.yml", "push")).green).toBe(true);
+  expect(api.issues[0].state).toBe("closed");
+});
+
+test("a broken config stops the crawl before any request, and the operator is told", async () => {
+  const { api, run, hostsAsked } = await setUp({ "data/config.yaml": "nmae: Suche\n", ...site("b.example") });
   const result = await run("schedule.yml", "schedule");
   expect(result.results).toEqual({ plan: "failure", publish: "failure" });
-  expect(result.log).toContain("data/sites/b.yaml:1");
+  expect(result.log).toContain("data/config.yaml:1");
   expect(hostsAsked()).toEqual([]);
   expect(api.issues[0]?.body).toContain("The crawl did not start");
 });

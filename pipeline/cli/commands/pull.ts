@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { DATA_BRANCH } from "../../deploy/data-branch.ts";
 import { pull } from "../../deploy/pull.ts";
-import { loadRegistry } from "../../registry/registry.ts";
+import { failOnProblems, loadUsableRegistry } from "../../registry/registry.ts";
 import { counted } from "../../text.ts";
 import type { DataOption } from "../options.ts";
 import { print, say } from "../output.ts";
@@ -11,9 +11,11 @@ export default function define(command: Command): void {
     .description(`bring the branch ${DATA_BRANCH} into the data folder`)
     .option("--remote <name|url>", "the git remote, or the repository's address", "origin")
     .action(async ({ data, remote }: DataOption & { remote: string }) => {
-      const { folder, sites, erased } = await pull(loadRegistry(data), remote);
+      const registry = loadUsableRegistry(data);
+      const { folder, sites, erased } = await pull(registry, remote);
       if (erased > 0)
         say(`Left out ${counted(erased, "entry", "entries")} that this data folder removes or does not list.`);
       print(`${folder}: ${counted(sites, "site")}`);
+      failOnProblems(registry);
     });
 }

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { MAX_JOBS } from "../../deploy/crawl-plan.ts";
+import { buildStep } from "../../deploy/steps/build.ts";
 import type { StepContext } from "../../deploy/steps/context.ts";
 import { crawlStep } from "../../deploy/steps/crawl.ts";
 import { deployStep } from "../../deploy/steps/deploy.ts";
@@ -49,6 +50,12 @@ export default function define(command: Command): void {
     .command("join")
     .description("take the shards into the stored data, erase what is removed, and replace the data branch")
     .action(() => joinStep(step()));
+
+  command
+    .command("build")
+    .description("build the site, without those whose file is broken")
+    .addOption(outOption())
+    .action(({ out }) => buildStep(step(), out));
 
   command
     .command("deploy")

@@ -1,6 +1,6 @@
 import { UserError } from "../../errors.ts";
 import { MINUTE } from "../../policy/limits.ts";
-import { loadRegistry } from "../../registry/registry.ts";
+import { loadUsableRegistry } from "../../registry/registry.ts";
 import { openStore } from "../../store/store.ts";
 import { readPlan, sitesOfShard } from "../crawl-plan.ts";
 import { lockStore, pullData } from "../data-branch.ts";
@@ -18,7 +18,7 @@ export async function crawlStep({ data, handover, say }: StepContext, number: nu
   const plan = readPlan(handover);
   if (!plan?.shards[number - 1])
     throw new UserError(`${handover}: holds no plan with a shard ${number}. Start a new run.`);
-  const registry = loadRegistry(data);
+  const registry = loadUsableRegistry(data);
   const store = openStore(data);
   const crawled = sitesOfShard(plan, number, registry);
   const ids = crawled.map(({ id }) => id);
@@ -32,7 +32,7 @@ export async function crawlStep({ data, handover, say }: StepContext, number: nu
     await using _copying = keepCopyingRemovals(data, fetchNewest, { everyMs: LOOK_FOR_REMOVALS_MS, warn: say });
     await crawl({ site: ids, all: plan.all, news: plan.news });
   }
-  const newest = newestRegistry(registry, await fetchNewest(), say);
+  const newest = newestRegistry(registry, await fetchNewest());
   using _lock = lockStore(store);
   packShard({ handover, number, store, crawled, config: registry.config, newest });
 }

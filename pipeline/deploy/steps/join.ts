@@ -1,5 +1,5 @@
 import { setOutput } from "../../github/runner.ts";
-import { loadRegistry } from "../../registry/registry.ts";
+import { loadUsableRegistry } from "../../registry/registry.ts";
 import { openStore } from "../../store/store.ts";
 import { counted } from "../../text.ts";
 import { readPlan } from "../crawl-plan.ts";
@@ -11,7 +11,7 @@ import { announce, isSetUp, NOT_SET_UP, type StepContext } from "./context.ts";
 /** Brings the data branch up to date with the run's shards and the newest removals. The output `ready` starts a build. */
 export async function joinStep(step: StepContext): Promise<void> {
   if (!isSetUp(step.data)) return announce(step, NOT_SET_UP);
-  const registry = loadRegistry(step.data);
+  const registry = loadUsableRegistry(step.data);
   const store = openStore(step.data);
   const plan = readPlan(step.handover);
   using remote = await openRemote(step.data);

@@ -1,5 +1,5 @@
 import { setOutput } from "../../github/runner.ts";
-import { activeSites, loadRegistry, type Registry, type Site } from "../../registry/registry.ts";
+import { activeSites, loadUsableRegistry, type Registry, type Site } from "../../registry/registry.ts";
 import { openStore } from "../../store/store.ts";
 import { counted } from "../../text.ts";
 import { type CrawlKind, changedSites, makePlan, writePlan } from "../crawl-plan.ts";
@@ -24,7 +24,7 @@ export async function planStep(step: StepContext, { kind, jobs }: { kind: CrawlK
     announce(step, reason);
   }
   if (!isSetUp(step.data)) return crawlNothing(NOT_SET_UP);
-  const registry = loadRegistry(step.data);
+  const registry = loadUsableRegistry(step.data);
   if (kind === "news" && !registry.config.daily)
     return crawlNothing('The daily run is off. "daily: true" in the config switches it on.');
   if (registry.sites.length === 0) return crawlNothing("No site is listed yet.");

@@ -1,12 +1,13 @@
 import { UserError } from "../../errors.ts";
 import { gitHubOfJob } from "../../github/api.ts";
 import { addToSummary, runAddress } from "../../github/runner.ts";
-import { loadRegistry } from "../../registry/registry.ts";
+import { failOnProblems, loadUsableRegistry, type Registry } from "../../registry/registry.ts";
 import { reportAsMarkdown } from "../../report/render.ts";
 import { buildReport } from "../../report/report.ts";
 import { counted } from "../../text.ts";
 import {
   type Attention,
+  brokenFileNotices,
   failureNotice,
   NO_PLAN_NOTICE,
   scheduleNotices,
@@ -31,12 +32,15 @@ type JobOutcome = {
 };
 
 /** What the data folder has to tell. After a failure it may be unreadable, and the log has said why already. */
-function readData(data: string, { out, failed, pageUrl }: JobOutcome): Attention & { summary: string } {
+function readData(
+  data: string,
+  { out, failed, pageUrl }: JobOutcome,
+): Attention & { summary: string; registry?: Registry } {
   try {
-    const registry = loadRegistry(data);
+    const registry = loadUsableRegistry(data);
     const report = buildReport(registry);
-    const [notices, sites] = [siteNotices(registry, out, pageUrl), siteConcerns(registry, report)];
-    return { notices, sites, summary: reportAsMarkdown(report) };
+    const notices = [...brokenFileNotices(registry), ...siteNotices(registry, out, pageUrl)];
+    return { registry, notices, sites: siteConcerns(registry, report), summary: reportAsMarkdown(report) };
   } catch (error) {
     if (failed && error instanceof UserError) return { notices: [], sites: [], summary: "" };
     throw error;
@@ -49,7 +53,7 @@ export async function reportStep(step: StepContext, job: JobOutcome): Promise<vo
   const github = gitHubOfJob();
   const plan = readPlan(step.handover);
   const hasNoPlan = job.afterCrawl && !plan;
-  const { summary, sites, notices: dataNotices } = readData(step.data, job);
+  const { registry, summary, sites, notices: dataNotices } = readData(step.data, job);
   const notices = [
     ...(job.failed ? [failureNotice(job.cause)] : []),
     ...(hasNoPlan ? [NO_PLAN_NOTICE] : []),
@@ -66,6 +70,7 @@ export async function reportStep(step: StepContext, job: JobOutcome): Promise<vo
     else announce(step, 'Enable "Issues" under Settings to be told when the search needs you.');
   }
 
+  if (registry) failOnProblems(registry);
   if (hasNoPlan) throw new UserError("The crawl did not start, or its plan has expired.");
   if (job.missed > 0)
     throw new UserError(`The crawl missed ${counted(job.missed, "site")}, whose earlier data is kept.`);

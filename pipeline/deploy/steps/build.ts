@@ -1,0 +1,10 @@
+import { build } from "../../publish/build.ts";
+import { loadUsableRegistry } from "../../registry/registry.ts";
+import { counted, size } from "../../text.ts";
+import type { StepContext } from "./context.ts";
+
+/** Unlike `findling build`, this succeeds where a site's file is broken. The run turns red only once the site is live. */
+export async function buildStep({ data, say }: StepContext, out: string): Promise<void> {
+  const { pages, sites, files, bytes } = await build(loadUsableRegistry(data), out);
+  say(`Built ${counted(pages, "page")} of ${counted(sites, "site")}: ${counted(files, "file")}, ${size(bytes)}.`);
+}
