@@ -7,6 +7,8 @@ import type { PublishedPage } from "../../pipeline/catalog/types.ts";
 import { siteKey } from "../../pipeline/policy/address.ts";
 import { shortHash } from "../../pipeline/policy/hash.ts";
 import { activeSites, type Registry, type Site } from "../../pipeline/registry/registry.ts";
+import { historyOfIndex } from "../../pipeline/store/former-sites.ts";
+import { openStore } from "../../pipeline/store/store.ts";
 import { newestPosts, postsOf } from "./posts.ts";
 import { tagsOf } from "./tags.ts";
 import type { Overview, Post, SiteCard, SiteDetails, UnlistedSites } from "./types.ts";
@@ -53,11 +55,10 @@ export async function readCatalog(
   const siteFiles = new Map(registry.sites.map((site) => [site.id, site]));
   const sites: SiteCard[] = [];
   const postsBySite = new Map<string, Post[]>();
-  const histories: Record<string, number>[] = [];
   const languages = new Map<string, number>();
 
   for await (const published of publishedSites(registry)) {
-    const { pages, history, linksTo: _, ...card } = published;
+    const { pages, history: _history, linksTo: _linksTo, ...card } = published;
     const details = detailsOf(siteFiles.get(card.id) as Site, pages);
     onDetails(card.id, details);
     sites.push({
@@ -66,7 +67,6 @@ export async function readCatalog(
       firstPages: details.pages.slice(0, PAGES_WITHOUT_SCRIPT),
     });
     postsBySite.set(card.id, postsOf(published));
-    histories.push(history);
     for (const { language } of pages) languages.set(language, (languages.get(language) ?? 0) + 1);
   }
 
@@ -78,7 +78,7 @@ export async function readCatalog(
     logo: operatorLogoPath(registry.config),
     pageCount,
     languages: [...languages].sort((a, b) => b[1] - a[1]),
-    weeks: pagesByWeek(histories, pageCount, Date.now()),
+    weeks: pagesByWeek(historyOfIndex(openStore(registry.dataDir)), pageCount, Date.now()),
     lastCrawl: sites
       .flatMap((site) => site.lastRead ?? [])
       .sort()

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { checkWording } from "../../pipeline/publish/check-wording.ts";
 import { InvalidData } from "../../pipeline/registry/problems.ts";
-import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import { loadUsableRegistry } from "../../pipeline/registry/registry.ts";
 import type { LanguageWording } from "../../pipeline/wording/types.ts";
 import { detailsPath } from "../lib/paths.ts";
 import { type Catalog, readCatalog } from "./catalog.ts";
@@ -18,7 +18,7 @@ export async function readSource(dataDir: string, publicDir: string): Promise<So
     writeFileSync(file, content);
   }
 
-  const registry = loadRegistry(dataDir);
+  const registry = loadUsableRegistry(dataDir);
   const { languages, files, problems } = await checkWording(dataDir, registry.config);
   if (problems.length > 0) throw new InvalidData(problems);
   for (const [path, image] of files) publish(path, image);

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ruleFinder } from "../../pipeline/policy/path-rules.ts";
+import { sumOf } from "../../pipeline/store/former-sites.ts";
 import { pagesByWeek } from "../../site/content/weeks.ts";
 import { contrast, palette } from "../../site/lib/palette.ts";
 import { exactPattern, readableAddress, safeHref } from "../../site/lib/paths.ts";
@@ -26,7 +27,7 @@ test("any accent gives readable text in light and dark", async () => {
 });
 
 test("a site that was not read in some week keeps its pages in the chart", () => {
-  expect(pagesByWeek([{ "2026-01-05": 10, "2026-01-26": 7 }, { "2026-01-12": 5 }], 12, Date.now())).toEqual([
+  expect(pagesByWeek(sumOf([{ "2026-01-05": 10, "2026-01-26": 7 }, { "2026-01-12": 5 }]), 12, Date.now())).toEqual([
     ["2026-01-05", 10],
     ["2026-01-12", 15],
     ["2026-01-19", 15],
@@ -35,7 +36,7 @@ test("a site that was not read in some week keeps its pages in the chart", () =>
 });
 
 test("after a removal the chart ends with the total, and earlier weeks stay", () => {
-  expect(pagesByWeek([{ "2026-01-05": 10, "2026-01-12": 12 }], 11, Date.parse("2026-01-21"))).toEqual([
+  expect(pagesByWeek({ "2026-01-05": 10, "2026-01-12": 12 }, 11, Date.parse("2026-01-21"))).toEqual([
     ["2026-01-05", 10],
     ["2026-01-12", 12],
     ["2026-01-19", 11],

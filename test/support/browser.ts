@@ -29,6 +29,6 @@ export function describeInBrowser(name: string, body: () => void): void {
   }
 }
 
-export function launchBrowser(): Promise<Browser> {
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+export function launchBrowser(flags: string[] = []): Promise<Browser> {
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
 }
