@@ -25,11 +25,10 @@ export default defineConfig({
   cacheDir: "./.astro/cache",
   build: { assets: "assets" },
   devToolbar: { enabled: false },
-  // Highlighting needs style attributes, which the Content-Security-Policy forbids.
-  markdown: { syntaxHighlight: false },
   vite: {
     cacheDir: ".astro/vite",
     css: { postcss: {} },
+    worker: { format: "es" },
     plugins: [oneSearchScript],
     // An inlined script would need a hash in the Content-Security-Policy.
     build: { assetsInlineLimit: 0, reportCompressedSize: false },

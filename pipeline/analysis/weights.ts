@@ -38,6 +38,8 @@ export const RANKING = {
   linkingSites: 10,
   /** With fewer pages than this that have all the words, partial matches follow. */
   fewResults: 10,
+  /** Pages whose scores differ by less than this share count as equal, and the newer comes first. */
+  nearEqual: 0.1,
   /** Results of one site before those of other sites have had their turn. */
   resultsPerSite: 2,
   /** How many of the best candidates are checked for a quoted phrase. */

@@ -1,33 +1,40 @@
-import { rm, writeFile } from "node:fs/promises";
+/** Writes the search index. See docs/index-format.md. */
+import { hash } from "node:crypto";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import pLimit from "p-limit";
 import type { PublishedSite } from "../catalog/types.ts";
-import { writeEngine } from "./bundle.ts";
-import { type Corpus, readCorpus } from "./corpus.ts";
-import { createDataFolder, type DataFolder } from "./data-folder.ts";
-import { ENGINE_FILE, INDEX_FOLDER, WASM_FILE } from "./files.ts";
-import { encodePart, type Manifest, type SiteFacts } from "./format.ts";
-import { indexRecords } from "./indexer.ts";
-import { toRecords } from "./records.ts";
-import { toVocabulary } from "./vocabulary.ts";
+import { openDataFolder } from "./data-folder.ts";
+import { INDEX_FOLDER, MANIFEST_FILE, WASM_FILE } from "./files.ts";
+import { encodeManifest, INDEX_FORMAT } from "./manifest.ts";
+import { readWasm } from "./pagefind/indexer.ts";
+import { countUpTo, startsOf } from "./sorted.ts";
 import { writeWordLists } from "./word-lists.ts";
+import { writeDates } from "./write/dates.ts";
+import { type IndexLayout, layoutFor } from "./write/layout.ts";
+import { planRanges } from "./write/merge.ts";
+import type { IndexedSite } from "./write/series.ts";
+import { openSource, type SiteSource } from "./write/source.ts";
+import { startThreads } from "./write/threads.ts";
 
-/** Ten results download up to ten of these files, so they are small; they grow where there would be too many. */
-const RESULT_FILES = { minPages: 8, files: 4000 };
+export type IndexOptions = {
+  sites: SiteSource | AsyncIterable<PublishedSite>;
+  outDir: string;
+  synonyms?: string[][];
+  /** In place of what suits the number of pages. */
+  layout?: Partial<IndexLayout>;
+};
 
-async function writePages(folder: DataFolder, { stored, dates, sites }: Corpus): Promise<number> {
-  const pagesPerFile = Math.max(RESULT_FILES.minPages, Math.ceil(stored.length / RESULT_FILES.files));
-  for (let first = 0; first < stored.length; first += pagesPerFile) {
-    await folder.writeAll([
-      [`pages/${first / pagesPerFile}`, `[${stored.slice(first, first + pagesPerFile).join(",")}]`],
-    ]);
-  }
-  const facts = sites.map(({ id, url, tags, languages }): SiteFacts => ({ id, url, tags, languages }));
-  folder.write("sites", JSON.stringify(facts));
-  folder.write("dates", JSON.stringify(dates));
-  return pagesPerFile;
+/** The positions that cut the sites into so many series of about equally many pages. */
+function cutSeries(firstPages: Uint32Array, count: number): [from: number, to: number][] {
+  const pages = firstPages.at(-1) ?? 0;
+  const edge = (at: number): number => (at === 0 ? 0 : countUpTo(firstPages, (pages * at) / count) - 1);
+  return Array.from({ length: count }, (_, at) => [edge(at), edge(at + 1)]);
 }
 
-function countLinkingSites({ sites }: Corpus): number[] {
+function countLinkingSites(sites: IndexedSite[]): number[] {
   const counts = new Map<string, number>();
   for (const { id, linksTo } of sites) {
     for (const target of new Set(linksTo)) if (target !== id) counts.set(target, (counts.get(target) ?? 0) + 1);
@@ -35,33 +42,63 @@ function countLinkingSites({ sites }: Corpus): number[] {
   return sites.map(({ id }) => counts.get(id) ?? 0);
 }
 
-/** Writes the search index and the engine that reads it into `outDir/pagefind/`. */
-export async function buildIndex(options: {
-  sites: AsyncIterable<PublishedSite>;
-  outDir: string;
-}): Promise<{ pages: number }> {
-  const corpus = await readCorpus(options.sites);
+/** Replaces `outDir/pagefind/`, and gives the sites that it holds. */
+export async function buildIndex(options: IndexOptions): Promise<{ pages: number; sites: IndexedSite[] }> {
   const root = join(options.outDir, INDEX_FOLDER);
-  await rm(root, { recursive: true, force: true });
-  const folder = createDataFolder(root);
+  const [dataDir, scratch] = [join(root, "draft"), join(root, "scratch")];
+  rmSync(root, { recursive: true, force: true });
+  for (const folder of [dataDir, scratch]) mkdirSync(folder, { recursive: true });
 
-  const records = toRecords(corpus, toVocabulary(corpus));
-  let parts = 0;
-  const indexing = indexRecords(records, (part) => folder.write(`terms/${parts++}`, Buffer.concat(encodePart(part))));
-  // Pagefind works in a process of its own, and the other files are written while it does.
-  const writing = Promise.all([writePages(folder, corpus), writeWordLists(folder, corpus)]);
-  await Promise.allSettled([indexing, writing]);
-  const [runtime, [pagesPerFile, listStarts]] = [await indexing, await writing];
+  const source = Symbol.asyncIterator in options.sites ? await Array.fromAsync(options.sites) : options.sites;
+  const firstPages = startsOf(openSource(source).map((site) => site.expectedPages()));
+  const layout = { ...layoutFor(firstPages.at(-1) ?? 0), ...options.layout };
+  const { pagesPerFile, tiers } = layout;
+  await using threads = await startThreads(layout.threads);
 
-  const manifest: Manifest = {
-    sitePages: corpus.sites.map(({ pages }) => pages),
-    siteLinks: countLinkingSites(corpus),
-    fields: [...new Set(corpus.words.map(({ field }) => field))],
+  writeFileSync(join(root, WASM_FILE), gzipSync(await readWasm(scratch), { level: 9 }));
+  const shared = { source, pagesPerFile, dataDir, scratch };
+  const series = await Promise.all(
+    cutSeries(firstPages, layout.threads).map(([from, to], number) =>
+      threads.writeSeries({ ...shared, number, from, to }),
+    ),
+  );
+
+  const ranges = planRanges(
+    series.flatMap(({ segments }) => segments),
+    layout.rangeBytes,
+  );
+  // All tasks are queued at once, so that the threads go on while this one writes the word lists.
+  const limit = pLimit(layout.threads === 1 ? 1 : Infinity);
+  const merging = Promise.all(
+    ranges.map((range) =>
+      limit(() => threads.writeParts({ range, files: layout.termFiles * range.share, tiers, dataDir, scratch })),
+    ),
+  );
+  const folder = openDataFolder(dataDir);
+  const tallies = series.flatMap(({ tallies }) => tallies);
+  const [parts, wordLists] = await Promise.all([
+    merging,
+    setImmediate().then(() => writeWordLists(folder, tallies, layout.wordListFiles, options.synonyms ?? [])),
+  ]);
+
+  const sites = series.flatMap(({ sites }) => sites);
+  const dates = series.flatMap(({ dates }) => dates);
+  const facts = {
+    format: INDEX_FORMAT,
+    sitePages: sites.map(({ pageCount }) => pageCount),
+    siteLinks: countLinkingSites(sites),
+    seriesPages: series.map(({ dates }) => dates.length),
     pagesPerFile,
-    starts: { terms: records.map(({ start }) => start), ...listStarts },
-    version: folder.seal(),
+    years: writeDates(folder, dates),
+    fields: [...new Set(tallies.flatMap(({ fields }) => fields))],
+    analysis: wordLists.facts,
+    starts: { terms: parts.flatMap(({ starts }) => starts), ...wordLists.starts },
   };
-  await writeEngine(join(root, ENGINE_FILE), manifest, runtime.script);
-  await writeFile(join(root, WASM_FILE), runtime.wasm);
-  return { pages: corpus.pages.length };
+  // With the folder named after its content, files of two builds can never be mixed up.
+  const digests = [folder, ...series, ...parts].flatMap(({ digests }) => digests).sort();
+  const version = hash("sha256", JSON.stringify([facts, digests])).slice(0, 12);
+  renameSync(dataDir, join(root, version));
+  rmSync(scratch, { recursive: true });
+  writeFileSync(join(root, MANIFEST_FILE), encodeManifest({ ...facts, version }));
+  return { pages: dates.length, sites };
 }

@@ -1,46 +1,49 @@
+/** Writes the data files of an index. Each is gzip: static hosts do not compress types that they do not know. */
 import { hash } from "node:crypto";
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
+import { constants, crc32, deflateRawSync } from "node:zlib";
 import { DATA_EXTENSION } from "./files.ts";
 
 export type DataFolder = {
-  /** Writes a file, compressed: static hosts do not compress types that they do not know. */
-  write(name: string, content: string | Uint8Array): void;
-  /** Writes a series of files, and lets other work go on between them. */
-  writeAll(files: Iterable<[name: string, content: string]>): Promise<void>;
-  /** Names the folder after its content, so that files of two builds can never be mixed up, and returns that name. */
-  seal(): string;
+  write(name: string, content: string | Uint8Array[]): void;
+  /** A hash of each file that was written. */
+  digests: string[];
 };
 
-/** Most files are smaller than the buffer that zlib would set aside for each. */
-const OUTPUT_CHUNK = 4096;
+/** RFC 1952: deflated, with no name and no time. */
+const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff);
 
-export function createDataFolder(parent: string): DataFolder {
-  const draft = join(parent, "draft");
+/** Compresses each section on its own, so that each gets the Huffman codes that suit its kind of bytes. */
+export function gzipSections(sections: Uint8Array[]): Uint8Array {
+  const deflated = sections.map((section, at) =>
+    deflateRawSync(section, {
+      finishFlush: at === sections.length - 1 ? constants.Z_FINISH : constants.Z_SYNC_FLUSH,
+      // Most sections are smaller than the buffer that zlib would set aside for each.
+      chunkSize: 4096,
+    }),
+  );
+  const trailer = Buffer.alloc(8);
+  trailer.writeUInt32LE(sections.reduce((checksum, section) => crc32(section, checksum), 0));
+  trailer.writeUInt32LE(
+    sections.reduce((length, section) => length + section.length, 0),
+    4,
+  );
+  return Buffer.concat([GZIP_HEADER, ...deflated, trailer]);
+}
+
+export function openDataFolder(path: string): DataFolder {
   const digests: string[] = [];
   const folders = new Set<string>();
-  const data: DataFolder = {
-    async writeAll(files) {
-      for (const [name, content] of files) {
-        data.write(name, content);
-        await breathe();
-      }
-    },
+  return {
+    digests,
     write(name, content) {
-      const packed = gzipSync(content, { chunkSize: OUTPUT_CHUNK });
-      digests.push(`${name} ${hash("sha256", packed)}`);
-      const folder = dirname(join(draft, name));
+      const packed = gzipSections(typeof content === "string" ? [Buffer.from(content)] : content);
+      digests.push(`${name} ${hash("sha256", packed, "base64")}`);
+      const folder = dirname(join(path, name));
       if (!folders.has(folder)) mkdirSync(folder, { recursive: true });
       folders.add(folder);
-      writeFileSync(join(draft, name + DATA_EXTENSION), packed);
-    },
-    seal() {
-      const version = hash("sha256", digests.sort().join()).slice(0, 12);
-      renameSync(draft, join(parent, version));
-      return version;
+      writeFileSync(join(path, name + DATA_EXTENSION), packed);
     },
   };
-  return data;
 }

@@ -1,98 +1,95 @@
+/** Reads a built index, a file at a time. It is given the function that fetches a file, and does no I/O itself. */
+import { loadStemmer } from "../analysis/stemmers.ts";
 import type { Stemmers } from "../analysis/terms.ts";
+import { createCache } from "./cache.ts";
+import { type DateOf, type DatesFile, decodeDates } from "./dates.ts";
 import { DATA_EXTENSION, WASM_FILE } from "./files.ts";
-import {
-  decodePart,
-  decodeWords,
-  fileOf,
-  type ListedWord,
-  type Manifest,
-  type Postings,
-  type SiteFacts,
-  type StoredPage,
-  type WordList,
-} from "./format.ts";
-import { openPart, type PagefindModule } from "./pagefind.ts";
+import { labelOf, type ValueName } from "./labels.ts";
+import { fileOf, type Manifest } from "./manifest.ts";
+import type { PageSet } from "./page-set.ts";
+import { type LookUp, startPagefind } from "./pagefind/look-up.ts";
+import { type Block, blockFile, decodeBlock, decodePart, type Postings, partFile } from "./postings.ts";
+import { countUpTo, startsOf } from "./sorted.ts";
+import { pagesFile, type StoredPage } from "./stored-pages.ts";
 
 /** Gives the unpacked bytes of a file below the index folder. */
-export type ReadFile = (path: string) => Promise<Uint8Array>;
+export type ReadFile = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
 
-/** What the build compiles into the engine file. */
-export type Compiled = { manifest: Manifest; stemmers: Stemmers; pagefind: PagefindModule };
+/** A term's pages: the best at once, and the others when they are asked for. `count` is that of all. */
+export type TermPages = { count: number; head: Postings; blocks: Block[]; load(block: Block): Promise<Postings> };
 
 export type Index = {
   manifest: Manifest;
   stemmers: Stemmers;
   pageCount: number;
-  /** For each page, the number of its site. */
-  siteOf: Uint32Array;
-  postings(term: string): Promise<Postings>;
-  /** Those of all terms with this prefix that lie in the same file as `term`, so that nothing more is loaded. */
-  postingsNear(prefix: string, term: string): Promise<Postings>;
+  /** The first page of each site, and last of all the number of pages. */
+  siteStarts: Uint32Array;
+  siteOf(page: number): number;
+  /** Terms of the same part cost one download together. */
+  partOf(term: string): number;
+  /** One list, or none. With a prefix, those of all terms that begin with it and lie in the same part as `term`. */
+  lists(term: string, prefix?: string): Promise<TermPages[]>;
+  /** The number of postings in those lists. */
+  count(term: string, prefix?: string): Promise<number>;
+  pagesWith(name: ValueName, value: string): Promise<PageSet>;
   page(page: number): Promise<StoredPage>;
-  words(list: WordList, file: number): Promise<ListedWord[]>;
-  commonWords(): Promise<ListedWord[]>;
-  sites(): Promise<SiteFacts[]>;
-  /** For each page, its date as the number YYYYMMDD, or 0. */
-  dates(): Promise<number[]>;
+  dates(file: DatesFile): Promise<DateOf>;
+  /** A file of the word lists, as `decode` makes it. */
+  file<Content>(name: string, decode: (text: string) => Content): Promise<Content>;
 };
 
-/** Loads each key once. A failure is forgotten, so that the next query tries again. */
-function remembered<Value>(load: (key: string) => Promise<Value>): (key: string) => Promise<Value> {
-  const values = new Map<string, Promise<Value>>();
-  return (key) => {
-    let value = values.get(key);
-    if (!value) {
-      value = load(key);
-      values.set(key, value);
-      value.catch(() => values.delete(key));
-    }
-    return value;
-  };
+/** How many decoded files are kept for later queries. */
+const KEPT_FILES = 300;
+
+async function loadStemmers(fields: string[]): Promise<Stemmers> {
+  const loaded = await Promise.all(fields.map(async (field) => [field, await loadStemmer(field)]));
+  return Object.fromEntries(loaded.filter(([, stemmer]) => stemmer));
 }
 
-export function openIndex({ manifest, stemmers, pagefind }: Compiled, readFile: ReadFile): Index {
-  const read = (name: string): Promise<Uint8Array> => readFile(`${manifest.version}/${name}${DATA_EXTENSION}`);
-  const readText = async (name: string): Promise<string> => new TextDecoder().decode(await read(name));
-  const json = remembered(async (name) => JSON.parse(await readText(name)));
-  const words = remembered(async (name) => decodeWords(await readText(name)));
-  const wasm = remembered(readFile);
-  const part = remembered(async (name) => {
-    const [bytes, code] = await Promise.all([read(name), wasm(WASM_FILE)]);
-    const decoded = decodePart(bytes);
-    return { locations: decoded.locations, locate: await openPart(pagefind, code, decoded) };
-  });
+export async function openIndex(manifest: Manifest, readFile: ReadFile): Promise<Index> {
+  const [files, pagefind] = [createCache<unknown>(KEPT_FILES), createCache<LookUp>(1)];
+  const load = <Content>(name: string, decode: (bytes: Uint8Array) => Content): Promise<Content> =>
+    files(name, () => readFile(`${manifest.version}/${name}${DATA_EXTENSION}`).then(decode)) as Promise<Content>;
+  const file: Index["file"] = (name, decode) => load(name, (bytes) => decode(new TextDecoder().decode(bytes)));
 
-  async function postingsNear(prefix: string, term: string): Promise<Postings> {
-    const file = fileOf(manifest.starts.terms, term);
-    if (file < 0) return { pages: new Uint32Array(), impacts: new Uint8Array() };
-    const { locations, locate } = await part(`terms/${file}`);
-    const found = await locate(prefix);
-    return {
-      pages: new Uint32Array(found.map((location) => locations.pages[location] ?? 0)),
-      impacts: new Uint8Array(found.map((location) => locations.impacts[location] ?? 0)),
-    };
+  const partStarts = manifest.starts.terms ?? [];
+  const [siteStarts, seriesStarts] = [startsOf(manifest.sitePages), startsOf(manifest.seriesPages)];
+
+  async function lists(term: string, prefix?: string): Promise<TermPages[]> {
+    const start = partStarts[fileOf(partStarts, term)];
+    if (start === undefined) return [];
+    const [part, lookUp] = await Promise.all([
+      load(partFile(start), decodePart),
+      pagefind(WASM_FILE, () => readFile(WASM_FILE).then(startPagefind)),
+    ]);
+    const positions = lookUp(part.dictionary, prefix ?? term, prefix ? "prefix" : "exact");
+    return positions.map(part.list).map(({ head, blocks }) => ({
+      count: blocks.reduce((sum, { count }) => sum + count, head.pages.length),
+      head,
+      blocks,
+      load: (block) => load(blockFile(start, block.number), (bytes) => decodeBlock(bytes, block)),
+    }));
   }
 
-  const pageCount = manifest.sitePages.reduce((sum, pages) => sum + pages, 0);
-  const siteOf = new Uint32Array(pageCount);
-  let first = 0;
-  for (const [site, pages] of manifest.sitePages.entries()) {
-    siteOf.fill(site, first, first + pages);
-    first += pages;
+  async function page(number: number): Promise<StoredPage> {
+    const series = countUpTo(seriesStarts, number) - 1;
+    const position = number - (seriesStarts[series] ?? 0);
+    const pages = await file(pagesFile(series, Math.floor(position / manifest.pagesPerFile)), JSON.parse);
+    return pages[position % manifest.pagesPerFile];
   }
 
   return {
     manifest,
-    stemmers,
-    pageCount,
-    siteOf,
-    postings: remembered((term) => postingsNear(term, term)),
-    postingsNear,
-    page: async (page) =>
-      (await json(`pages/${Math.floor(page / manifest.pagesPerFile)}`))[page % manifest.pagesPerFile],
-    words: (list, file) => words(`${list}/${file}`),
-    commonWords: () => words("common"),
-    sites: () => json("sites"),
-    dates: () => json("dates"),
+    stemmers: await loadStemmers(manifest.fields),
+    pageCount: siteStarts[manifest.sitePages.length] ?? 0,
+    siteStarts,
+    siteOf: (page) => countUpTo(siteStarts, page) - 1,
+    partOf: (term) => fileOf(partStarts, term),
+    lists,
+    count: async (term, prefix) => (await lists(term, prefix)).reduce((sum, { count }) => sum + count, 0),
+    pagesWith: async (name, value) => (await lists(labelOf(name, value)))[0]?.head.pages ?? [],
+    page,
+    dates: async (name) => (manifest.years ? load(name, decodeDates) : () => 0),
+    file,
   };
 }

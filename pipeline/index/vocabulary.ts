@@ -1,44 +1,33 @@
-import { MIN_PART_LENGTH, partsOf } from "../analysis/compounds.ts";
-import { stopLanguages } from "../analysis/stop-words.ts";
-import { FIELD, siteNameTerm, stemOf, toTerm } from "../analysis/terms.ts";
-import type { Corpus } from "./corpus.ts";
-
-/** The terms of the index, by number. */
-export type Vocabulary = {
-  terms: string[];
-  /** The numbers, in the order of their terms. */
-  order: number[];
-  /** For each word of the corpus, its term and, for a German compound, the terms of its parts. */
-  termOfWord: Uint32Array;
-  partsOfWord: (number[] | undefined)[];
-  /** For each page, the terms of its folders and, on a start page, of its site's names. */
-  labelsOfPage: number[][];
-};
-
-export function toVocabulary({ words, pages, stemmers }: Corpus): Vocabulary {
-  const numbers = new Map<string, number>();
-  const numberOf = (term: string): number => {
-    const number = numbers.get(term) ?? numbers.size;
-    if (number === numbers.size) numbers.set(term, number);
-    return number;
+import { loadStemmer } from "../analysis/stemmers.ts";
+import { fieldOf, type Stemmers, termOf } from "../analysis/terms.ts";
+import { splitWords } from "../analysis/words.ts";
+import type { Analyser, NumberTerm } from "./analyser.ts";
+import { toImpact } from "./impact.ts";
+export type WordTally = { fields: string[] };
+export function createAnalyser(numberTerm: NumberTerm): Analyser<WordTally> {
+  const stemmers: Stemmers = {};
+  const known = new Map<string, Map<string, number>>();
+  return {
+    async forSite(site) {
+      for (const language of new Set(site.pages.map((page) => page.language))) {
+        const stemmer = await loadStemmer(language);
+        if (stemmer) stemmers[language] = stemmer;
+      }
+      return (page, add) => {
+        const field = fieldOf(page.language, stemmers);
+        const numbers = known.get(field) ?? new Map();
+        known.set(field, numbers);
+        const put = (word: string, impact: number) => {
+          let number = numbers.get(word);
+          if (number === undefined) numbers.set(word, (number = numberTerm(termOf(word, field, stemmers))));
+          add(number, impact);
+        };
+        for (const [key, text] of Object.entries(page.words))
+          for (const word of text.split(" ")) put(word, toImpact(Math.round(3 * Math.log2(1 + (Number(key) % 32))), 0));
+        for (const word of splitWords(page.title)) put(word, toImpact(24, 2));
+        for (const word of splitWords(page.excerpt)) put(word, toImpact(1, 1));
+      };
+    },
+    tally: () => ({ fields: [...known.keys()] }),
   };
-
-  const germanStems = new Set<string>();
-  const termOfWord = Uint32Array.from(words, ({ word, field }) => {
-    const stem = stemOf(word, field, stemmers);
-    if (field === "de" && word.length >= MIN_PART_LENGTH && stopLanguages(word).length === 0) germanStems.add(stem);
-    return numberOf(toTerm(stem, field));
-  });
-
-  const partsOfWord = words.map(({ word, field }) => {
-    if (field !== "de" || !stemmers.de) return undefined;
-    const parts = [...partsOf(word, stemmers.de, (stem) => germanStems.has(stem))];
-    return parts.map((stem) => numberOf(toTerm(stem, FIELD.compoundPart)));
-  });
-
-  const labelsOfPage = pages.map(({ siteNames, folders }) =>
-    [...siteNames.map(siteNameTerm), ...folders].map(numberOf),
-  );
-  const terms = [...numbers.keys()];
-  return { terms, order: terms.toSorted().map(numberOf), termOfWord, partsOfWord, labelsOfPage };
 }

@@ -1,61 +1,74 @@
+/** From a request to its answer: parse, filter, plan, rank, and load what the results show. */
+import { RANKING } from "../analysis/weights.ts";
+import { type PageSet, sizeOf } from "../index/page-set.ts";
 import type { Index } from "../index/reader.ts";
-import { type FoundWord, find } from "./find.ts";
-import { markMatches } from "./mark.ts";
-import { parseQuery, type Query } from "./query.ts";
-import { newestFirst, rank, spreadSites } from "./rank.ts";
+import { filterPages, isNarrowed } from "./filters.ts";
+import { planQuery } from "./find.ts";
+import { createOpenLists } from "./lists.ts";
+import { createMatchFinder, type FindMatches, type Matches } from "./matches.ts";
+import type { CountPages, SearchPlan } from "./plan.ts";
+import { parseQuery } from "./query.ts";
+import { rank } from "./rank.ts";
+import { judgePage } from "./scan.ts";
 import type { SearchAnswer, SearchRequest, SearchResult } from "./types.ts";
 
 const DEFAULT_LIMIT = 10;
 
-/** A correction takes over the capital letter of the word that it replaces. */
-function spellingOf({ written, correction }: FoundWord): string {
-  if (!correction) return written;
-  return /^\p{Lu}/u.test(written) ? correction.replace(/^./u, (letter) => letter.toUpperCase()) : correction;
+function createCounter(findMatches: FindMatches, allowed: Promise<PageSet>): CountPages {
+  return async (words, atMost) => {
+    const searched = { pages: await allowed, factorOf: () => 1, highestFactor: 1 };
+    const enough = ({ pages }: { pages: Uint32Array }): number => (pages.length < atMost ? 0 : Infinity);
+    return (await findMatches({ words, excluded: [], score: () => 0 }, searched, enough)).pages.length;
+  };
 }
 
-function correctedQuery({ text, words: typed }: Query, words: FoundWord[]): string | undefined {
-  let corrected = text;
-  for (const { word, written, index } of typed.toReversed()) {
-    const found = words.find((other) => other.word === word && other.correction);
-    if (found) corrected = corrected.slice(0, index) + spellingOf(found) + corrected.slice(index + written.length);
-  }
-  return corrected === text ? undefined : corrected;
+/** With one word and nothing left out, every page of its longest list matches, whether it was read or not. */
+async function leastTotal(index: Index, { words, excluded }: SearchPlan, allowed: PageSet): Promise<number> {
+  const [word, ...others] = words.filter(({ need }) => need !== "optional");
+  if (!word || others.length > 0 || excluded.length > 0) return 0;
+  const counts = word.alternatives.map((term) =>
+    "groups" in term || term.scoreOnly || term.needsMarks || term.prefix ? 0 : index.count(term.term),
+  );
+  return Math.max(0, ...(await Promise.all(counts))) - (index.pageCount - sizeOf(allowed));
+}
+
+function countInSite(index: Index, groups: Matches[], site: number): number {
+  const [from = 0, to = 0] = index.siteStarts.subarray(site);
+  return groups.reduce(
+    (sum, { pages }) => pages.reduce((count, page) => count + Number(page >= from && page < to), sum),
+    0,
+  );
 }
 
 /** Answers a request. A query with filters and no words lists the pages that pass them. */
 export async function answer(index: Index, request: SearchRequest): Promise<SearchAnswer> {
   const query = parseQuery(request.query);
-  const isNarrowed = request.site || request.tag || request.language || query.filters.some(({ negated }) => !negated);
-  if (query.words.length === 0 && !isNarrowed) return { results: [], total: 0, unknown: [] };
+  if (query.words.length === 0 && !isNarrowed(query.filters, request)) return { results: [], total: 0, unknown: [] };
 
-  const [findings, dates] = await Promise.all([
-    find(index, query, request),
-    request.order === "newest" ? index.dates() : undefined,
+  const { offset = 0, limit = DEFAULT_LIMIT, order = "relevance" } = request;
+  const findMatches = createMatchFinder(index, createOpenLists(index));
+  const filtering = filterPages(index, query.filters, request);
+  const [allowed, dateOf, { plan, describe, remarks }] = await Promise.all([
+    filtering,
+    index.dates(order === "newest" ? "dates" : "rough-dates"),
+    planQuery(index, query, request, createCounter(findMatches, filtering)),
   ]);
-  const ranking = await rank(index, findings, query.phrases);
-  const { pages, heldBack } = dates
-    ? { pages: newestFirst(ranking, dates), heldBack: undefined }
-    : spreadSites(ranking, index.siteOf);
+  const ranking = await rank({ index, findMatches, plan, allowed, count: offset + limit, order, dateOf });
+  const groups = [ranking.named, ...ranking.groups];
+  const found = groups.reduce((sum, { pages }) => sum + pages.length, 0);
 
-  const needed = findings.words.filter(({ optional }) => !optional);
-  const terms = new Set(needed.flatMap(({ match }) => [...match.terms]));
-  const toResult = async (page: number): Promise<SearchResult> => {
+  async function toResult(page: number): Promise<SearchResult> {
     const stored = await index.page(page);
-    return {
-      ...stored,
-      title: markMatches(stored.title, stored.language, terms, index.stemmers),
-      excerpt: markMatches(stored.excerpt, stored.language, terms, index.stemmers),
-      missing: findings.named.has(page) ? [] : needed.filter(({ match }) => !match.found[page]).map(spellingOf),
-      alsoOnPage: [],
-      moreFromSite: heldBack?.get(page) ?? 0,
-    };
-  };
+    const group = groups.find(({ pages }) => pages.includes(page)) as Matches;
+    judgePage(group.judge, page);
+    const has = plan.words.map((_, word) => group === ranking.named || group.judge.known.has[word] === 1);
+    const marks = plan.words.map((_, word) => group.judge.known.marks[word] ?? 0);
+    const ofSite = ranking.lastOfSite.has(page) ? countInSite(index, groups, index.siteOf(page)) : found;
+    const moreFromSite = ofSite < found ? ofSite - RANKING.resultsPerSite : 0;
+    return { ...stored, ...(await describe(stored, has, marks)), moreFromSite };
+  }
 
-  const { offset = 0, limit = DEFAULT_LIMIT } = request;
-  return {
-    results: await Promise.all(pages.slice(offset, offset + limit).map(toResult)),
-    total: pages.length,
-    corrected: correctedQuery(query, findings.words),
-    unknown: findings.named.size > 0 ? [] : needed.filter(({ match }) => match.pageCount === 0).map(spellingOf),
-  };
+  const results = await Promise.all(ranking.pages.slice(offset).map(toResult));
+  if (!groups.some(({ isPartial }) => isPartial)) return { results, total: found, ...remarks };
+  return { results, total: Math.max(found, await leastTotal(index, plan, allowed)), totalIsMinimum: true, ...remarks };
 }

@@ -1,83 +1,61 @@
-import { folderTerm } from "../analysis/terms.ts";
-import type { SiteFacts } from "../index/format.ts";
+/** Turns the filters of a query and of a request into the set of pages that pass them. */
+import { intersection, type PageSet, union, without } from "../index/page-set.ts";
 import type { Index } from "../index/reader.ts";
+import { bareHost, parseAddress, siteKey } from "../policy/address.ts";
+import { pagesByDate } from "./date-filter.ts";
 import type { Filter } from "./query.ts";
 import type { SearchRequest } from "./types.ts";
 
-/** Whether a site's pages in a language pass: all, none, or those in the folder of a term. */
-type Test = (site: SiteFacts, language: string) => boolean | string;
+type Select = (index: Index, typed: string) => Promise<PageSet>;
 
-function placeOf(address: string): { host: string; path: string[] } {
-  const text = address.replace(/^(https?:\/\/)?(www\.)?/i, "");
-  // The URL parser spells international names and paths the way that they are stored.
-  const url = URL.canParse(`http://${text}`) ? new URL(`http://${text}`) : { host: text, pathname: "" };
-  return { host: url.host, path: url.pathname.toLowerCase().split("/").filter(Boolean) };
+/** A domain with all its subdomains, or one folder there. "de" is a domain too. */
+async function pagesBelow(index: Index, typed: string): Promise<PageSet> {
+  const url = parseAddress(typed);
+  if (!url) return index.pagesWith("domain", typed.replace(/^\./, ""));
+  const folder = siteKey(url).split("/").slice(1, -1).join("/");
+  const inDomain = index.pagesWith("domain", bareHost(url));
+  return folder ? intersection(await Promise.all([inDomain, index.pagesWith("folder", folder)])) : inDomain;
 }
 
-function siteTest(value: string): Test {
-  const wanted = placeOf(value);
-  return (site) => {
-    if (site.id.toLowerCase() === value) return true;
-    const { host, path } = placeOf(site.url);
-    const agrees = path.every((segment, depth) => segment === (wanted.path[depth] ?? segment));
-    if (!agrees || !`.${host}`.endsWith(`.${wanted.host}`)) return false;
-    return wanted.path.length <= path.length || folderTerm(wanted.path.slice(path.length));
-  };
-}
+const OPERATORS = {
+  site: async (index, typed) => union(await Promise.all([index.pagesWith("id", typed), pagesBelow(index, typed)])),
+  lang: (index, typed) => index.pagesWith("language", typed.split("-")[0] ?? ""),
+  tag: (index, typed) => index.pagesWith("tag", typed),
+  filetype: (index, typed) => index.pagesWith("type", typed),
+  after: (index, typed) => pagesByDate(index, "after", typed),
+  before: (index, typed) => pagesByDate(index, "before", typed),
+} satisfies Record<string, Select>;
 
-function testOf(kind: Filter["kind"], value: string): Test {
-  if (kind === "lang") return (_, language) => language === value.split("-")[0];
-  return kind === "tag" ? (site) => site.tags.some((tag) => tag.toLowerCase() === value) : siteTest(value);
+/** A listed site alone, by its id or its address. Anything else is read as `site:` would read it. */
+async function pagesOfSite(index: Index, typed: string): Promise<PageSet> {
+  const url = parseAddress(typed);
+  const readings = await Promise.all([
+    index.pagesWith("id", typed),
+    url ? index.pagesWith("address", siteKey(new URL(url.pathname.replace(/\/index\.\w+$/i, "/"), url))) : [],
+    pagesBelow(index, typed),
+  ]);
+  return readings.find((pages) => pages.length > 0) ?? [];
 }
-
-/** A page passes a condition if any of its tests holds, or with `negated` if none does. */
-type Condition = { tests: Test[]; negated?: boolean };
 
 /** Filters of one kind are alternatives; everything else has to hold together. */
-function conditionsOf(filters: Filter[], { site: id, tag, language }: SearchRequest, sites: SiteFacts[]): Condition[] {
-  const testsWhere = (wanted: (filter: Filter) => boolean): Test[] =>
-    filters.filter(wanted).map(({ kind, value }) => testOf(kind, value));
-  const conditions: Condition[] = [
-    ...["site", "lang", "tag"].map((kind) => ({
-      tests: testsWhere((filter) => filter.kind === kind && !filter.negated),
-    })),
-    { tests: testsWhere(({ negated }) => negated), negated: true },
-  ];
-  // A member's search form gives its address in place of the id.
-  if (id)
-    conditions.push({
-      tests: [sites.some((site) => site.id === id) ? (site) => site.id === id : siteTest(id.toLowerCase())],
-    });
-  if (tag) conditions.push({ tests: [testOf("tag", tag.toLowerCase())] });
-  if (language) conditions.push({ tests: [testOf("lang", language.toLowerCase())] });
-  return conditions.filter(({ tests }) => tests.length > 0);
+export async function filterPages(index: Index, filters: Filter[], request: SearchRequest): Promise<PageSet> {
+  const anyOf = async (chosen: Filter[]): Promise<PageSet> =>
+    union(await Promise.all(chosen.map(({ kind, value }) => OPERATORS[kind](index, value))));
+  const wanted = filters.filter(({ negated }) => !negated);
+  const kinds = [...new Set(wanted.map(({ kind }) => kind))];
+  const { site, tag, language, after } = request;
+
+  const [unwanted, ...conditions] = await Promise.all([
+    anyOf(filters.filter(({ negated }) => negated)),
+    ...kinds.map((kind) => anyOf(wanted.filter((filter) => filter.kind === kind))),
+    ...(site ? [pagesOfSite(index, site)] : []),
+    ...(tag ? [OPERATORS.tag(index, tag)] : []),
+    ...(language ? [OPERATORS.lang(index, language)] : []),
+    ...(after ? [OPERATORS.after(index, after)] : []),
+  ]);
+  return without(intersection([[0, index.pageCount], ...conditions]), unwanted);
 }
 
-async function pagesPassing(index: Index, sites: SiteFacts[], tests: Test[]): Promise<Uint8Array> {
-  const passing = new Uint8Array(index.pageCount);
-  let first = 0;
-  for (const site of sites) {
-    for (const [language, count] of site.languages) {
-      const end = first + count;
-      for (const verdict of tests.map((test) => test(site, language))) {
-        if (verdict === true) passing.fill(1, first, end);
-        if (typeof verdict !== "string") continue;
-        for (const page of (await index.postings(verdict)).pages) if (page >= first && page < end) passing[page] = 1;
-      }
-      first = end;
-    }
-  }
-  return passing;
-}
-
-/** For each page, 1 if it passes the filters of the query and of the request. */
-export async function filterPages(index: Index, filters: Filter[], request: SearchRequest): Promise<Uint8Array> {
-  const allowed = new Uint8Array(index.pageCount).fill(1);
-  if (filters.length === 0 && !request.site && !request.tag && !request.language) return allowed;
-  const sites = await index.sites();
-  for (const { tests, negated = false } of conditionsOf(filters, request, sites)) {
-    const passing = await pagesPassing(index, sites, tests);
-    for (let page = 0; page < allowed.length; page++) if (Boolean(passing[page]) === negated) allowed[page] = 0;
-  }
-  return allowed;
+export function isNarrowed(filters: Filter[], { site, tag, language, after }: SearchRequest): boolean {
+  return Boolean(site || tag || language || after) || filters.some(({ negated }) => !negated);
 }

@@ -1,6 +1,6 @@
 /**
  * A plan says which terms stand for the words of a query and how they add up to a score. find.ts makes it, and
- * top-pages.ts executes it.
+ * rank.ts executes it.
  *
  * No score may fall when a level rises, a mark is added or a word is found. The execution relies on that to leave
  * postings unread that cannot change the first results.
@@ -12,6 +12,8 @@ export type PlannedTerm = {
   prefix?: string;
   /** The word's score on a page that has the term with this impact. */
   worth(impact: number): number;
+  /** A posting counts only if it has one of these marks. */
+  needsMarks?: number;
   /** The term adds to the score, but a page that has only this term still lacks the word, and gets none of its marks. */
   scoreOnly?: boolean;
   /** Where one page has the term, all pages of its site count as having it. */
@@ -41,6 +43,10 @@ export type SearchPlan = {
   leading: string[];
   /** Pages whose title or excerpt has all these passages come before the others. */
   phrases: string[][];
+  /** Only a page that has each required word with one of these marks can have the phrases. */
+  phraseMarks: number;
+  /** Where partial matches are admitted, they follow the complete ones. Otherwise the score alone orders both. */
+  partialLast: boolean;
   /** A page is left out if it has all the words of one of these. */
   excluded: PlannedWord[][];
 };

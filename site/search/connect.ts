@@ -1,78 +1,116 @@
-import { ENGINE_FILE, INDEX_FOLDER, TIMEOUT_MS, WASM_FILE } from "../../pipeline/index/files.ts";
-import type { Search, SearchAnswer, SearchFailure } from "../../pipeline/search/types.ts";
-import type { Preloaded, Question, Reply } from "../../pipeline/search/worker.ts";
+/** Gives a page the search. It runs the engine in a worker, and keeps it on the newest index. */
+import { INDEX_FOLDER, MANIFEST_FILE, WASM_FILE } from "../../pipeline/index/files.ts";
+import type { Search, SearchAnswer } from "../../pipeline/search/types.ts";
+import { download, failure, TIMEOUT_MS } from "./download.ts";
+import type { FromWorker, ToWorker } from "./worker.ts";
+import workerUrl from "./worker.ts?worker&url";
 
-type Engine = { search: Search; stop(): void; stopped: boolean };
+/** How old the knowledge of the index may grow. A removed page must not stay in an open tab for long. */
+const CHECK_EVERY_MS = 4 * 60_000;
 
-function failure(name: SearchFailure, message: string): Error {
-  return Object.assign(new Error(message), { name });
+type Engine = { search: Search; stop(error: Error): void };
+
+async function readManifest(folder: string, cache?: RequestCache): Promise<string> {
+  return new TextDecoder().decode(await download(folder + MANIFEST_FILE, cache));
 }
 
-/** The WebAssembly downloads while the worker starts and asks for its first words. If that fails, the worker tries. */
-async function preloadWasm(folder: string): Promise<Preloaded> {
-  const bytes = await fetch(folder + WASM_FILE, { signal: AbortSignal.timeout(TIMEOUT_MS) })
-    .then((response) => response.arrayBuffer())
-    .catch(() => undefined);
-  return { path: WASM_FILE, bytes };
-}
-
-function startEngine(folder: string, query = ""): Engine {
-  const worker = new Worker(folder + ENGINE_FILE + query, { type: "module" });
-  preloadWasm(folder).then((file) => worker.postMessage(file));
+/** An engine that fails to load or to answer in time stops, and every open search fails with it. */
+function startEngine(folder: string, script: string, manifest: Promise<string>, onStop: () => void): Engine {
+  const worker = new Worker(script, { type: "module" });
+  const send = (message: ToWorker): void => worker.postMessage(message);
   const waiting = new Map<number, { resolve(answer: SearchAnswer): void; reject(error: Error): void }>();
   let nextId = 0;
 
-  const stop = (error: Error): void => {
-    engine.stopped = true;
+  function stop(error: Error): void {
     worker.terminate();
     for (const { reject } of waiting.values()) reject(error);
     waiting.clear();
-  };
-  worker.addEventListener("error", () => stop(failure("IndexUnreachable", "The search engine could not be loaded.")));
-  worker.addEventListener("message", ({ data: reply }: MessageEvent<Reply>) => {
+    onStop();
+  }
+  const giveUp = (message: string): void => stop(failure("IndexUnreachable", message));
+
+  worker.addEventListener("error", () => giveUp("The search engine could not be loaded."));
+  worker.addEventListener("message", ({ data: reply }: MessageEvent<FromWorker>) => {
     if ("answer" in reply) waiting.get(reply.id)?.resolve(reply.answer);
     else waiting.get(reply.id)?.reject(failure(reply.failure, reply.message));
     waiting.delete(reply.id);
   });
+  const opened = manifest.then(
+    (text) => send({ folder, manifest: text }),
+    (error) => giveUp(`${error}`),
+  );
+  download(folder + WASM_FILE).then(
+    (wasm) => send({ wasm }),
+    () => send({ wasm: undefined }),
+  );
 
-  const engine: Engine = {
-    stopped: false,
-    stop: () => stop(failure("IndexReplaced", "The index has been replaced.")),
-    search: (request) =>
-      new Promise((resolve, reject) => {
-        const question: Question = { id: nextId++, request };
-        waiting.set(question.id, { resolve, reject });
-        worker.postMessage(question);
-      }),
-  };
-  return engine;
+  const search: Search = (request) =>
+    new Promise((resolve, reject) => {
+      const id = nextId++;
+      waiting.set(id, { resolve, reject });
+      setTimeout(() => waiting.has(id) && giveUp("The search engine did not answer."), TIMEOUT_MS);
+      opened.then(() => send({ id, request }));
+    });
+  return { search, stop };
 }
 
 /**
- * Starts the search engine in a worker. `base` is the site's root path, with a trailing slash.
- * After `onRestart`, answers may come from another index than those before.
+ * `base` is the site's root path, with a trailing slash. `onRestart` is called when a newer index has taken over, after
+ * which earlier answers are out of date.
  */
 export function connectSearch(base: string, onRestart?: () => void): Search {
   const folder = `${base}${INDEX_FOLDER}/`;
-  let engine = startEngine(folder);
-  const restart = (query?: string): void => {
-    engine = startEngine(folder, query);
-    onRestart?.();
-  };
+  let engine: Engine | undefined;
+  let manifestInUse: string | undefined;
+  let starts = 0;
+  let checked = { at: Date.now(), done: Promise.resolve() };
 
+  function start(manifest: Promise<string>): Engine {
+    // A request for the same address could wait in the browser's cache behind one that has stalled.
+    const script = starts++ === 0 ? workerUrl : `${workerUrl}?${starts}`;
+    const started = startEngine(folder, script, manifest, () => {
+      if (engine === started) engine = undefined;
+    });
+    manifest.then(noteManifest, () => {});
+    return started;
+  }
+
+  function noteManifest(text: string): void {
+    const isNewer = manifestInUse !== undefined && manifestInUse !== text;
+    manifestInUse = text;
+    if (isNewer) onRestart?.();
+  }
+
+  /** Asks the host, past the browser's cache. Where it cannot be reached, the index in use stays. */
+  function check(): Promise<void> {
+    const replace = (text: string): void => {
+      if (text === manifestInUse) return;
+      const old = engine;
+      engine = start(Promise.resolve(text));
+      old?.stop(failure("IndexReplaced", "The index has been replaced."));
+    };
+    checked = { at: Date.now(), done: readManifest(folder, "no-cache").then(replace, () => {}) };
+    return checked.done;
+  }
+
+  const checkIfDue = (): Promise<void> => (Date.now() - checked.at >= CHECK_EVERY_MS ? check() : checked.done);
+  const checkIfSeen = (): void => void (document.hidden || checkIfDue());
+  setInterval(checkIfSeen, CHECK_EVERY_MS / 4);
+  document.addEventListener("visibilitychange", checkIfSeen);
+  engine = start(readManifest(folder));
+
+  const ask: Search = (request) => {
+    engine ??= start(readManifest(folder, "no-cache"));
+    return engine.search(request);
+  };
   return async (request) => {
-    if (engine.stopped) restart();
-    const asked = engine;
+    await checkIfDue();
     try {
-      return await asked.search(request);
+      return await ask(request);
     } catch (error) {
       if ((error as Error).name !== "IndexReplaced") throw error;
-      // After a deploy the engine file names other data. The query string gets it past every cache.
-      if (engine === asked) {
-        restart(`?${Date.now()}`);
-        asked.stop();
-      }
-      return engine.search(request);
+      await check();
+      return ask(request);
     }
   };
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll } from "vitest";
 import { toWordSet } from "../../pipeline/analysis/words.ts";
 import { buildIndex } from "../../pipeline/index/build.ts";
-import { openBuiltSite } from "../../pipeline/search/open.ts";
+import { openBuiltSite } from "../../pipeline/publish/open.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "findling-search-"));
 afterAll(() => rmSync(scratch, { recursive: true }));

@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { splitWords } from "../../pipeline/analysis/words.ts";
 import { PAGEFIND_VERSION } from "../../pipeline/index/files.ts";
-import { openBuiltSite } from "../../pipeline/search/open.ts";
+import { openBuiltSite } from "../../pipeline/publish/open.ts";
 import { build, engine, site } from "./fixture.ts";
 
 const filesOf = (outDir) => globSync("**/*.{js,bin}", { cwd: outDir }).sort();

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import { openBuiltSite } from "../../search/open.ts";
+import { openBuiltSite } from "../../publish/open.ts";
 import type { SearchAnswer, TextPart } from "../../search/types.ts";
 import { counted } from "../../text.ts";
 import { outOption } from "../options.ts";

@@ -1,0 +1,42 @@
+/** Whole numbers as LEB128: seven bits to a byte, so that small ones take little room. */
+
+export type ByteWriter = { number(value: number): void; bytes(): Uint8Array };
+export type ByteReader = { number(): number; take(length: number): Uint8Array };
+
+const LONGEST_NUMBER = 5;
+
+export function createByteWriter(): ByteWriter {
+  let buffer = new Uint8Array(1024);
+  let end = 0;
+  return {
+    number(value) {
+      if (end + LONGEST_NUMBER > buffer.length) {
+        const larger = new Uint8Array(buffer.length * 2);
+        larger.set(buffer);
+        buffer = larger;
+      }
+      let rest = value;
+      for (; rest >= 128; rest >>>= 7) buffer[end++] = rest | 128;
+      buffer[end++] = rest;
+    },
+    bytes: () => buffer.subarray(0, end),
+  };
+}
+
+export function createByteReader(bytes: Uint8Array): ByteReader {
+  let at = 0;
+  return {
+    number() {
+      let value = 0;
+      for (let shift = 0, byte = 128; byte >= 128; shift += 7) {
+        byte = bytes[at++] ?? 0;
+        value |= (byte & 127) << shift;
+      }
+      return value;
+    },
+    take(length) {
+      at += length;
+      return bytes.subarray(at - length, at);
+    },
+  };
+}

@@ -1,0 +1,100 @@
+/** The files that say which pages have a term: parts and blocks. See docs/index-format.md. */
+import { type ByteReader, createByteReader, createByteWriter } from "./bytes.ts";
+import { levelOf, marksOf, toImpact } from "./impact.ts";
+import type { Dictionary } from "./pagefind/dictionary.ts";
+import { shortName } from "./short-name.ts";
+import { startsOf } from "./sorted.ts";
+
+/** Pages in ascending order, each with the impact of a term on it. */
+export type Postings = { pages: Uint32Array; impacts: Uint16Array };
+
+/** What a part says about a file with further postings of a common term. */
+export type Block = {
+  /** Its number among the blocks of the part. */
+  number: number;
+  /** The blocks of a tier hold the same levels for different pages. Tier 0 has the best. */
+  tier: number;
+  count: number;
+  firstPage: number;
+  lastPage: number;
+  /** No impact in the block has a higher level or another mark. */
+  ceiling: number;
+};
+
+/** A term's best postings, and the blocks that hold the rest. Most terms have no blocks. */
+export type PostingList = { head: Postings; blocks: Block[] };
+
+/** The lists of a range of terms. The dictionary gives a term's position among them. */
+export type Part = { dictionary: Dictionary; list(position: number): PostingList };
+
+const BLOCK_FIELDS = ["number", "tier", "count", "firstPage", "lastPage", "ceiling"] as const;
+
+/** A part is named after its start key, so that threads can write parts without knowing how many come before. */
+export const partFile = (start: string): string => `terms/${shortName(start)}`;
+export const blockFile = (start: string, number: number): string => `blocks/${shortName(start)}-${number}`;
+
+/** Gaps between pages, levels and marks. Each is a section of its own, since like bytes compress best together. */
+function encodePostings(lists: Postings[]): Uint8Array[] {
+  const total = lists.reduce((sum, { pages }) => sum + pages.length, 0);
+  const [gaps, levels, marks] = [createByteWriter(), new Uint8Array(total), new Uint8Array(total)];
+  let end = 0;
+  for (const { pages, impacts } of lists) {
+    for (let at = 0; at < pages.length; at++, end++) {
+      gaps.number((pages[at] ?? 0) - (at > 0 ? (pages[at - 1] ?? 0) : 0));
+      levels[end] = levelOf(impacts[at] ?? 0);
+      marks[end] = marksOf(impacts[at] ?? 0);
+    }
+  }
+  return [gaps.bytes(), levels, marks];
+}
+
+/** Gives the function that picks one of the lists, whose lengths are `counts`. */
+function decodePostings(reader: ByteReader, counts: number[]): (position: number) => Postings {
+  const starts = startsOf(counts);
+  const pages = new Uint32Array(starts[counts.length] ?? 0);
+  let end = 0;
+  for (const count of counts) {
+    for (let at = 0, page = 0; at < count; at++) {
+      page += reader.number();
+      pages[end++] = page;
+    }
+  }
+  const [levels, marks, impacts] = [reader.take(end), reader.take(end), new Uint16Array(end)];
+  for (let at = 0; at < end; at++) impacts[at] = toImpact(levels[at] ?? 0, marks[at] ?? 0);
+  return (position) => {
+    const [from, to] = [starts[position], starts[position + 1]];
+    return { pages: pages.subarray(from, to), impacts: impacts.subarray(from, to) };
+  };
+}
+
+export const encodeBlock = (postings: Postings): Uint8Array[] => encodePostings([postings]);
+export const decodeBlock = (bytes: Uint8Array, { count }: Block): Postings =>
+  decodePostings(createByteReader(bytes), [count])(0);
+
+export function encodePart({ meta, chunk }: Dictionary, lists: PostingList[]): Uint8Array[] {
+  const header = createByteWriter();
+  for (const length of [meta.length, chunk.length, lists.length]) header.number(length);
+  for (const { head, blocks } of lists) {
+    header.number(head.pages.length * 2 + Number(blocks.length > 0));
+    if (blocks.length > 0) header.number(blocks.length);
+    for (const block of blocks) for (const field of BLOCK_FIELDS) header.number(block[field]);
+  }
+  return [header.bytes(), ...encodePostings(lists.map(({ head }) => head)), meta, chunk];
+}
+
+export function decodePart(bytes: Uint8Array): Part {
+  const reader = createByteReader(bytes);
+  const readBlock = (): Block => Object.fromEntries(BLOCK_FIELDS.map((field) => [field, reader.number()])) as Block;
+  const [metaLength, chunkLength, terms] = [reader.number(), reader.number(), reader.number()];
+  const blocks = new Map<number, Block[]>();
+  const counts = Array.from({ length: terms }, (_, position) => {
+    const countAndFlag = reader.number();
+    if (countAndFlag & 1) blocks.set(position, Array.from({ length: reader.number() }, readBlock));
+    return countAndFlag >> 1;
+  });
+  const headOf = decodePostings(reader, counts);
+  return {
+    dictionary: { meta: reader.take(metaLength), chunk: reader.take(chunkLength) },
+    list: (position) => ({ head: headOf(position), blocks: blocks.get(position) ?? [] }),
+  };
+}

@@ -1,0 +1,1 @@
+export type AnalysisFacts = Record<string, unknown>;

@@ -1,0 +1,40 @@
+/** How large the files of an index are. Small files make a search fast, but a host takes only so many. */
+import { availableParallelism } from "node:os";
+import type { TierSizes } from "./tiers.ts";
+
+export type IndexLayout = {
+  threads: number;
+  pagesPerFile: number;
+  /** The most files for parts and blocks, and for the word lists. */
+  termFiles: number;
+  wordListFiles: number;
+  tiers: TierSizes;
+  /** How many bytes of segments are merged at a time. */
+  rangeBytes: number;
+};
+
+/** Below this many pages for each, threads take longer to start than they save. */
+const PAGES_PER_THREAD = 5000;
+const MAX_THREADS = 4;
+
+/** A figure for 100,000 pages and one for a million, and the same rate of growth for any other number. */
+function scaled(pages: number, atHundredThousand: number, atMillion: number): number {
+  return Math.ceil(atHundredThousand * (atMillion / atHundredThousand) ** Math.log10(Math.max(pages, 1) / 100_000));
+}
+
+export function layoutFor(pages: number): IndexLayout {
+  const large = Math.max(pages, 100_000);
+  return {
+    threads: Math.max(1, Math.min(Math.floor(pages / PAGES_PER_THREAD), availableParallelism(), MAX_THREADS)),
+    pagesPerFile: Math.max(8, scaled(pages, 24, 90)),
+    termFiles: scaled(pages, 3200, 7000),
+    wordListFiles: 800,
+    tiers: {
+      whole: scaled(large, 6000, 16_000),
+      head: scaled(large, 1000, 2000),
+      firstTier: scaled(large, 8000, 16_000),
+      block: 64_000,
+    },
+    rangeBytes: 8_000_000,
+  };
+}

@@ -1,0 +1,53 @@
+/** The posting lists that one query works with, and how far each has been read. */
+import type { Block, Postings } from "../index/postings.ts";
+import type { Index, TermPages } from "../index/reader.ts";
+import type { PlannedTerm } from "./plan.ts";
+
+export type OpenList = { count: number; read: Postings[]; unread: Set<Block>; load(block: Block): Promise<void> };
+export type OpenLists = (term: Pick<PlannedTerm, "term" | "prefix" | "wholeSite">) => Promise<OpenList[]>;
+
+function toOpenList({ count, head, blocks, load }: TermPages): OpenList {
+  const [read, unread] = [[head], new Set(blocks)];
+  return {
+    count,
+    read,
+    unread,
+    async load(block) {
+      const postings = await load(block);
+      if (unread.delete(block)) read.push(postings);
+    },
+  };
+}
+
+/** Gives every page of a site the impact that one of them has. */
+async function overWholeSites(index: Index, { head, blocks, load }: TermPages): Promise<OpenList> {
+  const impactOfSite = new Map<number, number>();
+  for (const { pages, impacts } of [head, ...(await Promise.all(blocks.map(load)))]) {
+    for (const [at, page] of pages.entries()) impactOfSite.set(index.siteOf(page), impacts[at] ?? 0);
+  }
+  const count = [...impactOfSite.keys()].reduce((sum, site) => sum + (index.manifest.sitePages[site] ?? 0), 0);
+  const all: Postings = { pages: new Uint32Array(count), impacts: new Uint16Array(count) };
+  let end = 0;
+  for (const [site, impact] of [...impactOfSite].sort(([a], [b]) => a - b)) {
+    for (let page = index.siteStarts[site] ?? 0; page < (index.siteStarts[site + 1] ?? 0); page++, end++) {
+      all.pages[end] = page;
+      all.impacts[end] = impact;
+    }
+  }
+  return toOpenList({ count, head: all, blocks: [], load });
+}
+
+/** What one step of a query has read, the next finds read. */
+export function createOpenLists(index: Index): OpenLists {
+  const opened = new Map<string, Promise<OpenList[]>>();
+  async function open({ term, prefix, wholeSite }: Parameters<OpenLists>[0]): Promise<OpenList[]> {
+    const lists = await index.lists(term, prefix);
+    return wholeSite ? Promise.all(lists.map((list) => overWholeSites(index, list))) : lists.map(toOpenList);
+  }
+  return (wanted) => {
+    const key = JSON.stringify([wanted.term, wanted.prefix, wanted.wholeSite]);
+    const lists = opened.get(key) ?? open(wanted);
+    opened.set(key, lists);
+    return lists;
+  };
+}
