@@ -1,43 +1,72 @@
 /**
  * Measures MRR@10, beside stock Pagefind: for the questions of XQuAD (Artetxe, Ruder and Yogatama; CC BY-SA 4.0) with
- * their paragraphs hidden among real sites, and for short queries drawn from the pages of those sites.
+ * their paragraphs hidden among real sites, for short queries drawn from the pages of those sites, and for the entries
+ * of manuals' own indexes. It also counts the compounds that their parts find, alone and among those sites.
  */
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Engine, findling, stockPagefind } from "./relevance/engines.ts";
-import { readFolder, readQuestions, type Task } from "./relevance/pages.ts";
+import { parseArgs } from "node:util";
+import { markdownTable } from "../pipeline/text.ts";
+import { compoundSite, measureCompounds } from "./relevance/compounds.ts";
+import { type Engine, findling, openFindling, stockPagefind } from "./relevance/engines.ts";
+import { readManuals } from "./relevance/keywords.ts";
+import { type BenchSite, readFolder, readQuestions, type Task } from "./relevance/pages.ts";
 import { shortQueries } from "./relevance/short-queries.ts";
 
-const [file, ...folders] = process.argv.slice(2);
-if (!file) {
-  console.error("Usage: npm run bench:relevance -- QUESTIONS.json [FOLDER_OF_HTML_PAGES…]");
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { keywords: { type: "string" }, packages: { type: "string" }, "findling-only": { type: "boolean" } },
+});
+const [questionFile, ...folders] = positionals;
+if (Boolean(values.keywords) !== Boolean(values.packages)) {
+  console.error(
+    "Usage: npm run bench:relevance -- [QUESTIONS.json [FOLDER_OF_HTML_PAGES…]] [--keywords KEYWORDS.json --packages FOLDER] [--findling-only]",
+  );
   process.exit(2);
 }
+
+const scratch = mkdtempSync(join(tmpdir(), "findling-relevance-"));
+const newFolder = (): string => mkdtempSync(join(scratch, "index-"));
+const print = (rows: string[][]): void => console.log(`${markdownTable({ rows, figures: (column) => column > 0 })}\n`);
 
 async function meanReciprocalRank(engine: Engine, tasks: Task[]): Promise<string> {
   let sum = 0;
   for (const task of tasks) {
-    const position = (await engine(task)).indexOf(task.url);
+    const position = (await engine(task)).findIndex((url) => task.urls.includes(url));
     if (position >= 0) sum += 1 / (position + 1);
   }
   return (sum / tasks.length).toFixed(3);
 }
 
-const questions = readQuestions(file);
-const documentation = folders.map(readFolder);
-const sites = [...questions.sites, ...documentation];
-const tasks = [...questions.tasks, ...documentation.flatMap(shortQueries)];
-console.error(`${sites.flatMap(({ pages }) => pages).length} pages on ${sites.length} sites`);
-
-const scratch = mkdtempSync(join(tmpdir(), "findling-relevance-"));
-try {
-  const ours = await findling(sites, join(scratch, "findling"));
-  const stock = await stockPagefind(sites, join(scratch, "stock"));
-  console.log("| MRR@10 | Queries | Findling | Stock Pagefind |\n|---|---|---|---|");
+async function measure(sites: BenchSite[], tasks: Task[]): Promise<void> {
+  console.error(`${sites.flatMap(({ pages }) => pages).length} pages on ${sites.length} sites`);
+  const engines = new Map([["Findling", await findling(sites, newFolder())]]);
+  if (!values["findling-only"]) engines.set("Stock Pagefind", await stockPagefind(sites, newFolder()));
+  const rows = [["MRR at 10", "Queries", ...engines.keys()]];
   for (const [group, ofGroup] of Map.groupBy(tasks, (task) => task.group)) {
-    const scores = [await meanReciprocalRank(ours, ofGroup), await meanReciprocalRank(stock, ofGroup)];
-    console.log(`| ${[group, ofGroup.length, ...scores].join(" | ")} |`);
+    const scores: string[] = [];
+    for (const engine of engines.values()) scores.push(await meanReciprocalRank(engine, ofGroup));
+    rows.push([group, `${ofGroup.length}`, ...scores]);
+  }
+  print(rows);
+}
+
+try {
+  const documentation = folders.map(readFolder);
+  if (questionFile) {
+    const { sites, tasks } = readQuestions(questionFile);
+    await measure([...sites, ...documentation], [...tasks, ...documentation.flatMap(shortQueries)]);
+  }
+  if (values.keywords && values.packages) {
+    for (const { site, tasks } of readManuals(values.keywords, values.packages)) await measure([site], tasks);
+  }
+  for (const others of documentation.length > 0 ? [[], documentation] : [[]]) {
+    const search = await openFindling([compoundSite(), ...others], newFolder());
+    print([
+      [`Compounds, ${others.length > 0 ? "among the sites" : "alone"}`, "Found"],
+      ...(await measureCompounds(search)),
+    ]);
   }
 } finally {
   rmSync(scratch, { recursive: true });

@@ -3,15 +3,20 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { close, createIndex } from "pagefind";
 import { buildIndex } from "../../pipeline/index/build.ts";
-import { openBuiltSite } from "../../pipeline/search/open.ts";
+import { openBuiltSite } from "../../pipeline/publish/open.ts";
+import type { Search } from "../../pipeline/search/types.ts";
 import type { BenchSite, Task } from "./pages.ts";
 
 /** Gives the addresses of the first ten results. */
 export type Engine = (task: Task) => Promise<string[]>;
 
-export async function findling(sites: BenchSite[], outDir: string): Promise<Engine> {
+export async function openFindling(sites: BenchSite[], outDir: string): Promise<Search> {
   await buildIndex({ sites: ReadableStream.from(sites), outDir });
-  const search = await openBuiltSite(outDir);
+  return openBuiltSite(outDir);
+}
+
+export async function findling(sites: BenchSite[], outDir: string): Promise<Engine> {
+  const search = await openFindling(sites, outDir);
   return async ({ query }) => (await search({ query })).results.map(({ url }) => url);
 }
 

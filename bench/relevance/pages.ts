@@ -8,13 +8,13 @@ import { readPage } from "../../pipeline/read/page.ts";
 export type BenchPage = PublishedPage & { text: string };
 export type BenchSite = Omit<PublishedSite, "pages"> & { pages: BenchPage[] };
 
-/** A query, and the page that it is meant to find. */
-export type Task = { group: string; query: string; url: string; language: string };
+/** A query, and the pages of which it is meant to find one. */
+export type Task = { group: string; query: string; urls: string[]; language: string };
 
 type Paragraph = { id: string; language: string; title: string; text: string };
 type Question = { language: string; question: string; page: string };
 
-function toSite(host: string, files: Iterable<[path: string, bytes: Uint8Array]>): BenchSite {
+export function toSite(host: string, files: Iterable<[path: string, bytes: Uint8Array]>): BenchSite {
   const pages: BenchPage[] = [];
   for (const [path, bytes] of files) {
     const url = new URL(path, `https://${host}/`).href;
@@ -51,7 +51,7 @@ export function readQuestions(file: string): { sites: BenchSite[]; tasks: Task[]
   const tasks = questions.map(({ language, question, page }) => ({
     group: `Questions, ${language}`,
     query: question,
-    url: `https://${hosts.get(page)}/`,
+    urls: [`https://${hosts.get(page)}/`],
     language,
   }));
   return { sites, tasks };

@@ -36,7 +36,9 @@ export function shortQueries({ pages }: BenchSite): Task[] {
   return drawn.flatMap(({ url, title, text, language }) =>
     Object.entries({ title, text }).flatMap(([source, from]) => {
       const words = draw(from, source + url);
-      return words.length < 2 ? [] : [{ group: `Words of the ${source}`, query: words.join(" "), url, language }];
+      return words.length < 2
+        ? []
+        : [{ group: `Words of the ${source}`, query: words.join(" "), urls: [url], language }];
     }),
   );
 }

@@ -4,7 +4,7 @@
 export type DictionaryEntry = { rarity: number; noun: boolean };
 
 /** By folded word. A noun is there in the singular and the plural, without the endings of the cases. */
-export type Dictionary = ReadonlyMap<string, DictionaryEntry>;
+export type Dictionary = { get(word: string): DictionaryEntry | undefined };
 
 export const DICTIONARY_LANGUAGES = ["de", "en"] as const;
 export type DictionaryLanguage = (typeof DICTIONARY_LANGUAGES)[number];

@@ -1,6 +1,6 @@
 /**
  * A term is what Pagefind indexes and is asked for: a stem, a mark, and a two-letter field. Since no term begins with
- * another one, Pagefind's prefix matching and its fallback to a shorter word never apply.
+ * another one, a look-up finds other terms only where it asks for a prefix on purpose.
  */
 import { germanStem } from "./german-stem.ts";
 
@@ -12,7 +12,7 @@ export type Stemmers = Record<string, Stemmer>;
 const MARK = "þ";
 
 /** The fields that are not languages. */
-export const FIELD = { unstemmed: "xx", compoundPart: "xc", siteName: "xn", siteWord: "xs", folder: "xf" } as const;
+export const FIELD = { unstemmed: "xx", siteName: "xn", siteWord: "xs" } as const;
 
 const PLAIN = /^[a-z0-9]*$/;
 const SPELLED_OUT: Record<string, string> = {
@@ -84,8 +84,9 @@ export function toTerm(stem: string, field: string): string {
   return stem + MARK + field;
 }
 
-export function termOf(word: string, field: string, stemmers: Stemmers): string {
-  return toTerm(stemOf(word, field, stemmers), field);
+/** The stem of a term, if it is one of that field. */
+export function stemOfTerm(term: string, field: string): string | undefined {
+  return term.endsWith(MARK + field) ? term.slice(0, term.lastIndexOf(MARK)) : undefined;
 }
 
 export function siteNameTerm(words: string[]): string {
@@ -95,9 +96,4 @@ export function siteNameTerm(words: string[]): string {
 /** Stands for all pages of the sites that have this word in their name or host. */
 export function siteWordTerm(word: string): string {
   return toTerm(foldUmlauts(word), FIELD.siteWord);
-}
-
-/** Stands for the pages in a folder of a site, given as the segments of its path. */
-export function folderTerm(segments: string[]): string {
-  return toTerm(fold(segments.join("0").toLowerCase()).slice(0, 100), FIELD.folder);
 }

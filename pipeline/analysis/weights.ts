@@ -8,37 +8,76 @@ export const WORD_WEIGHT = {
   defined: 10,
   /** Occurrences and these additions stop counting here. */
   cap: 31,
-  title: 4,
   address: 2,
+  /** For every page of a site that bears the word in its name or host. */
+  siteName: 4,
+  /** For a name that only the site file gives, and for a query of one word. It is less than any page's own mention. */
+  weakSiteName: 0.4,
+  /** The share of all this that counts for a part of a compound. */
+  part: 0.4,
+} as const;
+
+/** A word's score on a page, before its rarity. The weight adds up to 1. */
+export const SCORE = {
+  present: 0.17,
+  /** The weight that adds a half. */
+  saturation: 4,
+  inTitle: 0.27,
+  /** Added where the word is the whole title; each word of a longer title gets its share. */
+  wholeTitle: 0.13,
+  /** Added to a page's score where its title and headings have the whole query; for a part, by the part's square. */
+  queryInHeadings: 0.24,
+  /** The same for its title and excerpt. */
+  queryInExcerpt: 0.16,
+  /** The factor for a word that is written in pieces, such as "max_wal_size", found whole. */
+  whole: 2,
+  /** The same for two words of the query that a page writes as one. */
+  joined: 0.3,
+  /** The lengths, in words, from which a page counts as longer. */
+  lengths: [150, 600, 2400],
+  /** What a page loses for each of those. */
+  longer: 0.02,
+} as const;
+
+/** The share of its score that a word keeps in a looser match. */
+export const SHARE = {
+  otherForm: 0.78,
+  /** A form with a much longer or shorter ending, as "multiple" is for "multiplication". */
+  distantForm: 0.6,
+  part: 0.72,
+  /** Each half of a compound that is found as two words. */
+  half: 0.68,
+  completion: 0.7,
+  correction: 0.7,
+  /** A correction of a word that one page has as it was typed. That page stays first. */
+  doubtfulCorrection: 0.2,
+  synonym: 0.5,
+} as const;
+
+/** For a query whose stop words show it to be a sentence. A long page has many of its words by chance. */
+export const SENTENCE = {
+  /** The score that keeps half of its worth on the shortest pages. */
+  saturation: 0.35,
+  /** How fast that score grows with the page's length. */
+  lengthPenalty: 0.4,
+  otherLanguage: 0.5,
+  /** The factor for a number or a capitalised word. */
+  capitalised: 1.25,
+  /** The share for a word that only begins like the one asked for. */
+  related: 0.5,
+  /** The factor for what titles, headings and excerpts add. */
+  coverage: 1.5,
 } as const;
 
 export const RANKING = {
-  /** BM25's k1: how soon further occurrences stop adding to a word's score. */
-  saturation: 1.5,
-  /** BM25's b: how far a long page is marked down. */
-  lengthPenalty: 0.9,
-  /** Added to a word's score where it is the whole title; each word of a longer title gets its share. */
-  wholeTitle: 0.5,
-  /** Added to a page's score where its title has the whole query; for a part of it, by the square of that part. */
-  queryInTitle: 0.2,
-  /** The share of its score that a word keeps as a part of a German compound, or when found as its parts. */
-  compound: 0.5,
-  /** The share that a completion of the word being typed keeps. */
-  completion: 0.7,
-  /** The share that a corrected word keeps. */
-  correction: 0.7,
-  /** The share that pages in other languages keep, where the query's stop words show it to be a sentence in one. */
-  otherLanguage: 0.5,
-  /** In such a sentence, the factor for a number or a capitalised word. */
-  capitalised: 1.3,
-  /** In such a sentence, the share that a page gets for a word that only begins like the one asked for. */
-  related: 0.5,
   /** The most that links from other listed sites add to a score, and how many linking sites it takes. */
   linkBonus: 0.1,
   linkingSites: 10,
-  /** With fewer pages than this that have all the words, partial matches follow. */
+  /** With fewer pages than this that have all the words, partial matches are added. */
   fewResults: 10,
-  /** Pages whose scores differ by less than this share count as equal, and the newer comes first. */
+  /** From this many words, a partial match may come before a page that has them all. */
+  longQuery: 3,
+  /** Of pages whose scores differ by less than this share, the newer comes first. */
   nearEqual: 0.1,
   /** Results of one site before those of other sites have had their turn. */
   resultsPerSite: 2,

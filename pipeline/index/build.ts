@@ -90,7 +90,7 @@ export async function buildIndex(options: IndexOptions): Promise<{ pages: number
     seriesPages: series.map(({ dates }) => dates.length),
     pagesPerFile,
     years: writeDates(folder, dates),
-    fields: [...new Set(tallies.flatMap(({ fields }) => fields))],
+    fields: wordLists.fields,
     analysis: wordLists.facts,
     starts: { terms: parts.flatMap(({ starts }) => starts), ...wordLists.starts },
   };

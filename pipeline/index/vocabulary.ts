@@ -1,33 +1,69 @@
-import { loadStemmer } from "../analysis/stemmers.ts";
-import { fieldOf, type Stemmers, termOf } from "../analysis/terms.ts";
-import { splitWords } from "../analysis/words.ts";
-import type { Analyser, NumberTerm } from "./analyser.ts";
-import { toImpact } from "./impact.ts";
-export type WordTally = { fields: string[] };
-export function createAnalyser(numberTerm: NumberTerm): Analyser<WordTally> {
-  const stemmers: Stemmers = {};
-  const known = new Map<string, Map<string, number>>();
+/** The words of one field that a build has met, each with its terms and with how widely it is used. */
+import { germanParts } from "../analysis/compounds.ts";
+import { eastAsianParts } from "../analysis/east-asian-parts.ts";
+import { formMark } from "../analysis/score.ts";
+import { isWhole } from "../analysis/spellings.ts";
+import { fold, type Stemmers, stemOf, stemsOf, toTerm } from "../analysis/terms.ts";
+import type { NumberTerm } from "./analyser.ts";
+import { loadDictionary } from "./dictionaries.ts";
+
+/** For each word, the number of sites and of pages that have it. */
+export type FieldTally = { field: string; words: string[]; sites: number[]; pages: number[] };
+
+export type Vocabulary = {
+  /** The word's number. A new word is analysed first. */
+  numberOf(word: string): number;
+  /** A word's terms lie in `terms` from `firstTerm` of its number up to that of the next number. */
+  firstTerm: number[];
+  terms: number[];
+  /** For each of `terms`, the mark of the word's form, or 0 where the term is only a part of the word. */
+  forms: number[];
+  /** Counts a page for a word. The pages of a site come one after another. */
+  count(word: number, site: number): void;
+  tally: FieldTally;
+};
+
+/** From this length, a piece cut from a string keeps all of that string alive in V8. */
+const SHORTEST_PIECE = 13;
+const detached = (text: string): string => (text.length < SHORTEST_PIECE ? text : Buffer.from(text).toString());
+
+function partsOf(word: string, field: string): string[] {
+  // The pieces of "Fußball-Training" are stored as words of their own.
+  if (isWhole(word)) return [];
+  if (word.charCodeAt(0) > 0x2e00) return eastAsianParts(word);
+  return field === "de" ? germanParts(fold(word), loadDictionary("de")) : [];
+}
+
+export function createVocabulary(field: string, stemmers: Stemmers, numberTerm: NumberTerm): Vocabulary {
+  const numbers = new Map<string, number>();
+  const [firstTerm, terms, forms, lastSite] = [[0], [], [], []] as [number[], number[], number[], number[]];
+  const tally: FieldTally = { field, words: [], sites: [], pages: [] };
+
+  function analyse(word: string): number {
+    const stems = stemsOf(word, field, stemmers);
+    for (const stem of new Set([...stems, ...partsOf(word, field).map((part) => stemOf(part, field, stemmers))])) {
+      terms.push(numberTerm(toTerm(stem, field)));
+      forms.push(stems.includes(stem) ? formMark(word, stem) : 0);
+    }
+    firstTerm.push(terms.length);
+    lastSite.push(-1);
+    tally.sites.push(0);
+    tally.pages.push(0);
+    numbers.set(word, tally.words.length);
+    return tally.words.push(word) - 1;
+  }
+
   return {
-    async forSite(site) {
-      for (const language of new Set(site.pages.map((page) => page.language))) {
-        const stemmer = await loadStemmer(language);
-        if (stemmer) stemmers[language] = stemmer;
-      }
-      return (page, add) => {
-        const field = fieldOf(page.language, stemmers);
-        const numbers = known.get(field) ?? new Map();
-        known.set(field, numbers);
-        const put = (word: string, impact: number) => {
-          let number = numbers.get(word);
-          if (number === undefined) numbers.set(word, (number = numberTerm(termOf(word, field, stemmers))));
-          add(number, impact);
-        };
-        for (const [key, text] of Object.entries(page.words))
-          for (const word of text.split(" ")) put(word, toImpact(Math.round(3 * Math.log2(1 + (Number(key) % 32))), 0));
-        for (const word of splitWords(page.title)) put(word, toImpact(24, 2));
-        for (const word of splitWords(page.excerpt)) put(word, toImpact(1, 1));
-      };
+    numberOf: (word) => numbers.get(word) ?? analyse(detached(word)),
+    firstTerm,
+    terms,
+    forms,
+    count(word, site) {
+      tally.pages[word] = (tally.pages[word] ?? 0) + 1;
+      if (lastSite[word] === site) return;
+      lastSite[word] = site;
+      tally.sites[word] = (tally.sites[word] ?? 0) + 1;
     },
-    tally: () => ({ fields: [...known.keys()] }),
+    tally,
   };
 }

@@ -1,35 +1,166 @@
-import { termOf } from "../analysis/terms.ts";
-import { levelOf } from "../index/impact.ts";
+/** Turns a query into a plan, with as few round trips after one another as possible. */
+import { linkFactor, MARK, pageScore, rarity, type WordWeight } from "../analysis/score.ts";
+import { evidentLanguage, HOMOGRAPHS, stopLanguages, TELLING } from "../analysis/stop-words.ts";
+import { fieldOf, fold, siteNameTerm } from "../analysis/terms.ts";
+import { RANKING } from "../analysis/weights.ts";
 import type { Index } from "../index/reader.ts";
-import type { StoredPage } from "../index/stored-pages.ts";
+import { type Correction, correctionOf } from "./corrections.ts";
+import { type Describe, describer } from "./describe.ts";
+import { type Join, joinsOf } from "./joins.ts";
 import type { CountPages, SearchPlan } from "./plan.ts";
-import type { Query } from "./query.ts";
-import type { SearchRequest } from "./types.ts";
-export async function planQuery(index: Index, query: Query, _r: SearchRequest, _c: CountPages) {
-  const toWord = async (word: string, quoted = false) => {
-    const terms = index.manifest.fields.map((field) => termOf(word, field, index.stemmers));
-    const count = (await Promise.all(terms.map((term) => index.count(term)))).reduce((a, b) => a + b, 0);
-    const weight = Math.log((index.pageCount + 1) / (count + 0.5));
-    return {
-      need: quoted ? ("required" as const) : ("wanted" as const),
-      alternatives: terms.map((term) => ({ term, worth: (impact: number) => weight * (6 + levelOf(impact)) })),
-    };
-  };
-  const plan: SearchPlan = {
-    words: await Promise.all(query.words.filter(({ stop }) => !stop).map(({ word, quoted }) => toWord(word, quoted))),
-    score: (scores) => scores.reduce((a, b) => a + b, 0),
-    siteFactor: () => 1,
-    leading: [],
-    phrases: [],
-    phraseMarks: 3,
-    partialLast: true,
-    excluded: await Promise.all(query.excluded.map((words) => Promise.all(words.map((word) => toWord(word))))),
-  };
-  const describe = async (page: StoredPage, _h: boolean[], _m: number[]) => ({
-    title: [{ text: page.title, marked: false }],
-    excerpt: [{ text: page.excerpt, marked: false }],
-    missing: [],
-    alsoOnPage: [],
+import { type Query, type QueryWord, withoutFilters, withWords } from "./query.ts";
+import { isIndexed, type Planning, pagesOf, readingOf, type SoughtWord, termsOf, toPlannedWord } from "./readings.ts";
+import { emphasisOf, relatedWords, withoutFraming } from "./sentence.ts";
+import type { SearchAnswer, SearchRequest } from "./types.ts";
+import { completions, halves, siteName, synonym, synonymsOf } from "./widen.ts";
+
+export type PlannedQuery = {
+  plan: SearchPlan;
+  describe: Describe;
+  remarks: Pick<SearchAnswer, "corrected" | "suggestion" | "unknown" | "withoutFilters">;
+};
+
+/** A word that is given twice counts once, in its strictest use: quoted, or at least not as a stop word. */
+function distinct(words: QueryWord[]): QueryWord[] {
+  const byWord = new Map<string, QueryWord>();
+  for (const word of words) {
+    const earlier = byWord.get(fold(word.word));
+    if (!earlier || word.quoted || (earlier.stop && !word.stop)) byWord.set(fold(word.word), word);
+  }
+  return [...byWord.values()];
+}
+
+/** In a sentence, most stop words would be the largest downloads and change little. In "for loop" they matter. */
+function stopWordFields({ index, language }: Planning, word: string): string[] {
+  const [{ fields }, stopIn] = [index.manifest, stopLanguages(word)];
+  if (language && (stopIn.includes(language) || stopIn.length === 0)) {
+    return fields.filter((field) => field === language && TELLING.has(fold(word)));
+  }
+  return HOMOGRAPHS.has(word) ? fields.filter((field) => !stopIn.includes(field)) : fields;
+}
+
+/** Gives each word the readings that are always searched. */
+async function soughtWords(planning: Planning, query: Query, typing: boolean): Promise<SoughtWord[]> {
+  const all = planning.language ? withoutFraming(query, planning.language) : query.words;
+  const words = distinct(all);
+  const telling = words.filter(({ stop }) => !stop).length;
+  const synonyms = synonymsOf(planning, all);
+  const sought = words.map(async (word): Promise<SoughtWord> => {
+    const need = word.quoted ? "required" : word.stop && telling > 0 ? "optional" : "wanted";
+    const fields = need === "optional" ? stopWordFields(planning, word.word) : undefined;
+    const terms = termsOf(planning, word.word, { fields, wholeWords: need !== "wanted" });
+    const isPrefix = typing && !word.quoted && word.index + word.written.length === query.text.length;
+    const [own, ...others] = await Promise.all([
+      readingOf(planning.index, terms, word.written),
+      isPrefix ? completions(planning, word) : [],
+      need === "wanted" ? Promise.all((synonyms.get(word) ?? []).map((text) => synonym(planning, text))) : [],
+      need === "wanted" ? siteName(planning, word.word, telling <= 1) : [],
+    ]);
+    return { ...word, need, readings: [own, ...others.flat().filter(isIndexed)] };
   });
-  return { plan, describe, remarks: { unknown: [] } };
+  return Promise.all(sought);
+}
+
+/** The fields of the languages that the filters allow, where they name any. */
+function filteredFields({ stemmers }: Index, { filters }: Query, { language }: SearchRequest): string[] | undefined {
+  const named = filters.filter(({ kind, negated }) => kind === "lang" && !negated).map(({ value }) => value);
+  const languages = language ? [language.toLowerCase()] : named;
+  return languages.length === 0 ? undefined : languages.map((code) => fieldOf(code.split("-")[0] ?? "", stemmers));
+}
+
+/** Adds the readings that cost further downloads. Returns a correction that is only offered. */
+async function lookFurther(planning: Planning, word: SoughtWord, correcting?: Promise<Correction | undefined>) {
+  const [asHalves, related, correction] = await Promise.all([
+    halves(planning, word),
+    relatedWords(planning, word),
+    correcting,
+  ]);
+  word.readings.push(...asHalves, ...related);
+  if (!correction) return undefined;
+  // A compound that is there beats a correction, unless its halves are only the two ends of the corrected word.
+  const asCompound = toPlannedWord({ readings: asHalves, need: "wanted" });
+  if (asHalves.length > 0 && (await planning.countPages([asCompound], 1)) > 0) return undefined;
+  if (!correction.isSure) return correction.word;
+  word.readings.push(correction.reading);
+  word.correction = correction.word;
+  return undefined;
+}
+
+function weightsOf({ index, language }: Planning, words: SoughtWord[], joins: Join[]): WordWeight[] {
+  const weights = words.map((word) => rarity(pagesOf(word), index.pageCount) * (language ? emphasisOf(word) : 1));
+  const covering = words.map((word, at) => (word.need === "optional" || pagesOf(word) === 0 ? 0 : (weights[at] ?? 0)));
+  const total = covering.reduce((sum, weight) => sum + weight, 0) || 1;
+  return [
+    ...weights.map((weight, at) => ({ weight, share: (covering[at] ?? 0) / total })),
+    ...joins.map(({ reading, factor }) => ({ weight: factor * rarity(reading.pages, index.pageCount), share: 0 })),
+  ];
+}
+
+/** The term of the sites that have the query as their name or host. */
+function leadingTerms(words: string[]): string[] {
+  const first = words.findIndex((word) => !["http", "https", "www"].includes(word));
+  return first < 0 ? [] : [siteNameTerm(words.slice(first))];
+}
+
+export async function planQuery(
+  index: Index,
+  query: Query,
+  request: SearchRequest,
+  countPages: CountPages,
+): Promise<PlannedQuery> {
+  const texts = query.words.map(({ word }) => word);
+  const planning: Planning = { index, countPages, language: evidentLanguage(texts) };
+  const leading = leadingTerms(texts);
+  const [words, joins, namedSites] = await Promise.all([
+    soughtWords(planning, query, Boolean(request.typing)),
+    joinsOf(planning, query),
+    leading[0] ? index.count(leading[0]) : 0,
+  ]);
+  for (const { pieces, reading } of joins) {
+    for (const word of words) if (pieces.some((piece) => piece.word === word.word)) word.readings.unshift(reading);
+  }
+
+  const needed = words.filter(({ need }) => need !== "optional");
+  const hasFewResults =
+    needed.length > 0 && (await countPages(needed.map(toPlannedWord), RANKING.fewResults)) < RANKING.fewResults;
+  const offers = new Map<string, string | undefined>();
+  if (hasFewResults) {
+    const [mayCorrect, fields] = [!request.verbatim && namedSites === 0, filteredFields(index, query, request)];
+    const widening = needed
+      .filter(({ quoted, stop }) => !quoted && !stop)
+      .map(async (word) => {
+        const correcting = mayCorrect ? correctionOf(planning, word, fields) : undefined;
+        offers.set(word.word, await lookFurther(planning, word, correcting));
+      });
+    await Promise.all(widening);
+  }
+
+  const weights = weightsOf(planning, words, joins);
+  const scored = [...words, ...joins.map(({ reading }) => ({ readings: [reading], need: "optional" as const }))];
+  const { probes, describe } = describer(index, words, scored.length, hasFewResults);
+  const plan: SearchPlan = {
+    words: [...scored.map(toPlannedWord), ...probes],
+    score: (worths, marks) => pageScore(weights, worths, marks, planning.language !== undefined),
+    siteFactor: linkFactor,
+    leading,
+    partialLast: needed.length < RANKING.longQuery,
+    phrases: query.phrases,
+    phraseMarks: MARK.shown,
+    excluded: query.excluded.map((all) =>
+      all.map((word) => ({ alternatives: termsOf(planning, word), need: "required" })),
+    ),
+  };
+
+  const correctionOfWord = (word: string): string | undefined => words.find((other) => other.word === word)?.correction;
+  const isOffered = [...offers.values()].some(Boolean);
+  const isKnown = async (word: SoughtWord): Promise<boolean> =>
+    pagesOf(word) > 0 || (await countPages([toPlannedWord(word)], 1)) > 0;
+  const known = await Promise.all(needed.map(isKnown));
+  const remarks = {
+    corrected: withWords(query, correctionOfWord),
+    suggestion: isOffered ? withWords(query, (word) => offers.get(word) ?? correctionOfWord(word)) : undefined,
+    unknown: namedSites > 0 ? [] : needed.filter((_, at) => !known[at]).map(({ written }) => written),
+    withoutFilters: withoutFilters(query),
+  };
+  return { plan, describe, remarks };
 }

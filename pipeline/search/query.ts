@@ -1,3 +1,4 @@
+import { plainText } from "../analysis/spellings.ts";
 import { isStopWord } from "../analysis/stop-words.ts";
 import { QUERY_LIMIT } from "../analysis/weights.ts";
 import { forEachWord, splitWords } from "../analysis/words.ts";
@@ -10,11 +11,13 @@ export type QueryWord = {
   quoted: boolean;
   /** Never true in quotes. */
   stop: boolean;
-  /** For a part of "W-LAN", the whole without its hyphen. */
-  joined?: string;
 };
 
-export type Filter = { kind: "site" | "lang" | "tag"; value: string; negated: boolean };
+export type Filter = {
+  kind: "site" | "lang" | "tag" | "filetype" | "after" | "before";
+  value: string;
+  negated: boolean;
+};
 
 export type Query = {
   /** The text that the places of the words refer to. */
@@ -29,12 +32,12 @@ export type Query = {
 
 const QUOTES = '"„“”«»';
 const TOKEN = new RegExp(
-  `((?<!\\S)-)?(?:(site|lang|tag):)?(?:[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]?|([^\\s${QUOTES}]*))`,
+  `((?<!\\S)-)?(?:(site|lang|tag|filetype|after|before):)?(?:[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]?|([^\\s${QUOTES}]*))`,
   "dgi",
 );
 
 export function parseQuery(input: string): Query {
-  const text = input.slice(0, QUERY_LIMIT.characters).normalize("NFKC");
+  const text = plainText(input.slice(0, QUERY_LIMIT.characters));
   const query: Query = { text, words: [], phrases: [], excluded: [], filters: [] };
   let room: number = QUERY_LIMIT.words;
 
@@ -62,9 +65,28 @@ export function parseQuery(input: string): Query {
       if (words.length > 0) query.excluded.push(words);
       continue;
     }
-    const joined = /^\p{L}+-\p{L}+[?!.,]?$/u.test(bare ?? "") ? words.join("") : undefined;
-    query.words.push(...found.map((word) => ({ ...word, joined })));
+    query.words.push(...found);
     if (quoted !== undefined && words.length > 1) query.phrases.push(words);
   }
   return query;
+}
+
+/** The query with other spellings for some of its words, if there is any. */
+export function withWords(
+  { text, words }: Query,
+  spellingOf: (word: string) => string | undefined,
+): string | undefined {
+  let changed = text;
+  for (const { word, written, index } of [...words].reverse()) {
+    const spelling = spellingOf(word);
+    if (spelling) changed = changed.slice(0, index) + spelling + changed.slice(index + written.length);
+  }
+  return changed === text ? undefined : changed;
+}
+
+/** The query without its filters, if it has any. */
+export function withoutFilters({ text, filters }: Query): string | undefined {
+  if (filters.length === 0) return undefined;
+  const rest = text.replace(TOKEN, (token, _minus, operator) => (operator ? "" : token));
+  return rest.replace(/\s+/g, " ").trim();
 }

@@ -38,8 +38,8 @@ export type SearchResult = {
   missing: string[];
   /** Words of the query that the page has, but neither its title nor its excerpt. */
   alsoOnPage: string[];
-  /** A whole word of the page for its link to jump to. */
-  jumpTo?: string;
+  /** The spellings that the page may have for the first of those, for its link to jump to. */
+  jumpTo: string[];
   /** Further matches of this site that were held back, on the site's last result before them; else 0. */
   moreFromSite: number;
 };
@@ -53,6 +53,8 @@ export type SearchAnswer = {
   corrected?: string;
   /** A query to offer instead. It was not searched. */
   suggestion?: string;
+  /** Where the query has filters, the rest of it. */
+  withoutFilters?: string;
   /** Words of the query that are on no page. */
   unknown: string[];
 };

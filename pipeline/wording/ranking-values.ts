@@ -1,29 +1,24 @@
 /** The figures that "How we rank" states. */
-import { RANKING, WORD_WEIGHT } from "../analysis/weights.ts";
+import { RANKING, SHARE, WORD_WEIGHT } from "../analysis/weights.ts";
 
 export const RANKING_FIGURES = {
   headingWeight: WORD_WEIGHT.heading,
-  titleWeight: WORD_WEIGHT.title,
   addressWeight: WORD_WEIGHT.address,
+  definedWeight: WORD_WEIGHT.defined,
   weightCap: WORD_WEIGHT.cap,
   fewResults: RANKING.fewResults,
-  phraseCandidates: RANKING.phraseCandidates,
+  longQuery: RANKING.longQuery,
   linkingSites: RANKING.linkingSites,
   resultsPerSite: RANKING.resultsPerSite,
 };
 
 /** Shown as percentages. */
-export const RANKING_SHARES = Object.fromEntries(
-  (
-    [
-      "queryInTitle",
-      "completion",
-      "correction",
-      "compound",
-      "otherLanguage",
-      "capitalised",
-      "related",
-      "linkBonus",
-    ] as const
-  ).map((name) => [name, RANKING[name]]),
-);
+export const RANKING_SHARES = {
+  otherForm: SHARE.otherForm,
+  distantForm: SHARE.distantForm,
+  compound: SHARE.part,
+  completion: SHARE.completion,
+  synonym: SHARE.synonym,
+  nearEqual: RANKING.nearEqual,
+  linkBonus: RANKING.linkBonus,
+};

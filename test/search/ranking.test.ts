@@ -26,7 +26,7 @@ describe("groups", () => {
   test("a site's name or host finds its start page first", async () => {
     const { find } = await engine(
       site("a.example", { p: { title: "Grüner Daumen", text: "Grüner Daumen b example" } }),
-      site("b.example", { p: "Grüner Daumen", "": "Willkommen" }, { name: "Grüner Daumen" }),
+      site("b.example", { p: "Grüner Daumen", "": { headings: ["Verein Grüner Daumen"] } }, { name: "Grüner Daumen" }),
     );
     for (const query of ["gruener daumen", "b.example", "https://www.b.example/"]) {
       expect((await find(query))[0]).toBe("b/");

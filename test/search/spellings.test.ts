@@ -21,7 +21,7 @@ beforeAll(async () => {
     }),
     site(
       "b.example",
-      { "": "Willkommen", "blog/1": club, "blog/2": { ...club, text: "Kompost" } },
+      { "": { title: "Willkommen beim TSV Erlenbrück" }, "blog/1": club, "blog/2": { ...club, text: "Kompost" } },
       { name: "TSV Erlenbrück 1920 e. V." },
     ),
   ));

@@ -1,0 +1,96 @@
+/** What can be a part of a German compound. All words here are folded. */
+import { type Dictionary, type DictionaryEntry, germanEntry, UNRANKED } from "./dictionary.ts";
+
+/** `word` is how the part stands alone: "schule" for the "schul" of "Schulbus". */
+export type Part = DictionaryEntry & { word: string };
+
+export const MIN_PART_LENGTH = 3;
+
+/** They look like words, but only derive one word from another. */
+const PREFIXES = new Set(
+  "ver ent zer emp miss ant anti inter kon kom pro pre per dis des sub trans ein eine".split(" "),
+);
+const SUFFIX =
+  /^(?:schaft|heit|keit|ung|lich|isch|ig|bar|sam|haft|los|tum|chen|lein|ling|nis|in|inn|ion|tion|ation|ismus|ist|ier|iert|ierung|ent|end|ment|ant|ter|ten|ste|gen|ger|sch|tiv|tor|ner|ler)(?:e[mnrs]?|[ns]|se|sen)?$/;
+/** Words that the suffixes would rule out, although compounds often end in them. */
+const NO_SUFFIX = /^(?:tor|tore|tors|bars)$/;
+/** Other words of three letters begin a compound only as a noun or the stem of a verb. */
+const SHORT_FIRST_PARTS = new Set("bio neu alt geo roh eis vor".split(" "));
+/** They begin many words, and tell nothing of a word's topic. */
+export const PARTICLES = new Set(
+  "auf aus bei mit nach vor ueber unter durch gegen hinter zwischen neben wieder wider zurueck zusammen".split(" "),
+);
+
+/** What counts as much against a part as one step of rarity. */
+const COST = { noNoun: 2, clipped: 1 };
+/** Short words turn up inside others by chance, so they must be common ones. By length; longer ones may be rare. */
+const MAX_RARITY: Record<number, { noun: number; other: number }> = {
+  3: { noun: 15, other: 14 },
+  4: { noun: UNRANKED, other: 13 },
+  5: { noun: UNRANKED, other: 15 },
+};
+
+const MAX_RARITY_OF_CLIPPED = 12;
+
+function isCredible(length: number, { rarity, noun }: DictionaryEntry): boolean {
+  return rarity <= (MAX_RARITY[length]?.[noun ? "noun" : "other"] ?? UNRANKED);
+}
+
+/** The lower, the likelier a word is to be a part. */
+export const priceOf = ({ rarity, noun }: DictionaryEntry): number => rarity + (noun ? 0 : COST.noNoun);
+
+export const isSuffix = (text: string): boolean => SUFFIX.test(text) && !NO_SUFFIX.test(text);
+
+/** The word that a text stands for before another part: as it is, with a linking "s", or without its ending. */
+export function firstPart(text: string, dictionary: Dictionary): Part | undefined {
+  if (PREFIXES.has(text)) return undefined;
+  const isShort = text.length === MIN_PART_LENGTH;
+  const own = germanEntry(text, dictionary);
+  if (own?.noun && dictionary.get(text)?.noun && isCredible(text.length, own)) return { ...own, word: text };
+
+  const readings: Part[] = [];
+  if (text.length > MIN_PART_LENGTH && text.endsWith("s")) {
+    const word = text.slice(0, -1);
+    const entry = dictionary.get(word);
+    if (entry && (entry.noun || word.length > MIN_PART_LENGTH + 1)) readings.push({ ...entry, word });
+  }
+  if (own && (!isShort || SHORT_FIRST_PARTS.has(text) || PARTICLES.has(text))) readings.push({ ...own, word: text });
+  // "Schul-" and "Kirsch-" are nouns without their "e"; "Schwimm-", "Bade-" and "Wander-" are verbs without their end.
+  for (const ending of /e[lr]?$/.test(text) ? ["n", "en"] : ["e", "en"]) {
+    const entry = dictionary.get(text + ending);
+    const isCommon = entry && (!isShort || ending === "en" || entry.rarity <= MAX_RARITY_OF_CLIPPED);
+    const rarity = Math.min((entry?.rarity ?? UNRANKED) + COST.clipped, isShort ? 15 : UNRANKED);
+    if (entry?.noun && isCommon) readings.push({ word: text + ending, noun: true, rarity });
+  }
+  return readings.filter((part) => isCredible(text.length, part)).sort((a, b) => priceOf(a) - priceOf(b))[0];
+}
+
+/** The word that a text stands for at the end of a compound. */
+export function lastPart(text: string, dictionary: Dictionary): Part | undefined {
+  const entry = germanEntry(text, dictionary);
+  if (!entry || !isCredible(text.length, entry) || (!entry.noun && text.length === MIN_PART_LENGTH)) return undefined;
+  return isSuffix(text) ? undefined : { ...entry, word: text };
+}
+
+const MAX_HALVES = 3;
+const MAX_RARITY_OF_COMMON_PART = 15;
+
+/** The ways to cut a word behind a known first part, the most even first. It needs no words but those that begin alike. */
+export function germanHalves(word: string, dictionary: Dictionary): [string, string][] {
+  const cuts: { halves: [string, string]; unevenness: number }[] = [];
+  for (let at = MIN_PART_LENGTH; at <= word.length - MIN_PART_LENGTH; at++) {
+    const [first, rest] = [firstPart(word.slice(0, at), dictionary), word.slice(at)];
+    if (!first || PARTICLES.has(first.word) || isSuffix(rest) || !/[aeiouy]/.test(rest)) continue;
+    cuts.push({ halves: [first.word, rest], unevenness: Math.abs(at - rest.length) });
+  }
+  return cuts
+    .sort((a, b) => a.unevenness - b.unevenness)
+    .slice(0, MAX_HALVES)
+    .map(({ halves }) => halves);
+}
+
+/** Whether a word that ends in this text behind a first part is more likely a compound than a typo. */
+export function isCommonLastPart(text: string, dictionary: Dictionary): boolean {
+  const part = lastPart(text, dictionary);
+  return part !== undefined && (text.length > 5 || (part.noun && part.rarity <= MAX_RARITY_OF_COMMON_PART));
+}

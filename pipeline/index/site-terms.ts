@@ -1,0 +1,62 @@
+/** The terms that stand for a site as a whole: its names, and each of their words. */
+import { domainToUnicode } from "node:url";
+import { toLevel } from "../analysis/score.ts";
+import { bearsName, waysToSay } from "../analysis/site-names.ts";
+import { stopLanguages } from "../analysis/stop-words.ts";
+import { siteNameTerm, siteWordTerm } from "../analysis/terms.ts";
+import { WORD_WEIGHT } from "../analysis/weights.ts";
+import { IN_HEADING, splitWords, WORD_LIMIT } from "../analysis/words.ts";
+import type { PublishedPage, PublishedSite } from "../catalog/types.ts";
+import { bareHost } from "../policy/address.ts";
+import { toImpact } from "./impact.ts";
+
+/** An address has any number of words, but a name is among its first. */
+const MAX_ADDRESS_WORDS = 20;
+
+export type SiteTerms = {
+  /** The start page or, where that is not indexed, another one. */
+  holder: PublishedPage | undefined;
+  impacts: [term: string, impact: number][];
+  /** The words of the names that the site bears. They make its start page the best of its pages for each of them. */
+  startPageWords: string[];
+};
+
+export function pathWords(url: string): string[] {
+  const path = new URL(url).pathname.replace(/(\/index)?\.\w{2,5}$/, "");
+  // Unlike decodeURI, this accepts a broken escape.
+  return splitWords(new URLSearchParams(`p=${path.replaceAll("&", " ")}`).get("p") ?? "");
+}
+
+function headingWords({ words, excerpt }: PublishedPage): string[] {
+  const inHeadings = Object.entries(words).filter(([weight]) => Number(weight) >= IN_HEADING);
+  return [...inHeadings.flatMap(([, text]) => text.split(" ")), ...splitWords(excerpt)];
+}
+
+export function siteTerms(site: PublishedSite): SiteTerms {
+  const start = site.pages.find(({ isStartPage }) => isStartPage);
+  const asciiHost = bareHost(new URL(site.url));
+  const host = splitWords(domainToUnicode(asciiHost) || asciiHost);
+  const names = waysToSay(site.name);
+  const shortName = names.at(-1) ?? [];
+  const isBorne = bearsName(shortName, {
+    address: [...host, ...pathWords(site.url)].slice(0, MAX_ADDRESS_WORDS),
+    title: splitWords(start?.title ?? ""),
+    headings: start ? headingWords(start) : [],
+  });
+
+  // The ending of the host, which a site without a name has in its name too, says nothing about it.
+  const isTelling = (word: string): boolean =>
+    word !== "" && word !== host.at(-1) && word.length <= WORD_LIMIT.length && stopLanguages(word).length === 0;
+  const ownWords = [...new Set([...host, ...(isBorne ? shortName : [])])].filter(isTelling);
+  const withWeight = (term: string, weight: number): [string, number] => [term, toImpact(toLevel(weight, 0), 0)];
+  const leading = start ? [host, splitWords(asciiHost), ...(isBorne ? names : [])] : [];
+  return {
+    holder: start ?? site.pages[0],
+    impacts: [
+      ...leading.map((words) => withWeight(siteNameTerm(words), 1)),
+      ...shortName.filter(isTelling).map((word) => withWeight(siteWordTerm(word), WORD_WEIGHT.weakSiteName)),
+      ...ownWords.map((word) => withWeight(siteWordTerm(word), WORD_WEIGHT.siteName)),
+    ],
+    startPageWords: ownWords,
+  };
+}

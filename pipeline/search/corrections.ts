@@ -1,0 +1,103 @@
+/** Finds what a mistyped word was meant to be. A real word is never replaced: another one is at most offered. */
+import { distance } from "fastest-levenshtein";
+import { germanHalves, isCommonLastPart } from "../analysis/compound-parts.ts";
+import { DICTIONARY_LANGUAGES, type DictionaryLanguage, inflectedEntry } from "../analysis/dictionary.ts";
+import { stopLanguages } from "../analysis/stop-words.ts";
+import { fold } from "../analysis/terms.ts";
+import { SHARE } from "../analysis/weights.ts";
+import type { Index } from "../index/reader.ts";
+import type { ListedWord } from "../index/word-list-format.ts";
+import { dictionaryFor, neighboursOf } from "./lexicon.ts";
+import {
+  countOf,
+  type Planning,
+  type Reading,
+  readingOf,
+  type SoughtWord,
+  termsOf,
+  toPlannedWord,
+  writtenLike,
+} from "./readings.ts";
+
+const TYPO = { minLength: 4, twoEditsFrom: 8 };
+/** Each costs a download. The later ones matter where a filter rules out the first. */
+const MAX_CANDIDATES = 4;
+/** A word that one page has is taken for a typo of a word that is in a dictionary or on this many pages. */
+const MANY_PAGES = 5;
+
+/** Without `isSure`, it is only offered. */
+export type Correction = { word: string; reading: Reading; isSure: boolean };
+
+/** Levenshtein distance, with two neighbouring letters swapped counting as one edit. */
+function edits(typed: string, word: string): number {
+  let at = 0;
+  while (at < typed.length && typed[at] === word[at]) at++;
+  const swapped = typed.slice(0, at) + typed.charAt(at + 1) + typed.charAt(at) + typed.slice(at + 2);
+  return Math.min(distance(typed, word), 1 + distance(swapped, word));
+}
+
+/** Those with the fewest edits first, and of those the most frequent. */
+function nearest(typed: string, words: ListedWord[], allowed: number): ListedWord[] {
+  const folded = fold(typed);
+  const near = words
+    .filter(({ word }) => Math.abs(word.length - typed.length) <= allowed + 1 && !/\d/.test(word))
+    .map((listed) => ({ ...listed, edits: Math.min(edits(typed, listed.word), edits(folded, fold(listed.word))) }))
+    .filter(({ word, edits }) => edits > 0 && edits <= allowed && stopLanguages(word).length === 0)
+    .sort((a, b) => a.edits - b.edits || b.frequency - a.frequency);
+  return [...new Map(near.map((listed) => [listed.word, listed])).values()];
+}
+
+async function isWordOf(index: Index, language: DictionaryLanguage, word: string): Promise<boolean> {
+  const folded = fold(word);
+  const dictionary = await dictionaryFor(index, language, [folded]);
+  if (inflectedEntry(folded, language, dictionary)) return true;
+  const ends = language === "de" ? germanHalves(folded, dictionary).map(([, end]) => end) : [];
+  const withEnds = await dictionaryFor(index, language, ends);
+  return ends.some((end) => isCommonLastPart(end, withEnds));
+}
+
+async function isRealWord(index: Index, word: string, fields: string[] | undefined): Promise<boolean> {
+  const languages = DICTIONARY_LANGUAGES.filter((language) => fields?.includes(language) ?? true);
+  return (await Promise.all(languages.map((language) => isWordOf(index, language, word)))).includes(true);
+}
+
+/**
+ * The correction of a word that at most one page has, among the pages that pass the filters. `fields` are those of the
+ * languages that the filters allow: with "lang:de", the English "Diagram" is a typo.
+ */
+export async function correctionOf(
+  planning: Planning,
+  sought: SoughtWord,
+  fields?: string[],
+): Promise<Correction | undefined> {
+  const { index, countPages } = planning;
+  const { word, written } = sought;
+  if (word.length < TYPO.minLength || !/^\p{L}+$/u.test(word)) return undefined;
+  const [passing, anywhere] = await Promise.all([
+    countPages([toPlannedWord(sought)], 2),
+    countOf(index, termsOf(planning, word, { fields })),
+  ]);
+  if (passing > 1 || (passing === 1 && anywhere !== 1)) return undefined;
+
+  const [isReal, neighbours] = await Promise.all([isRealWord(index, word, fields), neighboursOf(index, word)]);
+  if (passing === 1 && isReal) return undefined;
+  const allowed = word.length >= TYPO.twoEditsFrom && passing === 0 && !isReal ? 2 : 1;
+  const share = passing === 0 ? SHARE.correction : SHARE.doubtfulCorrection;
+  const candidates = nearest(word, neighbours, allowed)
+    .slice(0, MAX_CANDIDATES)
+    .map(async (listed) => {
+      const reading = await readingOf(
+        index,
+        termsOf(planning, listed.word, { share }),
+        writtenLike(written, listed.word),
+      );
+      const pages = await countPages([toPlannedWord({ readings: [reading], need: "wanted" })], MANY_PAGES);
+      return { ...listed, reading, pages };
+    });
+  const best = (await Promise.all(candidates)).find(({ pages }) => pages > passing);
+  if (!best || (passing === 1 && best.pages < MANY_PAGES && !(await isRealWord(index, best.word, fields))))
+    return undefined;
+  // Without a dictionary of the correction's language, the typed word may be a real one of that language.
+  const isSure = !isReal && anywhere <= 1 && best.checkable;
+  return { word: writtenLike(written, best.word), reading: best.reading, isSure };
+}
