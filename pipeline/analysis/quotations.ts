@@ -11,7 +11,7 @@ export type Quotable = {
   titleAlone?: true;
 };
 
-export const RUN_LENGTH = 4;
+const RUN_LENGTH = 4;
 
 type Word = { word: string; start: number; end: number };
 /** Where a text quotes: from `start` up to `end`. */
@@ -76,11 +76,11 @@ export function runsFound({ runs }: QuotationSearch, quotable: Quotable): Passag
   return quotable.runs.flatMap((run) => runs.get(run) ?? []);
 }
 
-/** Takes passages out of a text. */
-export function cutPassages(text: string, passages: Passage[]): string {
+/** Puts `gap` in the place of each passage. */
+export function cutPassages(text: string, passages: Passage[], gap = " "): string {
   let [kept, position] = ["", 0];
   for (const { start, end } of passages.toSorted((a, b) => a.start - b.start)) {
-    if (start > position) kept += text.slice(position, start);
+    if (start >= position) kept += text.slice(position, start) + gap;
     position = Math.max(position, end);
   }
   return kept + text.slice(position);
@@ -92,14 +92,15 @@ export type Quotation = { quotable: Quotable; withExcerpt: boolean };
 /** An excerpt ends where it starts to quote another one, since what follows is most likely more of the same page. */
 export function excerptWithout(excerpt: string, quotations: Quotation[]): string {
   const search = searchIn(excerpt);
-  const passages = quotations.flatMap(({ quotable, withExcerpt }) =>
-    withExcerpt
-      ? [...search.titles(quotable), ...runsFound(search, quotable)].map(({ start }) => ({ start, end: Infinity }))
-      : search.titles(quotable),
-  );
+  const passages = quotations.flatMap(({ quotable, withExcerpt }) => {
+    const titles = search.titles(quotable);
+    const found = withExcerpt ? [...titles, ...runsFound(search, quotable)] : [];
+    const isCutShort = found.some(({ end }) => wordsIn(excerpt.slice(end)).length < RUN_LENGTH);
+    return isCutShort || isQuotation(found.length, quotable)
+      ? found.map(({ start }) => ({ start, end: Infinity }))
+      : titles;
+  });
   if (passages.length === 0) return excerpt;
-  const rest = cutPassages(excerpt, passages)
-    .replace(/\s+/g, " ")
-    .replace(/ (?=[.,;:])/g, "");
-  return /\p{L}/u.test(rest) ? rest.replace(/^[\s.,;:·|–—-]+|[\s,;:·|„"(–—-]+$/g, "") : "";
+  const rest = cutPassages(excerpt, passages, "…");
+  return /\p{L}/u.test(rest) ? rest.replace(/^[\s….,;:·|–—-]+/, "").replace(/(?<=[.!?]) …$/, "") : "";
 }

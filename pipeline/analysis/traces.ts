@@ -1,8 +1,9 @@
 /** What is kept of a removed or excluded page so that its copies and quotations stay out too. It holds only hashes. */
 import { shortHash } from "../policy/hash.ts";
 import { samePageKey } from "../policy/same-page.ts";
-import { comparer, type Sketch, type Wording } from "./likeness.ts";
+import { comparer, numbersOf, type Sketch, type Wording } from "./likeness.ts";
 import type { Quotable } from "./quotations.ts";
+import { splitWords } from "./words.ts";
 
 /** `title` is missing where other pages of the site have the same one. */
 export type Trace = Sketch & {
@@ -42,6 +43,7 @@ export function findOriginal(traces: Trace[], wording: Wording, fingerprint?: st
     if (hasSameTitle && cosine >= LIKENESS.sameTitle) return true;
     if (overlap < LIKENESS.lookalike || holds(trace.own) <= 0.5) return false;
     const isNearlyAll = trace.own.length >= LIKENESS.longPage && overlap >= LIKENESS.nearlyAll;
-    return isNearlyAll || holds(trace.titleWords) === 1;
+    const titleWords = numbersOf(splitWords(wording.title), trace.size);
+    return isNearlyAll || trace.titleWords.every((number) => titleWords.includes(number));
   });
 }

@@ -116,3 +116,13 @@ export function siteId(url: URL): string {
     .join("_")
     .slice(0, 100);
 }
+
+/** `pageKey` for addresses as they are stored. It remembers its answers, since the pages of a site share most links. */
+export function pageKeys(): (address: string) => string {
+  const keys = new Map<string, string>();
+  return (address) => {
+    const key = keys.get(address) ?? pageKey(new URL(address));
+    keys.set(address, key);
+    return key;
+  };
+}

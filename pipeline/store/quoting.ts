@@ -4,103 +4,118 @@ import { excerptWithout, hashRun, isQuotation, type Quotable, runsOf, searchIn }
 import { LIKENESS } from "../analysis/traces.ts";
 import { splitWords } from "../analysis/words.ts";
 import { withoutWords, withProhibitions } from "./screen.ts";
-import type { ErasedPage, IndexedVisit, Neighbour, SiteWords } from "./tracing.ts";
+import type { IndexedVisit, Neighbour } from "./site-words.ts";
 import type { Visit } from "./types.ts";
 
-export type Quoting = {
-  quotable: Quotable;
-  /** By address: what each page that may quote the erased one has to undergo. */
-  edits: Map<string, (visit: Visit) => Visit>;
+export type Surroundings = {
+  neighbours: Neighbour[];
+  siteSize: number;
+  isStartPage: (visit: Visit) => boolean;
+  /** Whether the first page links to the second. */
+  links: (from: Visit, to: Visit) => boolean;
 };
 
-type Surroundings = {
-  neighbours: Neighbour[];
-  site: SiteWords;
-  isStartPage: (visit: Visit) => boolean;
-  /** The addresses of the pages that linked to the erased one. */
-  linking: Set<string>;
-};
+/** By address: what each page that quotes the erased one has to undergo. */
+export type Edits = Map<string, (visit: Visit) => Visit>;
 
 const FEW_PAGES = 3;
-const MIN_SENTENCE_WORDS = 6;
+const MIN_BORROWED_WORDS = 8;
+/** A shorter title is as likely to be part of a page's own sentence. */
+const MIN_LISTED_TITLE_WORDS = 3;
+
+const holdsAll = ({ words }: Pick<Neighbour, "words">, wanted: string[]): boolean =>
+  wanted.every((word) => words.has(word));
+const excerptHas = ({ visit }: Neighbour, run: string[]): boolean =>
+  searchIn(visit.entry.excerpt).runs.has(hashRun(run));
 
 /** A list page may quote another part of a page than its stored excerpt, such as its opening for its description. */
-function borrowedSentences({ entry }: IndexedVisit, words: Set<string>): string[] {
-  return entry.excerpt.split(/(?<=[.!?]) /).filter((sentence) => {
+function borrowedSentences({ visit }: Neighbour, words: Set<string>): string[] {
+  return visit.entry.excerpt.split(/(?<=[.!?]) /).filter((sentence) => {
     const own = splitWords(sentence);
-    return own.length >= MIN_SENTENCE_WORDS && own.every((word) => words.has(word));
+    return own.length >= MIN_BORROWED_WORDS && holdsAll({ words }, own);
   });
 }
 
-export function findQuoting({ content, prohibition }: ErasedPage, surroundings: Surroundings): Quoting {
-  const { neighbours, site, isStartPage, linking } = surroundings;
-  const { title, excerpt } = content.entry;
-  const [titleWords, { words }] = [splitWords(title), wordingOf(content.entry)];
-  const holdsTitle = (page: Neighbour): boolean => titleWords.every((word) => page.words.has(word));
-  // Any other page that shares a passage with it has that from the site's template.
-  const mayQuote = (page: Neighbour): boolean =>
-    isStartPage(page.visit) ||
-    (page.title !== title && holdsTitle(page)) ||
-    (linking.has(page.visit.url) && page.overlap < LIKENESS.lookalike);
-  const { true: candidates = [], false: others = [] } = Object.groupBy(neighbours, (page) => `${mayQuote(page)}`);
+/** Sorts the neighbours into those that may quote the erased page, and those that have a shared passage of their own right. */
+function sortNeighbours(erased: IndexedVisit, { neighbours, isStartPage, links }: Surroundings) {
+  const wording = wordingOf(erased.entry);
+  const titleWords = splitWords(wording.title);
+  const sorted = { quoting: [] as Neighbour[], sources: [] as Neighbour[], others: [] as Neighbour[] };
+  for (const page of neighbours) {
+    const holdsTitle = page.title !== wording.title && holdsAll(page, titleWords);
+    if (isStartPage(page.visit) || holdsTitle) sorted.quoting.push(page);
+    else if (links(erased, page.visit) && holdsAll(wording, splitWords(page.title))) sorted.sources.push(page);
+    else if (page.overlap < LIKENESS.lookalike && links(page.visit, erased)) sorted.quoting.push(page);
+    else sorted.others.push(page);
+  }
+  return { ...sorted, titleWords, words: wording.words };
+}
 
-  const isFromTemplate = (run: string[]): boolean =>
-    run.every((word) => site.count(word) > 0) &&
-    others.some(
-      (page) =>
-        run.every((word) => page.words.has(word)) &&
-        (page.overlap >= LIKENESS.lookalike || searchIn(page.visit.entry.excerpt).runs.has(hashRun(run))),
-    );
-  const passages = new Set([excerpt, ...candidates.flatMap(({ visit }) => borrowedSentences(visit, words))]);
-  const runs = new Map([...passages].flatMap(runsOf).map((run) => [hashRun(run), run]));
-  for (const [hash, run] of runs) if (isFromTemplate(run)) runs.delete(hash);
+/** A word set does not tell where a word stood. A word stays where the page has it more often and other pages use it too. */
+function cutStored(
+  visit: Visit,
+  quotable: Quotable,
+  withExcerpt: boolean,
+  isQuoted: (word: string, weight: number) => boolean,
+): Visit {
+  if (!visit.entry) return visit;
+  const excerpt = excerptWithout(visit.entry.excerpt, [{ quotable, withExcerpt }]);
+  const shown = new Set(splitWords(`${visit.entry.title} ${excerpt}`));
+  const words = withoutWords(visit.entry.words, (unit, weight) =>
+    splitWords(unit).some((word) => !shown.has(word) && isQuoted(word, weight)),
+  );
+  return { ...visit, entry: { ...visit.entry, excerpt, summary: undefined, words } };
+}
 
-  const isTitleRare = neighbours.filter(holdsTitle).length <= Math.max(FEW_PAGES, site.size / 2);
+export function findQuoting(
+  erased: IndexedVisit,
+  prohibition: string,
+  surroundings: Surroundings,
+): { quotable?: Quotable; edits: Edits } {
+  const { neighbours, siteSize, isStartPage, links } = surroundings;
+  const edits: Edits = new Map();
+  // Its title is the site's name, and its text is what the other pages say.
+  if (isStartPage(erased)) return { edits };
+  const { quoting, sources, others, titleWords, words } = sortNeighbours(erased, surroundings);
+  const listing = quoting.filter((page) => holdsAll(page, titleWords) && links(page.visit, erased));
+
+  const isNotItsOwn = (run: string[]): boolean =>
+    sources.some((page) => holdsAll(page, run) && excerptHas(page, run)) ||
+    others.some((page) => holdsAll(page, run) && (page.overlap >= LIKENESS.lookalike || excerptHas(page, run)));
+  const passages = new Set([erased.entry.excerpt, ...listing.flatMap((page) => borrowedSentences(page, words))]);
+  const allRuns = new Map([...passages].flatMap(runsOf).map((run) => [hashRun(run), run]));
+  const runs = [...allRuns.values()].filter((run) => !isNotItsOwn(run));
+  const isTitleRare =
+    neighbours.filter((page) => holdsAll(page, titleWords)).length <= Math.max(FEW_PAGES, siteSize / 2);
   const quotable: Quotable = {
-    runs: [...runs.keys()].sort((a, b) => a - b),
-    title: titleNumber(title),
+    runs: runs.map(hashRun).sort((a, b) => a - b),
+    title: titleNumber(erased.entry.title),
     titleLength: titleWords.length,
-    titleAlone: isTitleRare && !isStartPage(content) ? true : undefined,
+    titleAlone: isTitleRare ? true : undefined,
   };
 
-  const quotedWords = [...runs.values()].flat();
-  /** A word set does not tell where a word stood. It stays where other pages use it too and the quotation does not explain it. */
-  function without(visit: Visit, withExcerpt: boolean): Visit {
-    if (!visit.entry) return visit;
-    const cut = (text: string): string => excerptWithout(text, [{ quotable, withExcerpt }]);
-    const entry = { ...visit.entry, excerpt: cut(visit.entry.excerpt), summary: undefined };
-    const shown = new Set(splitWords(`${entry.title} ${entry.excerpt}`));
-    const isQuoted = (word: string, weight: number): boolean => {
-      if (shown.has(word)) return false;
-      if (titleWords.includes(word)) return true;
-      if (!withExcerpt || !quotedWords.includes(word)) return false;
-      return weight <= 1 || !others.some((page) => page.words.has(word));
-    };
-    entry.words = withoutWords(entry.words, (unit, weight) => splitWords(unit).some((word) => isQuoted(word, weight)));
-    return { ...visit, entry };
-  }
-
-  const edits: Quoting["edits"] = new Map();
-  for (const page of candidates) {
-    const { visit } = page;
-    const held = [...runs.values()].filter((run) => run.every((word) => page.words.has(word)));
-    const inExcerpt = held.length > 0 && held.filter((run) => searchIn(visit.entry.excerpt).runs.has(hashRun(run)));
-    // In a long page the words of two runs meet by chance, so there the title or the order of the words has to agree.
+  const quotedWords = new Set(runs.flat());
+  const isInTitle = (word: string): boolean => titleWords.includes(word);
+  const isInQuotation = (word: string, weight: number): boolean =>
+    isInTitle(word) || (quotedWords.has(word) && (weight <= 1 || !others.some((page) => page.words.has(word))));
+  const showsTitle = (text: string): boolean => searchIn(text).titles(quotable).length > 0;
+  for (const page of quoting) {
+    const held = runs.filter((run) => holdsAll(page, run));
+    // In a long page the words of two runs meet by chance, so more than that has to agree.
     const quotesExcerpt =
       isQuotation(held.length, quotable) &&
-      (holdsTitle(page) || held.length === runs.size || Boolean(inExcerpt && inExcerpt.length > 0));
-    const mayListTitle =
-      quotable.titleAlone &&
-      holdsTitle(page) &&
-      linking.has(visit.url) &&
-      searchIn(page.title).titles(quotable).length === 0;
+      (held.length === runs.length ||
+        (listing.includes(page) && 2 * held.length >= runs.length) ||
+        held.some((run) => excerptHas(page, run)));
+    const mayListTitle = isTitleRare && listing.includes(page) && !showsTitle(page.title);
     if (!quotesExcerpt && !mayListTitle) continue;
     const listsTitle =
-      isStartPage(visit) || searchIn(visit.entry.excerpt).titles(quotable).length > 0 || titleWords.length > 2;
-    // The next crawl has the running text, and cuts exactly the quotation.
-    edits.set(visit.url, (current) => {
-      const edited = quotesExcerpt || listsTitle ? without(current, quotesExcerpt) : current;
-      return withProhibitions({ ...edited, stale: true }, [prohibition]);
+      isStartPage(page.visit) || titleWords.length >= MIN_LISTED_TITLE_WORDS || showsTitle(page.visit.entry.excerpt);
+    edits.set(page.visit.url, (visit) => {
+      const isQuoted = quotesExcerpt ? isInQuotation : isInTitle;
+      const cut = quotesExcerpt || listsTitle ? cutStored(visit, quotable, quotesExcerpt, isQuoted) : visit;
+      // The next crawl has the running text, and cuts exactly the quotation.
+      return withProhibitions({ ...cut, stale: true }, [prohibition]);
     });
   }
   return { quotable, edits };

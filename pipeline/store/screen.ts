@@ -6,6 +6,7 @@ import { splitWords, type WordSet, wordsOf } from "../analysis/words.ts";
 import { bareHost } from "../policy/address.ts";
 import { contactDataIn, isIbanStart, withoutContactData } from "../policy/contact-data.ts";
 import type { RemovedName } from "../registry/removals.ts";
+import type { Demands } from "./demands.ts";
 import type { Entry, Visit } from "./types.ts";
 
 /** The last version of the extractor that let contact data into word sets. */
@@ -67,7 +68,7 @@ function withoutContactPieces({ title, excerpt, words }: Entry): WordSet {
   );
 }
 
-export function withoutStoredContactData(visit: Visit): Visit {
+function withoutStoredContactData(visit: Visit): Visit {
   const { entry, extractor = Infinity } = visit;
   if (!entry) return visit;
   return withTexts(
@@ -77,7 +78,7 @@ export function withoutStoredContactData(visit: Visit): Visit {
   );
 }
 
-export function withoutRemovedName(visit: Visit, { isName, prohibition }: RemovedName): Visit {
+function withoutRemovedName(visit: Visit, { isName, prohibition }: RemovedName): Visit {
   let kept = withTexts(
     visit,
     (text) => withoutName(text, isName),
@@ -93,7 +94,7 @@ export function withoutRemovedName(visit: Visit, { isName, prohibition }: Remove
 }
 
 /** The trace of the page that this one is a copy of. A page is no copy of itself, once its own address is allowed again. */
-export function originalOf({ url, fingerprint }: Visit, content: Entry, traces: Trace[]): Trace | undefined {
+function originalOf({ url, fingerprint }: Visit, content: Entry, traces: Trace[]): Trace | undefined {
   if (traces.length === 0) return undefined;
   const own = addressMark(url);
   return findOriginal(
@@ -104,7 +105,7 @@ export function originalOf({ url, fingerprint }: Visit, content: Entry, traces: 
 }
 
 /** A copy keeps its validators, so that it is judged anew only when it changes. */
-export function asCopy(visit: Visit, { reason, prohibition }: Trace, inForce: (prohibition: string) => boolean): Visit {
+function asCopy(visit: Visit, { reason, prohibition }: Trace, inForce: (prohibition: string) => boolean): Visit {
   const { url, checked, read, etag, lastModified, extractor, listed } = visit;
   const hiddenBy = inForce(prohibition) ? [prohibition] : undefined;
   return { url, checked, read, etag, lastModified, extractor, listed, skipped: reason, links: [], hiddenBy };
@@ -114,4 +115,15 @@ export function withSketch(visit: Visit, content: Entry | undefined): Visit {
   return content && visit.skipped === "canonical" && visit.twinOf
     ? { ...visit, sketch: sketchOf(wordingOf(content)) }
     : visit;
+}
+
+/**
+ * `content` is what the page says, where it may be a copy. A start page never is: it often shows the newest post in
+ * full, and has its quotations cut instead.
+ */
+export function screen(visit: Visit, content: Entry | undefined, traces: Trace[], demands: Demands): Visit {
+  const original = content && !content.type ? originalOf(visit, content, traces) : undefined;
+  if (original) return asCopy(visit, original, demands.inForce);
+  const names = demands.removals.hasNames ? demands.removals.namesAt(new URL(visit.url)) : [];
+  return names.reduce(withoutRemovedName, withoutStoredContactData(visit));
 }

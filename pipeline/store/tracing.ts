@@ -2,56 +2,22 @@
 import { comparer, numbersOf, sketchOf, titleNumber, type Wording, wordingOf } from "../analysis/likeness.ts";
 import { addressMark, LIKENESS, type Trace } from "../analysis/traces.ts";
 import { splitWords } from "../analysis/words.ts";
-import type { Entry, Visit } from "./types.ts";
-
-export type IndexedVisit = Visit & { entry: Entry };
+import { pageKeys } from "../policy/address.ts";
+import { findQuoting } from "./quoting.ts";
+import type { Restricted } from "./restrict.ts";
+import { type IndexedVisit, indexWords, isIndexed, type Neighbour, type SiteWords } from "./site-words.ts";
+import type { Visit } from "./types.ts";
 
 /** A page that goes, and the stored page that has its content: itself, or the one that stood for it. */
-export type ErasedPage = Pick<Trace, "reason" | "prohibition"> & { url: string; content: IndexedVisit };
-
-/** One of the site's remaining pages, and the share of its words and the erased page's that are the same. */
-export type Neighbour = Wording & { visit: IndexedVisit; overlap: number };
-
-export type SiteWords = {
-  size: number;
-  /** The number of remaining pages that have a word. */
-  count: (word: string) => number;
-  /** The remaining pages that have any of these words. */
-  neighboursOf: (words: Set<string>) => Neighbour[];
-};
+type ErasedPage = Pick<Trace, "reason" | "prohibition"> & { url: string; content: IndexedVisit };
 
 const MAX_OWN_WORDS = 24;
 /** Two stored pages of one title are the same page from this overlap. Below it, the title says nothing on this site. */
 const NEAR_COPY = 0.8;
 const MAX_NEAR_COPIES = 3;
 
-export const isIndexed = (visit: Visit): visit is IndexedVisit => visit.entry !== undefined;
-
-export function indexWords(visits: IndexedVisit[]): SiteWords {
-  const pages = visits.map((visit) => ({ ...wordingOf(visit.entry), visit }));
-  const holders = new Map<string, number[]>();
-  for (const [position, { words }] of pages.entries()) {
-    for (const word of words) (holders.get(word) ?? holders.set(word, []).get(word))?.push(position);
-  }
-  return {
-    size: pages.length,
-    count: (word) => holders.get(word)?.length ?? 0,
-    neighboursOf(words) {
-      const shared = new Uint16Array(pages.length);
-      for (const word of words)
-        for (const position of holders.get(word) ?? []) shared[position] = (shared[position] ?? 0) + 1;
-      const neighbours: Neighbour[] = [];
-      for (const [position, { title, words: own, visit }] of pages.entries()) {
-        const overlap = (shared[position] ?? 0) / Math.max(words.size, own.size);
-        if (overlap > 0) neighbours.push({ title, words: own, visit, overlap });
-      }
-      return neighbours;
-    },
-  };
-}
-
 /** Whether a page without an entry has the content of the page that stands for it. A redirect has none of its own. */
-export function sharesContent(visit: Visit, twin: IndexedVisit): boolean {
+function sharesContent(visit: Visit, twin: IndexedVisit): boolean {
   if (visit.skipped === "duplicate" || (visit.fingerprint && visit.fingerprint === twin.fingerprint)) return true;
   if (visit.skipped !== "canonical" || !visit.sketch) return false;
   const { hasSameTitle, cosine, overlap } = comparer(wordingOf(twin.entry))(visit.sketch);
@@ -71,11 +37,7 @@ function ownNumbers({ words }: Wording, lookalikes: Neighbour[], site: SiteWords
 }
 
 /** `neighbours` leaves out the pages that have exactly the same content. */
-export function traceOf(
-  { url, content, reason, prohibition }: ErasedPage,
-  neighbours: Neighbour[],
-  site: SiteWords,
-): Trace {
+function traceOf({ url, content, reason, prohibition }: ErasedPage, neighbours: Neighbour[], site: SiteWords): Trace {
   const wording = wordingOf(content.entry);
   const namesakes = neighbours.filter(({ title }) => title === wording.title);
   const isTitleTelling = namesakes.length <= MAX_NEAR_COPIES && namesakes.every(({ overlap }) => overlap >= NEAR_COPY);
@@ -93,4 +55,54 @@ export function traceOf(
     titleWords: numbersOf(splitWords(wording.title), wording.words.size),
     own: ownNumbers(wording, lookalikes, site),
   };
+}
+
+/**
+ * The pages whose content has to stay out. An exclusion speaks only of a page that was shown, since owners exclude
+ * print views to be rid of the copies. A removal of a copy is about the content too, unless that is the start page's:
+ * many servers show it at every dead address.
+ */
+function erasedPages(
+  refused: Restricted["refused"],
+  stored: Visit[],
+  isStartPage: (visit: Visit) => boolean,
+): ErasedPage[] {
+  const byUrl = new Map(stored.map((visit) => [visit.url, visit]));
+  return refused.flatMap(({ visit, refusal: { reason, prohibition } }): ErasedPage[] => {
+    if (!prohibition || (reason !== "removed" && reason !== "excluded")) return [];
+    if (isIndexed(visit)) return visit.entry.type ? [] : [{ url: visit.url, content: visit, reason, prohibition }];
+    const twin = reason === "removed" ? byUrl.get(visit.twinOf ?? "") : undefined;
+    const isCopy = twin && isIndexed(twin) && !isStartPage(twin) && sharesContent(visit, twin);
+    return isCopy ? [{ url: visit.url, content: twin, reason, prohibition }] : [];
+  });
+}
+
+/** Makes the traces of the refused records' pages, and cuts their quotations from the remaining records, in their order. */
+export function traceRefused(
+  { visits, refused }: Restricted,
+  stored: Visit[],
+  isStartPage: (visit: Visit) => boolean,
+): { traces: Trace[]; visits: Visit[] } {
+  const erased = refused.length > 0 ? erasedPages(refused, stored, isStartPage) : [];
+  if (erased.length === 0) return { traces: [], visits };
+  const contentOf = ({ fingerprint, url }: Visit): string => fingerprint ?? url;
+  const contents = new Set(erased.map(({ content }) => contentOf(content)));
+  const site = indexWords(visits.filter(isIndexed).filter((visit) => !contents.has(contentOf(visit))));
+  const keyOf = pageKeys();
+  const linked = new Map(stored.filter(isIndexed).map(({ url, links }) => [url, new Set(links.map(keyOf))]));
+  const links = (from: Visit, to: Visit): boolean => linked.get(from.url)?.has(keyOf(to.url)) ?? false;
+
+  const edited = new Map<string, Visit>(visits.filter(isIndexed).map((visit) => [visit.url, visit]));
+  const traces = erased.map((page) => {
+    const neighbours = site.neighboursOf(wordingOf(page.content.entry).words);
+    const { quotable, edits } = findQuoting(page.content, page.prohibition, {
+      neighbours,
+      siteSize: site.size,
+      isStartPage,
+      links,
+    });
+    for (const [url, edit] of edits) edited.set(url, edit(edited.get(url) as Visit));
+    return { ...traceOf(page, neighbours, site), quotable };
+  });
+  return { traces, visits: visits.map((visit) => (visit.entry && edited.get(visit.url)) ?? visit) };
 }

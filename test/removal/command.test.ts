@@ -7,10 +7,10 @@ import { createRemovals } from "../../pipeline/registry/removals.ts";
 import { entriesWith } from "../../pipeline/removal/find.ts";
 import { remove } from "../../pipeline/removal/remove.ts";
 import { findCandidates } from "../../pipeline/report/candidates.ts";
+import { SITE, site } from "../owners/fixture.ts";
 import { dataFolder, findling, readFiles } from "../support/data.ts";
 import { installation } from "../support/installation.ts";
 import { page, type Routes, redirect } from "../support/web.ts";
-import { SITE, site } from "./fixture.ts";
 
 const PERSON = "a.example/leute/erika-gaertner/";
 const TRACES = /erika|g(ae|ä)rtner/i;

@@ -1,0 +1,129 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { hashName, nameTest, withoutName, wordsOfName } from "../../pipeline/analysis/names.ts";
+import { withoutContactData } from "../../pipeline/policy/contact-data.ts";
+import { findling } from "../support/data.ts";
+import { page, redirect } from "../support/web.ts";
+import { article, crawledSite } from "./world.ts";
+
+const NAME = /erika|g(ae|ä)rtner/i;
+const club = (more = "") =>
+  article(
+    "Erika Gärtners Chor",
+    [`Vorsitzende ist Erika Gärtner, und GAERTNERS Probe beginnt immer montags. ${more}`],
+    { links: ["/b"] },
+  );
+const other = article("Konzert", ["Das Konzert in der Stadtkirche leitet wie immer Erika Gärtner persönlich."]);
+const cut = (name: string, text: string) => withoutName(text, nameTest(hashName(wordsOfName(name), "salt"), "salt"));
+
+describe("a name without the page", () => {
+  test.for([
+    ["Erika Gärtner", "Erikas Beet, Gaertners Haus, die Gärtner’s", "… Beet, … Haus, die …"],
+    ["Erika Gärtner", "Gärtner, Erika (erikagaertner82) in der Gärtnerstraße", "… (…) in der …"],
+    ["Erika Gärtner", "Amerika, Garten und Gärtnerei", "Amerika, Garten und Gärtnerei"],
+    ["Ben Mai", "Bens Boot benutzt den Main bei Mainz", "… Boot benutzt den Main bei Mainz"],
+    ["Dr. Udo von Müller-Lenz", "Ein Brief von Müller an Udo Lenz", "Ein Brief von … an …"],
+  ])("%s is cut from “%s”", ([name, text, expected]) => {
+    expect(cut(name, text)).toBe(expected);
+  });
+
+  test("stored hashes stay valid", () => {
+    expect(hashName(["gärtner"], "salt")).toMatchInlineSnapshot(`
+      [
+        "04269b0c",
+      ]
+    `);
+  });
+
+  test("the page stays without it, through later crawls, and other pages keep it", async () => {
+    const world = await crawledSite({ "/": club(), "/b": other });
+    world.remove("/", { words: "Erika Gärtner" });
+    for (const more of ["Fragen beantwortet Frau Gärtner.", ""]) {
+      expect(JSON.stringify(world.entry("a.example/"))).not.toMatch(NAME);
+      expect(world.entry("a.example/")).toMatchObject({ title: "… Chor", excerpt: expect.stringContaining("montags") });
+      expect(world.entry("a.example/b").excerpt).toMatch(NAME);
+      world.serve("/", club(more));
+      await world.crawlAfter(8);
+    }
+  });
+
+  test("it holds for the page that the address leads to", async () => {
+    const world = await crawledSite({ "/": redirect("/de/"), "/de/": club() });
+    world.remove("/", { words: "Erika Gärtner" });
+    expect(world.paths()).toEqual(["/de/"]);
+    expect(world.everything()).not.toMatch(NAME);
+  });
+
+  test("for a site it holds on every page, stands in no file or output, and can be lifted", async () => {
+    const world = await crawledSite({ "/": club(), "/b": other });
+    const args = ["remove", "a.example", "--site", "--private", "--words", "Erika Gärtner", "--data", world.dataDir];
+    const { status, stdout, stderr } = await findling(args);
+    expect([status, stdout]).toEqual([0, expect.stringContaining("Cut the words from 2 entries")]);
+    await world.crawlAfter(8, { all: true });
+    expect(world.paths()).toEqual(["/", "/b"]);
+    expect(stdout + stderr + world.everything()).not.toMatch(NAME);
+    expect((await findling(args)).stdout).toContain("already covers");
+
+    rmSync(join(world.dataDir, "removals"), { recursive: true });
+    await world.crawl();
+    expect(world.entry("a.example/").title).toBe("Erika Gärtners Chor");
+  });
+
+  test("an address that holds it gives the index no words", async () => {
+    const world = await crawledSite({ "/erika-gaertner": club() });
+    expect(world.remove("/erika-gaertner", { words: "Erika Gärtner" }).holders.addresses).toBe(1);
+    const [{ pages }] = await world.published();
+    expect(pages.map(({ addressWithheld }) => addressWithheld)).toEqual([undefined, true]);
+  });
+});
+
+describe("contact data", () => {
+  test.for([
+    ["Mail: erika.g+chor@mail.verein.example.", "Mail: …."],
+    ["an erika (at) verein [punkt] de oder jörg@müller.de", "an … oder …"],
+    ["IBAN: DE89 3704 0044 0532 0130 00 BIC COBADEFF", "IBAN: … BIC COBADEFF"],
+    ["AT611904300234573201 und nl91 abna 0417 1643 00.", "… und …."],
+    ["Konto DE89 3704 0044…", "Konto …"],
+  ])("is cut from “%s”", ([text, expected]) => {
+    expect(withoutContactData(text)).toBe(expected);
+  });
+
+  test.for([
+    "@anna@social.example",
+    "astro@7.5.3 und logo@2x.png",
+    "Treffen @ Rathaus",
+    "Am 12 Uhr es 20 24 Leute",
+    "Flug DE12 nach Rom kostet viel Geld",
+  ])("“%s” is none", (text) => expect(withoutContactData(text)).toBe(text));
+
+  const SECRETS = /kassenwartin|de89|3704|0532/i;
+
+  test("stays out of entries and links", async () => {
+    const world = await crawledSite({
+      "/spenden": article("Spenden", [
+        "Bitte auf DE89 3704 0044 0532 0130 00 überweisen und kassenwartin@verein.example Bescheid geben.",
+      ]),
+      "/formular?an=kassenwartin%40verein.example": page("Formular"),
+    });
+    expect(world.paths()).toEqual(["/", "/spenden"]);
+    expect(world.stored()).not.toMatch(SECRETS);
+  });
+
+  test("is cut from what version 0.1 stored, at the next build", async () => {
+    const world = await crawledSite({});
+    const { visits } = world.store.read("a.example");
+    const start = visits.find(({ entry }) => entry);
+    start.extractor = 2;
+    start.links = ["http://a.example/formular?an=kassenwartin@verein.example"];
+    start.entry.excerpt = "Fragen an kassenwartin@verein.example, die gern hilft.";
+    start.entry.words = { 1: "0044 0130 0532 2024 3704 de89 de89370400440532013000 fragen kassenwartin" };
+    world.store.write("a.example", { state: {}, visits });
+    world.build();
+    expect(world.stored()).not.toMatch(SECRETS);
+    expect(world.entry("a.example/")).toMatchObject({
+      excerpt: "Fragen an …, die gern hilft.",
+      words: { 1: "2024 fragen" },
+    });
+  });
+});
