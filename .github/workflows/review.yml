@@ -12,6 +12,8 @@ concurrency:
 
 jobs:
   review:
+    # request.yml has reviewed its own pull requests, for the author of the issue.
+    if: github.event.pull_request.user.login != 'github-actions[bot]'
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
@@ -37,6 +39,14 @@ jobs:
       - name: Install the base's dependencies
         working-directory: base
         run: npm ci --ignore-scripts --omit=dev --no-audit --no-fund
+
+      # Lets the review say when a removal matches no stored page. It works without, as before the first crawl.
+      - name: Fetch the stored pages if a removal changes
+        working-directory: base
+        continue-on-error: true
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+        run: if grep -qz '^data/removals/' ../changed-files; then node bin/findling.js pull; fi
 
       - name: Review the request with the base's code
         working-directory: base

@@ -3,7 +3,7 @@
  * has to be decided as a browser decides it. The faster parser that reads pages does not do that.
  */
 import { parse, type DefaultTreeAdapterTypes as Tree } from "parse5";
-import { decodePage } from "../extract/document.ts";
+import { decodePage } from "../extract/decode.ts";
 import type { PageSource } from "../extract/types.ts";
 import { PROOF_META_NAME } from "../policy/proof-text.ts";
 

@@ -7,6 +7,7 @@ import { type Admission, REQUEST_LIMITS } from "./admission.ts";
 import type { Accepted, AnyFault, Decision } from "./decide.ts";
 import type { Hold } from "./holds.ts";
 import type { RequestReading } from "./read.ts";
+import type { RemovalCheck } from "./removal-check.ts";
 import type { OwnerRequest } from "./request.ts";
 import { GERMAN } from "./wording/de.ts";
 import { ENGLISH, type Wording } from "./wording/en.ts";
@@ -114,16 +115,22 @@ function issueParagraphs(result: Result, request: OwnerRequest, words: Wording):
   }
 }
 
-export function issueAnswer(result: Result, reading: RequestReading, config: Config): string {
-  return issueParagraphs(result, reading.request as OwnerRequest, wordingFor(reading, config)).join("\n\n");
+function removalWarnings({ matchesNothing, leadsTo }: RemovalCheck, words: Wording): string[] {
+  return [...(matchesNothing ? [words.matchesNothing] : []), ...(leadsTo ? [fill(words.leadsTo, { leadsTo })] : [])];
+}
+
+export function issueAnswer(result: Result, reading: RequestReading, config: Config, removal: RemovalCheck): string {
+  const words = wordingFor(reading, config);
+  const paragraphs = issueParagraphs(result, reading.request as OwnerRequest, words);
+  return [...paragraphs, ...removalWarnings(removal, words)].join("\n\n");
 }
 
 /** For the maintainer to paste into the reply. */
-export function mailAnswer(decision: Decision, reading: RequestReading, config: Config): string {
+export function mailAnswer(decision: Decision, reading: RequestReading, config: Config, removal: RemovalCheck): string {
   const words = wordingFor(reading, config);
   const paragraphs =
     decision.kind === "accepted"
-      ? [words.entered, ...done(reading.request as OwnerRequest, words)]
+      ? [words.entered, ...done(reading.request as OwnerRequest, words), ...removalWarnings(removal, words)]
       : notDone(decision, words, words.inMail);
   return paragraphs.join("\n\n").replaceAll("`", "");
 }

@@ -1,12 +1,13 @@
 /** Makes the change that a request asks for, in the files as they are now. Whether it is allowed is not asked here. */
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isWithin, pageKey, siteId, siteKey } from "../policy/address.ts";
+import { isWithin, siteId, siteKey } from "../policy/address.ts";
 import { MAX_FILE_BYTES } from "../registry/files.ts";
 import type { Registry, Removal, Site } from "../registry/registry.ts";
+import { createRemovals, textsToHash } from "../registry/removals.ts";
 import { type SiteFields, siteSchema } from "../registry/schemas.ts";
-import { createScope } from "../registry/scope.ts";
-import { remove } from "../removal/remove.ts";
+import { createSiteLookup } from "../registry/site-lookup.ts";
+import { writeRemoval } from "../removal/write.ts";
 import { writeAtomically } from "../store/atomic.ts";
 import type { FetchedImages } from "./images.ts";
 import type { Fault, OwnerRequest } from "./request.ts";
@@ -19,7 +20,7 @@ export type Author = NonNullable<SiteFields["owner"]>;
 /** The listed site that a request is about. Exclusions may name any address within it. */
 export function siteOfRequest({ task, address }: OwnerRequest, { sites }: Registry): Site | undefined {
   const url = new URL(address);
-  const holder = createScope(sites, []).siteOf(url);
+  const holder = createSiteLookup(sites).siteOf(url);
   return holder && (task !== "claim" || isWithin(new URL(holder.url), url)) ? holder : undefined;
 }
 
@@ -31,7 +32,7 @@ function freeId(url: URL, { sites }: Registry): string {
 }
 
 function restore({ address, isPage }: OwnerRequest, { removals }: Registry): DataFault | undefined {
-  const keyOf = (url: string): string => (isPage ? pageKey(new URL(url)).replace(/\/$/, "") : siteKey(new URL(url)));
+  const keyOf = (url: string): string | undefined => textsToHash(new URL(url), !isPage).at(-1);
   const isMeant = (removal: Removal): boolean => {
     const removed = isPage ? removal.page : removal.site;
     return removed !== undefined && keyOf(removed) === keyOf(address);
@@ -56,21 +57,27 @@ function storeImages(images: FetchedImages, folder: string, site: Site | undefin
   return { logo: names.logo ?? null, header: names.header ?? null };
 }
 
+/** An owner cannot tell whether a page was excluded with its trailing slash or without. */
+function withoutSlash(pattern: string): string {
+  return pattern.replace(/\/\$$/, () => "$");
+}
+
 function editSite(request: OwnerRequest, data: Registry, author: Author, images: FetchedImages): DataFault | undefined {
   const { task, address, edits, include } = request;
   const site = siteOfRequest(request, data);
   const url = edits.url ?? site?.url ?? address;
-  if (createScope([], data.removals).isRemovedSite(new URL(url))) return { code: "removed", value: url };
+  if (createRemovals(data.removals).coversSite(new URL(url))) return { code: "removed", value: url };
   if (task === "suggest" && site) return { code: "alreadyListed", value: site.url };
   if (!site && (task === "exclude" || edits.url)) return { code: "notListed", value: address };
   const rival = data.sites.find((other) => other !== site && siteKey(new URL(other.url)) === siteKey(new URL(url)));
   if (rival) return { code: "alreadyListed", value: rival.url };
-  const absent = include.find((pattern) => !site?.exclude.includes(pattern));
+  const [present, unwanted] = [new Set(site?.exclude.map(withoutSlash)), new Set(include.map(withoutSlash))];
+  const absent = include.find((pattern) => !present.has(withoutSlash(pattern)));
   if (absent) return { code: "notExcluded", value: absent };
 
   const id = site?.id ?? freeId(new URL(url), data);
   const file = site?.file ?? join(data.dataDir, "sites", `${id}.yaml`);
-  const kept = site?.exclude.filter((pattern) => !include.includes(pattern)) ?? [];
+  const kept = site?.exclude.filter((pattern) => !unwanted.has(withoutSlash(pattern))) ?? [];
   const exclude = [...kept, ...new Set(request.exclude).difference(new Set(kept))];
   const text = editSiteFile(site ? readFileSync(file, "utf8") : "", site ?? {}, {
     url,
@@ -95,6 +102,10 @@ export function applyRequest(
 ): DataFault | undefined {
   if (request.task === "restore") return restore(request, data);
   if (request.task !== "remove") return editSite(request, data, author, images);
-  remove(data, { url: new URL(request.address), wholeSite: !request.isPage, hashed: false });
+  writeRemoval(
+    data.dataDir,
+    { url: new URL(request.address), wholeSite: !request.isPage, hashed: false },
+    data.removals,
+  );
   return undefined;
 }

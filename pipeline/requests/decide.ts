@@ -62,14 +62,14 @@ export async function decide(
   if (faults.length > 0) return { kind: "faulty", faults };
 
   using scratch = mkdtempDisposableSync(join(tmpdir(), "findling-request-"));
-  const [baseDir, dataDir] = [join(base.dataDir), join(scratch.path, "data")];
+  const [baseDir, dataDir] = [base.dataDir, join(scratch.path, "data")];
   const fault = applyRequest(request, copyData(baseDir, dataDir), author, images);
   if (fault) return { kind: "faulty", faults: [fault] };
   const changes = changesBetween(baseDir, dataDir);
   if (changes.length === 0) return { kind: "unchanged" };
 
   // A maintainer needs no proof, but only a proof lets a request be merged unseen. So that is tried first.
-  const options = { baseDir, dataDir, authorId, checks, trustImages: true };
+  const options = { baseDir, dataDir, authorId, checks, trustImages: true, withoutStore: true };
   let result = await review({ ...options, asStranger: true });
   if (!result.accepted && base.config.maintainers.some((id) => id === authorId)) result = await review(options);
   if (!result.accepted) return refusal(result);

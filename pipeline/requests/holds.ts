@@ -2,7 +2,8 @@
 import { bareHost, isWithin, siteKey } from "../policy/address.ts";
 import { type Claimant, claimantOf } from "../policy/proof-text.ts";
 import type { Site } from "../registry/registry.ts";
-import { createScope } from "../registry/scope.ts";
+import { createRemovals } from "../registry/removals.ts";
+import { createSiteLookup } from "../registry/site-lookup.ts";
 import type { Change } from "../review/changes.ts";
 import { changedKeys } from "../review/site-rules.ts";
 import type { ProofSearch, Review, Sides } from "../review/types.ts";
@@ -33,7 +34,8 @@ function holdsOfEdit(before: Site, after: Site): Hold[] {
 }
 
 function holdsOfRemoval(removed: URL, sites: Site[], author: Claimant): Hold[] {
-  const covered = sites.filter(({ url }) => isWithin(new URL(url), removed));
+  const { coversSite } = createRemovals([{ site: removed.href }]);
+  const covered = sites.filter(({ url }) => coversSite(new URL(url)));
   const holds: Hold[] = [];
   if (covered.some(({ owner }) => owner && claimantOf(owner) !== author)) holds.push("endsClaim");
   if (covered.some(({ url }) => siteKey(new URL(url)) !== siteKey(removed))) holds.push("nested");
@@ -42,11 +44,12 @@ function holdsOfRemoval(removed: URL, sites: Site[], author: Claimant): Hold[] {
 
 /** The proof is that of something larger than the site concerned: a folder above it, or a host that it shares. */
 function reachesDown({ url, at = url, places }: ProofSearch, sites: Site[]): boolean {
-  const site = createScope(sites, []).siteOf(new URL(url));
+  const site = createSiteLookup(sites).siteOf(new URL(url));
   if (!site) return false;
   const root = new URL(site.url);
   const isShared = sites.some((other) => other !== site && bareHost(new URL(other.url)) === bareHost(root));
-  return places[0]?.method === "dns" && root.pathname !== "/" && isShared ? true : !isWithin(new URL(at), root);
+  const isByHost = places[0]?.method === "dns" && root.pathname !== "/" && isShared;
+  return isByHost || !isWithin(new URL(at), root);
 }
 
 export function holdsOf({ base, head }: Sides, changes: Change[], review: Review, author: Claimant): Hold[] {

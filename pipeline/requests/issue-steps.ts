@@ -7,7 +7,7 @@ import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
 import { type GitHub, gitHubOfJob } from "../github/api.ts";
 import { addToSummary } from "../github/runner.ts";
-import { loadConfig, loadRegistry } from "../registry/registry.ts";
+import { loadConfig, loadRegistry, type Registry } from "../registry/registry.ts";
 import type { Evidence, SiteAccess } from "../review/site-checks.ts";
 import { writeAtomically } from "../store/atomic.ts";
 import { admit, answerMarker } from "./admission.ts";
@@ -16,10 +16,16 @@ import { decide } from "./decide.ts";
 import { authorOf, readIssueEvent } from "./issue-event.ts";
 import { FOR_OPERATOR } from "./operator-text.ts";
 import { readRequest } from "./read.ts";
+import { checkRemoval, type RemovalCheck } from "./removal-check.ts";
 import { submit } from "./submit.ts";
 
-/** `evidence` is the file that travels from the first job to the second. */
-export type IssueStep = { data: string; evidence: string; say: (message: string) => void };
+/** `handover` is the file that travels from the first job to the second. */
+export type IssueStep = { data: string; handover: string; say: (message: string) => void };
+
+/** `pullStore` brings the stored pages into the data folder. */
+export type LookTools = Pick<SiteAccess, "network"> & { pullStore: (base: Registry) => Promise<unknown> };
+
+type Handover = { evidence: Evidence; removal: RemovalCheck };
 
 const CLOSING: Result["kind"][] = ["merged", "unchanged", "tooManyTries", "tooManyRequests"];
 /** With these, it is not established that the issue's text is its author's. */
@@ -39,35 +45,39 @@ async function mentionsOf(github: GitHub, maintainers: number[]): Promise<string
   return (logins.length > 0 ? logins : github.repository.split("/", 1)).map((login) => `@${login}`).join(" ");
 }
 
-export async function lookStep(
-  { data, evidence: file, say }: IssueStep,
-  network: SiteAccess["network"],
-): Promise<void> {
+export async function lookStep({ data, handover, say }: IssueStep, { network, pullStore }: LookTools): Promise<void> {
   const [event, base] = [readIssueEvent(), loadRegistry(data)];
   const admission = await admit(requireGitHub(), event, base.config.maintainers);
   const { request } = readRequest(event.issue.body);
-  const evidence: Evidence = {};
-  if (admission === "admitted" && request) await decide(request, authorOf(event), base, { network, evidence });
-  writeAtomically(file, JSON.stringify(evidence));
+  const seen: Handover = { evidence: {}, removal: {} };
+  if (admission === "admitted" && request) {
+    const { kind } = await decide(request, authorOf(event), base, { network, evidence: seen.evidence });
+    if (kind === "accepted" && request.task === "remove") {
+      // A removal goes through without this, as it has to before the first crawl.
+      const compare = (): RemovalCheck => checkRemoval(request, base);
+      seen.removal = await pullStore(base)
+        .then(compare)
+        .catch(() => ({}));
+    }
+  }
+  writeAtomically(handover, JSON.stringify(seen));
   say(`The request is ${admission === "admitted" ? "looked into" : `not looked into (${admission})`}.`);
 }
 
 /** Answers after a failure too, and only then throws. */
-export async function answerStep({ data, evidence: file, say }: IssueStep): Promise<void> {
+export async function answerStep({ data, handover, say }: IssueStep): Promise<void> {
   const [event, github, config] = [readIssueEvent(), requireGitHub(), loadConfig(data)];
   const { issue } = event;
   const mentions = (): Promise<string> => mentionsOf(github, config.maintainers);
   const reading = readRequest(issue.body);
   const admission = await admit(github, event, config.maintainers);
+  const seen: Handover | undefined = existsSync(handover) ? JSON.parse(readFileSync(handover, "utf8")) : undefined;
   let result: Result;
   let failure: unknown;
   try {
     if (admission !== "admitted") result = { kind: admission };
-    else if (!existsSync(file)) throw new UserError('The job "look" failed. Its log says why.');
-    else {
-      const evidence: Evidence = JSON.parse(readFileSync(file, "utf8"));
-      result = await submit({ github, event, clone: data, evidence, mentions }, reading);
-    }
+    else if (!seen) throw new UserError('The job "look" failed. Its log says why.');
+    else result = await submit({ github, event, clone: data, evidence: seen.evidence, mentions }, reading);
   } catch (error) {
     failure = error;
     result = { kind: "failed", forOperator: FOR_OPERATOR.failed(messageOf(error)) };
@@ -75,7 +85,7 @@ export async function answerStep({ data, evidence: file, say }: IssueStep): Prom
   say(`The request's result: ${result.kind}.`);
   if (result.kind === "ignored") return;
 
-  const answer = issueAnswer(result, reading, config);
+  const answer = issueAnswer(result, reading, config, seen?.removal ?? {});
   const forOperator = result.forOperator ? [`---\n\n${await mentions()} ${result.forOperator}`] : [];
   const marker = answerMarker(UNCONFIRMED.includes(result.kind) ? undefined : issue.body);
   const body = [marker, answer, ...forOperator].join("\n\n");

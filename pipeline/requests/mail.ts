@@ -6,6 +6,7 @@ import { mailAnswer } from "./answer.ts";
 import { type Decision, decide, writeChanges } from "./decide.ts";
 import { mailCode } from "./mail-code.ts";
 import { readRequest } from "./read.ts";
+import { checkRemoval } from "./removal-check.ts";
 import { ENGLISH } from "./wording/en.ts";
 
 export type Entered = {
@@ -41,10 +42,11 @@ export async function enterMail(bytes: Uint8Array, from: string, base: Registry,
   const decision: Decision = reading.request
     ? await decide(reading.request, { mail: mailCode(from, base.config.url) }, base, access)
     : { kind: "faulty", faults: reading.faults };
+  const removal = reading.request && decision.kind === "accepted" ? checkRemoval(reading.request, base) : {};
   if (decision.kind === "accepted") writeChanges(base.dataDir, decision.files);
   return {
     accepted: decision.kind === "accepted" || decision.kind === "unchanged",
-    reply: mailAnswer(decision, reading, base.config),
+    reply: mailAnswer(decision, reading, base.config, removal),
     report: reportOn(decision),
   };
 }

@@ -1,7 +1,8 @@
 /** What a stranger's change to a removal needs. */
 import { type Claimant, claimantOf } from "../policy/proof-text.ts";
 import type { Removal, Site } from "../registry/registry.ts";
-import { createScope } from "../registry/scope.ts";
+import { createRemovals } from "../registry/removals.ts";
+import { createSiteLookup } from "../registry/site-lookup.ts";
 import { ownerName } from "./site-rules.ts";
 import type { Assessment, Place } from "./types.ts";
 
@@ -32,12 +33,12 @@ export function assessRemovals(
   for (const removal of made) demand(removal, placeOf(removal), `Removing a ${removal.site ? "site" : "page"}`);
 
   // A proof reaches down into nested sites, so the operator is told whose site is affected.
-  const { siteOf, isRemovedSite } = createScope(sites, made);
+  const [{ siteOf }, { coversSite }] = [createSiteLookup(sites), createRemovals(made)];
   const holders = new Set(made.flatMap(({ site, page }) => site ?? page ?? []).map((url) => siteOf(new URL(url))));
   for (const site of sites) {
     const { url, owner, file } = site;
     if (!owner || claimantOf(owner) === authorId) continue;
-    const extent = isRemovedSite(new URL(url)) ? "all" : holders.has(site) && "part";
+    const extent = coversSite(new URL(url)) ? "all" : holders.has(site) && "part";
     const message = `The request removes ${extent} of ${url}, which ${ownerName(owner)} has claimed.`;
     if (extent) assessment.remarks.push({ file, kind: "note", message });
   }

@@ -8,9 +8,10 @@ import { counted } from "../text.ts";
 import { assess } from "./assess.ts";
 import { type Change, changesBetween } from "./changes.ts";
 import { checkDemands, describeSuggestions } from "./control.ts";
+import { removalNotes } from "./removal-notes.ts";
 import { createSiteChecks, type SiteAccess, type SiteChecks } from "./site-checks.ts";
 import type { Assessment, Remark, Review, Sides } from "./types.ts";
-import { imageProblems, type NamedImage, namedImages, readData } from "./validate.ts";
+import { imageProblems, type NamedImage, namedImages, readData, textProblems } from "./validate.ts";
 
 export type ReviewOptions = SiteAccess & {
   dataDir: string;
@@ -22,6 +23,8 @@ export type ReviewOptions = SiteAccess & {
   asStranger?: boolean;
   /** The changed images were encoded by Findling itself, and are not decoded again. */
   trustImages?: boolean;
+  /** Leaves out the notes that compare a removal with what the base has stored. */
+  withoutStore?: boolean;
   /** Every path that the request changes, from the root of the repository. */
   changedFiles?: string[];
 };
@@ -105,16 +108,23 @@ async function judge(options: ReviewOptions): Promise<Remark[]> {
 
   const head = readData(dataDir);
   const imageRemarks = async (): Promise<Remark[]> => (options.trustImages ? [] : checkImages(head, changes));
+  const changed = new Set(changes.map(({ path }) => join(dataDir, path)));
+  const notes = options.withoutStore
+    ? []
+    : removalNotes(
+        head.removals.filter(({ file }) => changed.has(file)),
+        base,
+      );
   if (isMaintainer) {
-    const problems = [...head.problems.map(refused), ...(await imageRemarks())];
+    const problems = [...[...head.problems, ...(await textProblems(head))].map(refused), ...(await imageRemarks())];
     const message = `The author, ${authorId}, is a maintainer. Found no mistake in ${counted(changes.length, "changed file")}.`;
-    return problems.length > 0 ? problems : [{ file: dataDir, kind: "accepted", message }];
+    return problems.length > 0 ? problems : [{ file: dataDir, kind: "accepted", message }, ...notes];
   }
   if (head.problems.length > 0) return head.problems.map(refused);
 
   const sides = { base: { ...base, config }, head: { ...head, config } };
   const assessment = assess(changes, sides, authorId);
-  const remarks = [...assessment.remarks, ...(await askSites(assessment, sides, options))];
+  const remarks = [...assessment.remarks, ...notes, ...(await askSites(assessment, sides, options))];
   // An image is decoded only for someone who may supply it.
   return remarks.some(isRefusal) ? remarks : [...remarks, ...(await imageRemarks())];
 }

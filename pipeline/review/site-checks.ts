@@ -13,7 +13,7 @@ import { checkProof, type ProofResult, type ProofTools } from "../proofs/proof.t
 import { createReader } from "../read/pool.ts";
 import { quote } from "../registry/problems.ts";
 import type { Registry, Site } from "../registry/registry.ts";
-import { createScope } from "../registry/scope.ts";
+import { createSiteLookup } from "../registry/site-lookup.ts";
 
 /** Each answer by its question, as JSON can hold it. */
 export type Evidence = Record<string, unknown>;
@@ -74,7 +74,7 @@ export function createSiteChecks(base: Registry, claimant: Claimant, access: Sit
         client: createClient({ identity: config, network: network(base), clock }),
         reader: createReader(),
         config,
-        siteOf: createScope(base.sites, []).siteOf,
+        siteOf: createSiteLookup(base.sites).siteOf,
       };
       if (!pending.has(question)) pending.set(question, fetch(tools));
       evidence[question] = await pending.get(question);

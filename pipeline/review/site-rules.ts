@@ -3,8 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import { enclosingSiteKeys, siteId, siteKey } from "../policy/address.ts";
 import { type Claimant, claimantOf } from "../policy/proof-text.ts";
 import type { Site } from "../registry/registry.ts";
+import { createRemovals } from "../registry/removals.ts";
 import { type SiteFields, siteSchema } from "../registry/schemas.ts";
-import { createScope } from "../registry/scope.ts";
+import { createSiteLookup } from "../registry/site-lookup.ts";
 import type { Assessment, Demand, Place, Sides } from "./types.ts";
 
 /** One site before and after the request. At least one of the two is there. */
@@ -88,22 +89,23 @@ export function assessSites(
   authorId: Claimant,
   assessment: Assessment,
 ): void {
-  const listed = createScope(base.sites, []);
+  const listed = createSiteLookup(base.sites);
   const listedBelow = Map.groupBy(
     base.sites.flatMap((site) => enclosingSiteKeys(new URL(site.url)).map((key) => ({ key, site }))),
     ({ key }) => key,
   );
-  const removed = createScope([], head.removals);
-  const declined = createScope(
-    [],
-    base.config.declined.map((site) => ({ site })),
-  );
+  const removed = createRemovals(head.removals);
+  const declined = createRemovals(base.config.declined.map((site) => ({ site })));
 
   function checkReservedKeys(before: Site | undefined, after: Site): void {
     const maxPages = before?.maxPages ?? base.config.maxPages;
     if (after.maxPages !== maxPages) {
       const message = `Only a maintainer changes "maxPages". Found ${after.maxPages} in place of ${maxPages}. Put that back, and ask for the new limit in the description.`;
       assessment.remarks.push({ ...lineOfKey(after, "maxPages"), kind: "refused", message });
+    }
+    if (after.reviewed !== before?.reviewed) {
+      const message = 'Only a maintainer changes "reviewed". Put it back as it was.';
+      assessment.remarks.push({ ...lineOfKey(after, "reviewed"), kind: "refused", message });
     }
     if (after.owner && claimantOf(after.owner) !== authorId && !isDeepStrictEqual(after.owner, before?.owner)) {
       const message = `You can name only yourself as owner. Found the id ${claimantOf(after.owner)}, and this request is by ${authorId}.`;
@@ -118,7 +120,7 @@ export function assessSites(
     if (key) return { place: lineOfKey(site, key), what: `Setting "${key}", which is more than a suggestion,` };
     const place = lineOfKey(site, "url");
     if (holder) return { place, what: `Listing what is already part of ${holder.url}` };
-    return removed.isRemovedSite(url) ? { place, what: "Listing a site that was removed" } : undefined;
+    return removed.coversSite(url) ? { place, what: "Listing a site that was removed" } : undefined;
   }
 
   function notesOn(before: Site | undefined, after: Site): string[] {
@@ -128,8 +130,8 @@ export function assessSites(
     const lostOwner = before?.owner && claimantOf(before.owner) !== claimantOf(after.owner) && before.owner;
     return [
       lostOwner && `This ends the claim of ${ownerName(lostOwner)}.`,
-      removed.isRemovedSite(url) && "A removal covers this site, and wins for as long as it stands.",
-      isNew && declined.isRemovedSite(url) && "The operator has declined this site before.",
+      removed.coversSite(url) && "A removal covers this site, and wins for as long as it stands.",
+      isNew && declined.coversSite(url) && "The operator has declined this site before.",
       inner && `It contains listed sites, such as ${inner.url}. They keep their own pages.`,
       after.id !== before?.id && !after.id.startsWith(siteId(url)) && `The usual name for it is ${siteId(url)}.yaml.`,
     ].filter((note) => typeof note === "string");

@@ -1,7 +1,8 @@
 /** Everything that is wrong with a data folder by itself, at once and without the network. */
 import { join } from "node:path";
+import { wordingProblems } from "../publish/check-wording.ts";
 import { BadImage, type ImageShape, reencode, siteImageFile } from "../publish/images.ts";
-import type { Problem } from "../registry/problems.ts";
+import { InvalidData, type Problem } from "../registry/problems.ts";
 import { configFile, type Reading, readRegistry } from "../registry/registry.ts";
 
 /** An image, and the line that names it. */
@@ -22,6 +23,23 @@ export function namedImages({ dataDir, config, sites }: Reading): NamedImage[] {
   );
   if (config?.logo) images.push({ path: join(dataDir, config.logo), shape: "operatorLogo", file: configFile(dataDir) });
   return images;
+}
+
+/** In the operator's own pages and messages. */
+export async function textProblems({ dataDir, config }: Reading): Promise<Problem[]> {
+  return config ? wordingProblems(dataDir, config) : [];
+}
+
+/** Throws `InvalidData` with every problem. */
+export async function validateData(dataDir: string): Promise<Reading> {
+  const reading = readData(dataDir);
+  const problems = [
+    ...reading.problems,
+    ...(await textProblems(reading)),
+    ...(await imageProblems(namedImages(reading))),
+  ];
+  if (problems.length > 0) throw new InvalidData(problems);
+  return reading;
 }
 
 /** Each image is decoded as the build would, so that what passes here cannot stop a build. */

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { editSiteFile, newFile } from "../../site/client/form/site-file.ts";
 import { CONFIG } from "../support/data.ts";
 import { page, redirect } from "../support/web.ts";
-import { ANNA, BERT, type Edits, MAINTAINER, metaTag, owner, proofFile, reviewOf, SITE, site } from "./fixture.ts";
+import { BERT, type Edits, MAINTAINER, metaTag, owner, proofFile, reviewOf, SITE, site } from "./fixture.ts";
 
 const NEW = "sites/b.example.yaml";
 const b = (fields = {}) => site({ url: "http://b.example/", ...fields });
@@ -208,13 +207,8 @@ describe("a new url", () => {
   });
 });
 
-test("what the owners' form writes is accepted", async () => {
-  const written = (current: string, answers: object) => (editSiteFile(current, answers) as { text: string }).text;
-  const suggestion = written(newFile("url", "http://b.example/"), { name: "Ja: nein", tags: ["true", "1"] });
-  expect((await reviewOf({ [NEW]: suggestion })).accepted).toBe(true);
-
-  const current = "# Verein\nurl: http://a.example/\nmaxPages: 900\n";
-  const answers = { owner: { github: "anna", id: ANNA }, exclude: ["*.php$"], excerptLength: "300", aiSummaries: true };
-  const edits = { [SITE]: written(current, answers), "removals/a.example.yaml": newFile("site", "http://a.example/") };
-  expect((await reviewOf(edits, { base: { [SITE]: current }, routes: proofFile() })).accepted).toBe(true);
+test("only a maintainer says that a site was looked at", async () => {
+  const edits = { [SITE]: site({ reviewed: "2026-01-01" }) };
+  expect((await reviewOf(edits, { routes: proofFile() })).text).toContain('Only a maintainer changes "reviewed"');
+  expect((await reviewOf(edits, { authorId: MAINTAINER })).accepted).toBe(true);
 });

@@ -1,9 +1,8 @@
 import { appendFileSync, readFileSync, statSync } from "node:fs";
 import type { Command } from "commander";
-import { InvalidData } from "../../registry/problems.ts";
 import { reviewAsAnnotations, reviewAsMarkdown, reviewAsText } from "../../review/render.ts";
 import { review } from "../../review/review.ts";
-import { imageProblems, namedImages, readData } from "../../review/validate.ts";
+import { validateData } from "../../review/validate.ts";
 import { counted } from "../../text.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
 import { type DataOption, wholeNumber } from "../options.ts";
@@ -12,10 +11,7 @@ import { print } from "../output.ts";
 type Flags = DataOption & ConnectOption & { base?: string; authorId?: number; changedFiles?: string };
 
 async function validate(dataDir: string): Promise<void> {
-  const reading = readData(dataDir);
-  const problems = [...reading.problems, ...(await imageProblems(namedImages(reading)))];
-  if (problems.length > 0) throw new InvalidData(problems);
-  const { sites, removals } = reading;
+  const { sites, removals } = await validateData(dataDir);
   print(`${dataDir}: valid, with ${counted(sites.length, "site")} and ${counted(removals.length, "removal")}`);
 }
 

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { pull } from "../../deploy/pull.ts";
 import { answerStep, type IssueStep, lookStep } from "../../requests/issue-steps.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
 import { say } from "../output.ts";
@@ -6,14 +7,16 @@ import { say } from "../output.ts";
 export default function define(command: Command): void {
   command
     .description("the steps of the workflow that answers requests made in issues")
-    .option("--evidence <file>", "the file that travels between the two jobs", "./handover/evidence.json");
-  const step = (): IssueStep => ({ data: command.opts().data, evidence: command.opts().evidence, say });
+    .option("--handover <file>", "the file that travels between the two jobs", "./handover/evidence.json");
+  const step = (): IssueStep => ({ data: command.opts().data, handover: command.opts().handover, say });
 
   command
     .command("look")
     .description("look for the author's proof, and record what the sites show")
     .addOption(connectOption())
-    .action((flags: ConnectOption) => lookStep(step(), (base) => networkFor(base, flags)));
+    .action((flags: ConnectOption) =>
+      lookStep(step(), { network: (base) => networkFor(base, flags), pullStore: (base) => pull(base, "origin") }),
+    );
 
   command
     .command("answer")

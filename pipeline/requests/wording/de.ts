@@ -25,6 +25,9 @@ export const GERMAN: Wording = {
   tooManyRequests:
     "Es gab zu viele Anträge an einem Tag: Erlaubt sind {perAuthorAndDay} je Person und {perDay} insgesamt. Stellen Sie morgen einen neuen, oder schreiben Sie dem Betreiber.",
   keepProof: "Lassen Sie den Nachweis stehen: Ihre Rechte an der Website gelten hier nur, solange er zu finden ist.",
+  matchesNothing:
+    "Unter dieser Adresse hat die Suche derzeit keine Seite. Meinten Sie eine, die sie zeigt, prüfen Sie die Schreibweise.",
+  leadsTo: "Die Adresse führt zu {leadsTo}. Diese Seite bleibt in der Suche, wenn Sie sie nicht auch entfernen.",
   inIssue: {
     retry: "Ein neuer Nachweis braucht manchmal etwas Zeit. Sobald er da ist, schreiben Sie `/retry` als Kommentar.",
     correct:

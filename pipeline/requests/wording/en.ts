@@ -21,6 +21,9 @@ export const ENGLISH = {
   tooManyRequests:
     "There have been too many requests within a day: the limit is {perAuthorAndDay} per person and {perDay} in all. Open a new one tomorrow, or write to the operator.",
   keepProof: "Leave the proof in place: an owner's privileges last only as long as it is there.",
+  matchesNothing:
+    "The search has no page at this address at present. If you meant one that it shows, check the spelling.",
+  leadsTo: "The address leads to {leadsTo}, which stays in the search unless you remove it too.",
   inIssue: {
     retry: "A new proof can take a while to appear. Once it is there, comment `/retry`.",
     correct: "Edit the text of this issue, and it is checked again. Or close it and start anew from the form.",

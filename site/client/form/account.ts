@@ -1,13 +1,30 @@
-/** The steps that need a GitHub account: its number, and the proof that names it. */
-import { PROOF_META_NAME, proofFileUrl, proofRecordNames, proofText } from "../../../pipeline/policy/proof-text.ts";
+/** Who the owner is, by GitHub account or by e-mail address, and the proof that names them. */
+
+import {
+  type Claimant,
+  claimantOf,
+  PROOF_META_NAME,
+  proofFileUrl,
+  proofRecordNames,
+  proofText,
+} from "../../../pipeline/policy/proof-text.ts";
+import { mailAddressOf, mailCode } from "../../../pipeline/requests/mail-code.ts";
 import { escapeXml } from "../../lib/markup.ts";
 import { byId, setText } from "../dom.ts";
+import { answerTo, setAnswer } from "./answers.ts";
 import { accountUrl, fetchAccount, loginOf } from "./github.ts";
 import { field, settings, t } from "./settings.ts";
 
-export function accountId(): number | undefined {
-  const typed = field("account-id").value.trim();
-  return /^[1-9]\d{0,14}$/.test(typed) ? Number(typed) : undefined;
+/** Undefined until the field for it holds something usable. Says what is wrong once the owner has left the field. */
+export function claimantFor(byMail: boolean): Claimant | undefined {
+  const input = field(byMail ? "email" : "account-id");
+  const typed = input.value.trim();
+  const address = mailAddressOf(typed);
+  const id = /^[1-9]\d{0,14}$/.test(typed) ? Number(typed) : undefined;
+  const claimant = byMail ? claimantOf({ mail: address && mailCode(address, settings.url) }) : id;
+  const isWrong = typed && !claimant && document.activeElement !== input;
+  setText(byId("claimant-status"), isWrong ? t(byMail ? "badEmail" : "badId") : "");
+  return claimant;
 }
 
 async function lookUp(login: string): Promise<{ message: string; id?: number }> {
@@ -23,10 +40,11 @@ async function lookUp(login: string): Promise<{ message: string; id?: number }> 
 
 export function listenToAccount(onChange: () => void): void {
   const status = byId("account-status");
-  let lookedUp = false;
+  let lookedUp = Boolean(answerTo("login") && answerTo("account-id"));
+  for (const id of ["account-id", "email"]) field(id).addEventListener("blur", onChange);
   field("login").addEventListener("input", () => {
-    // The number that was found belongs to the name that stood here.
-    if (lookedUp) field("account-id").value = "";
+    // The number belongs to the name that stood here.
+    if (lookedUp) setAnswer("account-id", "");
     lookedUp = false;
     setText(status, "");
   });
@@ -38,18 +56,17 @@ export function listenToAccount(onChange: () => void): void {
     if (login !== loginOf(field("login").value)) return;
     setText(status, message);
     if (!id) return;
-    field("account-id").value = String(id);
+    setAnswer("account-id", String(id));
     lookedUp = true;
     onChange();
   });
 }
 
-export function showProof(siteUrl: string | undefined): void {
-  const id = accountId();
-  byId("proof-waits").hidden = Boolean(siteUrl && id);
-  byId("proof").hidden = !(siteUrl && id);
-  if (!siteUrl || !id) return;
-  const proof = proofText(id, settings.url);
+export function showProof(siteUrl: string | undefined, claimant: Claimant | undefined): void {
+  byId("proof-waits").hidden = Boolean(siteUrl && claimant);
+  byId("proof").hidden = !(siteUrl && claimant);
+  if (!siteUrl || !claimant) return;
+  const proof = proofText(claimant, settings.url);
   setText(byId("proof-meta"), `<meta name="${PROOF_META_NAME}" content="${escapeXml(proof)}">`);
   setText(byId("proof-file-url"), proofFileUrl(siteUrl));
   setText(byId("proof-file"), proof);

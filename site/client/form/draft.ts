@@ -1,41 +1,84 @@
-/** The file that the answers come to, or a sentence on what stands in its way. */
-import { accountId } from "./account.ts";
-import type { Current } from "./current.ts";
+/** The request that the answers come to, or a sentence on what stands in its way. */
+import {
+  type RequestKey,
+  type RequestLine,
+  type RequestTask,
+  requestText,
+  takesKey,
+} from "../../../pipeline/requests/request.ts";
+import { readValues, type ValueFault } from "../../../pipeline/requests/values.ts";
+import { pageLanguage } from "../dom.ts";
 import { folderPattern } from "./exclusions.ts";
-import type { Draft } from "./hand-in.ts";
-import { field, settings, type Task, t } from "./settings.ts";
-import { type Answers, editSiteFile, newFile, type Outcome } from "./site-file.ts";
+import type { Indexed } from "./indexed.ts";
+import { field, settings, t } from "./settings.ts";
+import type { Target } from "./target.ts";
 
-function shorteningHint({ exclude = [] }: Answers): string {
-  return t("useFolder", { pattern: folderPattern(exclude) ?? t("someFolder") });
+/** `waits`: the operator has to accept it, whatever the proof shows. */
+export type Draft = { text: string; waits: boolean };
+
+/** Each has its key as the id of its field. */
+const SINGLE_KEYS = ["url", "name", "description", "tags", "excerptLength", "aiSummaries", "logo", "header"] as const;
+const MERGED_UNSEEN: RequestKey[] = ["exclude", "excerptLength", "aiSummaries"];
+/** An issue holds 65,536 characters, and a site's file 64 KiB. */
+const MAX_REQUEST_BYTES = 60 * 1024;
+
+export function patternsIn(key: "exclude" | "include", { exclusions }: Indexed): string[] {
+  const typed = field(key)
+    .value.split("\n")
+    .map((line) => line.trim());
+  return [...new Set(typed.filter(Boolean).map(exclusions.patternOf))];
 }
 
-function rejection(outcome: Exclude<Outcome, { text: string }>, answers: Answers): string {
-  const input = field(outcome.rejected);
+function valueIn(key: RequestKey): string {
+  const { type, checked, value } = field(key);
+  return type === "checkbox" ? (checked ? "yes" : "") : value.replace(/\s+/g, " ").trim();
+}
+
+/** Only what differs from the site's present settings, so that the request leaves everything else alone. */
+function changedLines(task: RequestTask, indexed: Indexed): RequestLine[] {
+  const single = SINGLE_KEYS.flatMap((key): RequestLine[] => {
+    const value = valueIn(key);
+    if (value === (indexed.values[key] ?? "")) return [];
+    return [[key, key === "aiSummaries" ? value || "no" : value]];
+  });
+  const patterns = (["exclude", "include"] as const).flatMap((key) =>
+    patternsIn(key, indexed).map((pattern): RequestLine => [key, pattern]),
+  );
+  const deleted = (["logo", "header"] as const).flatMap((key): RequestLine[] =>
+    field("no-images").checked && !valueIn(key) ? [[key, ""]] : [],
+  );
+  return [...single, ...deleted, ...patterns].filter(([key]) => takesKey(task, key));
+}
+
+function shorteningHint(indexed: Indexed): string {
+  return t("useFolder", { pattern: folderPattern(patternsIn("exclude", indexed)) ?? t("someFolder") });
+}
+
+function explain({ code, key, value = "", most = 0 }: ValueFault, indexed: Indexed): string {
+  const input = field(key === "site" || key === "page" ? "address" : key);
   input.setAttribute("aria-invalid", "true");
-  const label = input.labels?.[0]?.textContent ?? "";
-  if ("value" in outcome) return t("invalid", { field: label, value: outcome.value.slice(0, 60) });
-  const message = t("tooMany", { field: label, count: outcome.count, most: outcome.most });
-  return outcome.rejected === "exclude" ? `${message} ${shorteningHint(answers)}` : message;
+  const shown = [...value].length > 60 ? `${[...value].slice(0, 59).join("")}…` : value;
+  const label = input.labels?.[0]?.textContent?.trim() ?? "";
+  const message = t(code, { field: label, value: shown, length: value.length, most });
+  return code === "tooMany" && key === "exclude" ? `${message} ${shorteningHint(indexed)}` : message;
 }
 
-export function draftOf(task: Task, site: Current, answers: Answers): Draft | string {
-  const isNew = !site.published && site.text === undefined;
-  if (site.removed && (isNew || task === "suggest" || task === "remove"))
-    return t("wasRemoved", { path: site.removalPath });
-  if (task === "suggest" && !isNew) return t("alreadyListed");
-  if (task !== "suggest" && !(task === "claim" ? answers.owner : accountId())) return t("needAccount");
-  if (task === "remove") return { path: site.removalPath, text: newFile("site", site.url), isNew: true };
-  const before = isNew && task !== "exclude" ? newFile("url", site.url) : site.text;
-  if (before === undefined) return t(site.published ? "needCurrent" : "nothingToExclude");
-
-  const outcome = editSiteFile(before, answers);
-  if ("rejected" in outcome) return rejection(outcome, answers);
-  if (!isNew && !outcome.changed) return t("needChange");
-  const bytes = new TextEncoder().encode(outcome.text).length;
-  if (bytes > settings.maxFileBytes) {
-    const sizes = { size: Math.ceil(bytes / 1024), most: settings.maxFileBytes / 1024 };
-    return `${t("tooLarge", sizes)} ${shorteningHint(answers)}`;
+export function draftOf(task: RequestTask, target: Target, isOnePage: boolean, indexed: Indexed): Draft | string {
+  const changes = changedLines(task, indexed);
+  if (task === "exclude" && changes.length === 0) return t("needPatterns");
+  const subject: RequestLine = isOnePage && target.page ? ["page", target.page] : ["site", target.url];
+  const lines: RequestLine[] = [subject, ...changes, ["language", pageLanguage]];
+  const [fault] = readValues(task, lines).faults;
+  if (fault) return explain(fault, indexed);
+  const text = requestText(task, lines);
+  const bytes = new TextEncoder().encode(text).length;
+  if (bytes > MAX_REQUEST_BYTES) {
+    return `${t("tooLarge", { size: Math.ceil(bytes / 1024), most: MAX_REQUEST_BYTES / 1024 })} ${shorteningHint(indexed)}`;
   }
-  return { path: site.path, text: outcome.text, isNew };
+  const waits =
+    !settings.autoMerge ||
+    task === "restore" ||
+    (task === "remove" ? !isOnePage && target.nested.length > 0 : target.standing === "new") ||
+    changes.some(([key]) => !MERGED_UNSEEN.includes(key));
+  return { text, waits };
 }

@@ -1,45 +1,23 @@
-/** Addresses on GitHub, and the two questions that the form asks it, each on a click. */
+/** The issue form's address, and the one question that the form asks GitHub, on a click. */
+import { issueFormOf } from "../../../pipeline/requests/request.ts";
 
-export type Repository = { name: string; branch: string };
-export type Account = { login: string; id: number; type: string };
+type Account = { login: string; id: number; type: string };
 
-const API = "https://api.github.com";
 // GitHub refuses longer addresses, and its sign-in page escapes the address once more.
 const LONGEST_ADDRESS = 6000;
 const TIMEOUT_MS = 15_000;
 
-function escapePath(path: string): string {
-  return path.split("/").map(encodeURIComponent).join("/");
-}
-
-export function fileUrl({ name, branch }: Repository, view: "blob" | "edit" | "tree", path: string): string {
-  return `https://github.com/${name}/${view}/${escapePath(`${branch}/${path}`)}`;
-}
-
-/** GitHub fills in a new file from the address, but not one that exists. */
-export function editorUrl(
-  repository: Repository,
-  { path, text, isNew }: { path: string; text: string; isNew: boolean },
+/** A request that is too long for an address has to be pasted. */
+export function issueUrl(
+  repository: string,
+  language: string,
+  { title, text }: { title: string; text: string },
 ): { url: string; filledIn: boolean } {
-  if (!isNew) return { url: fileUrl(repository, "edit", path), filledIn: false };
-  const empty = `https://github.com/${repository.name}/new/${escapePath(repository.branch)}?filename=${encodeURIComponent(path)}`;
-  const full = `${empty}&value=${encodeURIComponent(text)}`;
-  return encodeURIComponent(full).length <= LONGEST_ADDRESS
-    ? { url: full, filledIn: true }
-    : { url: empty, filledIn: false };
-}
-
-async function ask(url: string, accept: string): Promise<Response | undefined> {
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(url, {
-    headers: { accept },
-    credentials: "omit",
-    referrerPolicy: "no-referrer",
-    signal,
-  });
-  if (response.status === 404) return undefined;
-  if (!response.ok) throw new Error(`GitHub answered with status ${response.status}.`);
-  return response;
+  const { template, field } = issueFormOf(language);
+  const empty = `https://github.com/${repository}/issues/new?${new URLSearchParams({ template, title })}`;
+  const full = `${empty}&${new URLSearchParams({ [field]: text })}`;
+  const filledIn = encodeURIComponent(full).length <= LONGEST_ADDRESS;
+  return { url: filledIn ? full : empty, filledIn };
 }
 
 /** From a name, an @name or the address of a profile. */
@@ -48,14 +26,17 @@ export function loginOf(typed: string): string | undefined {
 }
 
 export function accountUrl(login: string): string {
-  return `${API}/users/${login}`;
+  return `https://api.github.com/users/${login}`;
 }
 
 export async function fetchAccount(login: string): Promise<Account | undefined> {
-  return (await ask(accountUrl(login), "application/vnd.github+json"))?.json();
-}
-
-export async function fetchFile({ name, branch }: Repository, path: string): Promise<string | undefined> {
-  const url = `${API}/repos/${name}/contents/${escapePath(path)}?ref=${encodeURIComponent(branch)}`;
-  return (await ask(url, "application/vnd.github.raw+json"))?.text();
+  const response = await fetch(accountUrl(login), {
+    headers: { accept: "application/vnd.github+json" },
+    credentials: "omit",
+    referrerPolicy: "no-referrer",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  if (response.status === 404) return undefined;
+  if (!response.ok) throw new Error(`GitHub answered with status ${response.status}.`);
+  return response.json();
 }

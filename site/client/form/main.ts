@@ -1,25 +1,21 @@
 /** The owners' form. After every change, `update` works out anew what it shows. */
 import "./no-eval.ts";
+import { isTask } from "../../../pipeline/requests/request.ts";
 import type { SiteIndex } from "../../content/types.ts";
+import { readableAddress } from "../../lib/paths.ts";
 import { addCopyButtons } from "../copy.ts";
 import { byId, fetchJson, setText } from "../dom.ts";
-import { listenToAccount, showProof } from "./account.ts";
-import { follow, listenToCurrent } from "./current.ts";
-import { describeMatches, readDetails } from "./details.ts";
-import { draftOf } from "./draft.ts";
-import { showDraft, showMail } from "./hand-in.ts";
-import { asked, updateLanguageLinks } from "./query.ts";
-import { field, settings, type Task, t, taskChoice } from "./settings.ts";
-import { type Target, targetFinder } from "./target.ts";
+import { claimantFor, listenToAccount, showProof } from "./account.ts";
+import { answerTo, linked, listenToAnswers, showAnswers } from "./answers.ts";
+import { type Draft, draftOf } from "./draft.ts";
+import { describeMatches, obstacleTo, showAddress, showExtent } from "./feedback.ts";
+import { showDraft } from "./hand-in.ts";
+import { indexedOf } from "./indexed.ts";
+import { field, form, settings, type Task, t } from "./settings.ts";
+import { type FindTarget, type Target, targetFinder } from "./target.ts";
 
-const form = byId<HTMLFormElement>("owner-form");
-
-let findTarget: ReturnType<typeof targetFinder> | undefined;
-
-function describe(target: Target | undefined): string {
-  if (target) return t(target.name ? "listed" : "unlisted", { name: target.name ?? "", url: target.url });
-  return field("address").value.trim() && document.activeElement !== field("address") ? t("badAddress") : "";
-}
+let findTarget: FindTarget | undefined;
+let linkedAddress = "";
 
 /** A part of the form names, in `data-when`, the conditions that must all hold; `a|b` is either. */
 function showParts(conditions: Record<string, unknown>): void {
@@ -29,47 +25,68 @@ function showParts(conditions: Record<string, unknown>): void {
   }
 }
 
+function chosenTask(): Task {
+  const task = answerTo("task") ?? linked.task ?? "";
+  return isTask(task) || task === "personal" ? task : "suggest";
+}
+
+function readAddress(task: Task): { target?: Target; obstacle?: string } {
+  const typed = (answerTo("address") ?? linkedAddress).trim();
+  const found = typed ? findTarget?.(typed, task !== "exclude" && answerTo("separate") === "yes") : undefined;
+  if (typeof found === "object") return { target: found, obstacle: obstacleTo(task, found) };
+  // An address that is still being typed is not wrong yet.
+  return { obstacle: found && document.activeElement !== field("address") ? t(found) : undefined };
+}
+
 function update(): void {
-  const task = taskChoice().value as Task;
-  const typed = field("address").value.trim();
-  const target = findTarget?.(typed, task !== "suggest" && field("separate").checked);
-  // An address that is unusable for the moment is being retyped, and should not cost the answers.
-  const site = target && follow(target);
-  const needless = task === "suggest" && site?.published;
+  const task = chosenTask();
+  const { target, obstacle } = readAddress(task);
+  const indexed = target && indexedOf(target, update);
+  const byMail = !settings.repository || (Boolean(settings.email) && answerTo("via") === "mail");
+  const isOnePage = task === "remove" && Boolean(target?.page) && answerTo("extent") !== "site";
+  // Someone who wants a page excluded often pastes its address as that of the site.
+  const exclude = task === "exclude" ? target?.page : undefined;
+  showAnswers({ ...indexed?.values, task, address: linkedAddress, via: "github", extent: "page", exclude });
   showParts({
     [task]: true,
     site: task !== "personal",
-    possible: !needless,
-    nested: target?.nested,
-    github: settings.repository,
-    withheld: site?.withheld && (task === "claim" || task === "exclude"),
-    unpublished: site && !site.published,
+    possible: !(target && obstacle),
+    [target?.standing ?? "new"]: true,
+    page: target?.page,
+    folder: target?.folder && !(task === "suggest" && target.holder),
+    [byMail ? "mail" : "github"]: true,
+    choice: settings.repository && settings.email,
   });
   for (const input of form.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
-  if (findTarget) setText(byId("address-status"), describe(target) + (needless ? ` ${t("alreadyListed")}` : ""));
-  setText(byId("media-hint"), t("imagesHint", { folder: `data/media/${target?.id ?? "…"}/` }));
-  const answers = site ? readDetails(task, site.exclusions) : {};
-  setText(byId("matches"), site ? describeMatches(site.exclusions, answers) : "");
-  showProof(target?.url);
-  showDraft(site ? draftOf(task, site, answers) : t("needAddress"));
-  showMail(task, target?.url, answers);
-  updateLanguageLinks(task, typed, target);
+  if (findTarget) showAddress(target, obstacle ?? "");
+  if (task === "personal") return;
+
+  const claimant = claimantFor(byMail);
+  showProof(target?.url, claimant);
+  byId("extent").hidden = !target;
+  setText(byId("matches"), indexed ? describeMatches(indexed) : "");
+  let draft: Draft | string = t("needAddress");
+  if (target && indexed) {
+    showExtent(target, isOnePage, indexed);
+    draft = obstacle ?? draftOf(task, target, isOnePage, indexed);
+  }
+  if (byMail && !settings.email) draft = t("noMail");
+  showDraft(draft, `${t(task)}: ${readableAddress(target?.url ?? "")}`);
 }
 
 function start(index: SiteIndex): void {
   findTarget = targetFinder(index);
-  field("address").value ||= asked.address ?? index.sites.find(([id]) => id === asked.site)?.[2] ?? "";
+  const url = index.sites.find(([id]) => id === linked.site)?.[2];
+  linkedAddress = url ? readableAddress(url) : "";
   update();
 }
 
 addCopyButtons();
+listenToAnswers(update);
 listenToAccount(update);
-listenToCurrent(update);
 field("address").addEventListener("blur", update);
-form.addEventListener("input", update);
 form.addEventListener("submit", (event) => event.preventDefault());
 
-taskChoice().value = asked.task ?? taskChoice().value;
 update();
 fetchJson<SiteIndex>(`${settings.base}sites.json`).then(start, () =>
   setText(byId("address-status"), t("directoryFailed")),

@@ -1,27 +1,26 @@
+import type { RequestTask } from "../../../pipeline/requests/request.ts";
 import type { Messages } from "../../i18n/messages.ts";
 import { type Translate, translator } from "../../i18n/translate.ts";
 import type { CopySettings } from "../copy.ts";
 import { byId, pageLanguage, pageSettings } from "../dom.ts";
-import type { Repository } from "./github.ts";
 
-export type Task = "suggest" | "claim" | "exclude" | "remove" | "personal";
+export type Task = RequestTask | "personal";
 
 export type FormSettings = CopySettings & {
   base: string;
+  /** The search page in the form's language. */
+  home: string;
   url: string;
-  repository?: Repository;
+  repository?: string;
   email?: string;
-  maxFileBytes: number;
+  autoMerge: boolean;
   form: Messages["form"];
 };
 
 export const settings: FormSettings = pageSettings();
 export const t: Translate<Messages["form"]> = translator(settings.form, pageLanguage);
+export const form: HTMLFormElement = byId("owner-form");
 
 export function field(id: string): HTMLInputElement {
   return byId(id);
-}
-
-export function taskChoice(): RadioNodeList {
-  return byId<HTMLFormElement>("owner-form").elements.namedItem("task") as RadioNodeList;
 }

@@ -1,0 +1,58 @@
+/** What the form says about the address, and about how much a request takes out. */
+import { exactPattern, readableAddress, sitePath } from "../../lib/paths.ts";
+import { byId, setText } from "../dom.ts";
+import { patternsIn } from "./draft.ts";
+import type { Indexed } from "./indexed.ts";
+import { settings, type Task, t } from "./settings.ts";
+import type { Target } from "./target.ts";
+
+const MAX_NAMED_SITES = 5;
+
+/** Why the task makes no sense for this site, if so. */
+export function obstacleTo(task: Task, { standing, holder }: Target): string | undefined {
+  if (standing === "removed") return task === "restore" ? undefined : t("wasRemoved");
+  if (task === "restore") return t("notRemoved");
+  if (task === "suggest" && holder) return t("alreadyListed");
+  if (task === "suggest" && standing === "closed") return t("optedOut");
+  if (task === "exclude" && standing === "new") return t("nothingToExclude");
+  return undefined;
+}
+
+export function showAddress(target: Target | undefined, message: string): void {
+  const site = target?.standing === "listed" ? target.holder : undefined;
+  const url = readableAddress(target?.url ?? "");
+  const standing = target ? t(target.standing, { name: site?.name ?? "", url }) : "";
+  setText(byId("address-status"), `${standing} ${message}`.trim());
+  const link = byId<HTMLAnchorElement>("site-page");
+  link.hidden = !site;
+  if (site) link.href = settings.home + sitePath(site.id);
+  setText(byId("separate-label"), t("separate", { folder: readableAddress(target?.folder ?? "") }));
+}
+
+export function showExtent(target: Target, isOnePage: boolean, { exclusions, isKnown }: Indexed): void {
+  const [url, page] = [readableAddress(target.url), readableAddress(target.page ?? "")];
+  setText(byId("one-page-label"), t("onePage", { page }));
+  setText(byId("whole-site-label"), t("wholeSite", { url }));
+  const { nested } = target;
+  const names = nested.slice(0, MAX_NAMED_SITES).map((site) => readableAddress(site.url));
+  const sentences = [
+    t("removesSite", { url }),
+    isKnown && t("removesPages", { count: exclusions.pageCount }),
+    nested.length > 0 &&
+      t("removesNested", {
+        count: nested.length,
+        sites: names.join(", ") + (nested.length > names.length ? ", …" : ""),
+      }),
+  ];
+  const isMissing = isOnePage && isKnown && exclusions.countMatches([exactPattern(new URL(target.page ?? ""))]) === 0;
+  const shown = isOnePage ? [t("removesPage", { page }), isMissing && t("pageNotIndexed")] : sentences;
+  setText(byId("extent"), shown.filter(Boolean).join(" "));
+}
+
+export function describeMatches(indexed: Indexed): string {
+  const { pageCount, countMatches } = indexed.exclusions;
+  const patterns = patternsIn("exclude", indexed).filter((pattern) => /^[/*]/.test(pattern));
+  if (pageCount === 0 || patterns.length === 0) return "";
+  const count = countMatches(patterns);
+  return t(count === 0 ? "noMatches" : "matches", { count, total: pageCount });
+}

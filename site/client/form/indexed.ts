@@ -1,0 +1,44 @@
+/** What the search has of the listed site that the form is about. */
+import { isWithin } from "../../../pipeline/policy/address.ts";
+import { fetchDetails } from "../site-details.ts";
+import { type Exclusions, exclusionsOf } from "./exclusions.ts";
+import { settings } from "./settings.ts";
+import type { Target } from "./target.ts";
+
+export type Indexed = {
+  exclusions: Exclusions;
+  /** The site's present settings as the fields show them, by the name of the field. */
+  values: Record<string, string>;
+  /** False while the site's details are on their way, or where they could not be loaded. */
+  isKnown: boolean;
+};
+
+let current: { url: string; indexed: Indexed } | undefined;
+
+async function load({ url, standing }: Target, id: string): Promise<Indexed> {
+  const { pages, details } = await fetchDetails(settings.base, id);
+  const root = new URL(url);
+  const addresses = pages.map(([address]) => address).filter((address) => isWithin(new URL(address), root));
+  const values = {
+    name: details.name ?? "",
+    description: details.description ?? "",
+    tags: details.tags.join(", "),
+    excerptLength: String(details.excerptLength ?? ""),
+    aiSummaries: details.aiSummaries ? "yes" : "",
+  };
+  return { exclusions: exclusionsOf(url, addresses), values: standing === "listed" ? values : {}, isKnown: true };
+}
+
+/** Answers at once with what is known, and calls `onLoad` when there is more. A request can be made without it. */
+export function indexedOf(target: Target, onLoad: () => void): Indexed {
+  const { url, holder } = target;
+  if (current?.url === url) return current.indexed;
+  const entry = { url, indexed: { exclusions: exclusionsOf(url, []), values: {}, isKnown: false } };
+  current = entry;
+  const arrive = (indexed: Indexed): void => {
+    entry.indexed = indexed;
+    onLoad();
+  };
+  if (holder) load(target, holder.id).then(arrive, () => {});
+  return entry.indexed;
+}
