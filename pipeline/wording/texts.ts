@@ -46,7 +46,7 @@ function publishImage(written: string, file: string, template: string, context: 
     problems.push({ file, line, message });
     return "";
   }
-  const path = `media/${shortHash(relative(dataDir, source))}.webp`;
+  const path = `images/${shortHash(relative(dataDir, source))}.webp`;
   images.push({ source, path, file, line });
   return new URL(config.url).pathname + path;
 }

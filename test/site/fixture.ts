@@ -1,5 +1,5 @@
 /** A built site below a base path, served on loopback, and visitors for it. */
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
@@ -11,7 +11,7 @@ import { claimName } from "../../pipeline/registry/privileges.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { openStore } from "../../pipeline/store/store.ts";
 import { launchBrowser } from "../support/browser.ts";
-import { writeFiles } from "../support/data.ts";
+import { PROJECT, writeFiles } from "../support/data.ts";
 
 export const BASE = "/suche/";
 export const HOSTILE = `<img src=x onerror="document.title='owned'"> </script> & {count}`;
@@ -26,14 +26,19 @@ aiSummaries: true
 `;
 export const SHY_FILE = "url: https://shy.example/\nexclude: [/secret-person*]\n";
 
+const WIDE_TABLE = `| Wochentag | Treffpunkt | Bemerkung | Gebühr |
+|---|---|---|--:|
+| Donnerstag | Stadtbücherei | Personalausweis mitbringen | 3 € |`;
+
 const FILES = {
   "config.yaml": `name: Stadt & Land
 url: https://search.example${BASE}
 repository: example/suche
-languages: [en, de]
+languages: [en, de, pl]
+logo: logo.png
 bot: Stadtbot
 accent: "#ffee00"
-operator: { name: "Verein *Stern* <b>", address: "Markt 1, 12345 Stadt", email: hallo_du@search.example }
+operator: { name: "Verein *Stern* <b>", address: "Markt 1, 12345 Stadt", email: hallo_du@search.example, languages: [en, de] }
 summaries: { endpoint: "http://localhost:11434/v1", model: tiny }
 `,
   "sites/garten.example.yaml": GARDEN_FILE,
@@ -43,6 +48,9 @@ summaries: { endpoint: "http://localhost:11434/v1", model: tiny }
   "sites/left.example.yaml": "url: https://left.example/\n",
   "removals/left.yaml": "site: https://left.example/\n",
   "pages/imprint.de.md": "# Anbieter\n\nEigener Text von {{operator}}.\n",
+  "pages/contact.de.md": `# Kontakt\n\n![Das Haus](../logo.png)\n\n${WIDE_TABLE}`,
+  "i18n/pl/search.json": '{ "count": { "one": "{count} wynik", "few": "{count} wyniki", "many": "{count} wyników" } }',
+  "logo.png": readFileSync(join(PROJECT, "demo/data/media/garten.example/logo.png")),
 };
 
 const TROUBLES = { "shy.example": "robots-unavailable", "grüne wiese": "off-site" };

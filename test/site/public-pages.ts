@@ -56,6 +56,15 @@ export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof buil
     expect(load(await fetched("de/imprint/"))("article p").text()).toBe("Eigener Text von Verein *Stern* <b>.");
   });
 
+  test("in an operator's text an image shows, and no column of a table breaks a word", async () => {
+    const tab = await visitor({ viewport: { width: 320, height: 800 } });
+    await tab.goto(url("de/contact/"));
+    expect(await tab.locator("article img").evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(
+      0,
+    );
+    expect((await tab.getByText("Personalausweis").boundingBox()).width).toBeGreaterThan(100);
+  });
+
   test("the status page counts what is published", async () => {
     const $ = load(await fetched("status/"));
     expect([...$("dd")].map((figure) => $(figure).text())).toEqual(["4", "32", "2", "March 4, 2026"]);

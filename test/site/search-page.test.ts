@@ -109,6 +109,10 @@ describeInBrowser("the site for visitors", () => {
     );
   });
 
+  test("a language that the operator added counts results by its own plural rules", async () => {
+    await textOf(await visit("pl/?q=kompost&site=garten.example"), "#status").toContain("3 wyniki");
+  });
+
   test("a document is marked with its type", async () => {
     await textOf(await visit("?q=satzung"), ".source .badge").toBe("PDF");
   });
