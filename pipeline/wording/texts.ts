@@ -62,7 +62,7 @@ function readText(file: string, values: TextValues, context: TextContext): Omit<
 
 /** A page without a text in this language takes the operator's or the shipped one in the nearest shipped language. */
 export function readTexts(language: string, context: TextContext): Record<TextPage, LongText> {
-  const values = textValues(context.config, language);
+  const values = textValues(context.dataDir, context.config, language);
   const texts: Partial<Record<TextPage, LongText>> = {};
   for (const page of TEXT_PAGES) {
     const ownFile = (code: string): string => join(context.dataDir, "pages", `${page}.${code}.md`);

@@ -96,3 +96,8 @@ test("a postal address keeps its lines", async () => {
   const { texts } = await wordingOf({ "config.yaml": config });
   expect(texts.imprint.html).toContain("Markt 1<br>12345 Stadt");
 });
+
+test('"How we rank" shows the operator\'s synonyms as text', async () => {
+  const { texts } = await wordingOf({ "synonyms.txt": "Kita, Kindergarten\n" });
+  expect(texts.ranking.html).toContain("<li>Kita, Kindergarten</li>");
+});

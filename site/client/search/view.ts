@@ -64,10 +64,7 @@ function offer(suggestion: string): HTMLElement {
   return searchLink({ q: suggestion, prefix: "", exact: "" }, t("didYouMean", { query: suggestion }));
 }
 
-function nothingFound(
-  state: State,
-  { suggestion, withoutFilters }: SearchAnswer & { withoutFilters?: string },
-): HTMLElement {
+function nothingFound(state: State, { suggestion, withoutFilters }: SearchAnswer): HTMLElement {
   const query = state.q.trim();
   // A member has chosen what is searched on their page, and a visitor does not lift that.
   const hasMenuFilter = isFiltered(state) && !settings.embedded;
