@@ -63,6 +63,7 @@ test("every wrong setting is named in one run, with what to click", async () => 
     },
     runs: [{ conclusion: "failure", html_url: "https://github.com/run/7", created_at: "2026-01-04T02:30:00Z" }],
   });
+  api.route("GET /branches/deployment", "", () => [200, { protection: { enabled: true } }]);
   const publish = ".github/workflows/publish.yml";
   writeFiles(repo.clone, { [publish]: readFileSync(join(PROJECT, publish), "utf8").replace(/ +pages: write\n/, "") });
 
@@ -76,6 +77,7 @@ test("every wrong setting is named in one run, with what to click", async () => 
     'tick "Issues"',
     'tick "Allow GitHub Actions to create and approve pull requests"',
     "Rules protect the branch crawl-data",
+    "protection rule covers deployment",
     'set "Required approvals" to 0',
     "https://github.com/run/7",
     'publish.yml grants no job "pages: write"',

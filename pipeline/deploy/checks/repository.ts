@@ -28,6 +28,7 @@ const ruleSchema = z.object({
   type: z.string(),
   parameters: z.object({ required_approving_review_count: z.number().optional() }).optional(),
 });
+const branchSchema = z.object({ protection: z.object({ enabled: z.boolean().optional() }).optional() });
 const runsSchema = z.object({
   workflow_runs: z.array(z.object({ conclusion: z.string().nullable(), html_url: z.string(), created_at: z.string() })),
 });
@@ -99,6 +100,13 @@ async function ruleFaults({ github, config }: Installation): Faults {
   const rulesOf = (branch: string) => Array.fromAsync(github.list(`/rules/branches/${branch}`, ruleSchema));
   const replaced = [DATA_BRANCH, DEPLOYMENT_BRANCH].map(async (branch) => {
     const rules = (await rulesOf(branch)).filter(({ type }) => !HARMLESS_RULES.includes(type));
+    const classic = await github.find(`/branches/${branch}`, branchSchema);
+    if (classic?.protection?.enabled) {
+      return {
+        problem: `A branch protection rule covers ${branch}, which every run has to replace.`,
+        fix: `At ${gitHubPage(github, "settings/branches")}, let it cover ${config.branch} only.`,
+      };
+    }
     return (
       rules.length > 0 && {
         problem: `Rules protect the branch ${branch}, which every run has to replace.`,
