@@ -11,6 +11,7 @@ export type PageDocument = {
   $: CheerioAPI;
   root: Document;
   encoding: string;
+  elements: Element[];
   /** The elements of one tag name, in the order of the source. */
   all(tag: string): Element[];
   /** Filters a flat list, since searching from the root is quadratic in the number of its children. */
@@ -99,6 +100,7 @@ export function parseDocument(source: PageSource): PageDocument {
     $,
     root,
     encoding,
+    elements,
     all: (tag) => byTag.get(tag) ?? [],
     select: (selector) => $(elements).filter(selector),
     microdata,

@@ -2,11 +2,13 @@ import { anyOf, containing, starting, whole } from "./wording.ts";
 
 export const CHALLENGE = {
   /** Found on the interstitials of these services, and not on the pages that they let through. */
-  vendorMarkup: `
-    #cf-challenge-running, .cf-browser-verification, #cf-error-details, script[src*="/orchestrate/chl_page/"],
-    #anubis_challenge, script[src*="/.within.website/"], #px-captcha, #sec-if-cpt-container,
-    iframe[src*="_Incapsula_Resource"], [src*=".captcha-delivery.com/"]`,
-  markup: "#challenge-form, #challenge-running, #challenge-stage, #challenge-error-text",
+  vendorMarkup: {
+    id: /^(?:cf-challenge-running|cf-error-details|anubis_challenge|px-captcha|sec-if-cpt-container)$/,
+    class: /(?:^|\s)cf-browser-verification(?:$|\s)/,
+    scriptSrc: /\/orchestrate\/chl_page\/|\/\.within\.website\/|\.captcha-delivery\.com\//,
+    frameSrc: /_Incapsula_Resource|\.captcha-delivery\.com\//,
+  },
+  id: /^challenge-(?:form|running|stage|error-text)$/,
   heading: whole(anyOf`
     just a moment | one moment,? please | (?:nur )?einen moment(?: bitte)? | attention required | access denied
     (?:vercel )?security check(?:point)? | making sure you.re not a bot | ddos-guard | (?:human|bot) verification

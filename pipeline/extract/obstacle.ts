@@ -1,3 +1,4 @@
+import type { Element } from "domhandler";
 import type { PageDocument } from "./document.ts";
 import { type Evidence, namesOf } from "./evidence.ts";
 import { type Block, isStatement } from "./layout.ts";
@@ -14,15 +15,21 @@ function bodyClasses({ document }: Evidence): string[] {
   return document.all("body")[0]?.attribs.class?.split(/\s+/) ?? [];
 }
 
+function isVendorMarkup({ name, attribs: { id, class: classes, src } }: Element): boolean {
+  const signs = CHALLENGE.vendorMarkup;
+  if ((id && signs.id.test(id)) || (classes && signs.class.test(classes))) return true;
+  return src !== undefined && (name === "script" ? signs.scriptSrc : signs.frameSrc).test(src);
+}
+
 function isChallenge(evidence: Evidence): boolean {
   const { document, blocks, text } = evidence;
   if (text.length > MAX_LENGTH.wall || blocks.length > MAX_CHALLENGE_BLOCKS) return false;
-  if (document.select(CHALLENGE.vendorMarkup).length > 0) return true;
+  if (document.elements.some(isVendorMarkup)) return true;
   if (text.length > MAX_LENGTH.notice) return false;
   const signs = [
     namesOf(evidence).some((name) => CHALLENGE.heading.test(name)),
     text === "" || blocks.some((block) => CHALLENGE.wording.test(block.text)),
-    document.select(CHALLENGE.markup).length > 0,
+    document.elements.some(({ attribs: { id } }) => id && CHALLENGE.id.test(id)),
   ];
   return signs.filter(Boolean).length >= 2;
 }

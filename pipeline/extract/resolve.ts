@@ -1,5 +1,6 @@
 import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import type { PageDocument } from "./document.ts";
+import { remembering } from "./remembering.ts";
 
 /** The absolute http(s) address, without fragment, that a browser would ask for. */
 export type Resolver = (href: string | undefined) => string | undefined;
@@ -19,19 +20,21 @@ function encodeQuery(href: string, encoding: string): string {
   return href.slice(0, query) + href.slice(query).replace(BEYOND_ASCII, encode);
 }
 
+function webAddress(href: string, base?: string): string | undefined {
+  const address = URL.parse(href, base)?.href;
+  return address?.startsWith("https://") || address?.startsWith("http://") ? address : undefined;
+}
+
+const absoluteAddress = remembering(webAddress);
+
 export function resolverOf({ all, encoding }: PageDocument, url: string): Resolver {
-  const against =
-    (base: string): Resolver =>
-    (href) => {
-      const address = href === undefined ? href : URL.parse(encodeQuery(withoutFragment(href), encoding), base)?.href;
-      return address?.startsWith("https://") || address?.startsWith("http://") ? address : undefined;
-    };
   const stated = all("base").find(({ attribs }) => attribs.href !== undefined)?.attribs.href;
-  const resolve = against(against(url)(stated) ?? url);
-  // Several rules ask for the same links.
-  const known = new Map<string | undefined, string | undefined>();
-  return (href) => {
-    if (!known.has(href)) known.set(href, resolve(href));
-    return known.get(href);
+  const base = (stated && webAddress(stated, url)) || url;
+  const origin = URL.parse(base)?.origin;
+  return (written) => {
+    if (written === undefined) return undefined;
+    const href = encodeQuery(withoutFragment(written), encoding);
+    if (/^https?:\/\//.test(href)) return absoluteAddress(href);
+    return /^\/\w/.test(href) ? absoluteAddress(origin + href) : webAddress(href, base);
   };
 }

@@ -4,6 +4,7 @@ import { scrubPage } from "../analysis/scrub.ts";
 import type { Trace } from "../analysis/traces.ts";
 import { toWordSet } from "../analysis/words.ts";
 import { parsePage } from "../extract/page.ts";
+import { remembering } from "../extract/remembering.ts";
 import type { DocumentLink, Labelled, PageSource, ParsedPage, Translation } from "../extract/types.ts";
 import { bareHost, normalise } from "../policy/address.ts";
 import { withoutContactData } from "../policy/contact-data.ts";
@@ -44,20 +45,10 @@ export type ReadPage = Pick<ParsedPage, "canonical" | "refresh" | "obstacle" | "
   running?: Pick<ParsedPage, "description" | "headings" | "text">;
 };
 
-type Link = { href: string; host: string };
-
-// Pages of a site share most of their links, and parsing an address costs more than looking it up.
-const knownLinks = new Map<string, Link | undefined>();
-const MAX_KNOWN_LINKS = 20_000;
-
-function linkOf(address: string): Link | undefined {
-  if (!knownLinks.has(address)) {
-    if (knownLinks.size >= MAX_KNOWN_LINKS) knownLinks.clear();
-    const url = normalise(address);
-    knownLinks.set(address, url && { href: url.href, host: bareHost(url) });
-  }
-  return knownLinks.get(address);
-}
+const linkOf = remembering((address) => {
+  const url = normalise(address);
+  return url && { href: url.href, host: bareHost(url) };
+});
 
 function sortLinks(addresses: string[], host: string): Pick<ReadPage, "links" | "outward"> {
   const [links, outward] = [new Set<string>(), new Set<string>()];

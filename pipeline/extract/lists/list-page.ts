@@ -89,7 +89,7 @@ function lengthOf(blocks: Block[]): number {
 }
 
 /** Whether the links are what a page of each kind lists. A short article below /category/ has a link or two as well. */
-function fitsItsName(says: Set<ListKind | undefined>, posts: Post[], parts: Parts, links: string[]): boolean {
+function fitsItsName(says: Set<ListKind>, posts: Post[], parts: Parts, links: string[]): boolean {
   const outweigh = lengthOf(parts.quoted) > lengthOf(parts.own.filter(isStatement));
   if (says.has("term") && posts.length > 0 && (areSure(posts) || outweigh)) return true;
   if ((says.has("numbered") || says.has("period")) && areSure(posts)) return true;
@@ -113,15 +113,22 @@ function dominate(posts: Post[], parts: Parts, { blocks, main, url }: ListSource
   );
 }
 
+/** The first heading that is no link, and the title. */
+function namesOf({ naming, main }: ListSources): string[] {
+  const heading = main.blocks.find(({ level, linked }) => level > 0 && linked === 0)?.text;
+  return [heading ?? "", naming.titles[0] ?? ""].filter((name) => name && !naming.isSiteName(name));
+}
+
 export function readPostList(sources: ListSources): PostList | undefined {
-  const { document, declared, naming, main, url, links } = sources;
+  const { document, declared, main, url, links } = sources;
+  const [address, marked] = [readListAddress(url), readListClass(document, declared)];
+  const names = namesOf(sources);
+  const says = new Set([address?.kind, listKindOf(names)].filter((kind) => kind !== undefined));
   const ownHeading = findOwnHeading(sources);
   const posts = findPosts({ ...sources, ownHeading, excluded: main.excluded });
+  // Most pages end here.
+  if (!marked && says.size === 0 && !areSure(posts)) return undefined;
   const parts = divide(sources, posts);
-  const heading = parts.own.find(({ level }) => level > 0)?.text ?? "";
-  const names = [heading, naming.titles[0] ?? ""].filter((name) => name && !naming.isSiteName(name));
-  const [address, marked] = [readListAddress(url), readListClass(document, declared)];
-  const says = new Set([address?.kind, listKindOf(names)]);
 
   // The products of a shop are no posts, and its categories stay.
   const isCatalogue =

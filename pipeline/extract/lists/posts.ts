@@ -4,9 +4,10 @@ import { documentTypeOf } from "../../policy/documents.ts";
 import { findDate } from "../dates.ts";
 import { type Block, type Box, closest, holds, isLink, likeness, type Range, size } from "../layout.ts";
 import type { Exclusions, Rule } from "../main-text/rules.ts";
+import { remembering } from "../remembering.ts";
 import type { Resolver } from "../resolve.ts";
 import { anyOf, starting } from "../wording.ts";
-import { readListAddress } from "./address.ts";
+import { isStartAddress, readListAddress } from "./address.ts";
 
 export type Post = Range & {
   url: string;
@@ -55,29 +56,32 @@ function isFeatured({ level, box }: Block, rule: Rule | undefined): boolean {
   return rule === "aside" && level === 1 && closest(box, ({ tag }) => tag === "article") !== undefined;
 }
 
-function findLeads({ blocks, excluded, url, resolve }: PostSources): Lead[] {
-  const page = new URL(url);
-  const [host, key] = [bareHost(page), pageKey(page).replace(/\/$/, "")];
-  const leadsToPost = (address: string): boolean => {
-    const target = new URL(address);
-    if (bareHost(target) !== host || pageKey(target).replace(/\/$/, "") === key) return false;
-    const isHome = target.pathname === "/" && !target.search;
-    return !isHome && !MEDIA.test(target.pathname) && !documentTypeOf(target);
+/** `key` is equal for the spellings of one page. `isFile` and `listKind` tell what is no post. */
+const describeTarget = remembering((address) => {
+  const url = new URL(address);
+  return {
+    host: bareHost(url),
+    key: pageKey(url).replace(/\/$/, ""),
+    isFile: MEDIA.test(url.pathname) || documentTypeOf(url) !== undefined,
+    listKind: isStartAddress(address) ? "start" : readListAddress(address)?.kind,
   };
-  return blocks.flatMap((block, index) => {
-    const { text, linked, href } = block;
-    if (linked < MIN_LINKED || text.length > MAX_LEAD_LENGTH || href?.startsWith("#")) return [];
-    if (!IN_BODY.includes(excluded[index]) && !isFeatured(block, excluded[index])) return [];
-    if (!isLink(block) && /[.!]$/.test(text)) return [];
-    const address = resolve(href);
-    return address && leadsToPost(address) && !leadsToList(block, address) ? [{ index, block, url: address }] : [];
-  });
-}
+});
 
-/** A heading may lead to /category/sport/a-post/, whereas a line that does names the post's category. */
-function leadsToList({ level }: Block, address: string): boolean {
-  const kind = readListAddress(address)?.kind;
-  return kind !== undefined && !(level && kind === "term");
+function findLeads({ blocks, excluded, url, resolve }: PostSources): Lead[] {
+  const page = describeTarget(url);
+  const leads: Lead[] = [];
+  for (const [index, block] of blocks.entries()) {
+    const { text, linked, href, level } = block;
+    if (linked < MIN_LINKED || text.length > MAX_LEAD_LENGTH || href?.startsWith("#")) continue;
+    if (!IN_BODY.includes(excluded[index]) && !isFeatured(block, excluded[index])) continue;
+    const address = isLink(block) || !/[.!]$/.test(text) ? resolve(href) : undefined;
+    if (!address) continue;
+    const { host, key, isFile, listKind } = describeTarget(address);
+    // A heading may lead to /category/sport/a-post/, whereas a line that does names the post's category.
+    const isList = listKind !== undefined && !(level && listKind === "term");
+    if (host === page.host && key !== page.key && !isFile && !isList) leads.push({ index, block, url: address });
+  }
+  return leads;
 }
 
 /** The linked headings if there are any, else the largest group of linked lines that come from one template. */
@@ -125,8 +129,10 @@ export function findPosts(sources: PostSources): Post[] {
   const { blocks } = sources;
   const series = chooseSeries(findLeads(sources));
   // Only a list that grows is split into numbered pages.
-  const isPaged = [sources.url, ...sources.links].some((link) => PAGE_IN_PATH.test(link));
-  const areSure = series.length > 1 && series.every(({ block }) => block.level) && isPaged;
+  const areSure =
+    series.length > 1 &&
+    series.every(({ block }) => block.level) &&
+    [sources.url, ...sources.links].some((link) => PAGE_IN_PATH.test(link));
   const posts = series.map((lead, place) => {
     const range = rangeOf(lead, series[place - 1]?.index ?? -1, series[place + 1]?.index ?? blocks.length, blocks);
     return { ...range, url: lead.url, lead: lead.index, isSure: areSure || looksLikePost(lead, range, blocks) };

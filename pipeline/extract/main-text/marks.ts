@@ -1,5 +1,6 @@
 import { isHidden } from "../flow.ts";
 import type { Box } from "../layout.ts";
+import { remembering } from "../remembering.ts";
 import { CONTENT_CLASS, MISLEADING_CLASS, PART_OF_TEXT, SIGNALS, type Signal, type SignalName } from "./signals.ts";
 
 export type KnownSignal = Signal & { name: SignalName };
@@ -12,7 +13,6 @@ const HIDDEN: KnownSignal = { name: "hidden", trust: 0.2 };
 const UNMARKED: Mark = { content: false };
 /** Longer names are generated, or are the slug of a heading. */
 const MAX_NAME_LENGTH = 80;
-const MAX_CACHED_NAMES = 20_000;
 
 function indexBy(field: "tags" | "roles"): Map<string | undefined, KnownSignal> {
   return new Map(KNOWN.flatMap((signal) => signal[field]?.split(" ").map((key) => [key, signal] as const) ?? []));
@@ -24,22 +24,12 @@ const wholeWords = (words: string): RegExp => new RegExp(`(?:^|-)(?:${words})(?:
 const BY_WORDS = KNOWN.flatMap((signal) => (signal.words ? [{ signal, pattern: wholeWords(signal.words) }] : []));
 const ANY_WORD = wholeWords(BY_WORDS.map(({ signal }) => signal.words).join("|"));
 
-/** The pages of a site share their class names. */
-const markByName = new Map<string, Mark>();
-
-function markOfName(name: string): Mark {
-  if (name.length > MAX_NAME_LENGTH) return UNMARKED;
-  const known = markByName.get(name);
-  if (known) return known;
+const markOfName = remembering((name): Mark => {
   const words = /[A-Z_]|--/.test(name) ? name.replace(/([a-z])(?=[A-Z])|[_-]+/g, "$1-").toLowerCase() : name;
   const isTelling = ANY_WORD.test(words) && !MISLEADING_CLASS.test(words);
   const signal = isTelling ? BY_WORDS.find(({ pattern }) => pattern.test(words))?.signal : undefined;
-  const mark = { signal, content: !signal && CONTENT_CLASS.test(words) };
-  if (markByName.size === MAX_CACHED_NAMES) markByName.clear();
-  // A slice of a string keeps the whole page's source alive, and a copy does not.
-  markByName.set(` ${name}`.trimStart(), mark);
-  return mark;
-}
+  return { signal, content: !signal && CONTENT_CLASS.test(words) };
+});
 
 /** Documentation tools make the id of a section from its heading, so it tells of the topic. */
 export function isNamedAfterTopic({ tag, attribs, parent }: Box): boolean {
@@ -67,7 +57,7 @@ export function markOf(box: Box): Mark {
   if (names.includes("hentry")) return { signal, content };
   if (id && !isNamedAfterTopic(box)) names.push(id);
   for (const name of names) {
-    const mark = markOfName(name);
+    const mark = name.length > MAX_NAME_LENGTH ? UNMARKED : markOfName(name);
     if (mark.signal && (!signal || mark.signal.trust < signal.trust)) signal = mark.signal;
     content ||= mark.content;
   }

@@ -1,0 +1,16 @@
+const MAX_REMEMBERED = 20_000;
+
+/** Keeps the results of a pure function. The pages of a site share most of their links and class names. */
+export function remembering<Result>(compute: (key: string) => Result): (key: string) => Result {
+  const results = new Map<string, Result>();
+  return (key) => {
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known as Result;
+    if (results.size === MAX_REMEMBERED) results.clear();
+    // A slice of a string keeps the whole page's source alive, and a copy does not.
+    const copy = ` ${key}`.slice(1);
+    const result = compute(copy);
+    results.set(copy, result);
+    return result;
+  };
+}
