@@ -78,7 +78,6 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
     lastRead: state.lastRead,
     trouble: state.trouble ?? (startStopsSite ? startSkipped : undefined),
     skipped: summarise({ state, visits }).skipped,
-    history: state.history ?? {},
     linksTo: [...linksTo].sort(),
     pages,
   };

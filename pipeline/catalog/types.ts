@@ -39,8 +39,6 @@ export type PublishedSite = SiteExtras & {
   /** Why the site as a whole cannot be read. A code alone, since the details may hold an address. */
   trouble?: SkipReason;
   skipped: SkipCounts;
-  /** Indexed pages by the Monday (YYYY-MM-DD) of each week with a crawl. */
-  history: Record<string, number>;
   /** The ids of the other listed sites that this one links to. */
   linksTo: string[];
   pages: PublishedPage[];

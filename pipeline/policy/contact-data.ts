@@ -31,6 +31,7 @@ const MAY_HOLD_IBAN = /[a-z]{2} ?\d\d/i;
 
 // People write "(at)" and "[punkt]" to keep their address from programs.
 const AT = /@|＠| ?[([{] ?(?:at|ät|@) ?[)\]}] ?| @ /gi;
+const MAY_HOLD_EMAIL = /[@＠([{]/;
 const DOT = "(?:\\.| ?[(\\[{] ?(?:dot|punkt|\\.) ?[)\\]}] ?)";
 const MAILBOX = new RegExp(`(?:mailto:)?[\\p{L}\\p{N}_](?:[\\p{L}\\p{N}\\p{M}_%+'-]|${DOT})*$`, "iu");
 const LABEL = "[\\p{L}\\p{N}][\\p{L}\\p{N}\\p{M}-]{0,62}";
@@ -43,6 +44,7 @@ type Span = [start: number, end: number];
 
 function emailsIn(text: string): Span[] {
   const spans: Span[] = [];
+  if (!MAY_HOLD_EMAIL.test(text)) return spans;
   for (const { 0: sign, index } of text.matchAll(AT)) {
     DOMAIN.lastIndex = index + sign.length;
     const domain = DOMAIN.exec(text)?.[0];

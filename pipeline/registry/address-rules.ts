@@ -47,6 +47,6 @@ export function createAddressRules(
       return pattern ? { ...refuse("excluded", `exclude: ${pattern}`), prohibition: shortHash(pattern) } : general;
     },
     inForce: (prohibition) => prohibitions.has(prohibition) || removals.prohibitions.has(prohibition),
-    fingerprint: shortHash([key, ...prohibitions, removals.fingerprint].join()),
+    fingerprint: shortHash([key, ...prohibitions, removals.fingerprintFor(root)].join()),
   };
 }

@@ -1,6 +1,6 @@
 /** The removals as a set that addresses are looked up in. Named and hashed ones are looked up alike, by hash. */
 import { type NameTest, nameTest } from "../analysis/names.ts";
-import { enclosingKeys, pageKey, plainAddress, siteKey } from "../policy/address.ts";
+import { bareHost, enclosingKeys, pageKey, plainAddress, siteKey } from "../policy/address.ts";
 import { sha256, shortHash } from "../policy/hash.ts";
 import { sameFolderKey, samePageKey } from "../policy/same-page.ts";
 import type { RemovalFields } from "./removal-schema.ts";
@@ -17,8 +17,12 @@ export type Removals = {
   namesAt: (url: URL) => RemovedName[];
   hasNames: boolean;
   prohibitions: Set<string>;
-  fingerprint: string;
+  /** Changes with every removal that may concern what is stored of a site on this address's host. */
+  fingerprintFor: (url: URL) => string;
 };
+
+/** Most paths have only one spelling, which saves working out the others. */
+const SIMPLE_PATH = /^(?!.*\/(index|default)\.)[\w./~-]*$/i;
 
 const asSiteText = (key: string): string => `${key}*`;
 const distinct = (texts: string[]): string[] => [...new Set(texts)];
@@ -43,21 +47,32 @@ function respellings(key: string): string[] {
   return [key, composed, decomposed, key.replaceAll("%20", "+"), key.replace(/[!'(),]/g, escaped)];
 }
 
+/** Every text whose hash may stand for this page. */
 function pageTexts(url: URL): string[] {
-  const keys = distinct([pageKey(url).replace(/\/+(?=\?|$)/, ""), samePageKey(url)]);
-  const withIndexFile = keys
-    .filter((key) => !key.includes("?"))
-    .flatMap((key) => [`${key}/index.html`, `${key}/index.php`]);
-  return distinct([plainAddress(url), ...keys.flatMap(respellings), ...withIndexFile]);
+  const plain = plainAddress(url);
+  const isSimple = SIMPLE_PATH.test(url.pathname) && !url.search;
+  const keys = isSimple ? [plain] : distinct([pageKey(url).replace(/\/+(?=\?|$)/, ""), samePageKey(url)]);
+  const withIndexFile = keys.flatMap((key) => (key.includes("?") ? [] : [`${key}/index.html`, `${key}/index.php`]));
+  return isSimple ? [plain, ...withIndexFile] : distinct([plain, ...keys.flatMap(respellings), ...withIndexFile]);
 }
 
+/** Every text whose hash may stand for a site or folder that holds this page. */
 function siteTexts(url: URL): string[] {
-  return distinct([siteKey(url), ...respellings(sameFolderKey(url))].flatMap(enclosingKeys)).map(asSiteText);
+  const keys = SIMPLE_PATH.test(url.pathname)
+    ? enclosingKeys(siteKey(url))
+    : distinct([siteKey(url), ...respellings(sameFolderKey(url))].flatMap(enclosingKeys));
+  return keys.map(asSiteText);
 }
 
 function hashesOf({ site, page, sha256: hash }: RemovalFields): string[] {
   const address = site ?? page;
   return address ? textsToHash(new URL(address), site !== undefined).map(sha256) : [hash ?? ""];
+}
+
+/** The host whose sites alone a removal concerns, or "": a hash may be of any, and other sites store their links to a site. */
+function soleHostOf({ page }: RemovalFields): string {
+  const url = page ? new URL(page) : undefined;
+  return url && samePageKey(url) !== bareHost(url) ? bareHost(url) : "";
 }
 
 export function createRemovals(removals: RemovalFields[]): Removals {
@@ -66,15 +81,20 @@ export function createRemovals(removals: RemovalFields[]): Removals {
     words ? [{ target, prohibition: shortHash([target, ...words].join()), isName: nameTest(words, target) }] : [],
   );
   const namesByTarget = Map.groupBy(names, ({ target }) => target);
-  const prohibitions = new Set([...[...removed].map(shortHash), ...names.map(({ prohibition }) => prohibition)]);
+  const fingerprints = new Map(
+    Array.from(Map.groupBy(removals, soleHostOf), ([host, own]) => {
+      const hashes = own.flatMap((removal) => [hashesOf(removal), removal.words].join());
+      return [host, shortHash(hashes.sort().join())];
+    }),
+  );
 
   const allTexts = (url: URL): string[] => [...pageTexts(url), ...siteTexts(url)];
-  const find = (url: URL, texts: (url: URL) => string[]): string | undefined =>
-    removed.size === 0
-      ? undefined
-      : texts(url)
-          .map(sha256)
-          .find((hash) => removed.has(hash));
+  function find(url: URL, textsOf: (url: URL) => string[]): string | undefined {
+    if (removed.size === 0 || !(fingerprints.has("") || fingerprints.has(bareHost(url)))) return undefined;
+    return textsOf(url)
+      .map(sha256)
+      .find((hash) => removed.has(hash));
+  }
 
   return {
     covers: (url) => find(url, allTexts) !== undefined,
@@ -83,10 +103,9 @@ export function createRemovals(removals: RemovalFields[]): Removals {
       const hash = find(url, allTexts);
       return hash && shortHash(hash);
     },
-    namesAt: (url) =>
-      names.length === 0 ? [] : allTexts(url).flatMap((text) => namesByTarget.get(sha256(text)) ?? []),
+    namesAt: (url) => allTexts(url).flatMap((text) => namesByTarget.get(sha256(text)) ?? []),
     hasNames: names.length > 0,
-    prohibitions,
-    fingerprint: shortHash([...prohibitions].sort().join()),
+    prohibitions: new Set([...Array.from(removed, shortHash), ...names.map(({ prohibition }) => prohibition)]),
+    fingerprintFor: (url) => [fingerprints.get(""), fingerprints.get(bareHost(url))].join(),
   };
 }

@@ -5,6 +5,7 @@ import type { WithheldSite } from "../registry/broken-files.ts";
 import { privilegesOf } from "../registry/privileges.ts";
 import { activeSites, type Registry, type Site } from "../registry/registry.ts";
 import { createSiteLookup } from "../registry/site-lookup.ts";
+import { keepHistory } from "./former-sites.ts";
 import { tryLock } from "./lock.ts";
 import { type RestrictedSite, restrictByRemovals, restrictSite } from "./restrict-site.ts";
 import { fingerprintOf, type Rules, rulesOf } from "./rules.ts";
@@ -74,6 +75,7 @@ export function eraseForbidden(registry: Registry, store: Store, now: number, id
     const url = owner && (owner.url ?? `${anyPageOf(store, id)?.origin ?? "http://unknown.invalid"}/`);
     if (!url || rules.removals.coversSite(new URL(url))) {
       store.delete(id);
+      keepHistory(store, state.history, now);
       erased += indexed;
     } else if (!site) {
       erased += write(id, restrictByRemovals(url, store.read(id), rules));

@@ -20,8 +20,6 @@ export type Edits = Map<string, (visit: Visit) => Visit>;
 
 const FEW_PAGES = 3;
 const MIN_BORROWED_WORDS = 8;
-/** A shorter title is as likely to be part of a page's own sentence. */
-const MIN_LISTED_TITLE_WORDS = 3;
 
 const holdsAll = ({ words }: Pick<Neighbour, "words">, wanted: string[]): boolean =>
   wanted.every((word) => words.has(word));
@@ -49,6 +47,19 @@ function sortNeighbours(erased: IndexedVisit, { neighbours, isStartPage, links }
     else sorted.others.push(page);
   }
   return { ...sorted, titleWords, words: wording.words };
+}
+
+/** A title of one word is as likely to be part of a page's own sentence, unless that page lists others too. */
+function listsWord(page: Neighbour, quotable: Quotable, { neighbours, isStartPage, links }: Surroundings): boolean {
+  const { excerpt } = page.visit.entry;
+  const inExcerpt = searchIn(excerpt).titles(quotable);
+  if (inExcerpt.length > 0) return inExcerpt.every(({ end }) => !/^,? \p{Ll}/u.test(excerpt.slice(end)));
+  const isListed = (other: Neighbour): boolean =>
+    other !== page &&
+    !isStartPage(other.visit) &&
+    links(page.visit, other.visit) &&
+    holdsAll(page, splitWords(other.title));
+  return isStartPage(page.visit) || neighbours.some(isListed);
 }
 
 /** A word set does not tell where a word stood. A word stays where the page has it more often and other pages use it too. */
@@ -98,7 +109,6 @@ export function findQuoting(
   const isInTitle = (word: string): boolean => titleWords.includes(word);
   const isInQuotation = (word: string, weight: number): boolean =>
     isInTitle(word) || (quotedWords.has(word) && (weight <= 1 || !others.some((page) => page.words.has(word))));
-  const showsTitle = (text: string): boolean => searchIn(text).titles(quotable).length > 0;
   for (const page of quoting) {
     const held = runs.filter((run) => holdsAll(page, run));
     // In a long page the words of two runs meet by chance, so more than that has to agree.
@@ -107,10 +117,9 @@ export function findQuoting(
       (held.length === runs.length ||
         (listing.includes(page) && 2 * held.length >= runs.length) ||
         held.some((run) => excerptHas(page, run)));
-    const mayListTitle = isTitleRare && listing.includes(page) && !showsTitle(page.title);
+    const mayListTitle = isTitleRare && listing.includes(page) && searchIn(page.title).titles(quotable).length === 0;
     if (!quotesExcerpt && !mayListTitle) continue;
-    const listsTitle =
-      isStartPage(page.visit) || titleWords.length >= MIN_LISTED_TITLE_WORDS || showsTitle(page.visit.entry.excerpt);
+    const listsTitle = titleWords.length > 1 || listsWord(page, quotable, surroundings);
     edits.set(page.visit.url, (visit) => {
       const isQuoted = quotesExcerpt ? isInQuotation : isInTitle;
       const cut = quotesExcerpt || listsTitle ? cutStored(visit, quotable, quotesExcerpt, isQuoted) : visit;
