@@ -1,13 +1,13 @@
 /** Measures Findling and its peers in one run, through the real commands and a real browser. See docs/benchmarks.md. */
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { availableParallelism, machine, tmpdir, totalmem } from "node:os";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { benchBuild, benchCommands } from "./speed/building.ts";
 import { hostsFor, writeCorpus } from "./speed/corpus.ts";
 import { benchCrawl, benchCrawlCost } from "./speed/crawling.ts";
 import { benchSearch } from "./speed/searching.ts";
-import { heading } from "./speed/table.ts";
+import { describeMachine, heading } from "./speed/table.ts";
 
 const { values, positionals: folders } = parseArgs({
   allowPositionals: true,
@@ -29,9 +29,7 @@ if (folders.length === 0 && !values.extraction) {
 
 const work = values.keep ? resolve(values.keep) : mkdtempSync(join(tmpdir(), "findling-bench-"));
 const steps = values.steps.split(",");
-console.log(
-  `${availableParallelism()} cores (${machine()}), ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`,
-);
+console.log(describeMachine());
 
 try {
   if (values.extraction) await benchCrawlCost(values.extraction, join(work, "extraction"));

@@ -14,17 +14,23 @@ export function hostsFor(pages: number): number {
   return Math.min(Math.floor(pages / 2), Math.max(200, Math.round(pages / 50)));
 }
 
-/** Runs of neighbouring files, without the stubs that only redirect. */
+/** A folder's pages, without the stubs that only redirect. */
+export function htmlFiles(folder: string): string[] {
+  return globSync("**/*.html", { cwd: folder })
+    .sort()
+    .map((path) => resolve(folder, path))
+    .filter((file) => {
+      const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+      return size > STUB_BYTES && size <= REQUEST.pageBytes;
+    });
+}
+
+export const tagOf = (folder: string): string => basename(resolve(folder)).replace(/\W+/g, "-");
+
+/** Runs of neighbouring files. */
 function slice(folders: string[], length: number): Slice[] {
   return folders.flatMap((folder) => {
-    const files = globSync("**/*.html", { cwd: folder })
-      .sort()
-      .map((path) => resolve(folder, path))
-      .filter((file) => {
-        const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-        return size > STUB_BYTES && size <= REQUEST.pageBytes;
-      });
-    const tag = basename(resolve(folder)).replace(/\W+/g, "-");
+    const [files, tag] = [htmlFiles(folder), tagOf(folder)];
     return Array.from({ length: Math.floor(files.length / length) }, (_, at) => ({
       tag,
       files: files.slice(at * length, (at + 1) * length),

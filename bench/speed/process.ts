@@ -75,6 +75,6 @@ export async function measure(command: string, args: string[], cwd?: string): Pr
   };
 }
 
-export function findling(args: string[], cwd: string): Promise<Cost> {
-  return measure(process.execPath, [FINDLING, ...args], cwd);
+export function findling(args: string[], cwd: string, program: string = FINDLING): Promise<Cost> {
+  return measure(process.execPath, [program, ...args], cwd);
 }

@@ -2,11 +2,11 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { launchBrowser } from "../../test/support/browser.ts";
-import { serveSlowly } from "./slow-line.ts";
+import { serveSlowly, TRUST_SLOW_LINE } from "./slow-line.ts";
 import { quantile, row } from "./table.ts";
 
 /** Written once, before any was measured, and never used for tuning. Stock Pagefind gets a filter's words alone. */
-const QUERIES = {
+export const QUERIES = {
   "rare words": ["semaphore", "deadlock", "checksum", "hexadecimal", "watchdog"],
   "common words": ["value", "function type", "data", "return error", "file name"],
   questions: [
@@ -67,7 +67,7 @@ async function answerTime(page: Page, number: number): Promise<number> {
   return Number(await time.jsonValue());
 }
 
-async function coldTimes(browser: Browser, origin: string, queries: string[]): Promise<number[]> {
+export async function coldTimes(browser: Browser, origin: string, queries: string[]): Promise<number[]> {
   const times: number[] = [];
   for (const query of queries)
     times.push(await visit(browser, `${origin}/?q=${encodeURIComponent(query)}`, (page) => answerTime(page, 0)));
@@ -100,7 +100,7 @@ export async function benchSearch(
   folder: string,
   { hasTargets, isLargest }: { hasTargets: boolean; isLargest: boolean },
 ): Promise<void> {
-  await using browser = await launchBrowser();
+  await using browser = await launchBrowser([TRUST_SLOW_LINE]);
   using ours = await serveSlowly(join(folder, "dist"));
   using stock = await serveSlowly(join(folder, "stock-site"));
   const hasStock = existsSync(join(folder, "stock-site/pagefind/pagefind-entry.json"));

@@ -1,4 +1,5 @@
 /** The benchmark's output: a row of Markdown per measure, as soon as it is known. */
+import { availableParallelism, machine, totalmem } from "node:os";
 
 export type Unit = "ms" | "s" | "MB" | "";
 
@@ -13,6 +14,10 @@ export type Row = {
 
 const figure = (value: number, unit: Unit): string =>
   `${value.toLocaleString("en", value >= 100 || unit === "" ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 })} ${unit}`.trim();
+
+export function describeMachine(): string {
+  return `${availableParallelism()} cores (${machine()}), ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`;
+}
 
 export function heading(text: string): void {
   console.log(`\n### ${text}\n\n| Measure | Findling | Compared with | Ratio | Target |\n|---|--:|--:|--:|---|`);

@@ -1,46 +1,53 @@
 /** Registry and store to a static site. It uses no network. */
 import { resolve } from "node:path";
-import { publishedSites } from "../catalog/catalog.ts";
-import type { PublishedSite } from "../catalog/types.ts";
+import { formatProblem, type Problem } from "../registry/problems.ts";
 import type { Registry } from "../registry/registry.ts";
+import { readSynonyms } from "../registry/synonyms.ts";
 import { eraseUnlessCrawling } from "../store/erase.ts";
+import { counted } from "../text.ts";
 import { writeBuildStamp } from "./build-id.ts";
-import { measure, type SiteSize } from "./hosting.ts";
-import { type ShownImages, writeMedia } from "./media.ts";
+import { hostingWarnings, measure, type SiteSize } from "./hosting.ts";
 import { draftFor } from "./out-folder.ts";
 import { buildPages } from "./pages.ts";
 
-export type Built = SiteSize & { sites: number; pages: number; erased: number };
+export type Built = SiteSize & { sites: number; pages: number; erased: number; warnings: string[] };
+
+/** Everything that Astro does not write. Its code is loaded late, while Astro is starting on the other core. */
+async function buildIndexAndMedia(
+  registry: Registry,
+  outDir: string,
+): Promise<Pick<Built, "sites" | "pages" | "warnings">> {
+  const [{ buildIndex }, { WORDS_PER_SITE }, { writeMedia }] = await Promise.all([
+    import("../index/build.ts"),
+    import("../index/write/word-budget.ts"),
+    import("./media.ts"),
+  ]);
+  const problems: Problem[] = [];
+  const synonyms = readSynonyms(registry.dataDir, problems);
+  const { pages, sites } = await buildIndex({ sites: { registry, now: Date.now() }, synonyms, outDir });
+  await writeMedia(registry, sites, outDir);
+  const overBudget = sites
+    .filter((site) => site.overBudget)
+    .map(({ id }) => `${id} has more than ${counted(WORDS_PER_SITE, "different word")}. The rest cannot be found.`);
+  return { sites: sites.length, pages, warnings: [...problems.map(formatProblem), ...overBudget] };
+}
 
 export async function build(registry: Registry, outDir: string): Promise<Built> {
   using draft = draftFor(resolve(outDir));
   const erased = eraseUnlessCrawling(registry);
-  const [pagesDir, restDir] = [draft.folder("pages"), draft.folder("rest")];
-  const shown: ShownImages[] = [];
+  const [pagesDir, indexDir] = [draft.folder("pages"), draft.folder("index")];
 
-  async function* sites(): AsyncIterable<PublishedSite> {
-    for await (const site of publishedSites(registry)) {
-      shown.push({ id: site.id, logo: site.logo, header: site.header });
-      yield site;
-    }
-  }
-
-  async function buildRest(): Promise<number> {
-    const { buildIndex } = await import("../index/build.ts");
-    const { pages } = await buildIndex({ sites: sites(), outDir: restDir });
-    await writeMedia(registry, shown, restDir);
-    return pages;
-  }
-
-  // The index keeps this thread busy for seconds, so Astro has to be running first.
+  // A small index keeps this thread busy, so Astro has to be running first.
   const started = Promise.withResolvers<void>();
   const pages = buildPages({ dataDir: registry.dataDir, outDir: pagesDir, onStart: started.resolve });
+  const indexing = Promise.race([started.promise, pages]).then(() => buildIndexAndMedia(registry, indexDir));
   // Both have to end before the draft may be deleted.
-  const [astro, rest] = await Promise.allSettled([pages, Promise.race([started.promise, pages]).then(buildRest)]);
-  if (rest.status === "rejected") throw rest.reason;
-  if (astro.status === "rejected") throw astro.reason;
-  writeBuildStamp(restDir);
-  const measured = measure([pagesDir, restDir]);
-  draft.publish([restDir, pagesDir]);
-  return { ...measured, sites: shown.length, pages: rest.value, erased };
+  await Promise.allSettled([pages, indexing]);
+  const indexed = await indexing;
+  await pages;
+
+  writeBuildStamp(indexDir);
+  const measured = measure([pagesDir, indexDir]);
+  draft.publish([indexDir, pagesDir]);
+  return { ...measured, ...indexed, erased, warnings: [...indexed.warnings, ...hostingWarnings(measured)] };
 }

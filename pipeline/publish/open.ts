@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { messageOf, UserError } from "../errors.ts";
 import { INDEX_FOLDER, MANIFEST_FILE } from "../index/files.ts";
 import { decodeManifest } from "../index/manifest.ts";
-import { openIndex } from "../index/reader.ts";
+import { type Index, openIndex } from "../index/reader.ts";
 import { answer } from "../search/engine.ts";
 import type { Search } from "../search/types.ts";
 
@@ -17,7 +17,7 @@ function readWith<Content>(file: string, decode: (bytes: Buffer) => Content): Co
   }
 }
 
-export async function openBuiltSite(outDir: string): Promise<Search> {
+export async function openBuiltIndex(outDir: string): Promise<Index> {
   const root = join(outDir, INDEX_FOLDER);
   if (!existsSync(root)) {
     throw new UserError(`${outDir}: no built site here. Run "findling build" first, or name its folder with --out.`);
@@ -26,6 +26,10 @@ export async function openBuiltSite(outDir: string): Promise<Search> {
   const manifest = existsSync(file) && readWith(file, (bytes) => decodeManifest(bytes.toString()));
   if (!manifest)
     throw new UserError(`${outDir}: another release of Findling built this site. Run "findling build" again.`);
-  const index = await openIndex(manifest, async (path) => readWith(join(root, path), (bytes) => gunzipSync(bytes)));
+  return openIndex(manifest, async (path) => readWith(join(root, path), (bytes) => gunzipSync(bytes)));
+}
+
+export async function openBuiltSite(outDir: string): Promise<Search> {
+  const index = await openBuiltIndex(outDir);
   return (request) => answer(index, request);
 }

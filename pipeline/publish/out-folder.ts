@@ -1,34 +1,53 @@
 /** Replaces the content of the output folder, and only once the new site is complete. */
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
+import { tryLock } from "../store/lock.ts";
 
-const WORKSHOP = ".building";
-// What a host or a deployment keeps beside the site.
-const KEPT = [WORKSHOP, ".git", "CNAME", ".well-known", ".DS_Store"];
+/** Holds the lock and the unfinished site. It lies inside the output folder, from where files can be moved at once. */
+const UNFINISHED = ".building";
+/** What a host or a deployment keeps beside the site. */
+const KEPT = [UNFINISHED, ".git", "CNAME", ".well-known", ".DS_Store"];
 const SIGNS_OF_A_BUILD = ["bot.html", "pagefind"];
 
 export type Draft = {
-  folder: (name: string) => string /** Puts the content of these folders in place. */;
-  publish: (folders: string[]) => void;
+  /** A new folder for a part of the site. */
+  folder(name: string): string;
+  /** Puts the content of these folders in place of the old site. */
+  publish(folders: string[]): void;
 } & Disposable;
+
+/** The next build may have begun in the folder already. */
+function removeIfEmpty(folder: string): void {
+  if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+}
 
 export function draftFor(outDir: string): Draft {
   const existed = existsSync(outDir);
   const present = (): string[] => readdirSync(outDir).filter((name) => !KEPT.includes(name));
-  const workshop = join(outDir, WORKSHOP);
-  const isOurs = existsSync(workshop) || SIGNS_OF_A_BUILD.every((name) => existsSync(join(outDir, name)));
+  const unfinished = join(outDir, UNFINISHED);
+  const isOurs = existsSync(unfinished) || SIGNS_OF_A_BUILD.every((name) => existsSync(join(outDir, name)));
   if (existed && !isOurs && present().length > 0) {
     throw new UserError(
       `${outDir}: holds files that are not a built site, and a build would delete them. Name an empty or new folder with --out.`,
     );
   }
-  rmSync(workshop, { recursive: true, force: true });
-  let published = false;
+  const lock = tryLock(unfinished);
+  if (!lock) {
+    throw new UserError(
+      `${outDir}: another build is writing this folder. Wait for it to end, or name another with --out.`,
+    );
+  }
+  // A build that was killed leaves its files behind.
+  function clear(): void {
+    const folders = readdirSync(unfinished, { withFileTypes: true }).filter((item) => item.isDirectory());
+    for (const { name } of folders) rmSync(join(unfinished, name), { recursive: true });
+  }
+  clear();
 
   function folder(name: string): string {
-    mkdirSync(join(workshop, name), { recursive: true });
-    return join(workshop, name);
+    mkdirSync(join(unfinished, name), { recursive: true });
+    return join(unfinished, name);
   }
 
   return {
@@ -38,8 +57,12 @@ export function draftFor(outDir: string): Draft {
       for (const name of present()) renameSync(join(outDir, name), join(old, name));
       for (const part of folders)
         for (const name of readdirSync(part)) renameSync(join(part, name), join(outDir, name));
-      published = true;
     },
-    [Symbol.dispose]: () => rmSync(existed || published ? workshop : outDir, { recursive: true, force: true }),
+    [Symbol.dispose]() {
+      clear();
+      lock[Symbol.dispose]();
+      removeIfEmpty(unfinished);
+      if (!existed) removeIfEmpty(outDir);
+    },
   };
 }

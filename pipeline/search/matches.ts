@@ -16,8 +16,6 @@ export type Matches = ScoredPages & { isPartial: boolean; judge: Judge };
  */
 export type LowestScore = (matches: ScoredPages) => number;
 
-/** Fewer postings than this take less time to download than one more round trip. */
-const FEW_POSTINGS = 40_000;
 /** Where fewer matches than this are to be expected, the best levels will not hold ten of them. */
 const FEW_MATCHES = 300;
 
@@ -59,10 +57,11 @@ export function createMatchFinder(index: Index, open: OpenLists): FindMatches {
       if (doubts.length === 0) return { ...matches, isPartial: scanned.isPartial, judge };
 
       // Each round goes a tier deeper than the one before, so that few rounds reach the end of any list.
-      const readsAll = isSelective || doubts.reduce((sum, [{ count }]) => sum + count, 0) < FEW_POSTINGS;
       const next = doubts.filter(([{ tier }, { list }]) =>
         doubts.every(([other, doubt]) => doubt.list !== list || tier <= other.tier + round),
       );
+      const postingsOf = (chosen: typeof doubts): number => chosen.reduce((sum, [{ count }]) => sum + count, 0);
+      const readsAll = isSelective || postingsOf(doubts) < 2 * postingsOf(next);
       await Promise.all((readsAll ? doubts : next).map(([block, { list }]) => list.load(block)));
     }
   };

@@ -1,86 +1,102 @@
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import type { Browser } from "playwright-core";
-import { build as bundle } from "rolldown";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { buildPages } from "../../pipeline/publish/pages.ts";
 import { describeInBrowser, launchBrowser } from "../support/browser.ts";
-import { build, site } from "./fixture.ts";
+import { writeFiles } from "../support/data.ts";
+import { build, newFolder, site } from "./fixture.ts";
 
-const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src 'self'";
-const PAGE = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script src="connect.js"></script>`;
-
-const output = { format: "iife", name: "findling" };
-const script = (await bundle({ input: "site/search/connect.ts", tsconfig: false, write: false, output })).output[0]
-  .code;
-const first = await build([site("a.example", { alt: "Dachs" })]);
-const second = await build([site("a.example", { neu: "Dachs" })]);
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json" };
+const STALL = 0;
 
 describeInBrowser("the engine in a browser, below a base path", () => {
+  const pagesDir = newFolder();
   let browser: Browser;
+  let first: string;
+  let second: string;
   beforeAll(async () => {
-    browser = await launchBrowser();
+    const dataDir = writeFiles(newFolder(), {
+      "config.yaml": "name: Suche\nurl: https://search.example/suche/\nlanguages: [en]\n",
+      "sites/a.example.yaml": "url: https://a.example/\n",
+    });
+    const french = site("fr.example", { p: "blaireau" }, { language: "fr" });
+    first = await build([site("a.example", { alt: { title: "Alt", text: "Dachs" } }), french]);
+    second = await build([site("a.example", { neu: { title: "Neu", text: "Dachs" } })]);
+    [browser] = await Promise.all([launchBrowser(), buildPages({ dataDir, outDir: pagesDir })]);
   });
   afterAll(() => browser?.close());
 
-  /** Opens a page on a host that lets everything be cached. `host.status` can make requests fail. */
-  async function visit(status = () => undefined) {
-    const host = { outDir: first, status, requests: [] };
+  /** Opens the search on a host that lets everything be cached. `host.status` can make requests fail or stall. */
+  async function visit(query, status = () => undefined) {
+    const host = { index: first, status, requests: [] };
     const server = createServer((request, response) => {
-      const path = new URL(request.url, "http://host").pathname.replace("/suche/", "");
-      const file = join(host.outDir, path);
-      const body = { "": PAGE, "connect.js": script }[path] ?? (existsSync(file) && readFileSync(file));
-      const type = path === "" ? "text/html" : path.endsWith(".js") ? "text/javascript" : "application/octet-stream";
-      const failure = host.status(path) ?? (body ? undefined : 404);
+      const path = new URL(request.url, "http://host").pathname.replace("/suche/", "") || "index.html";
+      const file = join(path.startsWith("pagefind/") ? host.index : pagesDir, path);
+      const failure = host.status(path) ?? (existsSync(file) ? undefined : 404);
+      const headers = { "content-type": TYPES[extname(path)] ?? "application/octet-stream" };
       host.requests.push(path);
       if (failure) response.writeHead(failure).end();
-      else response.writeHead(200, { "content-type": type, "cache-control": "max-age=600" }).end(body);
+      else if (failure !== STALL) {
+        response.writeHead(200, { ...headers, "cache-control": "max-age=600" }).end(readFileSync(file));
+      }
     }).listen(0, "127.0.0.1");
     await once(server, "listening");
     const page = await browser.newPage();
-    onTestFinished(() => page.close().then(() => server.close()));
-    await page.goto(`http://127.0.0.1:${server.address().port}/suche/`);
-    await page.evaluate(() => {
-      globalThis.search = findling.connectSearch("/suche/");
-    });
-    const find = (query) =>
-      page.evaluate(
-        (query) =>
-          search({ query }).then(
-            ({ results }) => results.map(({ url }) => url).join(),
-            ({ name }) => name,
-          ),
-        query,
-      );
-    return { host, find, page };
+    onTestFinished(() => page.close().then(() => server.close().closeAllConnections()));
+    await page.clock.install();
+    await page.goto(`http://127.0.0.1:${server.address().port}/suche/?q=${query}`, { waitUntil: "domcontentloaded" });
+    const shows = (text) => expect.poll(() => page.locator("main").innerText(), { timeout: 30_000 }).toContain(text);
+    return { host, page, shows };
   }
 
-  test("it runs in a worker, and loads the word lists only for a typo", async () => {
-    const { host, find, page } = await visit();
-    expect(await find("Dachs")).toBe("https://a.example/alt");
+  test("it runs in a worker, and downloads no file twice", async () => {
+    const { host, page, shows } = await visit("Dachs");
+    await shows("Alt");
     expect(page.workers()).toHaveLength(1);
-    expect(host.requests.join()).not.toContain("beginnings");
-    expect(await find("Dahcs")).toBe("https://a.example/alt");
-    expect(host.requests.join()).toContain("beginnings");
+    expect(host.requests).toEqual([...new Set(host.requests)]);
   });
 
-  test.each(["engine.js", "pagefind-", "terms/", "pages/"])("a failure to load %s is not remembered", async (name) => {
-    const { host, find } = await visit((path) => (path.includes(name) ? 503 : undefined));
-    expect(await find("Dachs")).toBe("IndexUnreachable");
+  test.each(["worker-", "assets/fr-", "manifest", "pagefind-", "terms/", "pages/"])(
+    "a failure to load %s is not remembered",
+    async (name) => {
+      const { host, page, shows } = await visit("Dachs", (path) => (path.includes(name) ? 503 : undefined));
+      await shows("cannot be reached");
+      host.status = () => undefined;
+      await page.locator("#q").press("Enter");
+      await shows("Alt");
+    },
+  );
+
+  test("an engine that never arrives ends in an error, and the next search gets another", async () => {
+    const { host, page, shows } = await visit("Dachs", (path) => (path.includes("worker-") ? STALL : undefined));
+    await page.clock.runFor(30_500);
+    await shows("cannot be reached");
     host.status = () => undefined;
-    expect(await find("Dachs")).toBe("https://a.example/alt");
+    await page.locator("#q").press("Enter");
+    await shows("Alt");
   });
 
   test("after a deploy in mid-visit, queries go on with the new index", async () => {
-    const { host, find } = await visit();
-    await find("");
-    host.outDir = second;
-    expect(await Promise.all([find("Dachs"), find("Dahcs")])).toEqual(Array(2).fill("https://a.example/neu"));
+    const { host, page, shows } = await visit("");
+    await expect.poll(() => host.requests.join()).toContain("manifest");
+    host.index = second;
+    await page.locator("#q").fill("Dachs");
+    await shows("Neu");
   });
 
-  test("files that stay missing give IndexReplaced", async () => {
-    const { find } = await visit((path) => (path.includes("terms/") ? 404 : undefined));
-    expect(await find("Dachs")).toBe("IndexReplaced");
+  test("an open tab notices a newer index within ten minutes, though it has every file that it needs", async () => {
+    const { host, page, shows } = await visit("Dachs");
+    await shows("Alt");
+    host.index = second;
+    await page.clock.fastForward("09:00");
+    await shows("Neu");
+  });
+
+  test("files that stay missing ask for a reload", async () => {
+    const { shows } = await visit("Dachs", (path) => (path.includes("terms/") ? 404 : undefined));
+    await shows("Reload the page");
   });
 });

@@ -39,8 +39,8 @@ export function site(host, pages, { language = "de", ...rest } = {}) {
   };
 }
 
-export async function build(sites, outDir = newFolder()) {
-  await buildIndex({ sites: ReadableStream.from(sites), outDir });
+export async function build(sites, outDir = newFolder(), options = {}) {
+  await buildIndex({ sites, outDir, ...options });
   return outDir;
 }
 

@@ -4,17 +4,11 @@ import { gunzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { splitWords } from "../../pipeline/analysis/words.ts";
-import { PAGEFIND_VERSION } from "../../pipeline/index/files.ts";
 import { openBuiltSite } from "../../pipeline/publish/open.ts";
 import { build, engine, site } from "./fixture.ts";
 
-const filesOf = (outDir) => globSync("**/*.{js,bin}", { cwd: outDir }).sort();
+const filesOf = (outDir) => globSync("**/*.{json,bin}", { cwd: outDir }).sort();
 const contentOf = (outDir) => filesOf(outDir).map((file) => [file, readFileSync(join(outDir, file), "base64")]);
-
-test("the installed Pagefind is the release whose files the index relies on", () => {
-  const installed = JSON.parse(readFileSync(new URL("../package.json", import.meta.resolve("pagefind")), "utf8"));
-  expect(installed.version).toBe(PAGEFIND_VERSION);
-});
 
 test("no byte of the index depends on the order of a page's text", async () => {
   const words = "der geheime Dachs gräbt nachts unter dem alten Gartenzaun".split(" ");

@@ -10,23 +10,26 @@ type Flags = { out: string; json?: boolean };
 
 const textOf = (parts: TextPart[]): string => parts.map(({ text }) => text).join("");
 
-function showJson(query: string, { results, corrected }: SearchAnswer): void {
+function showJson(query: string, { results, corrected, suggestion }: SearchAnswer): void {
   const shown = results.map(({ url, title, excerpt }) => ({ url, title: textOf(title), excerpt: textOf(excerpt) }));
-  printJson({ query, corrected, results: shown });
+  printJson({ query, corrected, suggestion, results: shown });
 }
 
-function showText(query: string, { results, total, corrected, unknown }: SearchAnswer): void {
+function showText(query: string, answer: SearchAnswer): void {
+  const { results, total, totalIsMinimum, corrected, suggestion, unknown } = answer;
   if (corrected) say(`Showing results for: ${corrected}`);
   if (unknown.length > 0) say(`On no page: ${unknown.join(", ")}`);
-  for (const [position, { title, url, excerpt, machineWritten, missing }] of results.entries()) {
+  for (const [position, { title, url, excerpt, machineWritten, missing, alsoOnPage }] of results.entries()) {
     const details = [
       url,
       (machineWritten ? "Machine-written summary: " : "") + textOf(excerpt),
+      alsoOnPage.length > 0 ? `Also on the page: ${alsoOnPage.join(", ")}` : "",
       missing.length > 0 ? `Missing: ${missing.join(", ")}` : "",
     ];
     print(`${[`${position + 1}. ${textOf(title)}`, ...details.filter(Boolean)].join("\n   ")}\n`);
   }
-  say(`${counted(total, "result")} for: ${corrected ?? query}`);
+  say(`${totalIsMinimum ? "At least " : ""}${counted(total, "result")} for: ${corrected ?? query}`);
+  if (suggestion) say(`Did you mean: ${suggestion}`);
 }
 
 async function search(words: string[], { out, json }: Flags, command: Command): Promise<void> {

@@ -6,8 +6,8 @@
 /** Pagefind's `pf_meta` and its one `pf_index` chunk, unpacked and without their signatures. */
 export type Dictionary = { meta: Uint8Array; chunk: Uint8Array };
 
-/** Pagefind begins a second chunk at 20,000 locations, and a part has room for one. */
-export const MAX_DICTIONARY_TERMS = 15_000;
+/** A part has room for one chunk. Pagefind begins another at 20,000 entries, of which each term here takes three. */
+export const MAX_DICTIONARY_TERMS = 6000;
 
 /**
  * Pagefind splits words at punctuation, drops accents and changes case. It leaves the letters here alone, so all others

@@ -28,7 +28,7 @@ export function withinWordBudget(pages: PublishedPage[], budget: number = WORDS_
     const admit = (word: string): boolean =>
       admitted.has(word) || (admitted.size < limit && Boolean(admitted.add(word)));
     const words: WordSet = {};
-    for (const [weight, text] of Object.entries(page.words).reverse()) {
+    for (const [weight, text] of Object.entries(page.words).sort(([a], [b]) => Number(b) - Number(a))) {
       const kept = text.split(" ").filter(admit);
       if (kept.length > 0) words[weight] = kept.join(" ");
     }

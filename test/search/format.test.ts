@@ -1,0 +1,44 @@
+import { gunzipSync } from "node:zlib";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { wordsOf } from "../../pipeline/analysis/words.ts";
+import { createCache } from "../../pipeline/index/cache.ts";
+import { gzipSections } from "../../pipeline/index/data-folder.ts";
+import { intersection, pagesOf, toPageSet, union, without } from "../../pipeline/index/page-set.ts";
+import { withinWordBudget } from "../../pipeline/index/write/word-budget.ts";
+
+test("sets of pages unite, intersect and subtract like any others", () => {
+  const pages = fc.uniqueArray(fc.nat(40)).map((numbers) => numbers.sort((a, b) => a - b));
+  return fc.assert(
+    fc.property(pages, pages, (a, b) => {
+      const where = (isIn) =>
+        toPageSet([...Array(41).keys()].filter((page) => isIn(a.includes(page), b.includes(page))));
+      const sets = [toPageSet(a), toPageSet(b)];
+      expect(union(sets)).toEqual(where((x, y) => x || y));
+      expect(intersection(sets)).toEqual(where((x, y) => x && y));
+      expect(without(...sets)).toEqual(where((x, y) => x && !y));
+      expect([...pagesOf(sets[0], 10, 30)]).toEqual(a.filter((page) => page >= 10 && page < 30));
+    }),
+  );
+});
+
+test("a file of several sections is ordinary gzip", () => {
+  return fc.assert(
+    fc.property(fc.array(fc.uint8Array(), { minLength: 1 }), (sections) => {
+      expect(gunzipSync(gzipSections(sections))).toEqual(Buffer.concat(sections));
+    }),
+  );
+});
+
+test("the cache lets go of what was used longest ago", async () => {
+  const [cache, loaded] = [createCache(2), []];
+  for (const key of "abacab") await cache(key, async () => loaded.push(key));
+  expect(loaded.join("")).toBe("abcb");
+});
+
+test("a site past its budget of words keeps a share for each page, the weightiest first", () => {
+  const pages = ["a", "b"].map((name) => ({ words: { 1: `${name}1 ${name}2 ${name}3 shared`, 9: `${name}9 shared` } }));
+  expect(withinWordBudget(pages, 9)).toBe(pages);
+  const kept = withinWordBudget(pages, 6).map(({ words }) => [...new Set(wordsOf(words))].sort().join(" "));
+  expect(kept).toEqual(["a1 a9 shared", "b1 b2 b9 shared"]);
+});
