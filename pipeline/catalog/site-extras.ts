@@ -17,7 +17,7 @@ export type SiteExtras = {
   /** For each missing page, the indexed pages that link to it. */
   brokenLinks: PageAndOthers[];
   canonicalHints: CanonicalHint[];
-  /** The site's file names an owner, and the last crawl found no live proof. */
+  /** The site's file names an owner, and the site was read, but has no live proof. */
   proofMissing: boolean;
   /** Most pages have turned for the worse, and keep their entries until a later crawl confirms it. */
   inDoubt: boolean;

@@ -120,6 +120,7 @@ export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof buil
   const MORE = [
     "ranking/",
     "privacy/",
+    "contact/",
     "embed/",
     "embed/results/?q=kompost",
     "new/",

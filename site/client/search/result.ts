@@ -33,7 +33,7 @@ function source({ site, url, type }: SearchResult): HTMLElement {
 
 /** The browser scrolls to the word that a text fragment names, and marks it. In one, a hyphen has a meaning. */
 function resultHref({ url, jumpTo, type }: SearchResult): string | undefined {
-  const words = type ? [] : (jumpTo ?? []);
+  const words = type ? [] : jumpTo;
   const directives = words.map((word) => `text=${encodeURIComponent(word).replaceAll("-", "%2D")}`).join("&");
   return safeHref(directives ? `${url}#:~:${directives}` : url);
 }
