@@ -38,13 +38,13 @@ export function showProgress(): Progress {
       pages++;
       timeLeft.set(id, remaining * gapMs);
     },
-    done({ id }, summary) {
+    done(site, summary) {
       finished++;
-      timeLeft.delete(id);
+      timeLeft.delete(site.id);
       if (!summary) return;
-      const report = siteReport(id, summary);
+      const report = siteReport(site.id, summary, site.reviewed);
       reports.push(report);
-      line(`${id}: ${figuresAsLine(report)}`);
+      line(`${site.id}: ${figuresAsLine(report)}`);
     },
     [Symbol.dispose]() {
       clearInterval(timer);

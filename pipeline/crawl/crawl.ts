@@ -1,6 +1,6 @@
 /** One crawl: many hosts side by side, under one lock and one budget. */
 import pLimit from "p-limit";
-import { UserError } from "../errors.ts";
+import { codeOf, UserError } from "../errors.ts";
 import { createClient } from "../net/client.ts";
 import { type Clock, systemClock } from "../net/clock.ts";
 import type { Network } from "../net/network.ts";
@@ -15,6 +15,7 @@ import type { SiteState, SiteSummary } from "../store/types.ts";
 import { createSummariser } from "../summaries/summaries.ts";
 import type { Run } from "./context.ts";
 import { watchRegistry } from "./live-registry.ts";
+import { originsWithRules } from "./robots-memory.ts";
 import { type Shard, sitesByHost, splitIntoShards } from "./shards.ts";
 import { crawlSite, OUT_OF_TIME, type SiteResult } from "./site.ts";
 
@@ -28,6 +29,8 @@ export type CrawlObserver = {
 export type CrawlOptions = {
   registry: Registry;
   all?: boolean;
+  /** Only robots.txt, sitemaps, feeds and the pages that these announce. */
+  news?: boolean;
   siteIds?: string[];
   shard?: Shard;
   budgetMs?: number;
@@ -40,7 +43,14 @@ export type CrawlOptions = {
   observer?: CrawlObserver;
 };
 
-export type CrawlResult = { siteIds: string[]; ended: "complete" | "budget" | "interrupted" };
+export type CrawlResult = {
+  siteIds: string[];
+  ended: "complete" | "budget" | "interrupted";
+  /** A build would now show something else. */
+  changed: boolean;
+  /** The sites whose file could not be written. What was stored of them before is whole. */
+  unwritten: string[];
+};
 
 // Enough to keep the processor busy at one request in two seconds each, and few enough to bound the memory.
 const HOSTS_AT_ONCE = 400;
@@ -56,6 +66,11 @@ function select({ registry, siteIds = [], shard }: CrawlOptions): Site[] {
   }
   const sites = shard ? (splitIntoShards(registry.sites, shard.count)[shard.index - 1] ?? []) : registry.sites;
   return siteIds.length > 0 ? sites.filter(({ id }) => siteIds.includes(id)) : sites;
+}
+
+/** The store reports a refusal of the file system with the system's error as the cause. */
+function isWriteError(error: unknown): error is UserError {
+  return error instanceof UserError && codeOf(error.cause) !== undefined;
 }
 
 /** Throws where so many hosts are silent that the fault has to be ours. */
@@ -81,24 +96,21 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   const sites = selected.filter(({ id }) => live.current().sites.has(id));
   followRenames(registry, store, sites);
   const states = new Map<string, SiteState>(selected.map(({ id }) => [id, store.summary(id).state]));
-  const busy = new Set<string>();
+  const [busy, unwritten] = [new Set<string>(), new Set<string>()];
+  let changed = false;
   function erase(): void {
     // Whoever changed the registry meanwhile found the lock taken, and counts on this crawl to erase everywhere.
     const isAboutAll = selected.length === registry.sites.length || live.current().registry !== registry;
     const own = isAboutAll ? store.ids() : store.ids().filter((id) => states.has(id));
-    eraseForbidden(
-      live.current().registry,
-      store,
-      started,
-      own.filter((id) => !busy.has(id)),
-    );
+    const idle = own.filter((id) => !busy.has(id) && !unwritten.has(id));
+    if (eraseForbidden(live.current().registry, store, started, idle) > 0) changed = true;
   }
 
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
-  let failure: { error: unknown } | undefined;
+  const errors: unknown[] = [];
   function fail(error: unknown): void {
-    failure ??= { error };
+    errors.push(error);
     stop.abort();
   }
   using timers = new DisposableStack();
@@ -112,21 +124,30 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   await using ownReader = createReader();
   const reader = options.reader ?? ownReader;
   const summariser = config.summaries && createSummariser(config.summaries, signal, observer.warn ?? (() => {}), clock);
-  const run: Run = {
-    config,
-    client,
-    reader,
-    store,
-    summariser,
-    started,
-    signal,
-    all: options.all ?? false,
-    current: live.current,
-  };
+  const mode = options.all ? "all" : options.news ? "news" : "due";
+  const run: Run = { config, client, reader, store, summariser, started, signal, mode, current: live.current };
   for (const { id, url } of sites) {
-    const rest = states.get(id)?.rest;
+    const state = states.get(id) ?? {};
+    for (const origin of originsWithRules(url, state, started)) client.expectRules(origin);
+    const { rest } = state;
     // Without `until`, the last crawl was killed, perhaps a moment ago.
     if (rest) client.pace(new URL(url)).holdUntil(rest.until ? Date.parse(rest.until) : started + rest.gapMs);
+  }
+
+  function finish(site: Site, summary: SiteSummary | undefined): void {
+    if (summary?.state.run?.altered) changed = true;
+    observer.done?.(site, summary);
+  }
+
+  /** A file that cannot be written costs its own site. Any other error ends the crawl. */
+  function failSite(site: Site, error: unknown): void {
+    if (!isWriteError(error)) {
+      fail(error);
+      return;
+    }
+    unwritten.add(site.id);
+    observer.warn?.(error.message);
+    finish(site, undefined);
   }
 
   async function crawlOne(site: Site): Promise<SiteResult | undefined> {
@@ -134,10 +155,10 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
     busy.add(site.id);
     try {
       const result = await crawlSite(site, run, (remaining, gapMs) => observer.page?.(site, remaining, gapMs));
-      if (result.reached) observer.done?.(site, result.summary);
+      if (result.reached) finish(site, result.summary);
       return result;
     } catch (error) {
-      fail(error);
+      failSite(site, error);
       return undefined;
     } finally {
       busy.delete(site.id);
@@ -151,7 +172,7 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
     [...sitesByHost(sites).values()].sort((a, b) => waitingSince(a) - waitingSince(b)),
     async (own) => ({ own, wasTried: !signal.aborted, results: await Promise.all(own.map(crawlOne)) }),
   );
-  if (failure) throw failure.error;
+  if (errors.length > 0) throw errors[0];
   live.refresh("every file");
   erase();
 
@@ -164,10 +185,11 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   for (const { own, results } of hosts) {
     for (const [index, result] of results.entries()) {
       if (result?.reached !== false) continue;
-      const summary = result.conclude();
-      observer.done?.(own[index] as Site, summary);
+      const site = own[index] as Site;
+      await Promise.try(() => finish(site, result.conclude())).catch((error) => failSite(site, error));
     }
   }
+  if (errors.length > 0) throw errors[0];
   const ended = signal.aborted ? (signal.reason === OUT_OF_TIME ? "budget" : "interrupted") : "complete";
-  return { siteIds: sites.map(({ id }) => id), ended };
+  return { siteIds: sites.map(({ id }) => id), ended, changed, unwritten: [...unwritten] };
 }

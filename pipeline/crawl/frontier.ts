@@ -1,29 +1,37 @@
-/** Which page of a site to ask for next, and which to give up when the site is full. */
+/** Which page of a site to ask for next. */
+import type { Translation } from "../extract/types.ts";
 import { isoTime } from "../net/clock.ts";
 import { shortHash } from "../policy/hash.ts";
+import { KEEP } from "../policy/limits.ts";
 import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
-import { shapeOf } from "../policy/traps.ts";
 import type { Site } from "../registry/registry.ts";
 import type { Visit } from "../store/types.ts";
+import { createCapacity } from "./capacity.ts";
 import { createGraph, type Node, RECENT_MS } from "./graph.ts";
 import type { Records } from "./records.ts";
+import type { Schedule } from "./schedule.ts";
+import { createYields } from "./yields.ts";
 
 export type Frontier = {
   /** Pages that were never read come first, the most important of them first; then those that have waited longest. */
   next: () => string | undefined;
-  /** The spelling to request for a page, and the one that links use. */
+  nodeOf: (address: string) => Readonly<Node>;
+  /** The spelling to request for a page. The one that last answered saves the redirects that led to it. */
   addressOf: (address: string) => string;
-  linkedAs: (address: string) => string;
   /** Whether this page is still to be asked for in this run. */
   wants: (address: string) => boolean;
   begin: (address: string) => void;
   /** Lets a page that failed have one more try, after all others. */
   retry: (address: string) => void;
   /** Stores a record and takes in what it links to. */
-  record: (visit: Visit) => void;
-  depthOf: (address: string) => number;
-  /** Brings the site down to its page limit, and notes the listed dates that were acted on. Returns `pendingNews`. */
-  settle: () => string[];
+  record: (visit: Visit, isProvisional?: boolean) => void;
+  noteLanguages: (translations: Translation[]) => void;
+  /** Notes the dates that sitemaps and feeds give for the pages that answered, so that only a newer one makes them due. */
+  noteListedDates: (answered: Iterable<string>) => void;
+  /** Brings the site down to its page limit. */
+  evictSurplus: () => void;
+  /** Hashes of the new posts that have no record yet. */
+  pendingNews: () => string[];
   /** Addresses that were known and not asked for. */
   passedOver: () => SkipCounts;
   remaining: () => number;
@@ -32,66 +40,34 @@ export type Frontier = {
 export type FrontierOptions = {
   site: Site;
   records: Records;
+  schedule: Schedule;
   now: number;
-  /** When the site was last crawled to its end. */
-  completed?: string;
-  pendingNews?: string[];
-  isDue: (visit: Visit, listedTime: number) => boolean;
-  needsRebuild: (visit: Visit) => boolean;
+  languages: readonly string[];
 };
 
-const CALENDAR_SHEETS = 10;
-const BARREN: SkipReason[] = ["duplicate", "soft-404"];
-const BARREN_RUN = 8;
 const MAX_ATTEMPTS = 2;
-// GitHub takes no file over 100 MB, and one site's file must not stop the others from being pushed.
-const MAX_BYTES = 60e6;
 
-export function createFrontier(options: FrontierOptions): Frontier {
-  const { site, records, now, completed, isDue, needsRebuild } = options;
-  const pending = new Set(options.pendingNews);
-  const graph = createGraph(site.url, records, now);
+export function createFrontier({ site, records, schedule, now, languages }: FrontierOptions): Frontier {
+  const { completed, pendingNews } = records.state();
+  const pending = new Set(pendingNews);
+  const graph = createGraph({ startUrl: site.url, records, now, languages });
+  const yields = createYields(graph, records);
   const attempts = new Map<string, number>();
   const retries = new Set<string>();
-  const unread = new Set<Node>();
+  // An address without a record moves from `unread` to `postponed` to `givenUp` as the evidence against its shape grows.
+  const [unread, postponed, givenUp] = [new Set<Node>(), new Set<Node>(), new Set<Node>()];
   const news = new Set<Node>();
   const announced = new Set<string>();
-  const evicted = new Set<Node>();
-  const yields = new Map<string, { fruitful: number; barren: number }>();
-  const shapes = new Map<Node, string>();
-  // Pages that give no entry cost the site requests too, so they have a limit of their own.
-  const isFull = (): boolean =>
-    records.bytes() >= 0.95 * MAX_BYTES ||
-    records.indexed() >= site.maxPages ||
-    records.skipped() >= 2 * site.maxPages + 50;
-  let newsAllowance = Math.min(site.maxPages - 1, Math.max(3, Math.ceil(site.maxPages / 4)));
-  let sheets = 0;
+  const evicted = new Set<string>();
   let due: string[] = [];
-
-  function yieldOf(node: Node): { fruitful: number; barren: number } {
-    const shape = shapes.get(node) ?? shapeOf(node.key);
-    const tally = yields.get(shape) ?? { fruitful: 0, barren: 0 };
-    shapes.set(node, shape);
-    yields.set(shape, tally);
-    return tally;
-  }
-
-  function tally(node: Node, { entry, skipped }: Visit): void {
-    if (node.inCalendar) sheets++;
-    if (entry) yieldOf(node).fruitful++;
-    else if (skipped && BARREN.includes(skipped)) yieldOf(node).barren++;
-  }
-
-  function isEndless(node: Node): boolean {
-    const { fruitful, barren } = yieldOf(node);
-    return (node.inCalendar && sheets >= CALENDAR_SHEETS) || barren >= BARREN_RUN * (fruitful + 1);
-  }
+  let newsAllowance = Math.min(site.maxPages - 1, Math.max(3, Math.ceil(site.maxPages / 4)));
+  let swapsLanguages = true;
 
   for (const [key, visit] of [...records.pages()]) {
     const node = graph.nodes.get(key);
+    if (node) yields.note(node, visit);
     // Nothing links to it any more, and it gave no entry.
-    if (!node) records.drop(visit);
-    else tally(node, visit);
+    else records.drop(visit);
   }
   for (const node of graph.nodes.values()) {
     if (records.get(node.key)) continue;
@@ -99,33 +75,43 @@ export function createFrontier(options: FrontierOptions): Frontier {
     const isNewlyListed = completed !== undefined && node.time > Date.parse(completed) && node.time <= now;
     if (isNewlyListed || (pending.size > 0 && pending.has(shortHash(node.key)))) news.add(node);
   }
+  const useless = [...graph.nodes.values()].filter(yields.isUseless);
+  const capacity = createCapacity({ ...site, records, graph, crawlTime: isoTime(now), useless: useless.length });
 
-  function best(candidates: Set<Node>): Node | undefined {
+  /** Takes the most important address that passes the test, and moves those that fail it on. */
+  function best(candidates: Set<Node>, passes: (node: Node) => boolean, failed?: Set<Node>): Node | undefined {
     let [found, lowest]: [Node | undefined, number] = [undefined, Infinity];
     for (const node of candidates) {
       const cost = graph.cost(node);
-      if (cost < lowest && !isEndless(node)) [found, lowest] = [node, cost];
+      if (cost >= lowest) continue;
+      if (passes(node)) [found, lowest] = [node, cost];
+      else if (failed?.add(node)) candidates.delete(node);
     }
     return found;
   }
 
-  function wants(key: string): boolean {
-    const [visit, tries] = [records.get(key), attempts.get(key) ?? 0];
-    if (tries === 0) return !visit || isDue(visit, graph.nodes.get(key)?.time ?? 0);
-    return tries < MAX_ATTEMPTS && (retries.has(key) || (visit !== undefined && needsRebuild(visit)));
-  }
+  const isWorthAsking = (node: Node): boolean => !yields.isEndless(node) && !yields.isBarren(node);
+  const isPromising = (node: Node): boolean => !yields.isEndless(node) && !yields.isUnpromising(node);
 
   function nextUnread(): Node | undefined {
-    if (!isFull()) return best(unread);
-    const post = newsAllowance > 0 ? best(news) : undefined;
+    if (schedule.isNewsOnly() && !capacity.isFull()) return best(news, ({ listedIn }) => listedIn !== undefined);
+    if (!capacity.isFull()) return best(unread, isPromising, postponed) ?? best(postponed, isWorthAsking, givenUp);
+    const isNews = (node: Node): boolean => (schedule.isNewsOnly() ? node.listedIn !== undefined : isPromising(node));
+    const post = newsAllowance > 0 ? best(news, isNews) : undefined;
     if (post) newsAllowance--;
-    return post;
+    if (post || !swapsLanguages || schedule.isNewsOnly()) return post;
+    const translation = best(unread, (node) => node.statedLanguage !== undefined && isPromising(node));
+    swapsLanguages = translation !== undefined && capacity.prefersLanguageOf(translation);
+    return swapsLanguages ? translation : undefined;
   }
 
-  function nextDue(): string | undefined {
-    while (due.length > 0 && !wants(due.at(-1) ?? "")) due.pop();
-    if (due.length === 0) due = dueKeys();
-    return due.pop();
+  function wants(key: string): boolean {
+    const [visit, node, tries] = [records.get(key), graph.nodes.get(key), attempts.get(key) ?? 0];
+    if (tries > 0)
+      return tries < MAX_ATTEMPTS && (retries.has(key) || (visit !== undefined && schedule.needsRebuild(visit)));
+    if (!visit || !node) return true;
+    const isRecent = now - Date.parse(visit.checked) < KEEP.uselessDueAfterMs;
+    return schedule.isDue(visit, node) && !(isRecent && !visit.stale && yields.isUseless(node));
   }
 
   /** The last is the first to be asked for. */
@@ -136,76 +122,94 @@ export function createFrontier(options: FrontierOptions): Frontier {
     return waiting.length > 0 ? waiting.map(([key]) => key) : [...retries].filter(wants).reverse();
   }
 
-  /** The spelling that last answered saves the redirects that led to it. */
-  function addressOf(key: string): string | undefined {
-    const visit = records.get(key);
-    const hasAnswered = visit?.extractor !== undefined && !visit.failingSince;
-    return hasAnswered ? visit.url : (graph.nodes.get(key)?.url ?? visit?.url);
+  function nextDue(): Node | undefined {
+    while (due.length > 0 && !wants(due.at(-1) ?? "")) due.pop();
+    if (due.length === 0) due = dueKeys();
+    return graph.nodes.get(due.pop() ?? "");
   }
 
-  function trim(): void {
-    const isOver = (): boolean => records.indexed() > site.maxPages || records.bytes() > MAX_BYTES;
-    if (!isOver()) return;
-    const ranked = [...records.pages()].flatMap(([, visit]) => {
-      if (!visit.entry) return [];
-      const node = graph.nodeOf(visit.url);
-      const isNews = visit.announced === isoTime(now) && node.depth > 0;
-      const published = Date.parse(visit.announced ?? visit.entry.date ?? "") || 0;
-      return [{ visit, node, cost: isNews ? -1000 : graph.cost(node, published) }];
-    });
-    for (const { visit, node } of ranked.sort((a, b) => b.cost - a.cost)) {
-      if (!isOver()) break;
+  /** An address that was given up and looks better now, or else one that tests the verdict on its shape. */
+  function nextSecondChance(): Node | undefined {
+    if (attempts.size === 0 || schedule.isNewsOnly()) return undefined;
+    const wasAsked = ({ key }: Node): boolean => attempts.has(key);
+    const open = capacity.isFull() ? [] : [...givenUp].filter((node) => !yields.isEndless(node));
+    for (const node of open.filter(isWorthAsking)) if (givenUp.delete(node)) postponed.add(node);
+    // The last address of a shape, such as a blog's oldest month, is the least like those that were read.
+    const samples = [...open.reverse(), ...useless.filter((node) => !wasAsked(node))];
+    return nextUnread() ?? samples.find((node) => yields.takeSample(node, wasAsked));
+  }
+
+  function addressOf({ key, url }: Node): string {
+    const visit = records.get(key);
+    return visit?.extractor !== undefined && !visit.failingSince ? visit.url : url;
+  }
+
+  function evictSurplus(): void {
+    for (const visit of capacity.surplus()) {
       records.drop(visit);
-      evicted.add(node);
+      evicted.add(records.keyOf(visit.url));
     }
   }
 
+  function record(visit: Visit, isProvisional?: boolean): void {
+    const source = visit.listing ? undefined : graph.nodeOf(visit.url);
+    const old = source ? records.get(source.key) : records.listings.get(visit.url);
+    const since = source && announced.has(source.key) ? isoTime(now) : old?.announced;
+    const listed = source?.time && attempts.has(source.key) ? source.time : visit.listed;
+    records.put({ ...visit, announced: visit.entry && since, listed }, isProvisional);
+    if (source) yields.note(source, visit);
+    if (visit.links === old?.links) return;
+    for (const node of graph.connect(visit, !old)) {
+      if (records.get(node.key) || attempts.has(node.key)) continue;
+      unread.add(node);
+      swapsLanguages = true;
+      const isRecent = node.time === 0 || now - node.time < RECENT_MS;
+      if (completed && isRecent && (!source || (old && source.depth <= 1))) news.add(node);
+    }
+    evictSurplus();
+  }
+
   return {
+    record,
+    evictSurplus,
+    nodeOf: graph.nodeOf,
     next() {
-      const fresh = nextUnread();
-      if (fresh) return fresh.url;
-      const key = nextDue();
-      return key === undefined ? undefined : addressOf(key);
+      const node = nextUnread() ?? nextDue() ?? nextSecondChance();
+      return node && addressOf(node);
     },
-    addressOf: (address) => addressOf(records.keyOf(address)) ?? address,
-    linkedAs: (address) => graph.nodeOf(address).url,
+    addressOf: (address) => addressOf(graph.nodeOf(address)),
     wants: (address) => wants(records.keyOf(address)),
     begin(address) {
       const node = graph.nodeOf(address);
       attempts.set(node.key, (attempts.get(node.key) ?? 0) + 1);
       retries.delete(node.key);
-      unread.delete(node);
+      for (const waiting of [unread, postponed, givenUp]) waiting.delete(node);
       if (news.delete(node)) announced.add(node.key);
     },
     retry: (address) => retries.add(records.keyOf(address)),
-    record(visit) {
-      const old = visit.listing ? records.listings.get(visit.url) : records.at(visit.url);
-      const source = visit.listing ? undefined : graph.nodeOf(visit.url);
-      const since = source && announced.has(source.key) ? isoTime(now) : old?.announced;
-      records.put({ ...visit, announced: visit.entry && since });
-      if (source && !old) tally(source, visit);
-      if (visit.links === old?.links) return;
-      for (const node of graph.connect(visit, !old)) {
-        if (records.get(node.key) || attempts.has(node.key)) continue;
-        unread.add(node);
-        const isRecent = node.time === 0 || now - node.time < RECENT_MS;
-        if (completed && isRecent && (!source || (old && source.depth <= 1))) news.add(node);
+    noteLanguages(translations) {
+      for (const { url, language } of translations) {
+        const node = graph.nodes.get(records.keyOf(url));
+        if (node) node.statedLanguage ??= language;
       }
-      trim();
     },
-    depthOf: (address) => graph.nodeOf(address).depth,
-    settle() {
-      trim();
-      for (const key of attempts.keys()) {
-        const [visit, time] = [records.get(key), graph.nodes.get(key)?.time];
-        if (visit && time && !visit.failingSince) visit.listed = time;
+    noteListedDates(answered) {
+      for (const key of answered) {
+        const [visit, listed] = [records.get(key), graph.nodes.get(key)?.time];
+        if (visit && listed && visit.listed !== listed) records.put({ ...visit, listed });
       }
+    },
+    pendingNews() {
       const unanswered = [...announced].filter((key) => !records.get(key));
       return [...unanswered, ...news.values().map(({ key }) => key)].slice(0, site.maxPages).map(shortHash);
     },
     passedOver() {
       const counts: SkipCounts = {};
-      for (const node of unread) if (isEndless(node) || isFull()) addCount(counts, isEndless(node) ? "trap" : "full");
+      const reasonFor = (node: Node): SkipReason =>
+        yields.isEndless(node) ? "trap" : yields.isBarren(node) ? "barren" : "full";
+      for (const reason of [...unread, ...postponed, ...givenUp].map(reasonFor)) {
+        if (reason !== "full" || capacity.isFull()) addCount(counts, reason);
+      }
       addCount(counts, "full", evicted.size);
       return counts;
     },

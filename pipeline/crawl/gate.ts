@@ -1,64 +1,82 @@
 /** Decides which addresses of a site may be requested and kept: the registry's rules, each origin's robots.txt, traps. */
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import type { Client, Meter, RobotsFile } from "../net/client.ts";
 import { bareHost } from "../policy/address.ts";
-import { ALLOWED, isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import { ALLOWED, addCount, isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
 import { isWorthRequesting } from "../policy/traps.ts";
+import type { AddressRules } from "../registry/address-rules.ts";
 import type { Site } from "../registry/registry.ts";
-import type { Scope, SiteScope } from "../registry/scope.ts";
 import { asListingRuling } from "../store/restrict.ts";
 import type { Visit } from "../store/types.ts";
 
 /** `kept[i]` is the address to store for the i-th link, or undefined where it may not be stored. */
-export type Sifted = { kept: (string | undefined)[]; hiddenBy: string[]; offSite: string[] };
+export type FilteredLinks = { kept: (string | undefined)[]; hiddenBy: string[]; offSite: string[] };
 
 export type Gate = {
   /** Reads the robots.txt of the address's origin, where that is still to do. */
   robots: (url: URL) => Promise<RobotsFile>;
-  /** Reads the robots.txt of every origin that these records name. */
-  prepare: (visits: Visit[]) => Promise<void>;
+  /** Every robots.txt that was read, by origin. */
+  robotsFiles: ReadonlyMap<string, RobotsFile>;
   admit: (url: URL) => Promise<Ruling>;
   admitListing: (url: URL) => Promise<Ruling>;
-  /** For stored addresses, which stay while their origin's robots.txt cannot be read. */
-  keep: (address: string) => Ruling;
+  /** What robots.txt says of a stored address. It stays while its origin's robots.txt cannot be read. */
+  judgeStored: (address: string) => Ruling;
   /** The addresses of a listing do not use up the room for links; they have a limit of their own. */
-  sift: (links: string[], source?: "listing") => Promise<Sifted>;
+  filterLinks: (links: string[], source?: "listing") => Promise<FilteredLinks>;
   /** The start page answers at this origin, so its robots.txt holds for links that name another and redirect there. */
-  settleAt: (home: URL) => void;
+  setHome: (home: URL) => void;
   inForce: (prohibition: string) => boolean;
-  /** robots.txt rules out a summary of this page. */
-  reservesAi: (url: URL) => boolean;
+  /** The line of robots.txt that rules out a summary of this page. */
+  aiReservation: (url: URL) => string | undefined;
   /** Names the page limit as a prohibition. */
   limit: string;
-  /** Distinct addresses that `sift` has turned away, by reason. */
+  /** Distinct addresses that `filterLinks` has turned away, by reason. */
   turnedAway: () => SkipCounts;
   /** Takes over rules that changed during the crawl. */
-  update: (site: Site, scope: Scope<Site>) => void;
-  release: () => void;
+  update: (rules: AddressRules) => void;
 };
 
-export type GateOptions = { site: Site; scope: Scope<Site>; client: Client; meter: Meter };
+export type GateOptions = { site: Site; rules: AddressRules; client: Client; meter: Meter; stored: Visit[] };
 
 const UNREACHED: SkipReason[] = ["unreachable", "bad-certificate", "bad-response", "timeout", "address-refused"];
-const SLICE = 200;
+// Other hosts get their turn after so many new addresses.
+const ADDRESSES_AT_A_TIME = 200;
 
 /** No HTTP answer came, so the fault may as well lie on our side. */
 export function isUnreached(reason: SkipReason): boolean {
   return UNREACHED.includes(reason);
 }
 
-export function createGate({ site, scope, client, meter }: GateOptions): Gate {
+/** The four origins at which a site may answer. */
+export function originsOf({ url }: Pick<Site, "url">): string[] {
+  const host = bareHost(new URL(url));
+  return ["https://", "http://"].flatMap((scheme) => [scheme + host, `${scheme}www.${host}`]);
+}
+
+/** The origins that the records name, in an address or in a prohibition. */
+function originsAmong(visits: Visit[], site: Site): string[] {
+  const [origins, named] = [originsOf(site), new Set<string>()];
+  for (const { url, links, hiddenBy = [], listings = [] } of visits) {
+    for (const address of [url, ...listings, ...links]) {
+      if (!address.startsWith(site.url)) named.add(address.slice(0, address.indexOf("/", "https://".length)));
+    }
+    for (const name of hiddenBy) named.add(name[1] === ":" ? (origins[Number(name[0])] ?? "") : "");
+  }
+  return origins.filter((origin) => named.has(origin));
+}
+
+/** Reads the robots.txt of the site's origin, and of every other that the stored records name. */
+export async function openGate({ site, rules, client, meter, stored }: GateOptions): Promise<Gate> {
   const root = new URL(site.url);
-  const host = bareHost(root);
-  const origins = ["https://", "http://"].flatMap((scheme) => [scheme + host, `${scheme}www.${host}`]);
+  const origins = originsOf(site);
   const files = new Map<string, RobotsFile>();
   const prohibitions = new Set<string>();
   const decided = new Map<string, string | Ruling>();
   const limit = `limit-${site.maxPages}`;
   let room = 10 * site.maxPages + 5000;
   let home = root.origin;
-  let siteScope: SiteScope = scope.of(site);
+  let registry = rules;
 
   // A prohibition's name says which origin's robots.txt has to be read to tell whether it is still in force.
   const nameAt = (origin: string, name: string): string => `${origins.indexOf(origin)}:${name}`;
@@ -88,7 +106,7 @@ export function createGate({ site, scope, client, meter }: GateOptions): Gate {
       : { ...ruling, prohibition: nameAt(url.origin, ruling.prohibition) };
   }
 
-  async function pass(url: URL, ruling: Ruling): Promise<Ruling> {
+  async function withRobots(url: URL, ruling: Ruling): Promise<Ruling> {
     if (!ruling.allowed) return ruling;
     await robots(url);
     return byRobots(url);
@@ -96,23 +114,23 @@ export function createGate({ site, scope, client, meter }: GateOptions): Gate {
 
   async function decide(link: string): Promise<string | Ruling> {
     const url = new URL(link);
-    const inScope = siteScope.rule(url);
-    const ruling = await pass(url, inScope.allowed ? isWorthRequesting(url) : inScope);
+    const byRegistry = registry.rule(url);
+    const ruling = await withRobots(url, byRegistry.allowed ? isWorthRequesting(url) : byRegistry);
     if (ruling.allowed) return link;
     // A link may name a scheme or a `www.` that the site does not serve.
     const elsewhere = url.origin !== root.origin && isUnreached(ruling.reason);
     return elsewhere ? decide(root.origin + link.slice(url.origin.length)) : ruling;
   }
 
-  async function sift(links: string[], source?: "listing"): Promise<Sifted> {
-    const kept: Sifted["kept"] = [];
+  async function filterLinks(links: string[], source?: "listing"): Promise<FilteredLinks> {
+    const kept: FilteredLinks["kept"] = [];
     const [hiddenBy, offSite] = [new Set<string>(), [] as string[]];
     for (const link of links) {
       let decision = decided.get(link);
       if (decision === undefined && room <= 0 && !source) {
         hiddenBy.add(limit);
       } else if (decision === undefined) {
-        if (decided.size % SLICE === SLICE - 1) await breathe();
+        if (decided.size % ADDRESSES_AT_A_TIME === ADDRESSES_AT_A_TIME - 1) await setImmediate();
         decision = await decide(link);
         decided.set(link, decision);
         // A long address counts for several, so that the room also bounds the bytes.
@@ -126,56 +144,42 @@ export function createGate({ site, scope, client, meter }: GateOptions): Gate {
     return { kept, hiddenBy: [...hiddenBy], offSite };
   }
 
+  for (const origin of [root.origin, ...originsAmong(stored, site)]) await robots(new URL(origin));
   return {
     robots,
-    sift,
+    robotsFiles: files,
+    filterLinks,
     limit,
-    settleAt({ origin }) {
+    setHome({ origin }) {
       if (origin !== home) decided.clear();
       home = origin;
     },
-    async prepare(visits) {
-      const named = new Set<string>();
-      for (const { url, links, hiddenBy = [], listings = [] } of visits) {
-        for (const address of [url, ...listings, ...links]) {
-          if (!address.startsWith(site.url)) named.add(address.slice(0, address.indexOf("/", "https://".length)));
-        }
-        for (const name of hiddenBy) named.add(name[1] === ":" ? (origins[Number(name[0])] ?? "") : "");
-      }
-      for (const origin of origins) if (named.has(origin)) await robots(new URL(origin));
-    },
-    admit: (url) => pass(url, siteScope.rule(url)),
+    admit: (url) => withRobots(url, registry.rule(url)),
     admitListing: (url) =>
-      pass(url, bareHost(url) === host ? asListingRuling(siteScope.rule(url)) : refuse("off-site")),
-    keep(address) {
-      const url = new URL(address);
-      const inScope = siteScope.rule(url);
-      if (!asListingRuling(inScope).allowed) return inScope;
-      const ruling = byRobots(url);
-      return ruling.allowed || isTemporary(ruling.reason) ? (inScope.allowed ? ALLOWED : inScope) : ruling;
+      withRobots(url, bareHost(url) === bareHost(root) ? asListingRuling(registry.rule(url)) : refuse("off-site")),
+    judgeStored(address) {
+      const ruling = byRobots(new URL(address));
+      return ruling.allowed || isTemporary(ruling.reason) ? ALLOWED : ruling;
     },
     inForce(name) {
       const unread = name[1] === ":" && prohibitions.has(`${name[0]}:unread`);
-      return unread || name === limit || prohibitions.has(name) || siteScope.inForce(name);
+      return unread || name === limit || prohibitions.has(name) || registry.inForce(name);
     },
-    reservesAi(url) {
+    aiReservation(url) {
       const file = files.get(url.origin);
-      return file?.allowed === true && file.rules.aiReservation(url) !== undefined;
+      return file?.allowed ? file.rules.aiReservation(url) : undefined;
     },
     turnedAway() {
-      const reasons = decided
-        .values()
-        .flatMap((decision) => (typeof decision === "string" || decision.allowed ? [] : [decision.reason]));
-      const groups = Map.groupBy(reasons, (reason) => reason);
-      groups.delete("off-site");
-      return Object.fromEntries([...groups].map(([reason, all]) => [reason, all.length]));
+      const counts: SkipCounts = {};
+      for (const decision of decided.values()) {
+        if (typeof decision === "object" && !decision.allowed && decision.reason !== "off-site")
+          addCount(counts, decision.reason);
+      }
+      return counts;
     },
-    update(newSite, newScope) {
-      siteScope = newScope.of(newSite);
+    update(next) {
+      registry = next;
       decided.clear();
-    },
-    release() {
-      for (const origin of files.keys()) client.forget(origin);
     },
   };
 }

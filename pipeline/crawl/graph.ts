@@ -1,8 +1,10 @@
-/** How much each known address of a site matters, from the links and listings that lead to it. */
+/** How much each known address of a site matters, from the links and listings that lead to it, and from its language. */
+import { languageOfAddress } from "../policy/address-language.ts";
+import { documentTypeOf } from "../policy/documents.ts";
 import { DAY } from "../policy/limits.ts";
 import { isDated } from "../policy/traps.ts";
 import type { Visit } from "../store/types.ts";
-import type { Records } from "./records.ts";
+import type { RecordView } from "./records.ts";
 
 export type Node = {
   key: string;
@@ -11,10 +13,20 @@ export type Node = {
   /** Clicks from the start page. */
   depth: number;
   inlinks: number;
+  /** The page whose link made it known. */
+  parent?: Node;
+  /** A sitemap or feed names it. With both, this says "sitemap". */
+  listedIn?: Visit["listing"];
+  isLinkedFromEntry: boolean;
   /** The newest date that a sitemap or feed gives for it, or 0. */
   time: number;
   /** It stands for a stretch of time, and only such addresses link to it. */
   inCalendar: boolean;
+  isDocument: boolean;
+  /** The language that its address or an hreflang names. */
+  statedLanguage?: string;
+  /** The language of the page itself once it is read, and until then that of the page that led to it. */
+  language?: string;
 };
 
 export type Graph = {
@@ -24,7 +36,11 @@ export type Graph = {
   nodeOf: (address: string) => Node;
   /** Lower comes first. */
   cost: (node: Node, published?: number) => number;
+  /** The part of the cost that is due to its language. */
+  languageCost: (node: Node) => number;
 };
+
+export type GraphOptions = { startUrl: string; records: RecordView; now: number; languages: readonly string[] };
 
 const LISTED_DEPTH = 2;
 const UNLINKED_DEPTH = 10;
@@ -32,21 +48,35 @@ export const RECENT_MS = 90 * DAY;
 
 /** In clicks: what it is worth to be new, to be linked often, and to have no query. */
 const WORTH = { recent: 1.25, perDoubledInlinks: 0.25, maxInlinks: 1.5, noQuery: 0.25 };
+/** In clicks: what it costs to be a document, in a later language of the installation, or in none of them. */
+const COST = { document: 1, laterLanguage: 2, foreignLanguage: 8 };
 
-export function createGraph(startUrl: string, records: Records, now: number): Graph {
+const languageOf = (visit: Visit | undefined): string | undefined =>
+  visit?.entry?.language === "und" ? undefined : visit?.entry?.language;
+
+export function createGraph({ startUrl, records, now, languages }: GraphOptions): Graph {
   const nodes = new Map<string, Node>();
   const startKey = records.keyOf(startUrl);
   const homeOrigin = (): string => `${new URL(records.get(startKey)?.url ?? startUrl).origin}/`;
 
   function nodeOf(address: string): Node {
     const key = records.keyOf(address);
-    const node = nodes.get(key) ?? {
+    const known = nodes.get(key);
+    if (known) return known;
+    const url = new URL(address);
+    const node: Node = {
       key,
       url: address,
       depth: UNLINKED_DEPTH,
       inlinks: 0,
+      parent: undefined,
+      listedIn: undefined,
+      isLinkedFromEntry: false,
       time: 0,
       inCalendar: isDated(key),
+      isDocument: documentTypeOf(url) !== undefined,
+      statedLanguage: languageOfAddress(url),
+      language: undefined,
     };
     nodes.set(key, node);
     return node;
@@ -54,7 +84,9 @@ export function createGraph(startUrl: string, records: Records, now: number): Gr
 
   function connect(visit: Visit, isFirstTime: boolean): Node[] {
     const source = visit.listing ? undefined : nodeOf(visit.url);
+    if (source) source.language = languageOf(visit) ?? source.language;
     const depth = source ? source.depth + Number(visit.skipped !== "redirect") : LISTED_DEPTH;
+    const language = source ? source.language : languageOf(records.at(records.get(startKey)?.twinOf ?? startUrl));
     const fromCalendar = source !== undefined && isDated(source.key);
     const home = homeOrigin();
     const added: Node[] = [];
@@ -62,16 +94,18 @@ export function createGraph(startUrl: string, records: Records, now: number): Gr
       const known = nodes.size;
       const node = nodeOf(link);
       if (nodes.size > known) added.push(node);
-      else if (
-        link !== node.url &&
-        link.startsWith(home) &&
-        (!node.url.startsWith(home) || link.length < node.url.length)
-      )
-        node.url = link;
+      else if (link !== node.url && link.startsWith(home)) {
+        if (!node.url.startsWith(home) || link.length < node.url.length) node.url = link;
+      }
+      if (node === source) continue;
+      if (node.depth > 0 && !node.listedIn) node.parent ??= source;
+      if (visit.listing && node.listedIn !== "sitemap") node.listedIn = visit.listing;
+      node.isLinkedFromEntry ||= visit.entry !== undefined;
+      node.language ??= language;
       node.depth = Math.min(node.depth, depth);
       node.time = Math.max(node.time, visit.dates?.[index] ?? 0);
       node.inCalendar &&= fromCalendar;
-      if (isFirstTime && node !== source) node.inlinks++;
+      if (isFirstTime) node.inlinks++;
     }
     return added;
   }
@@ -88,15 +122,31 @@ export function createGraph(startUrl: string, records: Records, now: number): Gr
   }
   for (const [, visit] of records.pages()) if (visit.entry && !reached.has(visit)) connect(visit, true);
 
+  function costOfLanguage(language: string | undefined): number {
+    if (language === undefined || language === languages[0]) return 0;
+    return languages.includes(language) ? COST.laterLanguage : COST.foreignLanguage;
+  }
+
+  function languageCost({ key, statedLanguage, language }: Node): number {
+    if (!statedLanguage) return costOfLanguage(language);
+    // A folder named /it/ or /hr/ may hold German pages, which shows once one is read.
+    const stated = costOfLanguage(statedLanguage);
+    return stated > 0 && records.get(key)?.entry ? Math.min(stated, costOfLanguage(language)) : stated;
+  }
+
   return {
     nodes,
     nodeOf,
     connect,
-    cost({ key, depth, inlinks, time }, published = 0) {
-      if (key === startKey) return -Infinity;
+    languageCost,
+    cost(node, published = 0) {
+      const { key, depth, inlinks, time, isDocument } = node;
+      if (key === startKey || depth === 0) return -Infinity;
       const age = Math.max(0, now - Math.max(time, published));
       return (
-        depth -
+        depth +
+        languageCost(node) +
+        (isDocument ? COST.document : 0) -
         // The last term never reaches nought, so that of two old pages the older one gives way.
         WORTH.recent * (Math.max(0, 1 - age / RECENT_MS) + 0.01 / (1 + age / RECENT_MS)) -
         Math.min(WORTH.maxInlinks, WORTH.perDoubledInlinks * Math.log2(inlinks || 1)) -

@@ -1,29 +1,34 @@
-/** How a site fares in one crawl, and what its failures do to what is stored. */
+/** How a site's requests fare in one crawl, and what its failures do to what is stored. */
 import { isoTime } from "../net/clock.ts";
-import { DAY, KEEP } from "../policy/limits.ts";
-import { addCount, explain, type Refusal, type SkipCounts } from "../policy/reasons.ts";
+import { pageKey } from "../policy/address.ts";
+import { KEEP } from "../policy/limits.ts";
+import { addCount, explain, type Refusal, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Concern, StoredSite, Visit } from "../store/types.ts";
 import { isUnreached } from "./gate.ts";
 
 /** A failure of the site as a whole. */
 export type Trouble = {
-  concern: Extract<Concern, "blocked" | "moved" | "failing">;
+  concern: Extract<Concern, "blocked" | "moved" | "failing" | "in-doubt">;
   refusal: Refusal;
   message: string;
   movedTo?: string;
 };
 
+/** A temporary failure. One of the start page may by itself be the site's `trouble`. */
+export type Failure = { key: string; url: string; refusal: Refusal; trouble?: Trouble };
+
 export type Health = {
   /** The keys of the pages that answered. */
-  answered: Set<string>;
-  failures: Map<string, { url: string; refusal: Refusal }>;
-  listingFailures: SkipCounts;
+  answered: ReadonlySet<string>;
+  failures: ReadonlyMap<string, Failure>;
   succeed: (key: string) => void;
-  fail: (key: string, url: string, refusal: Refusal) => void;
-  /** So many of the last requests have failed that the site itself may be down. */
-  isInDoubt: (atEnd: boolean) => boolean;
-  /** Set once the site is to be left alone for this run. */
-  trouble?: Trouble;
+  fail: (failure: Failure) => void;
+  failListing: (reason: SkipReason) => void;
+  failureCounts: () => SkipCounts;
+  /** So many of the last requests have failed that the site itself may be down. Its start page will tell. */
+  mayBeDown: (atEnd: boolean) => boolean;
+  /** Why the site is to be left alone for the rest of this run. */
+  trouble: () => Trouble | undefined;
 };
 
 const MAX_FAILURES_IN_A_ROW = 8;
@@ -34,69 +39,67 @@ export function troubleOf(refusal: Refusal, subject: string): Trouble {
   return { concern, refusal, message: `${subject}: ${explain(refusal)}` };
 }
 
-export function createHealth(): Health {
-  let streak: Refusal[] = [];
-  const health: Health = {
-    answered: new Set(),
-    failures: new Map(),
-    listingFailures: {},
+function looksDown(inARow: Failure[], atEnd: boolean): boolean {
+  const isUnreachable = inARow.length > 1 && inARow.every(({ refusal }) => isUnreached(refusal.reason));
+  return inARow.length >= MAX_FAILURES_IN_A_ROW || (atEnd && isUnreachable);
+}
+
+/** `inARow` holds the failures since the last page that answered. */
+function troubleIn(inARow: Failure[], startKey: string): Trouble | undefined {
+  const last = inARow.at(-1);
+  if (!last || last.trouble) return last?.trouble;
+  if (inARow.filter(({ refusal }) => refusal.reason === "challenge").length >= MAX_CHALLENGES_IN_A_ROW) {
+    return troubleOf(last.refusal, `${MAX_CHALLENGES_IN_A_ROW} pages in a row`);
+  }
+  const confirmsOthers = last.key === startKey && looksDown(inARow.slice(0, -1), true);
+  return confirmsOthers ? troubleOf(last.refusal, "the start page and others") : undefined;
+}
+
+export function createHealth(startKey: string): Health {
+  const [answered, failures] = [new Set<string>(), new Map<string, Failure>()];
+  const listingFailures: SkipCounts = {};
+  let inARow: Failure[] = [];
+  return {
+    answered,
+    failures,
     succeed(key) {
-      health.answered.add(key);
-      health.failures.delete(key);
-      streak = [];
+      answered.add(key);
+      failures.delete(key);
+      inARow = [];
     },
-    fail(key, url, refusal) {
-      health.failures.set(key, { url, refusal });
-      streak.push(refusal);
-      if (streak.filter(({ reason }) => reason === "challenge").length >= MAX_CHALLENGES_IN_A_ROW) {
-        health.trouble = troubleOf(refusal, `${MAX_CHALLENGES_IN_A_ROW} pages in a row`);
-      }
+    fail(failure) {
+      if (!failure.trouble) failures.set(failure.key, failure);
+      inARow.push(failure);
     },
-    isInDoubt: (atEnd) =>
-      streak.length >= MAX_FAILURES_IN_A_ROW ||
-      (atEnd && streak.length > 1 && streak.every(({ reason }) => isUnreached(reason))),
+    failListing: (reason) => addCount(listingFailures, reason),
+    failureCounts() {
+      const counts = { ...listingFailures };
+      for (const { refusal } of failures.values()) addCount(counts, refusal.reason);
+      return counts;
+    },
+    mayBeDown: (atEnd) => looksDown(inARow, atEnd),
+    trouble: () => troubleIn(inARow, startKey),
   };
-  return health;
-}
-
-export function isLost({ trouble }: Health): boolean {
-  return trouble !== undefined && isUnreached(trouble.refusal.reason);
-}
-
-export function failureCounts({ failures, listingFailures }: Health): SkipCounts {
-  const counts = { ...listingFailures };
-  for (const { refusal } of failures.values()) addCount(counts, refusal.reason);
-  return counts;
 }
 
 /** Starts or continues the grace period of what failed, and erases what has outlived it. */
-export function age(
-  stored: StoredSite,
-  health: Health,
-  now: number,
-  keyOf: (address: string) => string,
-): StoredSite & { erased: number } {
+export function ageFailures(stored: StoredSite, failures: Failure[], hasSiteFailed: boolean, now: number): StoredSite {
   const checked = isoTime(now);
   const isOver = (since: string | undefined): boolean => since !== undefined && now - Date.parse(since) > KEEP.graceMs;
-  const visits = new Map(stored.visits.map((visit) => [visit.listing ? visit.url : keyOf(visit.url), visit]));
-  for (const [key, { url, refusal }] of health.failures) {
+  const failingSince = hasSiteFailed ? (stored.state.failingSince ?? checked) : undefined;
+  const state = { ...stored.state, failingSince };
+  if (isOver(failingSince)) return { state, visits: [] };
+  if (failures.length === 0) return { state, visits: stored.visits };
+
+  const visits = new Map(
+    stored.visits.map((visit) => [visit.listing ? visit.url : pageKey(new URL(visit.url)), visit]),
+  );
+  for (const { key, url, refusal } of failures) {
     const old = visits.get(key);
-    const failingSince = old?.failingSince ?? checked;
-    const failed: Visit = { url, checked, failingSince, skipped: refusal.reason, links: [] };
-    const isWorthKeeping =
-      old !== undefined && (old.entry !== undefined || old.links.length > 0) && !isOver(failingSince);
-    visits.set(key, isWorthKeeping ? { ...old, checked, failingSince } : failed);
+    const since = old?.failingSince ?? checked;
+    const failed: Visit = { url, checked, failingSince: since, skipped: refusal.reason, links: [] };
+    const isWorthKeeping = old !== undefined && (old.entry !== undefined || old.links.length > 0) && !isOver(since);
+    visits.set(key, isWorthKeeping ? { ...old, read: old.read ?? old.checked, checked, failingSince: since } : failed);
   }
-
-  const failingSince =
-    health.trouble && health.answered.size === 0 ? (stored.state.failingSince ?? checked) : undefined;
-  const kept = isOver(failingSince) ? [] : [...visits.values()];
-  const entries = (all: Visit[]): number => all.filter(({ entry }) => entry).length;
-  return { state: { ...stored.state, failingSince }, visits: kept, erased: entries(stored.visits) - entries(kept) };
-}
-
-export function describeTrouble({ message }: Trouble, failingSince: string | undefined, indexed: number): string {
-  if (!failingSince || indexed === 0) return message;
-  const end = isoTime(Date.parse(failingSince) + KEEP.graceMs + DAY).slice(0, 10);
-  return `${message}; its entries stay until ${end}`;
+  return { state, visits: [...visits.values()] };
 }

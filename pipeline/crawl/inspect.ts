@@ -3,20 +3,24 @@ import { readFile, stat } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { messageOf } from "../errors.ts";
 import type { Client } from "../net/client.ts";
-import { pageKey } from "../policy/address.ts";
 import type { Directives } from "../policy/directives.ts";
+import type { DocumentType } from "../policy/documents.ts";
 import { REQUEST, SHOW } from "../policy/limits.ts";
 import { ALLOWED, explain, refuse, type SkipReason, type Verdict } from "../policy/reasons.ts";
 import { isWorthRequesting } from "../policy/traps.ts";
 import type { ReadPage } from "../read/page.ts";
 import type { Reader } from "../read/pool.ts";
-import { privilegesOf } from "../registry/privileges.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { siteSchema } from "../registry/schemas.ts";
-import { createScope } from "../registry/scope.ts";
+import { createSiteLookup } from "../registry/site-lookup.ts";
+import { rulesOf } from "../store/rules.ts";
 import { openStore } from "../store/store.ts";
-import { fetchPage, judgePage } from "./fetch-page.ts";
-import { createGate } from "./gate.ts";
+import type { StoredSite } from "../store/types.ts";
+import { CANONICAL_MISTAKES } from "./concerns.ts";
+import { judgePage } from "./fetch-page.ts";
+import { originsWithRules } from "./robots-memory.ts";
+import { openSiteCrawl, type SiteCrawl } from "./site-crawl.ts";
+import { type Visited, visitPage } from "./visit.ts";
 
 export type Inspection = {
   indexable: boolean;
@@ -35,6 +39,8 @@ export type Inspection = {
   excerpt: string;
   language: string;
   date?: string;
+  /** Missing for a web page. */
+  type?: DocumentType;
   description: string;
   headings: string[];
   text: string;
@@ -53,14 +59,15 @@ function notesOf({ nofollow, noAi, maxSnippet, expires }: Directives, paywalled:
   ].filter((note) => typeof note === "string");
 }
 
-function describe(verdict: Verdict, page?: ReadPage): Inspection {
+function describe(verdict: Verdict, page?: ReadPage, entry = page?.entry): Inspection {
   return {
     indexable: verdict.allowed,
     ...(!verdict.allowed && { reason: verdict.reason, why: explain(verdict) }),
-    title: page?.entry.title ?? "",
-    excerpt: page?.entry.excerpt ?? "",
-    language: page?.entry.language ?? "und",
-    date: page?.entry.date,
+    title: entry?.title ?? "",
+    excerpt: entry?.excerpt ?? "",
+    language: entry?.language ?? "und",
+    date: entry?.date,
+    type: entry?.type,
     canonical: page?.canonical,
     description: "",
     headings: [],
@@ -90,65 +97,90 @@ export async function inspectFile(file: string, reader: Reader, bot: string): Pr
     excerptLength: SHOW.excerptLength,
     withText: true,
   });
-  return "reason" in page ? describe(page) : describe(judgePage(page, Date.now()), page);
+  return "reason" in page ? describe(page) : describe(judgePage({ kind: "content", page }, Date.now(), false), page);
 }
 
-/** The listed site that holds the address, or else its host as if that were listed. */
-function siteFor(url: URL, { sites, removals }: Registry): { site: Site; listed: boolean } {
-  const site = createScope(sites, removals).siteOf(url);
-  if (site) return { site, listed: true };
+/** The registry with a site for the address: the listed one that holds it, or else its host as if that were listed. */
+function withSiteFor(url: URL, registry: Registry): { site: Site; registry: Registry; isListed: boolean } {
+  const listed = createSiteLookup(registry.sites).siteOf(url);
+  if (listed) return { site: listed, registry, isListed: true };
   const defaults = siteSchema.parse({ url: "unlisted.invalid" });
-  return { site: { ...defaults, url: `${url.origin}/`, id: "", file: "", lineOf: () => 1 }, listed: false };
+  const site = { ...defaults, url: `${url.origin}/`, id: "", file: "", lineOf: () => 1 };
+  return { site, registry: { ...registry, sites: [...registry.sites, site] }, isListed: false };
 }
 
-export async function inspectUrl(start: URL, registry: Registry, client: Client, reader: Reader): Promise<Inspection> {
-  const { config, sites, removals, dataDir } = registry;
-  const { site, listed } = siteFor(start, registry);
-  const scope = createScope(listed ? sites : [...sites, site], removals);
-  const gate = createGate({ site, scope, client, meter: { requests: 0, bytes: 0 } });
-  const now = client.clock.now();
-  const { excerptLength } = privilegesOf(
+/** A crawl of the site that starts from its stored records, asks for every page without conditions, and stores nothing. */
+function openTrialCrawl(
+  site: Site,
+  registry: Registry,
+  stored: StoredSite,
+  client: Client,
+  reader: Reader,
+): Promise<SiteCrawl> {
+  const started = client.clock.now();
+  const snapshot = { registry, rules: rulesOf(registry, started), sites: new Map([[site.id, site]]) };
+  for (const origin of originsWithRules(site.url, stored.state, started)) client.expectRules(origin);
+  return openSiteCrawl({
+    run: { config: registry.config, client, reader, started, mode: "all", current: () => snapshot },
     site,
-    config,
-    listed ? openStore(dataDir).summary(site.id).state.verification : undefined,
-    now,
-  );
+    meter: { requests: 0, bytes: 0 },
+    stored: {
+      ...stored,
+      visits: stored.visits.map((visit) => (visit.entry?.type ? visit : { ...visit, stale: true })),
+    },
+    write: () => () => {},
+  });
+}
 
-  const redirects: string[] = [];
-  for (let url = start; ; ) {
-    const place = { url: url.href, redirects, site: listed ? site.id : undefined };
-    const ruling = redirects.length > REQUEST.redirects ? refuse("too-many-redirects") : await gate.admit(url);
-    const worth = isWorthRequesting(url);
-    if (!ruling.allowed) return { ...describe(ruling), ...place };
-    if (!worth.allowed && worth.reason === "not-html") return { ...describe(worth), ...place };
-    const fetched = await fetchPage(url, { client, reader, bot: config.bot, excerptLength, withText: true });
-    if (fetched.kind === "redirect") {
-      redirects.push(url.href);
-      url = fetched.target;
-      continue;
-    }
-    if (fetched.kind !== "content")
-      return { ...describe(fetched.kind === "refused" ? fetched.refusal : refuse("bad-response")), ...place };
+function verdictOn({ trail: [arrival, canonicalTarget], record }: Visited, now: number): Verdict {
+  if ("refusal" in arrival) return arrival.refusal;
+  if (record?.entry) return ALLOWED;
+  const own = arrival.kind === "content" || arrival.kind === "document" ? judgePage(arrival, now, false) : ALLOWED;
+  if (!own.allowed && own.reason === record?.skipped) return own;
+  const reason = record?.skipped ?? "bad-response";
+  if (reason === "duplicate") return refuse(reason, record?.twinOf);
+  return refuse(reason, canonicalTarget && `rel=canonical names ${canonicalTarget.from.href}`);
+}
 
-    const { page, canonical } = fetched;
-    const isElsewhere = canonical && pageKey(canonical) !== pageKey(url);
-    const verdicts = [judgePage(page, now), redirects.length === 0 ? worth : ALLOWED];
-    if (isElsewhere) {
-      const named = await gate.admit(canonical);
-      verdicts.push(
-        refuse(
-          !named.allowed && named.reason === "off-site" ? "off-site" : "canonical",
-          `rel=canonical names ${canonical.href}`,
-        ),
-      );
-    }
-    const inspection = describe(verdicts.find(({ allowed }) => !allowed) ?? ALLOWED, page);
-    const file = await gate.robots(url);
-    const reservation = file.allowed && file.rules.aiReservation(url);
-    if (reservation) inspection.notes.push(`It gets no summary (${reservation}).`);
-    if (inspection.reason === "canonical")
-      inspection.notes.push("It is indexed all the same if that address is dead or leads back here.");
-    if (!listed) inspection.notes.push("No listed site holds this address.");
-    return { ...inspection, ...place, canonical: canonical?.href };
-  }
+async function visitForVerdict(url: URL, crawl: SiteCrawl): Promise<Visited> {
+  const visited = await visitPage(url.href, crawl, true);
+  if (visited.record?.skipped !== "off-site" || crawl.frontier.nodeOf(url.href).depth === 0) return visited;
+  // Only the start page can tell whether the canonical's host is a former domain.
+  const known = crawl.records.state().formerHost;
+  await visitPage(crawl.site.url, crawl);
+  return crawl.records.state().formerHost === known ? visited : visitPage(url.href, crawl, true);
+}
+
+export async function inspectUrl(start: URL, listed: Registry, client: Client, reader: Reader): Promise<Inspection> {
+  const { site, registry, isListed } = withSiteFor(start, listed);
+  const stored = isListed ? openStore(registry.dataDir).read(site.id) : { state: {}, visits: [] };
+  const id = isListed ? site.id : undefined;
+  const [ruling, worth] = [rulesOf(registry, client.clock.now()).of(site).rule(start), isWorthRequesting(start)];
+  const refusal = !worth.allowed && worth.reason === "not-html" && ruling.allowed ? worth : ruling;
+  if (!refusal.allowed) return { ...describe(refusal), url: start.href, redirects: [], site: id };
+
+  const crawl = await openTrialCrawl(site, registry, stored, client, reader);
+  const visited = await visitForVerdict(start, crawl);
+  const { trail, record } = visited;
+  const [arrival] = trail;
+  const verdict = verdictOn(visited, client.clock.now());
+  const page = arrival.kind === "content" ? arrival.page : undefined;
+  const inspection = describe(verdict.allowed ? worth : verdict, page, record?.entry);
+  const reservation = crawl.gate.aiReservation(arrival.url);
+  const notes = [
+    reservation && `It gets no summary (${reservation}).`,
+    record?.canonicalMistake &&
+      `Its canonical is ignored, since that is ${CANONICAL_MISTAKES[record.canonicalMistake]}.`,
+    record?.entry?.type &&
+      "It is never downloaded. The crawl lists it by the text of a link to it, while there is one.",
+    !isListed && "No listed site holds this address.",
+  ];
+  return {
+    ...inspection,
+    url: arrival.url.href,
+    redirects: arrival.hops.map(({ href }) => href),
+    site: id,
+    canonical: ("canonical" in arrival && arrival.canonical?.href) || page?.canonical,
+    notes: [...inspection.notes, ...notes.filter((note) => typeof note === "string")],
+  };
 }

@@ -2,11 +2,12 @@
 import { isoTime } from "../net/clock.ts";
 import { type Answer, validatorsOf } from "../net/exchange.ts";
 import { normalise } from "../policy/address.ts";
-import { addCount, isTemporary, type Refusal } from "../policy/reasons.ts";
+import { documentTypeOf } from "../policy/documents.ts";
+import { isTemporary, type Refusal } from "../policy/reasons.ts";
 import { judgeStatus } from "../policy/status.ts";
 import type { Visit } from "../store/types.ts";
-import type { SiteRun } from "./context.ts";
-import { orNothing } from "./entries.ts";
+import { orNothing } from "./page-record.ts";
+import type { SiteCrawl } from "./site-crawl.ts";
 
 type Kind = NonNullable<Visit["listing"]>;
 
@@ -21,8 +22,17 @@ const MOST: Record<Kind, number> = { sitemap: 25, feed: 3 };
 // Such sitemaps list pages that are not indexed anyway.
 const OF_ARCHIVES = /(?<![a-z])(taxonomies|users|author|post_tag|category|attachment)(?![a-z])[^/]*$/i;
 
-export function createListings(context: SiteRun): Listings {
-  const { run, site, gate, records, frontier, health, meter, needsRebuild } = context;
+export function createListings({
+  run,
+  site,
+  gate,
+  records,
+  schedule,
+  frontier,
+  health,
+  meter,
+  rules,
+}: SiteCrawl): Listings {
   const limit = 4 * site.maxPages + 200;
   const asked: Record<Kind, Set<string>> = { sitemap: new Set(), feed: new Set() };
 
@@ -37,8 +47,10 @@ export function createListings(context: SiteRun): Listings {
       limit,
     });
     if (!read.allowed) return read;
-    const { kept, hiddenBy } = await gate.sift(
-      read.pages.map(({ url }) => url),
+    // A document is a result only while a page links to it.
+    const pages = read.pages.filter(({ url }) => !documentTypeOf(new URL(url)));
+    const { kept, hiddenBy } = await gate.filterLinks(
+      pages.map(({ url }) => url),
       "listing",
     );
     const children: string[] = [];
@@ -51,20 +63,22 @@ export function createListings(context: SiteRun): Listings {
       ...base,
       ...validatorsOf(answer.headers),
       links: kept.filter((link) => link !== undefined),
-      dates: read.pages.filter((_, index) => kept[index]).map(({ time }) => time),
+      dates: pages.filter((_, index) => kept[index]).map(({ time }) => time),
       listings: orNothing(children),
       hiddenBy: orNothing([...new Set(read.pages.length === limit ? [...hiddenBy, gate.limit] : hiddenBy)].sort()),
     };
   }
 
-  /** Resolves to whether there is such a listing. */
+  const namesAnything = (address: string): boolean => Boolean(records.listings.get(address)?.links.length);
+
+  /** Resolves to whether there is such a listing, and it names anything. */
   async function read(address: string, kind: Kind): Promise<boolean> {
-    if (asked.sitemap.has(address) || asked.feed.has(address)) return records.listings.has(address);
-    if (asked[kind].size >= MOST[kind] || health.trouble || !(await gate.admitListing(new URL(address))).allowed)
+    if (asked.sitemap.has(address) || asked.feed.has(address)) return namesAnything(address);
+    if (asked[kind].size >= MOST[kind] || health.trouble() || !(await gate.admitListing(new URL(address))).allowed)
       return false;
     asked[kind].add(address);
     const stored = records.listings.get(address);
-    const validators = stored && !needsRebuild(stored) ? stored : undefined;
+    const validators = stored && schedule.validatorsFor(stored, false);
     const { outcome } = await run.client.follow(new URL(address), {
       kind: "listing",
       validators,
@@ -80,15 +94,17 @@ export function createListings(context: SiteRun): Listings {
         : outcome;
 
     if (!("reason" in result)) {
-      frontier.record(result);
+      const kept = rules.screen(result);
+      if (kept) frontier.record(kept);
     } else if (isTemporary(result.reason) || result.reason === "too-large") {
-      addCount(health.listingFailures, result.reason);
+      health.failListing(result.reason);
     } else if (stored) {
       records.drop(stored);
     }
-    const known = records.listings.get(address);
-    for (const child of known?.listings ?? []) await read(child, "sitemap");
-    return known !== undefined;
+    let hasPages = namesAnything(address);
+    for (const child of records.listings.get(address)?.listings ?? [])
+      hasPages = (await read(child, "sitemap")) || hasPages;
+    return hasPages;
   }
 
   /** The limit holds for all of a site's listings together. */
@@ -116,17 +132,18 @@ export function createListings(context: SiteRun): Listings {
       const home = new URL(new URL(site.url).pathname, records.at(site.url)?.url ?? site.url);
       const files = await Promise.all([home, new URL(site.url)].map(gate.robots));
       const named = files.flatMap((file) => (file.allowed ? file.rules.sitemaps : []));
+      let hasSitemap = false;
       for (const written of [...new Set(named)].slice(0, 1000)) {
         const url = written ? normalise(written, home) : undefined;
-        if (url) await read(url.href, "sitemap");
+        if (url && (await read(url.href, "sitemap"))) hasSitemap = true;
       }
-      for (const usual of asked.sitemap.size === 0 ? ["sitemap.xml", "/sitemap.xml"] : []) {
+      for (const usual of hasSitemap ? [] : ["sitemap.xml", "/sitemap.xml"]) {
         if (await read(new URL(usual, home).href, "sitemap")) break;
       }
       const announcing = [...records.pages()].map(([, visit]) => visit).filter(({ listings }) => listings);
-      for (const { url } of announcing.sort((a, b) => frontier.depthOf(a.url) - frontier.depthOf(b.url)))
+      for (const { url } of announcing.sort((a, b) => frontier.nodeOf(a.url).depth - frontier.nodeOf(b.url).depth))
         await readFeedsOf(url);
-      if (health.trouble) return;
+      if (health.trouble()) return;
       for (const visit of [...records.listings.values()]) {
         if (!asked.sitemap.has(visit.url) && !asked.feed.has(visit.url)) records.drop(visit);
       }

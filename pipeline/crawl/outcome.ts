@@ -1,85 +1,93 @@
-/** The end of a site's crawl: its figures, what needs the operator, and the state to store. */
+/** The last write of a site's crawl: its failures age, and it gets its figures and concerns. */
 import type { Meter } from "../net/client.ts";
 import { isoTime } from "../net/clock.ts";
-import { pageKey } from "../policy/address.ts";
-import { DAY } from "../policy/limits.ts";
-import type { SkipReason } from "../policy/reasons.ts";
+import type { SkipCounts, SkipReason } from "../policy/reasons.ts";
 import type { ClaimState } from "../proofs/claims.ts";
 import type { Site } from "../registry/registry.ts";
-import { restrictSite } from "../store/erase.ts";
 import { summarise } from "../store/format.ts";
-import type { RunFigures, SiteSummary, StoredSite } from "../store/types.ts";
+import { withCount } from "../store/history.ts";
+import { restrictSite } from "../store/restrict-site.ts";
+import type { SiteState, SiteSummary, StoredSite } from "../store/types.ts";
+import type { Changes } from "./changes.ts";
+import { concernsOf } from "./concerns.ts";
 import type { Run } from "./context.ts";
-import { age, describeTrouble, failureCounts, type Health, isLost } from "./health.ts";
-import type { Changes } from "./records.ts";
+import { isUnreached } from "./gate.ts";
+import { ageFailures, type Failure, type Trouble } from "./health.ts";
 
 /** What a site's crawl found, apart from its records. */
-export type Findings = {
+export type SiteOutcome = {
   started: number;
   ended: number;
   meter: Meter;
-  health: Health;
-  /** Missing where the crawl ended before it got to the proof. */
+  /** How many pages answered. */
+  answered: number;
+  failures: Failure[];
+  failed: SkipCounts;
+  trouble?: Trouble;
+  /** Missing where the proof was not checked. */
   claim?: ClaimState;
   changes: Changes;
-  concerns: RunFigures["concerns"];
+  /** What the operator is told where the budget ended before the site was through. */
+  overBudget?: string;
+  robots: SiteState["robots"];
+  /** The state that the crawl began with. */
+  before: SiteState;
 };
 
-const HISTORY_WEEKS = 53;
-
-function mondayOf(time: number): string {
-  return isoTime(time - ((new Date(time).getUTCDay() + 6) % 7) * DAY).slice(0, 10);
+/** No answer came from the site, so the fault may as well be ours. */
+export function isUnreachable({ trouble }: SiteOutcome): boolean {
+  return trouble !== undefined && isUnreached(trouble.refusal.reason);
 }
 
-/** A 403 on robots.txt and the start page is a firewall's doing, and has the same cure as a challenge. */
-function troubleReason({ trouble }: Health): SkipReason | undefined {
-  return trouble?.concern === "blocked" ? "challenge" : trouble?.refusal.reason;
+/** What the site's page tells its owner. A 403 across the site is a firewall's doing, and has a challenge's cure. */
+function troubleReason(trouble: Trouble | undefined, { doubt }: SiteState): SkipReason | undefined {
+  if (trouble) return trouble.concern === "blocked" ? "challenge" : trouble.refusal.reason;
+  if (doubt?.reason === "restricted") return "challenge";
+  return doubt && "error-page";
 }
 
-/** Writes the site's file for the last time in this crawl. Returns undefined where the site is no longer listed. */
-export function conclude(site: Site, stored: StoredSite, findings: Findings, run: Run): SiteSummary | undefined {
-  const { started, ended, meter, health, claim, changes } = findings;
+/** Returns undefined where the site is no longer listed. What becomes of its file is then up to `eraseForbidden`. */
+export function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, run: Run): SiteSummary | undefined {
+  const { started, ended, meter, answered, failures, trouble, claim, changes, before } = outcome;
   const { rules, sites } = run.current();
   const listed = sites.get(site.id);
-  if (!listed) {
-    run.store.delete(site.id);
-    return undefined;
-  }
+  if (!listed) return undefined;
+  const wasTried = trouble !== undefined || failures.length + answered > 0;
+  const aged = wasTried ? ageFailures(stored, failures, trouble !== undefined && answered === 0, ended) : stored;
   const verification = claim ? claim.verification : stored.state.verification;
-  const wasTried = health.trouble !== undefined || health.failures.size + health.answered.size > 0;
-  const aged = wasTried ? age(stored, health, ended, (address) => pageKey(new URL(address))) : { ...stored, erased: 0 };
-  // A page that failed gets its record only now, and may have been removed meanwhile.
-  const appliedRules = health.failures.size > 0 ? undefined : aged.state.appliedRules;
-  const movedTo = health.trouble?.movedTo;
-  const { state, visits, erased } = restrictSite(
-    listed,
-    { ...aged, state: { ...aged.state, verification, appliedRules, movedTo } },
-    rules,
-  );
+  const known = { ...aged.state, verification, movedTo: trouble?.movedTo, robots: outcome.robots };
+  const { state, visits } = restrictSite(listed, { ...aged, state: known }, rules, {});
 
   const { indexed } = summarise({ state, visits });
-  const concerns = { ...findings.concerns };
-  if (health.trouble) concerns[health.trouble.concern] = describeTrouble(health.trouble, state.failingSince, indexed);
-  if (claim?.lapsed) concerns["claim-lapsed"] = claim.lapsed;
+  const erasedLast = summarise(stored).indexed - indexed;
+  const lapsed = claim ? claim.lapsed : before.run?.concerns["claim-lapsed"];
+  const wasAsked = meter.requests > 0 || trouble !== undefined;
+  const reason = wasAsked ? troubleReason(trouble, state) : state.trouble;
+  const showsOther =
+    reason !== before.trouble || state.startSkipped !== before.startSkipped || !verification !== !before.verification;
   const pace = run.client.pace(new URL(site.url));
-  const weeks = Object.entries({ ...state.history, [mondayOf(ended)]: indexed });
-  const wasAsked = meter.requests > 0 || health.trouble !== undefined;
   const concluded: StoredSite = {
     visits,
     state: {
       ...state,
-      answered: wasAsked ? !isLost(health) : state.answered,
-      trouble: wasAsked ? troubleReason(health) : state.trouble,
+      lastRead: wasAsked && (!trouble || answered > 0) && !state.doubt ? isoTime(ended) : state.lastRead,
+      answered: wasAsked ? !isUnreachable(outcome) : state.answered,
+      trouble: reason,
       rest: { gapMs: pace.gapMs(), until: isoTime(pace.restedAt()) },
-      history: Object.fromEntries(weeks.slice(-HISTORY_WEEKS)),
+      history: withCount(state.history, ended, indexed),
       run: {
         started: isoTime(run.started),
         ms: Math.round(ended - started),
         ...meter,
         ...changes,
-        erased: changes.erased + aged.erased + erased,
-        failed: failureCounts(health),
-        concerns,
+        erased: changes.erased + erasedLast,
+        altered: changes.altered || erasedLast > 0 || showsOther || undefined,
+        failed: outcome.failed,
+        concerns: {
+          ...concernsOf(listed, { state, visits }, trouble),
+          ...(outcome.overBudget && { "over-budget": outcome.overBudget }),
+          ...(lapsed && { "claim-lapsed": lapsed }),
+        },
       },
     },
   };

@@ -24,14 +24,25 @@ export function revalidate(stored: Visit, answer: Unchanged, privileges: Privile
   const { headerDirectives: directives, validators, canonical } = answer;
   const verdict = mayIndex(directives, now);
   const namesNewCanonical =
-    stored.entry !== undefined && canonical !== undefined && ![stored.url, stored.canonical].includes(canonical.href);
+    stored.entry !== undefined &&
+    canonical !== undefined &&
+    !stored.canonicalMistake &&
+    ![stored.url, stored.canonical].includes(canonical.href);
   return {
     ...stored,
-    ...(directives.nofollow && { links: [], outbound: undefined, listings: undefined, hiddenBy: undefined }),
+    ...(directives.nofollow && {
+      links: [],
+      outbound: undefined,
+      listings: undefined,
+      hiddenBy: undefined,
+      label: undefined,
+      nofollow: true,
+    }),
     ...(verdict.allowed
       ? { entry: stored.entry && tighten(stored.entry, directives, privileges) }
       : { entry: undefined, skipped: verdict.reason, twinOf: undefined }),
     checked: isoTime(now),
+    read: stored.read ?? stored.checked,
     etag: stored.etag ?? validators.etag,
     failingSince: undefined,
     headerDirectives: unlessEmpty(combine(stored.headerDirectives ?? {}, directives)),

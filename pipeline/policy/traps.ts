@@ -1,14 +1,15 @@
 /** Addresses that are not worth a request, as far as their look tells. */
 import { ALLOWED, refuse, type Verdict } from "./reasons.ts";
 
+// Endings such as .js, .txt and .xml are missing on purpose: articles are named after node.js and robots.txt too.
 const NOT_HTML = new RegExp(
   `\\.(${[
     "jpe?g|png|gif|webp|avif|svgz?|ico|bmp|tiff?|heic|psd|xcf|eps",
-    "pdf|docx?|xlsx?|pptx?|ppsx?|od[tspg]|rtf|epub|mobi|ps|txt|csv|ics|vcf|gpx|km[lz]|bib",
+    "odg|epub|mobi|ps|csv|ics|vcf|gpx|km[lz]|bib",
     "mp[34]|m4[av]|og[gva]|opus|wav|flac|aac|midi?|avi|mov|mkv|webm|wm[av]|flv|mpe?g|m3u8?|swf",
     "zip|rar|7z|tar|t?gz|bz2|xz|zst|iso|dmg|exe|msi|apk|deb|rpm|jar|bin|torrent",
-    "css|m?js|json|xml|rss|atom|rdf|woff2?|ttf|otf|eot|wasm",
-  ].join("|")})$`,
+    "min\\.(css|js)|rss|atom|rdf|woff2?|ttf|otf|eot|wasm",
+  ].join("|")})$|[/.](feed|rss|atom|index|sitemap)\\.(xml|json)$`,
   "i",
 );
 
@@ -61,9 +62,4 @@ export function isDated(address: string): boolean {
     DATE_PARAMETER.test(address) ||
     CALENDAR_WITH_NUMBER.test(address.replace(/^[^/]*/, ""))
   );
-}
-
-/** Equal for addresses that differ only in numbers and in the values of parameters. */
-export function shapeOf(address: string): string {
-  return address.replace(/=[^&]*/g, "").replace(/\d+/g, "0");
 }

@@ -1,36 +1,64 @@
 /** Sites that listed sites link to, and that the operator might want to list. Nothing here is ever fetched. */
 import { bareHost } from "../policy/address.ts";
 import { activeSites, type Registry } from "../registry/registry.ts";
-import { createScope } from "../registry/scope.ts";
+import { createRemovals } from "../registry/removals.ts";
+import { rulesOf } from "../store/rules.ts";
 import { openStore } from "../store/store.ts";
+import type { Visit } from "../store/types.ts";
 import { isPlatform } from "./platforms.ts";
 
-export type Candidate = { host: string /** The ids of the listed sites that link to it. */; linkedFrom: string[] };
+export type Candidate = {
+  host: string;
+  /** The ids of the listed sites that link to it. */
+  linkedFrom: string[];
+  /** Those among them that have the link on every page. Missing where there are none. */
+  onEveryPageOf?: string[];
+};
 
-export function findCandidates(registry: Registry): Candidate[] {
-  const { dataDir, config, sites, removals } = registry;
-  const store = openStore(dataDir);
-  // A declined site is left out just as a removed one is.
-  const scope = createScope(sites, [...removals, ...config.declined.map((site) => ({ site }))]);
-  const removed = createScope(sites, removals);
-  const linkers = new Map<string, string[]>();
-  for (const site of activeSites(registry)) {
-    const { rule } = removed.of(site);
-    const { visits } = store.read(site.id);
-    const hosts = visits.flatMap(({ url, outbound }) => (outbound && rule(new URL(url)).allowed ? outbound : []));
-    for (const key of new Set(hosts.map((host) => host.replace(/\/$/, "")))) {
-      const ids = linkers.get(key) ?? [];
-      linkers.set(key, ids);
-      ids.push(site.id);
+/** A link on this share of a site's pages belongs to its template. It takes a few pages to tell. */
+const TEMPLATE = { share: 0.8, minPages: 2 };
+/** What such a link counts. Most are a theme's credit, but some are a list of friends. */
+const WORTH_OF_TEMPLATE_LINK = 0.05;
+
+/** The hosts that these records link to, each with whether it is the site's template that does. */
+function linkedHosts(visits: Visit[]): Map<string, boolean> {
+  const isPage = ({ entry, nofollow }: Visit): boolean => entry !== undefined && !entry.type && !nofollow;
+  const counts = new Map<string, number>();
+  for (const visit of visits) {
+    for (const host of new Set(visit.outbound?.map((key) => key.replace(/\/$/, "")))) {
+      counts.set(host, (counts.get(host) ?? 0) + Number(isPage(visit)));
     }
   }
+  const threshold = Math.max(TEMPLATE.minPages, TEMPLATE.share * visits.filter(isPage).length);
+  return new Map([...counts].map(([host, count]) => [host, count >= threshold]));
+}
+
+function worthOf({ linkedFrom, onEveryPageOf = [] }: Candidate): number {
+  return linkedFrom.length - onEveryPageOf.length * (1 - WORTH_OF_TEMPLATE_LINK);
+}
+
+export function findCandidates(registry: Registry): Candidate[] {
+  const { dataDir, config } = registry;
+  const [store, rules] = [openStore(dataDir), rulesOf(registry, Date.now())];
+  const candidates = new Map<string, Candidate>();
+  for (const site of activeSites(registry)) {
+    const { rule } = rules.of(site);
+    const visits = store.read(site.id).visits.filter(({ url }) => rule(new URL(url)).allowed);
+    for (const [host, isInTemplate] of linkedHosts(visits)) {
+      const candidate = candidates.get(host) ?? { host, linkedFrom: [] };
+      candidates.set(host, candidate);
+      candidate.linkedFrom.push(site.id);
+      if (isInTemplate) candidate.onEveryPageOf = [...(candidate.onEveryPageOf ?? []), site.id];
+    }
+  }
+  const declined = createRemovals(config.declined.map((site) => ({ site })));
   const ownHost = bareHost(new URL(config.url));
-  return [...linkers]
-    .filter(([host]) => {
+  return [...candidates.values()]
+    .filter(({ host }) => {
       const url = new URL(`http://${host}`);
       const isNamedHost = /^[^:[]+\.[a-z][\w-]+$/.test(url.host);
-      return isNamedHost && host !== ownHost && !isPlatform(url.host) && !scope.siteOf(url) && !scope.isRemoved(url);
+      const isDecided = rules.sites.siteOf(url) || rules.removals.covers(url) || declined.covers(url);
+      return isNamedHost && host !== ownHost && !isPlatform(url.host) && !isDecided;
     })
-    .map(([host, linkedFrom]) => ({ host, linkedFrom }))
-    .sort((a, b) => b.linkedFrom.length - a.linkedFrom.length || (a.host < b.host ? -1 : 1));
+    .sort((a, b) => worthOf(b) - worthOf(a) || (a.host < b.host ? -1 : 1));
 }

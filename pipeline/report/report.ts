@@ -22,13 +22,21 @@ export type Report = {
   attention: { site: string; concern: Concern; message: string }[];
 };
 
-export function siteReport(id: string, { state, indexed, skipped }: SiteSummary): SiteReport {
+/** `reviewed` is the day on which the operator last looked at the site. */
+export function siteReport(id: string, { state, indexed, skipped }: SiteSummary, reviewed?: string): SiteReport {
   const none = { new: 0, changed: 0, unchanged: 0, erased: 0, requests: 0, bytes: 0, ms: 0, failed: {}, concerns: {} };
   const { started, ...run } = state.run ?? { ...none, started: undefined };
   const concerns: SiteReport["concerns"] = { ...run.concerns };
   // The address is stored apart from the sentence, so that a removal can erase it.
   if (concerns.moved)
     concerns.moved = concerns.moved.replace("moved", `moved to ${state.movedTo ?? "an address that is removed"}`);
+  // Version 0.1 kept the day only as that of the crawl which reported it.
+  const replaced = state.replaced ?? (concerns.replaced && started?.slice(0, 10));
+  delete concerns.replaced;
+  if (replaced && replaced > (reviewed ?? "")) {
+    concerns.replaced = `nearly all of its content was replaced on ${replaced}; check who runs it now, then remove the site or add "reviewed: ${replaced}" to its file`;
+  }
+  if (reviewed || concerns.replaced) delete concerns["one-page"];
   return { id, crawled: started, indexed, ...run, concerns, skipped };
 }
 
@@ -64,5 +72,5 @@ export function reportOf(sites: SiteReport[]): Report {
 
 export function buildReport(registry: Registry): Report {
   const store = openStore(registry.dataDir);
-  return reportOf(activeSites(registry).map(({ id }) => siteReport(id, store.summary(id))));
+  return reportOf(activeSites(registry).map((site) => siteReport(site.id, store.summary(site.id), site.reviewed)));
 }

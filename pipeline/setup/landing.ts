@@ -1,8 +1,10 @@
 /** Follows an address as a visitor's browser would, across schemes and hosts, but within the crawl policy. */
 import { fetchPage, judgePage } from "../crawl/fetch-page.ts";
+import { type Arrival, followToPage, type Route, type Trail } from "../crawl/follow.ts";
 import { isUnreached } from "../crawl/gate.ts";
 import type { Client } from "../net/client.ts";
 import { bareHost } from "../policy/address.ts";
+import { documentTypeOf } from "../policy/documents.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
 import type { ReadPage } from "../read/page.ts";
@@ -27,53 +29,68 @@ export function hasAnswered({ refusal }: Landing): boolean {
 }
 
 /** An alias names the real host as canonical, and a domain reseller shows it in a frame. */
-function standsFor(url: URL, page: ReadPage, canonical: URL | undefined): URL | undefined {
+function otherHostBehind(arrival: Arrival): URL | undefined {
+  if (arrival.kind !== "content") return undefined;
+  const { obstacle, links, outward } = arrival.page;
   const [framed] =
-    page.obstacle === "empty" && page.links.length === 0 && page.outward.length === 1 ? page.outward : [];
-  const target = framed ? new URL(framed) : canonical;
-  return target && bareHost(target) !== bareHost(url) ? target : undefined;
+    ["empty", "navigation"].includes(obstacle ?? "") && links.length === 0 && outward.length === 1 ? outward : [];
+  const target = framed ? new URL(framed) : arrival.canonical;
+  return target && bareHost(target) !== bareHost(arrival.url) ? target : undefined;
 }
 
-export async function land(url: URL, tools: Tools, hops = 0): Promise<Landing> {
-  const { client, reader, bot } = tools;
-  if (tools.isRemoved(url)) return { url, refusal: refuse("removed") };
-  if (hops > MAX_HOPS) return { url, refusal: refuse("too-many-redirects") };
-  const robots = await client.robots(url);
-  const ruling = robots.allowed ? robots.rules.mayIndex(url) : robots;
-  if (!ruling.allowed) return { url, refusal: ruling };
+function routeAcrossHosts({ client, reader, bot, isRemoved }: Tools): Route {
+  return {
+    maxRedirects: MAX_HOPS,
+    canonicalOf: otherHostBehind,
+    fetch: (url) =>
+      fetchPage(url, { client, reader, task: { bot, excerptLength: 0 }, documentType: documentTypeOf(url) }),
+    async admit(url) {
+      if (isRemoved(url)) return refuse("removed");
+      const robots = await client.robots(url);
+      return robots.allowed ? robots.rules.mayIndex(url) : robots;
+    },
+  };
+}
 
-  async function goOn(target: URL): Promise<Landing> {
-    const landing = await land(target, tools, hops + 1);
-    return {
-      ...landing,
-      forwardedTo: landing.forwardedTo ?? (bareHost(target) === bareHost(url) ? undefined : target),
-    };
-  }
-
-  const fetched = await fetchPage(url, { client, reader, bot, excerptLength: 0 });
-  if (fetched.kind === "redirect") return goOn(fetched.target);
-  if (fetched.kind !== "content") return { url, refusal: fetched.kind === "refused" ? fetched.refusal : undefined };
-  const verdict = judgePage(fetched.page, client.clock.now());
-  const real = standsFor(url, fetched.page, fetched.canonical);
-  const behind = real && (await goOn(real));
+/** The landing at the first arrival of a trail, or at one behind it. */
+function landingOf([arrival, next, ...further]: Trail, now: number): Landing {
+  const { url, hops } = arrival;
+  const forwardedTo = [...hops, url].findLast(
+    (hop, index, all) => index > 0 && bareHost(hop) !== bareHost(all[index - 1] as URL),
+  );
+  if (arrival.kind === "document") return { url, forwardedTo, refusal: refuse("not-html") };
+  if (arrival.kind !== "content")
+    return { url, forwardedTo, refusal: "refusal" in arrival ? arrival.refusal : undefined };
+  const verdict = judgePage(arrival, now, true);
+  const behind = next && landingOf([next, ...further], now);
   // A theme or a move often leaves a canonical behind, so a page gives way only to one that is no worse.
   const isReplaced = behind?.page && (!behind.refusal || !verdict.allowed);
-  if (behind && (isReplaced || behind.refusal?.reason === "removed")) return behind;
-  return { url, page: fetched.page, refusal: verdict.allowed ? undefined : verdict };
+  if (behind && (isReplaced || behind.refusal?.reason === "removed"))
+    return { ...behind, forwardedTo: behind.forwardedTo ?? next.from };
+  return { url, forwardedTo, page: arrival.page, refusal: verdict.allowed ? undefined : verdict };
 }
 
+export async function findLanding(url: URL, tools: Tools): Promise<Landing> {
+  return landingOf(await followToPage(url, routeAcrossHosts(tools)), tools.client.clock.now());
+}
+
+/** The old name of `findLanding`. */
+export const land = findLanding;
+
 /** Tries the address as it was given, then over the other scheme, then with or without `www.`. */
-export async function landSomehow(url: URL, tools: Tools): Promise<Landing> {
+export async function findLandingByAnySpelling(url: URL, tools: Tools): Promise<Landing> {
   const host = bareHost(url);
   const otherHosts = /^[\d.]+$|^\[/.test(host) ? [] : [host === url.host ? `www.${host}` : host];
   const schemes = url.protocol === "https:" ? ["https", "http"] : ["http", "https"];
   let first: Landing | undefined;
   for (const name of [url.host, ...otherHosts]) {
     for (const scheme of schemes) {
-      const landing = await land(new URL(`${scheme}://${name}${url.pathname}${url.search}`), tools);
+      const landing = await findLanding(new URL(`${scheme}://${name}${url.pathname}${url.search}`), tools);
       if (hasAnswered(landing)) return landing;
       first ??= landing;
     }
   }
   return first ?? { url, refusal: refuse("unreachable") };
 }
+
+export const landSomehow = findLandingByAnySpelling;

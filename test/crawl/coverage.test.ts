@@ -116,9 +116,8 @@ describe("the page limit", () => {
   });
 
   test("a site of endless noindex pages costs a bounded number of requests", async () => {
-    const endless = ({ url }) =>
-      page("N", { head: '<meta name="robots" content="noindex">', links: [`/n${Number(url.slice(2)) + 1}`] });
-    const it = await installation({ "a.example/": start("/n1"), "a.example/*": endless }, limited(5));
+    const endless = ({ url }) => page("N", { head: '<meta name="robots" content="noindex">', links: [`${url}n`] });
+    const it = await installation({ "a.example/": start("/n"), "a.example/*": endless }, limited(5));
     await it.crawl();
     expect(it.web.asked()).toHaveLength(61);
   });

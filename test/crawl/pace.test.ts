@@ -111,7 +111,8 @@ describe("revalidation", () => {
     await it.crawlAfter(6.9);
     expect(it.web.asked()).toEqual([]);
     await it.crawlAfter(0.2);
-    expect(statuses(it)).toEqual([304, 304]);
+    // The start page is read whole every week, for its headers.
+    expect(statuses(it)).toEqual([200, 304]);
     expect(it.web.log.at(-1).headers).toMatchObject({
       "if-modified-since": lastModified,
       "if-none-match": expect.any(String),

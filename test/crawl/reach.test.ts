@@ -244,9 +244,9 @@ describe("redirects", () => {
 describe("types and sizes", () => {
   test("links to files are not requested, and another type is dropped at its headers", async () => {
     const it = await installation({
-      "a.example/": start("/a.JPG", "/b.pdf?x=1", "/c.mp4", "/d.tar.gz", "/download"),
+      "a.example/": start("/a.JPG", "/b.epub?x=1", "/c.mp4", "/d.tar.gz", "/download"),
       "a.example/download": (_request, response) =>
-        void response.writeHead(200, { "content-type": "application/pdf" }).write("%PDF"),
+        void response.writeHead(200, { "content-type": "application/zip" }).write("PK"),
     });
     await it.crawl();
     expect(it.web.asked()).toEqual(["a.example/", "a.example/download"]);

@@ -200,12 +200,12 @@ describe("ending early", () => {
 
 describe("stored data", () => {
   test.each([
-    ["cut off within a line", (text) => text.slice(0, -30), /a\.example\.jsonl:4: .*damaged.*delete it/],
-    ["cut off after a line", (text) => text.replace(/[^\n]*\n$/, ""), /holds 1 of 2 records/],
+    ["cut off within a line", (text) => text.slice(0, -30), /a\.example\.jsonl:5: .*damaged.*delete it/],
+    ["cut off after a line", (text) => text.replace(/[^\n]*\n$/, ""), /last line is missing/],
     ["empty", () => "", /a\.example\.jsonl:1: .*damaged/],
     [
       "from a newer version",
-      (text) => text.replace('"format":1', '"format":2'),
+      (text) => text.replace(/"format":\d+/, '"format":999'),
       /a\.example\.jsonl: a newer Findling.*Upgrade/,
     ],
   ])("a file that is %s stops the crawl and is not overwritten", async (_, damage, message) => {
@@ -233,15 +233,19 @@ describe("stored data", () => {
     expect(it.indexed()).toHaveLength(2);
   });
 
-  test("where nothing can be written, the old data stays whole", async () => {
-    const it = await installation(twoPages());
+  test("a file that cannot be written stays whole, and costs only its own site", async () => {
+    const it = await installation({ ...twoPages(), "b.example/": start() }, listing("a.example", "b.example"));
     await it.crawl();
     const before = readFileSync(it.store.fileOf("a.example"), "utf8");
     const draft = join(it.store.folder, ".a.example.jsonl.tmp");
     mkdirSync(draft);
-    await expect(it.crawl({ all: true })).rejects.toThrow("cannot be written");
+    Object.assign(it.web.routes, { "b.example/": start("/1", "/2", "/3"), "b.example/*": ({ url }) => page(url) });
+    const warnings = [];
+    const result = await it.crawl({ all: true, observer: { warn: (text) => warnings.push(text) } });
+    expect(result).toMatchObject({ ended: "complete", unwritten: ["a.example"] });
+    expect(warnings.join()).toContain("cannot be written");
     expect(readFileSync(it.store.fileOf("a.example"), "utf8")).toBe(before);
-    expect(it.indexed()).toHaveLength(2);
+    expect(it.indexed()).toHaveLength(6);
   });
 
   test("a shard writes only its own sites' files, and a delisted site's file goes with a full crawl", async () => {

@@ -114,7 +114,7 @@ describe("failing pages", () => {
     const it = await installation({ "a.example/": start() });
     await it.crawl();
     delete it.web.routes["a.example/"];
-    await it.crawlAfter(7);
+    for (const _week of [1, 2]) await it.crawlAfter(7);
     expect(it.report().concerns.failing).toContain("it does not exist");
   });
 

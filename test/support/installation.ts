@@ -4,7 +4,7 @@ import { publishedSites } from "../../pipeline/catalog/catalog.ts";
 import { type CrawlOptions, crawl } from "../../pipeline/crawl/crawl.ts";
 import { DAY } from "../../pipeline/policy/limits.ts";
 import { createReader } from "../../pipeline/read/pool.ts";
-import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import { loadUsableRegistry } from "../../pipeline/registry/registry.ts";
 import { buildReport } from "../../pipeline/report/report.ts";
 import { openStore } from "../../pipeline/store/store.ts";
 import { fastClock } from "./clock.ts";
@@ -31,7 +31,7 @@ export async function installation(
   function run(options: Partial<CrawlOptions> = {}) {
     web.log.length = 0;
     clock.advance(1);
-    return crawl({ registry: loadRegistry(dataDir), network: web.network, clock, reader, ...options });
+    return crawl({ registry: loadUsableRegistry(dataDir), network: web.network, clock, reader, ...options });
   }
 
   return {
@@ -53,7 +53,7 @@ export async function installation(
         .sort(),
     entry: (address: string) => visits().find(({ url }) => url === `http://${address}`)?.entry,
     stored: () => Object.values(readFiles(join(dataDir, "crawl"))).join("\n"),
-    report: (id = "a.example") => buildReport(loadRegistry(dataDir)).sites.find((site) => site.id === id),
-    published: () => Array.fromAsync(publishedSites(loadRegistry(dataDir), clock.now())),
+    report: (id = "a.example") => buildReport(loadUsableRegistry(dataDir)).sites.find((site) => site.id === id),
+    published: () => Array.fromAsync(publishedSites(loadUsableRegistry(dataDir), clock.now())),
   };
 }

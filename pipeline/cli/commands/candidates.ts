@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { loadRegistry } from "../../registry/registry.ts";
+import { loadUsableRegistry } from "../../registry/registry.ts";
 import { findCandidates } from "../../report/candidates.ts";
 import { plainTable } from "../../text.ts";
 import { type DataOption, wholeNumber } from "../options.ts";
@@ -13,17 +13,21 @@ export default function define(command: Command): void {
     .option("--limit <count>", "how many to show", wholeNumber(1, 1_000_000), 50)
     .option("--json", "print a line of JSON per candidate")
     .action(({ data, limit, json }: DataOption & { limit: number; json?: boolean }) => {
-      const all = findCandidates(loadRegistry(data));
+      const all = findCandidates(loadUsableRegistry(data));
       const shown = all.slice(0, limit);
-      const rows = shown.map(({ host, linkedFrom }) => [
-        String(linkedFrom.length),
+      const rows = shown.map(({ host, linkedFrom, onEveryPageOf = [] }) => [
+        String(linkedFrom.length - onEveryPageOf.length),
+        String(onEveryPageOf.length),
         host,
         linkedFrom.slice(0, NAMED_LINKERS).join(", ") + (linkedFrom.length > NAMED_LINKERS ? ", …" : ""),
       ]);
       if (json) shown.forEach(printJson);
       else if (rows.length > 0)
         print(
-          plainTable({ rows: [["Sites", "Candidate", "Linked from"], ...rows], figures: (column) => column === 0 }),
+          plainTable({
+            rows: [["Sites", "On every page", "Candidate", "Linked from"], ...rows],
+            figures: (column) => column < 2,
+          }),
         );
       if (all.length === 0) say("No listed site links to an unlisted one.");
       else

@@ -1,8 +1,8 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { type CrawlResult, crawl } from "../../crawl/crawl.ts";
 import type { Shard } from "../../crawl/shards.ts";
 import { UserError } from "../../errors.ts";
-import { loadRegistry } from "../../registry/registry.ts";
+import { failOnProblems, loadUsableRegistry, type Registry } from "../../registry/registry.ts";
 import { figuresAsLine } from "../../report/render.ts";
 import { reportOf } from "../../report/report.ts";
 import { counted, duration, size } from "../../text.ts";
@@ -12,7 +12,7 @@ import { print, say } from "../output.ts";
 import { showProgress } from "../progress.ts";
 
 export type CrawlFlags = DataOption &
-  ConnectOption & { all?: boolean; site?: string[]; shard?: Shard; budget?: number };
+  ConnectOption & { all?: boolean; news?: boolean; site?: string[]; shard?: Shard; budget?: number };
 
 const MAX_SHARDS = 256;
 
@@ -27,6 +27,9 @@ function parseShard(text: string): Shard {
 export function withCrawlFlags(command: Command): Command {
   return command
     .option("--all", "treat every page as due")
+    .addOption(
+      new Option("--news", "only robots.txt, sitemaps, feeds and the pages that these announce").conflicts("all"),
+    )
     .option("--site <id>", "only this site; may be repeated", (id, ids: string[] = []) => [...ids, id.normalize("NFC")])
     .option("--shard <i/n>", "only the i-th of n shares of the list, counted from 1", parseShard)
     .option("--budget <time>", "end cleanly after this time, such as 5h or 20m", parseDuration)
@@ -46,8 +49,9 @@ function onInterrupt(): { signal: AbortSignal } & Disposable {
   return { signal: controller.signal, [Symbol.dispose]: forget };
 }
 
-export async function runCrawl(flags: CrawlFlags): Promise<void> {
-  const registry = loadRegistry(flags.data);
+/** A broken site file, or stored data that cannot be written, costs only its site. `failOnSkippedSites` reports both. */
+export async function runCrawl(flags: CrawlFlags): Promise<CrawlResult & { registry: Registry }> {
+  const registry = loadUsableRegistry(flags.data);
   const network = networkFor(registry, flags);
   if (registry.sites.length === 0) say('No site is listed. "findling add" lists one.');
   const started = performance.now();
@@ -56,8 +60,18 @@ export async function runCrawl(flags: CrawlFlags): Promise<void> {
   {
     using interrupt = onInterrupt();
     using observer = progress;
-    const { all, site: siteIds, shard, budget: budgetMs } = flags;
-    result = await crawl({ registry, network, all, siteIds, shard, budgetMs, observer, signal: interrupt.signal });
+    const { all, news, site: siteIds, shard, budget: budgetMs } = flags;
+    result = await crawl({
+      registry,
+      network,
+      all,
+      news,
+      siteIds,
+      shard,
+      budgetMs,
+      observer,
+      signal: interrupt.signal,
+    });
   }
   const { total, sites } = reportOf(progress.reports);
   const effort = `${counted(total.requests, "request")}, ${size(total.bytes)}, ${duration(performance.now() - started)}`;
@@ -65,8 +79,20 @@ export async function runCrawl(flags: CrawlFlags): Promise<void> {
   if (result.ended === "budget") say("The budget is spent. The next crawl goes on from here.");
   if (result.ended === "interrupted")
     throw new UserError("Interrupted. Everything read so far is stored, and the next crawl goes on from here.");
+  return { ...result, registry };
+}
+
+export function failOnSkippedSites({ unwritten, registry }: Awaited<ReturnType<typeof runCrawl>>): void {
+  if (unwritten.length > 0) {
+    throw new UserError(
+      `The crawl of ${unwritten.join(", ")} could not be stored. The other sites are crawled and stored.`,
+    );
+  }
+  failOnProblems(registry);
 }
 
 export default function define(command: Command): void {
-  withCrawlFlags(command).description("fetch the pages that are due").action(runCrawl);
+  withCrawlFlags(command)
+    .description("fetch the pages that are due")
+    .action(async (flags: CrawlFlags) => failOnSkippedSites(await runCrawl(flags)));
 }

@@ -5,7 +5,7 @@ import { type Inspection, inspectFile, inspectUrl } from "../../crawl/inspect.ts
 import { createClient } from "../../net/client.ts";
 import { parseAddress } from "../../policy/address.ts";
 import { createReader } from "../../read/pool.ts";
-import { configFile, loadConfig, loadRegistry } from "../../registry/registry.ts";
+import { configFile, loadConfig, loadUsableRegistry } from "../../registry/registry.ts";
 import { DEFAULT_BOT } from "../../registry/schemas.ts";
 import { plainTable } from "../../text.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
@@ -29,6 +29,7 @@ function asText(target: string, page: Inspection): string {
     ["Redirected to", page.redirects?.length ? page.url : ""],
     ["Site", page.site],
     ["Title", page.title],
+    ["Type", page.type],
     ["Excerpt", page.excerpt],
     ["Description", page.description],
     ["Language", page.title && page.language],
@@ -43,7 +44,7 @@ function asText(target: string, page: Inspection): string {
 
 async function inspect(targets: string[], flags: Flags): Promise<void> {
   const addresses = targets.map(addressOf);
-  const registry = addresses.some(Boolean) ? loadRegistry(flags.data) : undefined;
+  const registry = addresses.some(Boolean) ? loadUsableRegistry(flags.data) : undefined;
   const bot = registry?.config.bot ?? (existsSync(configFile(flags.data)) ? loadConfig(flags.data).bot : DEFAULT_BOT);
   await using reader = createReader();
   await using client = registry && createClient({ identity: registry.config, network: networkFor(registry, flags) });

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { loadRegistry } from "../../registry/registry.ts";
+import { loadUsableRegistry } from "../../registry/registry.ts";
 import { reportAsMarkdown, reportAsText } from "../../report/render.ts";
 import { buildReport } from "../../report/report.ts";
 import type { DataOption } from "../options.ts";
@@ -11,7 +11,7 @@ export default function define(command: Command): void {
     .addOption(new Option("--markdown", "print Markdown").conflicts("json"))
     .option("--json", "print JSON")
     .action(({ data, json, markdown }: DataOption & { json?: boolean; markdown?: boolean }) => {
-      const report = buildReport(loadRegistry(data));
+      const report = buildReport(loadUsableRegistry(data));
       if (json) printJson(report);
       else print(markdown ? reportAsMarkdown(report) : reportAsText(report));
     });

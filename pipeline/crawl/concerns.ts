@@ -1,0 +1,90 @@
+/** What a site's records and state say that the operator should know. Pure. */
+import { isoTime } from "../net/clock.ts";
+import { DAY, KEEP } from "../policy/limits.ts";
+import { isOptOut, SKIP_REASONS, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import type { Site } from "../registry/registry.ts";
+import { summarise } from "../store/format.ts";
+import type { CanonicalMistake, RunFigures, SiteState, StoredSite, Visit } from "../store/types.ts";
+import { counted } from "../text.ts";
+import { timeToConfirm } from "./doubt.ts";
+import type { Trouble } from "./health.ts";
+
+type Concerns = RunFigures["concerns"];
+
+const SIGNS: Partial<Record<SkipReason, string>> = {
+  gone: "answer 404",
+  restricted: "answer 403",
+  duplicate: "show one and the same text",
+  redirect: "redirect to a page that does not have their content",
+  canonical: "show one and the same text",
+  empty: "are empty",
+  "error-page": "show an error or a maintenance notice",
+};
+
+export const CANONICAL_MISTAKES: Record<CanonicalMistake, string> = {
+  shared: "an address that different pages name too",
+  placeholder: "a local or example host",
+  "former-domain": "a former domain that redirects back",
+};
+
+const dayOf = (since: string, later: number): string => isoTime(Date.parse(since) + later).slice(0, 10);
+
+function ofTrouble({ concern, message }: Trouble, { failingSince, robots }: SiteState, indexed: number): Concerns {
+  if (concern === "in-doubt" && robots?.htmlSince) {
+    return {
+      [concern]: `${message}; nothing is fetched until a crawl from ${dayOf(robots.htmlSince, KEEP.confirmAfterMs)} confirms that`,
+    };
+  }
+  const until =
+    failingSince && indexed > 0 ? `; its entries stay until ${dayOf(failingSince, KEEP.graceMs + DAY)}` : "";
+  return { [concern]: message + until };
+}
+
+function ofDoubt(doubt: NonNullable<SiteState["doubt"]>): Concerns {
+  const { since, reason } = doubt;
+  const sign = SIGNS[reason] ?? `cannot be indexed (${SKIP_REASONS[reason]})`;
+  const message = `most pages ${sign} since ${dayOf(since, 0)}; the entries stay unless a crawl from ${dayOf(since, timeToConfirm(doubt))} confirms that`;
+  return { [reason === "restricted" ? "blocked" : "in-doubt"]: message };
+}
+
+function whyOnePage(page: Visit, skipped: SkipCounts): string {
+  if (page.nofollow) return "it is marked nofollow, so its links are not followed";
+  const reasons = (Object.entries(skipped) as [SkipReason, number][]).filter(([reason]) => reason !== "redirect");
+  const mostFrequent = reasons.sort(([, a], [, b]) => b - a).slice(0, 3);
+  if (mostFrequent.length > 0) {
+    return `of the other addresses, ${mostFrequent.map(([reason, count]) => `${count} ${reason}: ${SKIP_REASONS[reason]}`).join("; ")}`;
+  }
+  const outside = page.outbound ? `, only to ${counted(page.outbound.length, "other site")}` : "";
+  return `it has no link within the site that a crawler can follow${outside}, and no sitemap or feed names a page`;
+}
+
+function ofCanonicals(visits: Visit[]): Concerns {
+  const groups = Map.groupBy(
+    visits.flatMap(({ canonicalMistake }) => canonicalMistake ?? []),
+    (mistake) => mistake,
+  );
+  const parts = [...groups].map(
+    ([mistake, { length }]) => `${counted(length, "page")} with a canonical that is ${CANONICAL_MISTAKES[mistake]}`,
+  );
+  return parts.length > 0
+    ? { "wrong-canonical": `${parts.join("; ")}; it is ignored here, but other search engines may obey it` }
+    : {};
+}
+
+export function concernsOf(site: Site, stored: StoredSite, trouble: Trouble | undefined): Concerns {
+  const { state, visits } = stored;
+  const { startSkipped, doubt, unrecorded } = state;
+  const { indexed, skipped } = summarise(stored);
+  if (trouble) return ofTrouble(trouble, state, indexed);
+  if (doubt) return ofDoubt(doubt);
+
+  const concerns = ofCanonicals(visits);
+  if (unrecorded?.full) concerns.full = `at its limit of ${site.maxPages} pages, with ${unrecorded.full} more known`;
+  if (startSkipped === "needs-javascript") concerns["needs-javascript"] = "the start page is empty without JavaScript";
+  else if (startSkipped && !isOptOut(startSkipped) && indexed === 0) {
+    concerns.failing = `no page is indexed, nor the start page: ${SKIP_REASONS[startSkipped]}`;
+  }
+  const only = indexed === 1 && state.completed && !concerns.full ? visits.find(({ entry }) => entry) : undefined;
+  if (only) concerns["one-page"] = `only one page is indexed: ${whyOnePage(only, skipped)}`;
+  return concerns;
+}

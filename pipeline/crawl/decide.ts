@@ -1,0 +1,122 @@
+/** What an observation means for a site's records. Pure: it reads what is known, and returns what is to change. */
+import { isoTime } from "../net/clock.ts";
+import { isLooser } from "../policy/directives.ts";
+import { isOptOut, isTemporary, type Refusal } from "../policy/reasons.ts";
+import type { Privileges } from "../registry/privileges.ts";
+import type { Entry, SiteState, Visit } from "../store/types.ts";
+import { decideDocument, type NamedDocument } from "./documents.ts";
+import type { Node } from "./graph.ts";
+import { type Failure, type Trouble, troubleOf } from "./health.ts";
+import type { Observation } from "./observe.ts";
+import { decidePage } from "./page-record.ts";
+import { hostHash } from "./placement.ts";
+import type { RecordView } from "./records.ts";
+import { revalidate } from "./revalidate.ts";
+
+/** What pages of this crawl have said that later ones need, by page key. It is never stored. */
+export type Notes = {
+  /** The excerpt that a page gets if its description turns out to be the whole site's. */
+  openings: Map<string, string>;
+  documents: Map<string, NamedDocument>;
+};
+
+export type Knowledge = {
+  records: RecordView;
+  notes: { readonly [Name in keyof Notes]: Omit<Notes[Name], "set" | "delete" | "clear"> };
+  privileges: Privileges;
+  nodeOf: (address: string) => Readonly<Node>;
+  isStartPage: (address: string) => boolean;
+  /** The hash of a host that canonicals name by mistake. */
+  formerHost?: string;
+};
+
+export type PageDecision = {
+  record?: Visit;
+  /** What was read of the page, whether or not it is indexed. */
+  content?: Entry;
+  /** Other records that change because of this one. */
+  others?: Visit[];
+  notes?: Partial<Notes>;
+};
+
+export type Decision = PageDecision & {
+  failure?: Failure;
+  /** The record of the address that was asked for, where that leads to another page. */
+  redirect?: Visit;
+  /** The owner has said that the page is to stay out, which counts at once. */
+  isOwnersWord?: boolean;
+  state?: Partial<SiteState>;
+};
+
+const OWNERS_STATUSES = [401, 402, 410, 451];
+
+function troubleOfStartPage({ arrival, robotsForbidden }: Observation, refusal: Refusal): Trouble | undefined {
+  if (arrival.kind === "barred" && refusal.reason === "off-site") {
+    return { concern: "moved", refusal, message: "moved", movedTo: arrival.url.href };
+  }
+  if (refusal.reason === "challenge") return troubleOf(refusal, "the start page");
+  return robotsForbidden
+    ? { concern: "blocked", refusal, message: "robots.txt and the start page both answer 403" }
+    : undefined;
+}
+
+/** What the start page says about all pages. Where that is new, they are read again without conditions. */
+function stateFromStartPage(observation: Observation, { records }: Knowledge): Partial<SiteState> {
+  const { arrival, canonicalTarget, canonicalLeadsBack, now } = observation;
+  if (arrival.kind !== "content") return {};
+  const before = records.state().formerHost;
+  const formerHost = canonicalLeadsBack && canonicalTarget ? hostHash(canonicalTarget.url) : undefined;
+  const stored = records.storedAt(arrival.url.href);
+  // The other pages may have the start page's new header too, and answer 304 without it.
+  const hasNewHeader = stored !== undefined && isLooser(stored.headerDirectives ?? {}, arrival.headerDirectives);
+  return hasNewHeader || formerHost !== before ? { formerHost, readBefore: isoTime(now) } : {};
+}
+
+function decideArrival(observation: Observation, known: Knowledge): Decision {
+  const { arrival, now } = observation;
+  const url = arrival.url.href;
+  if (arrival.kind === "refused") {
+    const record = { url, checked: isoTime(now), skipped: arrival.refusal.reason, links: [] };
+    return { record, isOwnersWord: OWNERS_STATUSES.includes(arrival.status ?? 0) };
+  }
+  const stored = known.records.at(url);
+  let decision: PageDecision = {};
+  if (arrival.kind === "content") decision = decidePage(arrival, observation, known);
+  else if (arrival.kind === "document") decision = decideDocument(arrival, observation, known);
+  else if (arrival.kind === "unchanged" && stored)
+    decision = { record: { ...revalidate(stored, arrival, known.privileges, now), url } };
+  const { skipped, twinOf } = decision.record ?? {};
+  return {
+    ...decision,
+    isOwnersWord: isOptOut(skipped) || skipped === "off-site" || (skipped === "canonical" && !twinOf),
+  };
+}
+
+export function decide(observation: Observation, knowledge: Knowledge): Decision {
+  const { arrival, now } = observation;
+  const { records } = knowledge;
+  const [from, url] = [arrival.from.href, arrival.url.href];
+  const isStart = knowledge.isStartPage(from);
+
+  const refusal = "refusal" in arrival ? arrival.refusal : undefined;
+  const trouble = refusal && isStart ? troubleOfStartPage(observation, refusal) : undefined;
+  if (refusal && (trouble || isTemporary(refusal.reason))) {
+    return { failure: { key: records.keyOf(from), url: from, refusal, trouble } };
+  }
+  const bare = { url: from, checked: isoTime(now) };
+  if (arrival.kind === "barred") {
+    const { reason, prohibition } = arrival.refusal;
+    const hiddenBy = prohibition ? [prohibition] : undefined;
+    return arrival.hops.length === 0 ? {} : { redirect: { ...bare, skipped: reason, links: [], hiddenBy } };
+  }
+
+  const state = isStart ? stateFromStartPage(observation, knowledge) : {};
+  const known: Knowledge = {
+    ...knowledge,
+    formerHost: { ...records.state(), ...state }.formerHost,
+    isStartPage: (address) => (isStart && address === url) || knowledge.isStartPage(address),
+  };
+  const hasMoved = records.keyOf(url) !== records.keyOf(from);
+  const redirect: Visit = { ...bare, ...arrival.refresh, skipped: "redirect", twinOf: url, links: [url] };
+  return { ...decideArrival(observation, known), state, redirect: hasMoved ? redirect : undefined };
+}

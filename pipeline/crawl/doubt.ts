@@ -1,0 +1,133 @@
+/**
+ * A bad week loses nothing. A page's turn for the worse stays provisional until the site has been judged as a whole,
+ * and where most pages have turned, it is believed only when a later crawl confirms it. Pure.
+ */
+import { isoTime } from "../net/clock.ts";
+import { HOUR, KEEP } from "../policy/limits.ts";
+import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import type { SiteState, Visit } from "../store/types.ts";
+import { hasSameSubject, sharedWords } from "./likeness.ts";
+import type { Provisional, RecordView } from "./records.ts";
+
+type Doubt = NonNullable<SiteState["doubt"]>;
+
+/** The pages that were indexed when the crawl began: how many there were, how many answered, and how many of those worse. */
+type Tally = { indexed: number; answered: number; worse: number };
+
+export type Damage = {
+  /** Of web pages alone, and of all entries. Documents go on answering while a site's software is down. */
+  tallies: [Tally, Tally];
+  /** The keys of the pages that have turned for the worse, and the most frequent sign of it. */
+  worse: string[];
+  reason?: SkipReason;
+};
+
+// Weekly crawls are not exactly a week apart.
+const SLACK_MS = 12 * HOUR;
+/** Two pages that share this many of their words show one notice, though each may add its address or the time. */
+const SAME_NOTICE = 0.7;
+/** A crawl that was cut short speaks for the whole site once it has seen this many of its pages. */
+const SAMPLE_SIZE = 20;
+const HARMLESS: (SkipReason | undefined)[] = ["archive", "navigation", "removed", "excluded"];
+
+export function hasLasted(since: string, ms: number, now: number): boolean {
+  return now - Date.parse(since) >= ms - SLACK_MS;
+}
+
+function leadsAnywhere(visit: Visit | undefined): boolean {
+  return visit !== undefined && (visit.entry !== undefined || visit.links.length > 0);
+}
+
+/** Whether a page that was lost answers differently now, and with an entry or links. */
+export function looksRestored(before: Visit | undefined, now: Visit | undefined): boolean {
+  const hasChanged =
+    now?.skipped !== before?.skipped ||
+    now?.fingerprint !== before?.fingerprint ||
+    now?.links.length !== before?.links.length;
+  return hasChanged && leadsAnywhere(now);
+}
+
+/** Whether the new record could be an outage's doing, so that it must not replace the old one yet. */
+export function mayBeOutage(before: Visit | undefined, after: Visit): boolean {
+  if (!before || !leadsAnywhere(before)) return false;
+  if (before.skipped !== after.skipped || before.twinOf !== after.twinOf) return true;
+  if (!before.entry) return after.links.length < before.links.length / 2;
+  if (before.fingerprint === after.fingerprint) return false;
+  return before.entry.title !== after.entry?.title || !hasSameSubject(before.entry, after.entry);
+}
+
+/** What shows that each page has turned for the worse, by key. A page that has moved or was rewritten has not. */
+function signsOf(changes: Provisional[], records: RecordView): Map<string, SkipReason> {
+  const leadingTo = Map.groupBy(changes, ({ after }) => after.twinOf && records.keyOf(after.twinOf));
+  const rewritten = changes.filter(
+    ({ before, after }) => before?.entry && after.entry && !hasSameSubject(before.entry, after.entry),
+  );
+  const signs = new Map<string, SkipReason>();
+  for (const [index, { key, after }] of rewritten.entries()) {
+    const neighbours = [rewritten[index - 1]?.after.entry, rewritten[index + 1]?.after.entry];
+    if (neighbours.some((other) => other && after.entry && sharedWords(other, after.entry) >= SAME_NOTICE))
+      signs.set(key, "duplicate");
+  }
+  for (const { key, before, after } of changes) {
+    const { skipped, twinOf } = after;
+    if (!before?.entry || HARMLESS.includes(skipped) || records.withFingerprint(before.fingerprint ?? "").length > 0)
+      continue;
+    const hasMoved =
+      twinOf &&
+      leadingTo.get(records.keyOf(twinOf))?.length === 1 &&
+      hasSameSubject(before.entry, records.at(twinOf)?.entry);
+    if (skipped && !hasMoved) signs.set(key, skipped);
+    else if (!skipped && leadingTo.has(key)) signs.set(key, "duplicate");
+  }
+  return signs;
+}
+
+export function measureDamage(records: RecordView, answered: ReadonlySet<string>): Damage {
+  const signs = signsOf(records.provisional(), records);
+  const tallies: Damage["tallies"] = [
+    { indexed: 0, answered: 0, worse: 0 },
+    { indexed: 0, answered: 0, worse: 0 },
+  ];
+  for (const [key, { entry }] of records.initial) {
+    for (const tally of entry && records.get(key) ? tallies.slice(entry.type ? 1 : 0) : []) {
+      tally.indexed++;
+      tally.answered += Number(answered.has(key));
+      tally.worse += Number(signs.has(key));
+    }
+  }
+  const counts: SkipCounts = {};
+  for (const sign of signs.values()) addCount(counts, sign);
+  const [mostFrequent] = Object.entries(counts).sort(([, a], [, b]) => b - a);
+  return { tallies, worse: [...signs.keys()], reason: mostFrequent?.[0] as SkipReason | undefined };
+}
+
+/** How many more pages would have to answer well for the damage to be that of a minority. */
+export function pagesToClear({ tallies }: Damage): number {
+  return Math.max(...tallies.map(({ worse, answered }) => 2 * worse - answered), 0);
+}
+
+/** A 403 across the site is a firewall's doing, and gets the time that any temporary failure gets. */
+export function timeToConfirm({ reason }: Doubt): number {
+  return reason === "restricted" ? KEEP.graceMs + SLACK_MS : KEEP.confirmAfterMs;
+}
+
+/** Whether the provisional changes become final, and the doubt that remains. `isComplete`: every page could be asked. */
+export function judgeSite(
+  damage: Damage,
+  before: Doubt | undefined,
+  isComplete: boolean,
+  now: number,
+): { accept: boolean; doubt?: Doubt } {
+  const { tallies, reason } = damage;
+  const [, all] = tallies;
+  if (!reason || pagesToClear(damage) === 0) {
+    const saysNothing = all.answered === 0 && all.indexed > 0;
+    return saysNothing && before ? { accept: false, doubt: before } : { accept: true };
+  }
+  const hasTurned = tallies.some(
+    ({ indexed, answered, worse }) => 2 * worse > Math.max(answered, isComplete ? 0 : Math.min(indexed, SAMPLE_SIZE)),
+  );
+  if (!hasTurned) return { accept: false, doubt: before };
+  const doubt = { since: before?.since ?? isoTime(now), reason };
+  return hasLasted(doubt.since, timeToConfirm(doubt), now) ? { accept: true } : { accept: false, doubt };
+}

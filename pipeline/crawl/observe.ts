@@ -1,0 +1,150 @@
+/** The requests for one address, and all else that has to be asked before its pages can be decided. Changes no record. */
+import type { Validators } from "../net/exchange.ts";
+import { bareHost, isWithin } from "../policy/address.ts";
+import { type DocumentType, documentTypeOf } from "../policy/documents.ts";
+import { REQUEST } from "../policy/limits.ts";
+import { ALLOWED, isTemporary, refuse } from "../policy/reasons.ts";
+import { isWorthRequesting } from "../policy/traps.ts";
+import type { ReadPage } from "../read/page.ts";
+import { type Fetched, fetchPage, judgePage } from "./fetch-page.ts";
+import { type Arrival, followToPage, type Route, type Trail } from "./follow.ts";
+import { sitesAmong } from "./outbound.ts";
+import type { SiteCrawl } from "./site-crawl.ts";
+
+/** What may be kept of a page's links. `addresses` maps each permitted link to the spelling that is stored. */
+export type PermittedLinks = {
+  addresses: Map<string, string>;
+  feeds: string[];
+  outbound: string[];
+  hiddenBy: string[];
+};
+
+export type Observation = {
+  arrival: Arrival;
+  /** Where its canonical led. */
+  canonicalTarget?: Arrival;
+  /** The keys of the pages whose canonicals led here. */
+  waiting: string[];
+  links?: PermittedLinks;
+  /** For the start page: its canonical lies on another host, and redirects back to the site. */
+  canonicalLeadsBack: boolean;
+  /** For a start page that answers 403: so does robots.txt. */
+  robotsForbidden: boolean;
+  now: number;
+};
+
+const MAX_FEEDS = 3;
+
+function routeOf(crawl: SiteCrawl, withText: boolean): Route {
+  const { run, meter, privileges, gate, records, schedule, frontier, notes } = crawl;
+  const { client, reader, config } = run;
+  const isStartPage = (url: URL): boolean => frontier.nodeOf(url.href).depth === 0;
+
+  function documentTypeAt(url: URL): DocumentType | undefined {
+    const stored = records.storedAt(url.href);
+    if (stored?.entry) return stored.entry.type;
+    return notes.documents.get(records.keyOf(url.href))?.link.type ?? documentTypeOf(url);
+  }
+
+  function fetch(url: URL, from: URL, given?: Validators): Promise<Fetched> {
+    const stored = records.at(url.href);
+    const isStart = isStartPage(from) || isStartPage(url);
+    const validators = given ?? (stored && schedule.validatorsFor(stored, isStart));
+    const knownDocuments = (stored?.links ?? []).flatMap((link) => {
+      const target = records.at(link);
+      const type = (target?.twinOf ? records.at(target.twinOf) : target)?.entry?.type;
+      return type ? [{ url: link, type }] : [];
+    });
+    const { excerptLength } = privileges;
+    const task = {
+      bot: config.bot,
+      excerptLength,
+      withText,
+      knownDocuments,
+      traces: records.state().traces,
+      isStartPage: isStart,
+    };
+    const documentType = documentTypeAt(url) ?? documentTypeAt(from);
+    return fetchPage(url, { client, reader, meter, validators, documentType, task });
+  }
+
+  return {
+    fetch,
+    maxRedirects: REQUEST.redirects,
+    admit: gate.admit,
+    isKnown: (url) => !frontier.wants(url.href),
+    canonicalOf(arrival) {
+      if ((arrival.kind !== "content" && arrival.kind !== "document") || !arrival.canonical) return undefined;
+      const { canonical, from } = arrival;
+      const namesPage = isWorthRequesting(canonical).allowed && !documentTypeOf(canonical);
+      return namesPage && judgePage(arrival, client.clock.now(), isStartPage(from)).allowed ? canonical : undefined;
+    },
+  };
+}
+
+/** The spelling that a page is stored under may die while the one that links use lives on, so both are tried. */
+export async function fetchTrail(address: string, crawl: SiteCrawl, withText: boolean): Promise<Trail> {
+  const route = routeOf(crawl, withText);
+  const trail = await followToPage(new URL(address), route);
+  const [first] = trail;
+  const linked = crawl.frontier.nodeOf(address).url;
+  const isDead = first.kind === "refused" && !isTemporary(first.refusal.reason);
+  return isDead && linked !== address ? followToPage(new URL(linked), route) : trail;
+}
+
+async function permittedLinks(
+  page: ReadPage,
+  depth: number,
+  { run, site, gate, records }: SiteCrawl,
+): Promise<PermittedLinks> {
+  const links = [...new Set([...page.links, ...(page.labelled?.pages ?? [])])];
+  const { kept, hiddenBy, offSite } = await gate.filterLinks(links);
+  // Further down, feeds are those of single posts. A category's feed repeats the site's.
+  const isCategory =
+    Boolean(page.labelled?.label) && depth > 0 && records.listings.values().some(({ listing }) => listing === "feed");
+  const feeds: string[] = [];
+  for (const feed of depth <= 1 && !isCategory ? page.feeds.slice(0, MAX_FEEDS) : []) {
+    if ((await gate.admitListing(new URL(feed))).allowed) feeds.push(feed);
+  }
+  const addresses = new Map<string, string>();
+  for (const [index, address] of kept.entries()) if (address) addresses.set(links[index] ?? address, address);
+  return { addresses, feeds, hiddenBy, outbound: sitesAmong([...page.outward, ...offSite], site, run.current().rules) };
+}
+
+/** The only request to a host that is not listed (rule 19). Its answer is not read. */
+async function leadsBack(canonical: URL, { run, site, meter }: SiteCrawl): Promise<boolean> {
+  const [root, { removals }] = [new URL(site.url), run.current().rules];
+  if (bareHost(canonical) === bareHost(root) || removals.covers(canonical)) return false;
+  let isBack = false;
+  await run.client.follow(canonical, {
+    kind: "document",
+    meter,
+    admit(target) {
+      isBack = isWithin(target, root);
+      return bareHost(target) === bareHost(canonical) && !removals.covers(target) ? ALLOWED : refuse("off-site");
+    },
+  });
+  return isBack;
+}
+
+export async function observe(trail: Trail, arrival: Arrival, crawl: SiteCrawl): Promise<Observation> {
+  const { run, site, gate, records, frontier } = crawl;
+  const position = trail.indexOf(arrival);
+  const canonicalTarget = trail[position + 1];
+  const depth = Math.min(...[arrival.from, arrival.url].map(({ href }) => frontier.nodeOf(href).depth));
+  const namesOtherSite =
+    canonicalTarget?.kind === "barred" &&
+    canonicalTarget.hops.length === 0 &&
+    canonicalTarget.refusal.reason === "off-site";
+  const isForbidden = depth === 0 && arrival.kind === "refused" && arrival.status === 403;
+  const robotsFiles = isForbidden ? await Promise.all([arrival.url, new URL(site.url)].map(gate.robots)) : [];
+  return {
+    arrival,
+    canonicalTarget,
+    waiting: trail.slice(0, position).map(({ url }) => records.keyOf(url.href)),
+    links: arrival.kind === "content" ? await permittedLinks(arrival.page, depth, crawl) : undefined,
+    canonicalLeadsBack: depth === 0 && namesOtherSite && (await leadsBack(canonicalTarget.url, crawl)),
+    robotsForbidden: robotsFiles.some(({ status }) => status === 403),
+    now: run.client.clock.now(),
+  };
+}

@@ -1,0 +1,98 @@
+/** A page that was read, to its record: where it is indexed, its links and label, and the excerpt that it gets. Pure. */
+import { splitWords } from "../analysis/words.ts";
+import { EXTRACTOR_VERSION } from "../extract/version.ts";
+import { isoTime } from "../net/clock.ts";
+import type { SkipReason } from "../policy/reasons.ts";
+import type { ReadPage } from "../read/page.ts";
+import type { Entry, Visit } from "../store/types.ts";
+import type { Knowledge, PageDecision } from "./decide.ts";
+import { documentsNamedBy } from "./documents.ts";
+import { type Content, judgePage } from "./fetch-page.ts";
+import type { Observation, PermittedLinks } from "./observe.ts";
+import { type Placement, placeByCanonical, placeByContent } from "./placement.ts";
+import { unlessEmpty } from "./revalidate.ts";
+
+const LINKS_IGNORED: (SkipReason | undefined)[] = ["duplicate", "soft-404"];
+const MAX_LABEL_WORDS = 12;
+
+export const orNothing = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
+
+function place(content: Content, observation: Observation, known: Knowledge): Placement {
+  const { arrival, canonicalTarget, waiting, now } = observation;
+  const verdict = judgePage(content, now, known.isStartPage(arrival.url.href));
+  if (!verdict.allowed) return { skipped: verdict.reason };
+  const { entry, fingerprint } = content.page;
+  const candidate = { url: arrival.url, entry, fingerprint, waiting };
+  const own: Placement = content.namesPlaceholder ? { canonicalMistake: "placeholder" } : {};
+  const placement = canonicalTarget ? placeByCanonical(candidate, canonicalTarget, known) : own;
+  return placement.skipped ? placement : placeByContent(candidate, placement, known);
+}
+
+function labelOf({ labelled }: ReadPage, { addresses }: PermittedLinks): Visit["label"] {
+  const pages = labelled?.pages.flatMap((page) => addresses.get(page) ?? []) ?? [];
+  const words = [...new Set(splitWords(labelled?.label ?? ""))].slice(0, MAX_LABEL_WORDS).sort();
+  return pages.length > 0 ? { words, pages } : undefined;
+}
+
+function linksOf(page: ReadPage, links: PermittedLinks, placement: Placement): Partial<Visit> {
+  const { twinOf, canonical, hiddenBy = [] } = placement;
+  return {
+    links: [...new Set([...links.addresses.values(), twinOf, canonical])].filter((link) => link !== undefined),
+    label: labelOf(page, links),
+    listings: orNothing(links.feeds),
+    outbound: orNothing(links.outbound),
+    hiddenBy: orNothing([...new Set([...hiddenBy, ...links.hiddenBy])].sort()),
+  };
+}
+
+/** A description that several pages share is about the site, so only the start page keeps it as its excerpt. */
+function chooseExcerpt({ entry, opening }: ReadPage, url: string, known: Knowledge): { entry: Entry; others: Visit[] } {
+  const { records, notes, isStartPage } = known;
+  const key = records.keyOf(url);
+  const sharing = records.withDescription(entry.descriptionHash ?? "");
+  const others: Visit[] = [];
+  // Only the second page with a description has to take it from the first. Later ones find that done.
+  for (const otherKey of sharing.size <= 2 ? sharing : []) {
+    const other = records.get(otherKey);
+    if (otherKey === key || !other?.entry?.described || isStartPage(other.url)) continue;
+    const excerpt = notes.openings.get(otherKey);
+    others.push(
+      excerpt ? { ...other, entry: { ...other.entry, excerpt, described: undefined } } : { ...other, stale: true },
+    );
+  }
+  const givesItUp = entry.described && !isStartPage(url) && sharing.size > Number(sharing.has(key));
+  return { entry: givesItUp ? { ...entry, excerpt: opening, described: undefined } : entry, others };
+}
+
+export function decidePage(content: Content, observation: Observation, known: Knowledge): PageDecision {
+  const { page, validators, headerDirectives } = content;
+  const { arrival, links, now } = observation;
+  const url = arrival.url.href;
+  const placement = place(content, observation, known);
+  const followed = LINKS_IGNORED.includes(placement.skipped) ? undefined : links;
+  const excerpt = placement.skipped ? undefined : chooseExcerpt(page, url, known);
+  const documents = documentsNamedBy(url, followed ? page : { ...page, documents: [] }, known);
+  const record: Visit = {
+    url,
+    checked: isoTime(now),
+    read: isoTime(now),
+    ...placement,
+    ...validators,
+    extractor: EXTRACTOR_VERSION,
+    fingerprint: page.fingerprint,
+    headerDirectives: unlessEmpty(headerDirectives),
+    nofollow: page.directives.nofollow ? true : undefined,
+    links: placement.twinOf ? [placement.twinOf] : [],
+    // An older wiki shows a redirect's target as a plain copy.
+    label: page.labelled && placement.twinOf && links ? labelOf(page, links) : undefined,
+    ...(followed && linksOf(page, followed, placement)),
+    entry: excerpt?.entry,
+  };
+  const openings = new Map(excerpt?.entry.described ? [[known.records.keyOf(url), page.opening]] : []);
+  return {
+    record,
+    content: page.entry,
+    others: [...(excerpt?.others ?? []), ...documents.retitled],
+    notes: { openings, documents: documents.named },
+  };
+}

@@ -1,0 +1,131 @@
+/** Whether a page is indexed under its own address, or another page stands for it: its canonical, or a copy. Pure. */
+import { bareHost, pageKey } from "../policy/address.ts";
+import { shortHash } from "../policy/hash.ts";
+import { isOptOut, isTemporary } from "../policy/reasons.ts";
+import type { Entry, Visit } from "../store/types.ts";
+import { type Arrival, MAX_CANONICAL_CHAIN } from "./follow.ts";
+import { sharedWords } from "./likeness.ts";
+import type { RecordView } from "./records.ts";
+
+export type Placement = Pick<
+  Visit,
+  "skipped" | "canonical" | "canonicalHash" | "canonicalMistake" | "twinOf" | "hiddenBy"
+>;
+
+export type Candidate = {
+  url: URL;
+  entry: Entry;
+  fingerprint: string;
+  /** The keys of the pages whose canonicals led to this one. They are decided after it. */
+  waiting: string[];
+};
+
+export type PlacementFacts = { records: RecordView; isStartPage: (address: string) => boolean; formerHost?: string };
+
+/** So many different pages that name one address are a template's mistake. The named page is one, if it was read. */
+const PAGES_FOR_MISTAKE = 3;
+const VARIANT_SHARE = 0.5;
+/** Begins the `canonicalHash` of an address within the site, whose page was read. */
+const READ_TARGET = "site:";
+
+export const hostHash = (url: URL): string => shortHash(bareHost(url));
+
+/** The page at which canonicals and redirects end, or undefined where they lead back to one of `own`. */
+function endOfChain(start: string, own: string[], records: RecordView): Visit | undefined {
+  let firstIndexed: Visit | undefined;
+  let address = start;
+  for (let step = 0; step < MAX_CANONICAL_CHAIN; step++) {
+    if (own.includes(records.keyOf(address))) return undefined;
+    const visit = records.at(address);
+    if (visit?.entry) firstIndexed ??= visit;
+    const next = visit?.canonical ?? visit?.twinOf;
+    if (!next) return firstIndexed ?? visit;
+    address = next;
+  }
+  return firstIndexed;
+}
+
+/** Empty where the canonical is ignored: it loops, or leads to a dead page, a list page or a document. */
+function effectOfCanonical(canonical: string, own: string[], records: RecordView): Placement {
+  const end = endOfChain(canonical, own, records);
+  if (end?.entry) return end.entry.type ? {} : { skipped: "canonical", twinOf: end.url };
+  const isForbidden = isOptOut(end?.skipped) || end?.skipped === "off-site" || end?.skipped === "canonical";
+  return isForbidden ? { skipped: "canonical" } : {};
+}
+
+/** The same text, or much of it under the same title or path, as a print view or a product in another colour has. */
+function isVariant({ url, entry, fingerprint }: Candidate, of: Visit): boolean {
+  if (!of.entry || fingerprint === of.fingerprint) return true;
+  const hasSamePath = url.pathname !== "/" && url.pathname === new URL(of.url).pathname;
+  return (hasSamePath || entry.title === of.entry.title) && sharedWords(entry, of.entry) >= VARIANT_SHARE;
+}
+
+function isNamedByTooMany(visit: Pick<Visit, "url" | "canonicalHash" | "fingerprint">, records: RecordView): boolean {
+  const { url, canonicalHash = "", fingerprint } = visit;
+  const needed = PAGES_FOR_MISTAKE - Number(canonicalHash.startsWith(READ_TARGET));
+  const contents = new Set([fingerprint]);
+  for (const key of records.withCanonicalHash(canonicalHash)) {
+    if (key !== records.keyOf(url) && contents.add(records.get(key)?.fingerprint).size >= needed) return true;
+  }
+  return false;
+}
+
+function unlessMistake(
+  candidate: Candidate,
+  canonicalHash: string,
+  placement: Placement,
+  records: RecordView,
+): Placement {
+  const { url, fingerprint } = candidate;
+  return isNamedByTooMany({ url: url.href, canonicalHash, fingerprint }, records)
+    ? { canonicalHash, canonicalMistake: "shared" }
+    : { ...placement, canonicalHash };
+}
+
+/** `target` is where the page's canonical led. Its record is stored already. */
+export function placeByCanonical(candidate: Candidate, target: Arrival, facts: PlacementFacts): Placement {
+  const { records, isStartPage, formerHost } = facts;
+  if (target.kind === "barred" && target.hops.length === 0) {
+    const { reason, prohibition } = target.refusal;
+    if (isTemporary(reason)) return {};
+    if (reason !== "off-site") return { skipped: "canonical", hiddenBy: prohibition ? [prohibition] : undefined };
+    if (hostHash(target.url) === formerHost) return { canonicalMistake: "former-domain" };
+    const dropped: Placement = { skipped: "off-site", hiddenBy: prohibition ? [prohibition] : undefined };
+    return unlessMistake(candidate, shortHash(pageKey(target.url)), dropped, records);
+  }
+  const canonical = target.from.href;
+  const own = [...candidate.waiting, records.keyOf(candidate.url.href)];
+  const placement = { canonical, ...effectOfCanonical(canonical, own, records) };
+  const twin = placement.twinOf ? records.at(placement.twinOf) : undefined;
+  if (!twin || isVariant(candidate, twin)) return placement;
+  if (isStartPage(twin.url)) return { canonicalMistake: "shared" };
+  return unlessMistake(candidate, READ_TARGET + shortHash(records.keyOf(canonical)), placement, records);
+}
+
+export function placeByContent(candidate: Candidate, placement: Placement, facts: PlacementFacts): Placement {
+  const { records, isStartPage } = facts;
+  const key = records.keyOf(candidate.url.href);
+  const own = [...candidate.waiting, key];
+  // A page that names this one as canonical gives way to it.
+  const isOriginal = ({ url, canonical }: Visit): boolean =>
+    !own.includes(records.keyOf(url)) && !(canonical && records.keyOf(canonical) === key && !placement.canonical);
+  const original = records.withFingerprint(candidate.fingerprint).find(isOriginal);
+  return original && !isStartPage(candidate.url.href)
+    ? { ...placement, skipped: "duplicate", twinOf: original.url }
+    : placement;
+}
+
+/** A record that was skipped for another page, or indexed in spite of one, depends on how the other pages fare. */
+export function isPlacementOutdated(visit: Visit, records: RecordView): boolean {
+  const { url, entry, skipped, twinOf, canonical, canonicalHash, canonicalMistake, fingerprint } = visit;
+  if (canonicalHash && isNamedByTooMany(visit, records) !== (canonicalMistake !== undefined)) return true;
+  if (canonical && (entry || skipped === "canonical")) {
+    // A full site may have given up the canonical page, and must not take it in again for this one's sake.
+    if (!records.at(canonical)) return false;
+    const effect = effectOfCanonical(canonical, [records.keyOf(url)], records);
+    return effect.skipped !== skipped || effect.twinOf !== twinOf;
+  }
+  if (!twinOf || skipped !== "duplicate") return false;
+  const original = records.at(twinOf);
+  return !original?.entry || original.fingerprint !== fingerprint;
+}

@@ -1,0 +1,87 @@
+/** When a stored page is asked for again, and when without conditions. */
+import { EXTRACTOR_VERSION } from "../extract/version.ts";
+import type { Validators } from "../net/exchange.ts";
+import { DAY, KEEP } from "../policy/limits.ts";
+import type { Privileges } from "../registry/privileges.ts";
+import { excerptLimitOf } from "../store/restrict.ts";
+import type { Visit } from "../store/types.ts";
+import type { SiteSummaries } from "../summaries/summaries.ts";
+import type { Mode } from "./context.ts";
+import { isPlacementOutdated } from "./placement.ts";
+import type { RecordView } from "./records.ts";
+
+/** What sitemaps, feeds and links say about a page. `time` is the date that a listing gives for it, or 0. */
+export type Standing = { depth: number; time: number };
+
+export type Schedule = {
+  /** Only what sitemaps and feeds announce is asked for. */
+  isNewsOnly: () => boolean;
+  isDue: (visit: Visit, standing: Standing) => boolean;
+  /** A 304 would not bring what the record lacks. */
+  needsRebuild: (visit: Visit) => boolean;
+  /** Undefined where the whole answer is wanted. */
+  validatorsFor: (visit: Visit, isStartPage: boolean) => Validators | undefined;
+};
+
+export type ScheduleOptions = {
+  mode: Mode;
+  now: number;
+  records: RecordView;
+  privileges: Privileges;
+  summaries?: SiteSummaries;
+  inForce: (prohibition: string) => boolean;
+};
+
+// Weekly crawls are not exactly a week apart, so a limit of so many weeks is acted on from half a week before.
+const EARLY_MS = 3.5 * DAY;
+
+const isBefore = (time: string, limit: string | undefined): boolean => limit !== undefined && time < limit;
+
+export function createSchedule({ mode, now, records, privileges, summaries, inForce }: ScheduleOptions): Schedule {
+  const { dueBefore: dueAtStart } = records.state();
+  // A site that turns out to have recovered is made due as a whole, in a crawl for news too.
+  const isNewsOnly = (): boolean => mode === "news" && records.state().dueBefore === dueAtStart;
+
+  function needsRebuild(visit: Visit): boolean {
+    const { entry, stale, extractor, hiddenBy, read, checked } = visit;
+    return (
+      stale === true ||
+      (extractor !== undefined && extractor !== EXTRACTOR_VERSION) ||
+      (extractor !== undefined && isBefore(read ?? checked, records.state().readBefore)) ||
+      (entry !== undefined && entry.excerptLimit < excerptLimitOf(entry, privileges)) ||
+      (hiddenBy !== undefined && !hiddenBy.every(inForce)) ||
+      isPlacementOutdated(visit, records)
+    );
+  }
+
+  const lacksSummary = ({ url, entry }: Visit): boolean =>
+    entry !== undefined && !entry.type && summaries?.isWanted(url, entry) === true;
+
+  /** How long a 304 may still stand in for the whole answer, which alone is sure to carry every header. */
+  function timeUntilRead({ read, checked }: Visit, isStartPage: boolean): number {
+    return Date.parse(read ?? checked) + (isStartPage ? KEEP.startPageReadAfterMs : KEEP.pageReadAfterMs) - now;
+  }
+
+  return {
+    isNewsOnly,
+    needsRebuild,
+    isDue(visit, { depth, time }) {
+      const checked = Date.parse(visit.checked);
+      if (time > (visit.listed ?? checked)) return true;
+      return (
+        !isNewsOnly() &&
+        (visit.failingSince !== undefined ||
+          now - checked >= KEEP.dueAfterMs ||
+          isBefore(visit.checked, records.state().dueBefore) ||
+          (visit.entry !== undefined && timeUntilRead(visit, depth === 0) <= 0) ||
+          needsRebuild(visit) ||
+          lacksSummary(visit))
+      );
+    },
+    validatorsFor(visit, isStartPage) {
+      const isReadSoon = !visit.listing && timeUntilRead(visit, isStartPage) <= EARLY_MS;
+      if (isReadSoon || needsRebuild(visit) || lacksSummary(visit)) return undefined;
+      return { etag: visit.etag, lastModified: visit.lastModified };
+    },
+  };
+}

@@ -1,0 +1,90 @@
+/** The end of a site's pages: the site is judged as a whole, and its records and state are brought in line. */
+import { isoTime } from "../net/clock.ts";
+import { addCount, isTemporary, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import type { SiteState, Visit } from "../store/types.ts";
+import { wasReplaced } from "./changes.ts";
+import { reviewDocuments } from "./documents.ts";
+import { type Damage, judgeSite, looksRestored, measureDamage } from "./doubt.ts";
+import type { SiteCrawl } from "./site-crawl.ts";
+
+const BY_LOOK_OF_ADDRESS: SkipReason[] = ["trap", "not-html", "archive"];
+
+/** Where most of a site is lost or seems to be: the one page that every crawl asks for, to notice the site's return. */
+function findMissed(
+  { site, records }: SiteCrawl,
+  { worse }: Damage,
+  wasInDoubt: boolean,
+  isInDoubt: boolean,
+): Visit | undefined {
+  const indexed = [...records.initial].filter(([, { entry }]) => entry).map(([key]) => key);
+  const lost = isInDoubt ? worse : indexed.filter((key) => !records.get(key)?.entry);
+  if (lost.length > 0 && (isInDoubt || 2 * lost.length > indexed.length)) {
+    const startKey = records.keyOf(site.url);
+    return (lost.includes(startKey) ? [] : lost).map(records.get).find(Boolean) ?? records.get(startKey);
+  }
+  const [key = "", before] = records.initial.entries().find(([, { missed }]) => missed) ?? [];
+  const isBack = wasInDoubt ? !isInDoubt : looksRestored(before, records.get(key));
+  return isBack ? undefined : records.get(key);
+}
+
+/** Addresses that were turned away are counted as they are seen. A 304 shows none, so earlier counts may stand in. */
+function countUnrecorded({ run, gate, frontier, records }: SiteCrawl): SkipCounts {
+  const counts = gate.turnedAway();
+  const pages = [...records.pages()].map(([, visit]) => visit);
+  const hidesAny = [...pages, ...records.listings.values()].some(({ hiddenBy }) => hiddenBy);
+  const hasSeenAllLinks = pages.every(
+    ({ links, read, twinOf }) => links.length === 0 || twinOf || (read ?? "") >= isoTime(run.started),
+  );
+  for (const [reason, count] of Object.entries(records.state().unrecorded ?? {}) as [SkipReason, number][]) {
+    const stillHolds = BY_LOOK_OF_ADDRESS.includes(reason)
+      ? !hasSeenAllLinks
+      : hidesAny && reason !== "full" && reason !== "barren";
+    if (stillHolds) counts[reason] = Math.max(count, counts[reason] ?? 0);
+  }
+  const { trap = 0, barren, full } = frontier.passedOver();
+  addCount(counts, "trap", trap - (counts.trap ?? 0));
+  addCount(counts, "barren", barren ?? 0);
+  addCount(counts, "full", full ?? 0);
+  return counts;
+}
+
+function stateAfter(crawl: SiteCrawl, isComplete: boolean): Partial<SiteState> {
+  const { run, site, gate, records, schedule, frontier } = crawl;
+  const byRegistry = run.current().rules.of(site).rule(new URL(site.url));
+  const startRuling = byRegistry.allowed ? gate.judgeStored(site.url) : byRegistry;
+  const start = records.at(records.at(site.url)?.twinOf ?? site.url);
+  const startSkipped = startRuling.allowed ? start?.skipped : startRuling.reason;
+  const unrecorded = countUnrecorded(crawl);
+  if (!startRuling.allowed) unrecorded[startRuling.reason] ??= 1;
+  const isThrough = isComplete && !schedule.isNewsOnly();
+  const pendingNews = isThrough ? [] : frontier.pendingNews();
+  const { completed, replaced } = records.state();
+  return {
+    unrecorded,
+    startSkipped: startSkipped && !isTemporary(startSkipped) ? startSkipped : undefined,
+    completed: isThrough ? isoTime(run.started) : completed,
+    pendingNews: pendingNews.length > 0 ? pendingNews : undefined,
+    replaced: wasReplaced(records, records.keyOf(site.url)) ? isoTime(run.started).slice(0, 10) : replaced,
+  };
+}
+
+/** `isComplete` says that everything was asked for that this crawl had to ask for. */
+export function settleSite(crawl: SiteCrawl, isComplete: boolean): void {
+  const { run, records, rules, frontier, health } = crawl;
+  frontier.noteListedDates(health.answered);
+  const damage = measureDamage(records, health.answered);
+  const earlier = records.state().doubt;
+  const { accept, doubt } = judgeSite(damage, earlier, isComplete, run.started);
+  records.settle(accept);
+
+  const { unlinked, changed } = reviewDocuments(records);
+  for (const visit of unlinked) records.drop(visit);
+  for (const visit of changed.flatMap((other) => rules.screen(other) ?? [])) records.put(visit);
+  frontier.evictSurplus();
+
+  const missed = findMissed(crawl, damage, earlier !== undefined, doubt !== undefined);
+  for (const [, visit] of [...records.pages()]) {
+    if (Boolean(visit.missed) !== (visit === missed)) records.put({ ...visit, missed: visit === missed || undefined });
+  }
+  records.update({ ...stateAfter(crawl, isComplete), doubt });
+}
