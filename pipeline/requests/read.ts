@@ -20,16 +20,16 @@ const KEY_BY_LOWER_CASE = new Map(REQUEST_KEYS.map((key) => [key.toLowerCase(), 
 const LISTS: RequestKey[] = ["exclude", "include"];
 const PROSE: RequestKey[] = ["name", "description", "tags"];
 
-/** Without the quotation marks of a forwarded mail, and the invisible characters that copying brings along. */
+/** Without what mail programs and copying add: quotation marks, invisible characters, a link's target behind it. */
 function plainLines(text: string): string[] {
   return text
+    .replace(/[\u200b\ufeff]|(?<=\S) ?<https?:\/\/[^\s<>]+>$/gm, "")
     .split(/[\r\n]+/)
     .map((line) =>
       line
-        .replace(/[\u200b\ufeff]/g, "")
-        .replace(/^[\s>]+/, "")
-        .trim()
-        .replace(/\s+/g, " "),
+        .replace(/\s+/g, " ")
+        .replace(/^[ >]+/, "")
+        .trim(),
     )
     .filter(Boolean);
 }
@@ -61,19 +61,22 @@ function readLines(task: RequestTask, texts: string[], faults: RequestFault[]): 
 
 export function readRequest(text: string): RequestReading {
   const all = plainLines(text);
-  const fields = all.map(splitLine);
-  const language = fields.find((field) => field?.[0] === "language")?.[1].toLowerCase();
-  const starts = fields.flatMap((field, index) => (field?.[0] === FIRST_KEY ? index : []));
-  const [start] = starts;
-  if (start === undefined) return { language, faults: [{ code: "noRequest" }] };
-  if (starts.length > 1) return { language, faults: [{ code: "twoRequests" }] };
-  const task = fields[start]?.[1].toLowerCase() ?? "";
+  const [start, second] = all.flatMap((line, index) => (splitLine(line)?.[0] === FIRST_KEY ? index : []));
+  if (start === undefined) return { faults: [{ code: "noRequest" }] };
+  const end = all.findIndex(
+    (line, index) => index > start && (line.toLowerCase() === LAST_LINE || line.startsWith("```")),
+  );
+  const [first = "", ...rest] = all.slice(start, end < 0 ? undefined : end);
+  const language = rest
+    .map(splitLine)
+    .find((field) => field?.[0] === "language")?.[1]
+    .toLowerCase();
+  if (second !== undefined) return { language, faults: [{ code: "twoRequests" }] };
+  const task = splitLine(first)?.[1].toLowerCase() ?? "";
   if (!isTask(task)) return { language, faults: [{ code: "unknownTask", value: task }] };
 
-  const rest = all.slice(start + 1);
-  const end = rest.findIndex((line) => line.toLowerCase() === LAST_LINE || line.startsWith("```"));
   const faults: RequestFault[] = [];
-  const lines = readLines(task, end < 0 ? rest : rest.slice(0, end), faults);
+  const lines = readLines(task, rest, faults);
   if (faults.length > 0) return { language, faults };
   const values = readValues(task, lines);
   return values.faults.length > 0 ? { language, faults: values.faults } : { language, ...values };

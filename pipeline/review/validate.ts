@@ -4,6 +4,7 @@ import { wordingProblems } from "../publish/check-wording.ts";
 import { BadImage, type ImageShape, reencode, siteImageFile } from "../publish/images.ts";
 import { InvalidData, type Problem } from "../registry/problems.ts";
 import { configFile, type Reading, readRegistry } from "../registry/registry.ts";
+import { readSynonyms } from "../registry/synonyms.ts";
 
 /** An image, and the line that names it. */
 export type NamedImage = { path: string; shape: ImageShape; file: string; line?: number };
@@ -25,9 +26,11 @@ export function namedImages({ dataDir, config, sites }: Reading): NamedImage[] {
   return images;
 }
 
-/** In the operator's own pages and messages. */
+/** In the operator's own pages, messages and synonyms. */
 export async function textProblems({ dataDir, config }: Reading): Promise<Problem[]> {
-  return config ? wordingProblems(dataDir, config) : [];
+  const problems = config ? await wordingProblems(dataDir, config) : [];
+  readSynonyms(dataDir, problems);
+  return problems;
 }
 
 /** Throws `InvalidData` with every problem. */

@@ -1,0 +1,115 @@
+import sharp from "sharp";
+import { describe, expect, test } from "vitest";
+import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import { issueAnswer } from "../../pipeline/requests/answer.ts";
+import { decide } from "../../pipeline/requests/decide.ts";
+import { readRequest } from "../../pipeline/requests/read.ts";
+import { ANNA, BERT, image, MAINTAINER, owner, proof, proofFile, SITE, site } from "../owners/fixture.ts";
+import { fastClock } from "../support/clock.ts";
+import { CONFIG, dataFolder } from "../support/data.ts";
+import { type Routes, startWeb } from "../support/web.ts";
+
+type Setting = { files?: Record<string, string>; routes?: Routes; id?: number; dns?: boolean };
+
+const A = "site: http://a.example/";
+const INNER = "site: http://a.example/~bert/";
+const nested = { "sites/inner.yaml": site({ url: "http://a.example/~bert/" }) };
+const claimedByBert = { [SITE]: site(owner(BERT)) };
+
+async function decided(lines: string, { files, routes = proofFile(), id = ANNA, dns }: Setting = {}) {
+  const web = await startWeb(routes);
+  const base = loadRegistry(dataFolder({ [SITE]: site(), ...files }));
+  const reading = readRequest(`findling-request: ${lines.replaceAll("; ", "\n")}`);
+  const network = () => ({ ...web.network, resolveText: async () => (dns ? [proof()] : []) });
+  const decision = await decide(reading.request, { github: "anna", id }, base, { network, clock: fastClock() });
+  return { ...decision, web, answer: () => issueAnswer(decision, reading, base.config, {}) };
+}
+
+describe("with a live proof", () => {
+  test.for<[string, Setting?]>([
+    [`claim; ${A}`],
+    [`claim; ${A}; excerptLength: 320; aiSummaries: yes; exclude: /x`],
+    [`claim; ${A}; aiSummaries: no; excerptLength:`, { files: { [SITE]: site({ ...owner(), aiSummaries: true }) } }],
+    [`claim; ${A}`, { files: nested }],
+    [`claim; ${INNER}`, { files: nested, routes: proofFile("a.example/~bert/") }],
+    [`exclude; ${A}; exclude: /x`, { files: claimedByBert }],
+    [`exclude; ${A}; exclude: /x`, { routes: {}, dns: true }],
+    [`exclude; ${A}; exclude: /x`, { routes: proofFile("a.example/", MAINTAINER), id: MAINTAINER }],
+    [`remove; ${A}`],
+    ["remove; page: http://a.example/x.html", { files: nested }],
+    [`remove; ${INNER}`, { routes: proofFile("a.example/~bert/") }],
+  ])("%s needs no maintainer", async ([lines, setting]) => {
+    expect(await decided(lines, setting)).toMatchObject({ kind: "accepted", holds: [] });
+  });
+
+  test.for<[string, string, Setting?]>([
+    ["suggest; site: b.example; name: B; description: Bees", "newSite"],
+    [`claim; ${INNER}`, "newSite", { routes: proofFile("a.example/~bert/") }],
+    [`claim; ${A}; url: http://b.example/`, "newUrl", { routes: { ...proofFile(), ...proofFile("b.example/") } }],
+    [`claim; ${A}; name: A`, "wording"],
+    [`claim; ${A}; description: A`, "wording"],
+    [`claim; ${A}; tags: a`, "wording"],
+    [`restore; site: https://www.a.example`, "lifting", { files: { "removals/x.yaml": A } }],
+    [`exclude; ${A}; include: /x$`, "lifting", { files: { [SITE]: site({ exclude: ["/x/$"] }) } }],
+    [`claim; ${A}`, "endsClaim", { files: claimedByBert }],
+    [`remove; ${A}`, "endsClaim", { files: claimedByBert }],
+    [`remove; ${A}`, "nested", { files: nested }],
+    [`claim; ${INNER}`, "nested", { files: nested }],
+    [`exclude; ${INNER}; exclude: /*`, "nested", { files: nested, routes: {}, dns: true }],
+    ["remove; page: http://a.example/~bert/x.html", "nested", { files: nested }],
+    [`remove; ${A}`, "noProof", { routes: {}, id: MAINTAINER }],
+    [`remove; ${A}`, "off", { files: { "config.yaml": `${CONFIG}autoMerge: false` } }],
+  ])("%s waits: %s", async ([lines, hold, setting]) => {
+    expect(await decided(lines, setting)).toMatchObject({ kind: "accepted", holds: [hold] });
+  });
+});
+
+test.for<[string, Setting]>([
+  [`claim; ${A}`, { routes: proofFile("a.example/", BERT) }],
+  [`remove; ${A}`, { files: nested, routes: proofFile("a.example/~bert/") }],
+  [`restore; ${A}`, { files: { "removals/x.yaml": A }, routes: {} }],
+])("%s is not done without the author's own proof for all of it", async ([lines, setting]) => {
+  expect((await decided(lines, setting)).kind).toBe("unproven");
+});
+
+test.for<[string, string, Setting?]>([
+  ["suggest; site: www.a.example/blog/", "alreadyListed"],
+  ["suggest; site: b.example", "removed", { files: { "removals/b.yaml": "site: b.example" } }],
+  ["exclude; site: b.example; exclude: /x", "notListed"],
+  [`restore; ${A}`, "notRemoved"],
+  [`exclude; ${A}; include: /x`, "notExcluded"],
+  [
+    `exclude; ${A}; exclude: /x`,
+    "fileFull",
+    { files: { [SITE]: site({ exclude: [...Array(1000).keys()].map((n) => `/${n}`) }) } },
+  ],
+])("%s is answered with %s, and nothing is fetched", async ([lines, code, setting]) => {
+  expect(await decided(lines, setting)).toMatchObject({ faults: [{ code }], web: { log: [] } });
+});
+
+describe("an image", () => {
+  const lines = `claim; ${A}; logo: http://cdn.example/l.jpg`;
+
+  test("is copied from its address, scaled, in place of the old one, and waits for the operator", async () => {
+    const body = await image(600, 600).jpeg().toBuffer();
+    const { files, holds } = await decided(lines, {
+      files: { [SITE]: site({ logo: "old.png" }), "media/a.example/old.png": "" },
+      routes: { ...proofFile(), "cdn.example/l.jpg": { body, headers: { "content-type": "image/jpeg" } } },
+    });
+    expect([holds, files.get("media/a.example/old.png")]).toEqual([["images"], null]);
+    expect(String(files.get(SITE))).toContain("logo: logo.webp");
+    expect(await sharp(files.get("media/a.example/logo.webp")).metadata()).toMatchObject({ width: 128 });
+  });
+
+  test("is not fetched without a proof, and a page in its place is named as such", async () => {
+    const { kind, web } = await decided(lines, { routes: {} });
+    expect([kind, web.asked().filter((address) => address.startsWith("cdn"))]).toEqual(["unproven", []]);
+    const { answer } = await decided(lines, { routes: { ...proofFile(), "cdn.example/l.jpg": "<p>Hello" } });
+    expect(answer()).toContain("is not a PNG, JPEG or WebP image");
+  });
+});
+
+test("what a stranger typed stays code in the answer", async () => {
+  const { answer } = await decided(`exclude; ${A}; include: /\` @everyone [x](http://b.example) <b>`);
+  expect(answer().replace(/`[^`\n]*`/g, "")).not.toMatch(/@everyone|b\.example|<b>/);
+});

@@ -1,0 +1,85 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { parseYaml } from "../../pipeline/registry/parse.ts";
+import { siteSchema } from "../../pipeline/registry/schemas.ts";
+import { readRequest } from "../../pipeline/requests/read.ts";
+import { requestText } from "../../pipeline/requests/request.ts";
+import { editSiteFile } from "../../pipeline/requests/site-file.ts";
+
+const SITE = "https://a.example/";
+const TEXT = requestText("claim", [
+  ["site", SITE],
+  ["description", "Wir gärtnern seit 1920 am Fluss."],
+  ["exclude", "/intern/*"],
+  ["exclude", "*.pdf$"],
+  ["language", "de"],
+]);
+
+test.each([
+  ["between greeting and signature", `Hallo,\n\n${TEXT}\n\nGrüße\nName: Anna\nLanguage: Plattdeutsch`],
+  ["below a line that looks like one of its own", `Language: English\n${TEXT}`],
+  ["forwarded twice", TEXT.replace(/^/gm, "> > ")],
+  [
+    "from Windows, with empty lines and no-break spaces",
+    `\ufeff${TEXT.replaceAll("\n", "\r\n\r\n").replaceAll(": ", ":\u00a0")}`,
+  ],
+  ["with broken lines", TEXT.replace(" 1920", "\n1920").replace(" https", "\nhttps")],
+  ["with capitals from a phone's keyboard", TEXT.replace(/^./gm, (letter) => letter.toUpperCase())],
+  ["in a code block, without its last line", `\`\`\`text\n${TEXT.replace("end-of-request", "```")}\nThanks!`],
+  ["with the link that Outlook adds", TEXT.replace(SITE, `${SITE}<${SITE}>`)],
+])("a request means the same %s", (_, text) => {
+  expect(readRequest(TEXT).request?.exclude).toEqual(["/intern/*", "*.pdf$"]);
+  expect(readRequest(text)).toEqual(readRequest(TEXT));
+});
+
+test.each([
+  ["Hello", "noRequest"],
+  [`${TEXT}\n${TEXT}`, "twoRequests"],
+  ["findling-request: constructor", "unknownTask"],
+  ["findling-request: claim", "needsSite"],
+  [`findling-request: remove\nsite: ${SITE}\npage: ${SITE}x`, "needsSite"],
+  [`findling-request: claim\nsite: ${SITE}\nsite: b.example`, "repeated"],
+  [`findling-request: claim\nsite: ${SITE}\nmaxPages: 5000`, "unknownLine"],
+  [`findling-request: claim\nsite: ${SITE}\nowner: bert`, "unknownLine"],
+  [`findling-request: suggest\nsite: ${SITE}\nexclude: /*`, "unknownLine"],
+  [`findling-request: exclude\nsite: ${SITE}\nexclude: /a\n/b`, "unknownLine"],
+  [`findling-request: exclude\nsite: ${SITE}\nexclude: intern`, "notPattern"],
+  [`findling-request: claim\nsite: ${SITE}\nexcerptLength: 321`, "notNumber"],
+  ["findling-request: suggest\nsite: localhost", "notAddress"],
+  ["findling-request: suggest\nsite: 1.2", "notAddress"],
+  ["findling-request: suggest\nsite: a.example/artikel.html", "notSite"],
+])("%j is refused as %s", (text, code) => {
+  expect(readRequest(text)).toMatchObject({ faults: [{ code }] });
+  expect(readRequest(text).request).toBeUndefined();
+});
+
+test("whatever is typed, the site's file means just that to the registry, or the request is refused", () => {
+  const text = fc.oneof(
+    fc.string(),
+    fc.string({ unit: "grapheme" }),
+    fc.constantFrom("null", "~", "007", "a: b", "*x", "no", "x\nmaxPages: 9", "```"),
+  );
+  const faithful = fc.property(text, text, (name, pattern) => {
+    const { request } = readRequest(
+      requestText("claim", [
+        ["site", SITE],
+        ["name", name],
+        ["exclude", `*${pattern}`],
+      ]),
+    );
+    if (!request) return;
+    const { edits, exclude } = request;
+    const { value } = parseYaml("", editSiteFile("", {}, { url: SITE, ...edits, exclude }), siteSchema);
+    expect(value).toEqual(siteSchema.parse({ url: SITE, name: edits.name ?? undefined, exclude }));
+  });
+  fc.assert(faithful, { numRuns: 300 });
+});
+
+test("an edit keeps the file's comments and its other keys", () => {
+  const source = `# top\r\nurl: a.example\r\nname: Old # why\r\nmaxPages: 900\r\nexclude:\r\n  - /a/* # first\r\n  - /b/*\r\nlogo: a.png\r\n`;
+  const before = parseYaml("", source, siteSchema).value ?? {};
+  expect(editSiteFile(source, before, { url: SITE, name: "New", exclude: ["/a/*", "/c$"], logo: null })).toBe(
+    "# top\nurl: a.example\nname: New # why\nmaxPages: 900\nexclude:\n  - /a/* # first\n  - /c$\n",
+  );
+  expect(editSiteFile(source, before, { name: "Old", aiSummaries: false })).toBe(source);
+});
