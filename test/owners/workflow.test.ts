@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { openStore } from "../../pipeline/store/store.ts";
 import { CONFIG, PROJECT, temporaryFolder, writeFiles } from "../support/data.ts";
 import { startWeb } from "../support/web.ts";
 import { ANNA, MAINTAINER, owner, proofFile, SITE, site } from "./fixture.ts";
@@ -25,7 +26,7 @@ async function pullRequest(base: Files, request: Files, meanwhile: Files = {}) {
     await git("add", ".");
     await git("commit", "--allow-empty", "-m", "A change");
   }
-  for (const part of ["bin", "pipeline", "package.json"])
+  for (const part of ["bin", "pipeline", "site", "package.json"])
     cpSync(join(PROJECT, part), join(folder, part), { recursive: true });
   await git("init", "-b", "main");
   await commit(base);
@@ -42,7 +43,7 @@ async function play(repository: string, authorId: number) {
   const web = await startWeb(proofFile());
   const workspace = temporaryFolder();
   const summary = join(workspace, "summary.md");
-  const prelude = `node() { "${process.execPath}" "$@" --connect-to ${web.address}; }`;
+  const prelude = `node() { "${process.execPath}" "$@" $([ "$2" != check ] || echo --connect-to ${web.address}); }`;
   const [{ with: checkout }] = steps;
   const depth = `--depth=${checkout["fetch-depth"]}`;
   await run("git", ["clone", depth, `file://${repository}`, checkout.path], { cwd: workspace });
@@ -53,10 +54,10 @@ async function play(repository: string, authorId: number) {
       symlinkSync(join(PROJECT, "node_modules"), join(cwd, "node_modules"));
       continue;
     }
-    const author = step.env?.AUTHOR_ID.replace(/\$\{\{ github\.event\.pull_request\.user\.id \}\}/, authorId);
+    const author = step.env?.AUTHOR_ID?.replace(/\$\{\{ github\.event\.pull_request\.user\.id \}\}/, authorId);
     const env = { ...process.env, AUTHOR_ID: author, GITHUB_STEP_SUMMARY: summary };
     await run("bash", ["-ec", `${prelude}\n${step.run}`], { cwd, env }).catch(() => {
-      passed = false;
+      passed &&= Boolean(step["continue-on-error"]);
     });
   }
   return { passed, summary: readFileSync(summary, "utf8") };
@@ -93,4 +94,18 @@ test("without a config in the base, code passes and data does not", async () => 
   expect((await play(await pullRequest({}, { "README.md": "Hello" }), ANNA)).passed).toBe(true);
   const { passed, summary } = await play(await pullRequest({}, INSTALLED), MAINTAINER);
   expect([passed, summary]).toEqual([false, expect.stringContaining("names no maintainer")]);
+});
+
+test("a removal is compared with the stored pages where there are any, and passes without them", async () => {
+  const repository = await pullRequest(INSTALLED, { "data/removals/x.yaml": "page: http://a.example/typo" });
+  expect(await play(repository, ANNA)).toEqual({ passed: true, summary: expect.stringContaining("Nothing is stored") });
+
+  const stored = temporaryFolder();
+  openStore(stored).write("a.example", { state: {}, visits: [] });
+  const git = (...args: string[]) => run("git", [...IDENTITY, ...args], { cwd: join(stored, "crawl") });
+  await git("init");
+  await git("add", ".");
+  await git("commit", "-m", "Store");
+  await git("push", repository, "HEAD:refs/heads/crawl-data");
+  expect((await play(repository, ANNA)).summary).toContain("matches no stored page");
 });
