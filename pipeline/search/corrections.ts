@@ -22,8 +22,10 @@ import {
 const TYPO = { minLength: 4, twoEditsFrom: 8 };
 /** Each costs a download. The later ones matter where a filter rules out the first. */
 const MAX_CANDIDATES = 4;
-/** A word that one page has is taken for a typo of a word that is in a dictionary or on this many pages. */
+/** A word that one page has is taken for a typo only of a real word, or of a long one that this many pages have. */
 const MANY_PAGES = 5;
+/** Very short, or with a capital inside. A page that has such a word means it. */
+const NAME_OR_ABBREVIATION = /^.{0,4}$|.\p{Lu}/u;
 
 /** Without `isSure`, it is only offered. */
 export type Correction = { word: string; reading: Reading; isSure: boolean };
@@ -61,6 +63,28 @@ async function isRealWord(index: Index, word: string, fields: string[] | undefin
   return (await Promise.all(languages.map((language) => isWordOf(index, language, word)))).includes(true);
 }
 
+type Candidate = ListedWord & { reading: Reading; pages: number };
+
+/** The first of the words that more pages pass the filters with than with the typed one. */
+async function bestOf(
+  planning: Planning,
+  words: ListedWord[],
+  written: string,
+  typedPages: number,
+): Promise<Candidate | undefined> {
+  const share = typedPages === 0 ? SHARE.correction : SHARE.doubtfulCorrection;
+  const candidates = words.slice(0, MAX_CANDIDATES).map(async (listed) => {
+    const terms = termsOf(planning, listed.word, { share });
+    const reading = await readingOf(planning.index, terms, writtenLike(written, listed.word));
+    return {
+      ...listed,
+      reading,
+      pages: await planning.countPages([{ alternatives: terms, need: "wanted" }], MANY_PAGES),
+    };
+  });
+  return (await Promise.all(candidates)).find(({ pages }) => pages > typedPages);
+}
+
 /**
  * The correction of a word that at most one page has, among the pages that pass the filters. `fields` are those of the
  * languages that the filters allow: with "lang:de", the English "Diagram" is a typo.
@@ -77,26 +101,16 @@ export async function correctionOf(
     countPages([toPlannedWord(sought)], 2),
     countOf(index, termsOf(planning, word, { fields })),
   ]);
-  if (passing > 1 || (passing === 1 && anywhere !== 1)) return undefined;
+  const isOnOnePage = passing === 1 && anywhere === 1 && !NAME_OR_ABBREVIATION.test(written);
+  if (passing > 0 && !isOnOnePage) return undefined;
 
   const [isReal, neighbours] = await Promise.all([isRealWord(index, word, fields), neighboursOf(index, word)]);
-  if (passing === 1 && isReal) return undefined;
-  const allowed = word.length >= TYPO.twoEditsFrom && passing === 0 && !isReal ? 2 : 1;
-  const share = passing === 0 ? SHARE.correction : SHARE.doubtfulCorrection;
-  const candidates = nearest(word, neighbours, allowed)
-    .slice(0, MAX_CANDIDATES)
-    .map(async (listed) => {
-      const reading = await readingOf(
-        index,
-        termsOf(planning, listed.word, { share }),
-        writtenLike(written, listed.word),
-      );
-      const pages = await countPages([toPlannedWord({ readings: [reading], need: "wanted" })], MANY_PAGES);
-      return { ...listed, reading, pages };
-    });
-  const best = (await Promise.all(candidates)).find(({ pages }) => pages > passing);
-  if (!best || (passing === 1 && best.pages < MANY_PAGES && !(await isRealWord(index, best.word, fields))))
-    return undefined;
+  if (isOnOnePage && isReal) return undefined;
+  const allowed = word.length >= TYPO.twoEditsFrom && !isOnOnePage && !isReal ? 2 : 1;
+  const best = await bestOf(planning, nearest(word, neighbours, allowed), written, passing);
+  if (!best) return undefined;
+  const isWellKnown = best.pages >= MANY_PAGES && word.length >= TYPO.twoEditsFrom;
+  if (isOnOnePage && !isWellKnown && !(await isRealWord(index, best.word, fields))) return undefined;
   // Without a dictionary of the correction's language, the typed word may be a real one of that language.
   const isSure = !isReal && anywhere <= 1 && best.checkable;
   return { word: writtenLike(written, best.word), reading: best.reading, isSure };

@@ -2,10 +2,10 @@
 import { formMark } from "../analysis/score.ts";
 import { stemOf } from "../analysis/terms.ts";
 import { splitWords } from "../analysis/words.ts";
-import type { ListedWord } from "../index/word-list-format.ts";
 import { hasPart, type Marking } from "./mark.ts";
 
 const MAX_TARGETS = 6;
+const MAX_LISTED = 60;
 const ENDINGS: Record<string, string[]> = {
   de: ["", "e", "en", "er", "es", "s", "n", "ern", "em", "ung"],
   en: ["", "e", "s", "es", "ed", "ing", "y", "ies"],
@@ -16,7 +16,7 @@ export async function jumpTargets(
   label: string,
   forms: number,
   { field, stemmers }: Marking,
-  longer: Promise<ListedWord[]> | undefined,
+  longer: Promise<string[]> | undefined,
 ): Promise<string[]> {
   const words = splitWords(label);
   const [word] = words;
@@ -28,9 +28,9 @@ export async function jumpTargets(
       : hasPart(other, stem, field);
   if (forms && isPossible(word) && word.length <= stem.length) return [label];
 
-  const listed = (await longer)?.filter(({ word }) => isPossible(word)).sort((a, b) => b.frequency - a.frequency) ?? [];
+  const listed = (await longer)?.slice(0, MAX_LISTED).filter(isPossible) ?? [];
   const guesses = [stem, stem.slice(0, -1)].flatMap((base) => ENDINGS[field]?.map((ending) => base + ending) ?? []);
-  const others = listed.length > 0 ? listed.map(({ word }) => word) : guesses.filter(isPossible);
+  const others = listed.length > 0 ? listed : guesses.filter(isPossible);
   const typed = isPossible(word) || others.length === 0 ? [label] : [];
   return [...typed, ...new Set(others.filter((other) => other !== word))].slice(0, MAX_TARGETS);
 }

@@ -41,9 +41,12 @@ export function neighboursOf(index: Index, word: string): Promise<ListedWord[]> 
   return wordsAround(index, word, ({ length }) => Math.min(Math.max((length - 1) >> 1, 1), 4));
 }
 
-/** Among these are the words that begin or end with this one. */
-export function longerWordsOf(index: Index, word: string): Promise<ListedWord[]> {
-  return wordsAround(index, word, ({ length }) => length);
+/** Words that begin or end with a form of this one, the most frequent first. */
+export async function longerWordsOf(index: Index, word: string): Promise<string[]> {
+  const core = [...sortKey("endings", word)].reverse().join("");
+  const words = await wordsAround(index, core, ({ length }) => length);
+  const longer = words.filter((listed) => foldUmlauts(listed.word).includes(core));
+  return [...new Set(longer.sort((a, b) => b.frequency - a.frequency).map((listed) => listed.word))];
 }
 
 /** Words that begin with the prefix: the most frequent first, and of equals the shortest. */

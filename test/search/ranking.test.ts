@@ -18,6 +18,14 @@ describe("groups", () => {
     ]);
   });
 
+  test("from three words on, a page about most of them may beat one that only mentions all", async () => {
+    const { find } = await engine(
+      site("a.example", { p: { title: "Apfel Birne", text: "Apfel Birne ".repeat(9) } }),
+      site("b.example", { p: "Apfel Birne Quitte", ...numbered(5, "Quitte") }),
+    );
+    expect((await find("Apfel Birne Quitte")).slice(0, 2)).toEqual(["a/p", "b/p"]);
+  });
+
   test("partial matches are left out where enough pages have all the words", async () => {
     const { ask } = await engine(site("a.example", { ...numbered(10, "Apfel Birne"), x: "Apfel" }));
     expect((await ask("Apfel Birne")).total).toBe(10);
@@ -62,6 +70,27 @@ describe("the score", () => {
       site("c.example", numbered(5, filler(100))),
     );
     expect(hosts(await find("Tabelle anlegen"))).toBe("ba");
+  });
+
+  test("the typed form beats another of its stem", async () => {
+    const pages = { 1: "multiple multiple", 2: "multiplication", 3: "tables", 4: "table" };
+    const { find } = await engine(site("a.example", pages, { language: "en" }));
+    expect([await find("multiplication"), await find("table")]).toEqual([
+      ["a/2", "a/1"],
+      ["a/4", "a/3"],
+    ]);
+  });
+
+  test("an identifier as a whole beats its words", async () => {
+    const words = { title: "Replication slots", text: "create replication slot ".repeat(5) };
+    const pages = { ...numbered(8, words), whole: `Use CREATE_REPLICATION_SLOT for it. ${filler(900)}` };
+    const { find } = await engine(site("a.example", pages, { language: "en" }));
+    expect((await find("CREATE_REPLICATION_SLOT"))[0]).toBe("a/whole");
+  });
+
+  test("a long page that is about a word beats a short one that mentions it", async () => {
+    const { find } = await engine(site("a.example", { 1: "Quitte", 2: `Quitte Quitte Quitte ${filler(3000)}` }));
+    expect(await find("Quitte")).toEqual(["a/2", "a/1"]);
   });
 
   test("links from other sites count a little, and a claim not at all", async () => {
@@ -121,7 +150,7 @@ describe("a sentence", async () => {
     ]);
   });
 
-  test("is corrected only where the correction fits the other words", async () => {
+  test("has its typos corrected, and keeps its real words", async () => {
     expect((await ask("Wo ist der Traktor der Leute?")).corrected).toBeUndefined();
     expect((await ask("Wo ist der Trakror bei dem Wetter?")).corrected).toBe("Wo ist der Traktor bei dem Wetter?");
   });
