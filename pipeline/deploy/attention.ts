@@ -12,9 +12,9 @@ import type { Registry } from "../registry/registry.ts";
 import type { Report } from "../report/report.ts";
 import { openStore } from "../store/store.ts";
 import { markdownText } from "../text.ts";
-import type { Fault } from "./settings/fault.ts";
-import { idleFault, readWorkflowState, workflowFault } from "./settings/workflows.ts";
+import type { Fault } from "./fault.ts";
 import { readStatuses } from "./site-status.ts";
+import { idleFault, readWorkflowState, workflowFault } from "./workflow-state.ts";
 
 /** `key` stays the same for as long as the matter does, whatever figures its text holds. */
 type Notice = { key: string; markdown: string };

@@ -3,6 +3,7 @@ import { existsSync, lstatSync, readFileSync, renameSync, rmSync } from "node:fs
 import { basename, dirname, join } from "node:path";
 import { messageOf, UserError } from "../errors.ts";
 import { writeAtomically } from "../store/atomic.ts";
+import { FORMER_SITES_FILE } from "../store/former-sites.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore, type Store } from "../store/store.ts";
 import type { Remote } from "./remote.ts";
@@ -16,13 +17,13 @@ export function lockStore(store: Store): Disposable {
   return lock;
 }
 
-/** What belongs on the branch: the sites' files and their statuses, and never a journal, a draft or the lock. */
+/** What belongs on the branch, and so never a journal, a draft or the lock. */
 function filesOf(store: Store, ids = store.ids()): string[] {
-  const statuses = join(store.folder, STATUS_FILE);
-  return [...ids.map(store.fileOf), ...(existsSync(statuses) ? [statuses] : [])];
+  const others = [STATUS_FILE, FORMER_SITES_FILE].map((name) => join(store.folder, name));
+  return [...ids.map(store.fileOf), ...others.filter((file) => existsSync(file))];
 }
 
-function requireSound(fetched: Store, ids: string[], local: Store): void {
+function requireReadable(fetched: Store, ids: string[], local: Store): void {
   try {
     if (filesOf(fetched).length === 0) throw new UserError("it holds no crawl data.");
     for (const file of filesOf(fetched, ids)) {
@@ -50,7 +51,7 @@ export async function pullData(remote: Remote, store: Store, wanted?: Set<string
   const fetched = openStore(dirname(folder));
   renameSync(folder, fetched.folder);
   const ids = fetched.ids().filter((id) => wanted?.has(id) ?? true);
-  requireSound(fetched, ids, store);
+  requireReadable(fetched, ids, store);
   for (const file of filesOf(fetched, ids)) {
     writeAtomically(join(store.folder, basename(file)), readFileSync(file));
     // A runner's disk may not hold a large list twice.

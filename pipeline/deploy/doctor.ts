@@ -7,9 +7,9 @@ import { type Check, NeedsToken } from "./checks/check.ts";
 import { cloneChecks } from "./checks/clone.ts";
 import { repositoryChecks } from "./checks/repository.ts";
 import { siteChecks } from "./checks/site.ts";
+import type { Fault } from "./fault.ts";
 import { openLiveSite } from "./live-site.ts";
 import { fetchThrough } from "./plain-fetch.ts";
-import type { Fault } from "./settings/fault.ts";
 
 /** `unchecked` says why the check could not be made. */
 type Diagnosis = { name: string; faults: Fault[]; unchecked?: string };

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { publishMerge } from "../../pipeline/github/workflows.ts";
 import { git } from "../github/repository.ts";
 import { CONFIG } from "../support/data.ts";
-import { setUp } from "./fixture.ts";
+import { setUp, site } from "./fixture.ts";
 
 async function installation() {
   const all = await setUp({ "data/config.yaml": CONFIG });
@@ -59,4 +60,16 @@ test("someone's own branch with the name of the deployments' one is not replaced
   git(repo.bare, ["branch", "deployment", "main"]);
   expect((await publish()).log).toContain("which holds something else");
   expect(git(repo.bare, ["rev-parse", "deployment"])).toBe(git(repo.bare, ["rev-parse", "main"]));
+});
+
+test("a merge by a job's token is published, and its claim verified, without waiting for the weekly crawl", async () => {
+  const { web, repo, api, pages, run } = await setUp({ "data/config.yaml": CONFIG, ...site("b.example") });
+  await run("crawl.yml", "push");
+  web.routes["b.example/.well-known/findling.txt"] = "4711@https://search.example/";
+  repo.merge({ "data/sites/b.example.yaml": "url: http://b.example/\nowner: { github: anna, id: 4711 }\n" });
+
+  await publishMerge(api.client, "main");
+  for (const { workflow, inputs } of api.dispatches) await run(workflow, "workflow_dispatch", {}, inputs);
+  expect(JSON.parse(repo.stored("b.example.jsonl").split("\n")[0]).state.verification).toBeDefined();
+  expect(pages.commits).toHaveLength(3);
 });

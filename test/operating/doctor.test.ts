@@ -104,3 +104,11 @@ test("a token that GitHub refuses is named once", async () => {
   const { status, stdout } = await doctor("expired");
   expect([status, stdout.match(/Bad credentials/g)]).toEqual([1, ["Bad credentials"]]);
 });
+
+test("an operator who serves the site elsewhere is not told to enable Pages", async () => {
+  const { api, pages, doctor } = await installation();
+  pages.source = undefined;
+  expect((await doctor()).stdout).toContain("Pages is not enabled");
+  for (const name of ["schedule", "crawl", "publish"]) api.states[`${name}.yml`] = "disabled_manually";
+  expect(await doctor()).toMatchObject({ status: 0 });
+});

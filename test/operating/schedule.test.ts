@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { idleFault } from "../../pipeline/deploy/settings/workflows.ts";
+import { idleFault } from "../../pipeline/deploy/workflow-state.ts";
 import { DAY } from "../../pipeline/policy/limits.ts";
 import { CONFIG } from "../support/data.ts";
 import { setUp, site } from "./fixture.ts";

@@ -10,9 +10,8 @@ import { formatProblem } from "../../registry/problems.ts";
 import { configFile, readRegistry } from "../../registry/registry.ts";
 import type { Config } from "../../registry/schemas.ts";
 import { readCheckout } from "../../setup/checkout.ts";
-import type { Fault } from "../settings/fault.ts";
-import { WORKFLOWS, type WorkflowFile } from "../settings/workflows.ts";
-import type { Check } from "./check.ts";
+import { WORKFLOWS, type WorkflowFile } from "../workflow-state.ts";
+import type { Check, Faults } from "./check.ts";
 
 const PUBLISHING = { contents: "write", pages: "write", "id-token": "write", issues: "write", actions: "read" };
 
@@ -44,7 +43,7 @@ function readWorkflow(path: string): z.output<typeof workflowSchema> {
   }
 }
 
-function workflowFileFaults(root: string, file: WorkflowFile, branch: string): (Fault | false | undefined)[] {
+function workflowFileFaults(root: string, file: WorkflowFile, branch: string): Faults {
   const name = `.github/workflows/${file}`;
   const restore = "Take the file from Findling's repository.";
   if (!existsSync(join(root, name))) return [{ problem: `${name} is missing.`, fix: restore }];
@@ -68,7 +67,7 @@ function workflowFileFaults(root: string, file: WorkflowFile, branch: string): (
   ];
 }
 
-async function dataFaults(dataDir: string, config: Config): Promise<(Fault | false | undefined)[]> {
+async function dataFaults(dataDir: string, config: Config): Promise<Faults> {
   const { problems, duplicates, ...registry } = readRegistry(dataDir);
   const { repository: origin } = await readCheckout(dataDir);
   const inConfig = (key: string): string => `Set "${key}" in ${configFile(dataDir)}.`;

@@ -1,167 +1,25 @@
-/** Checks of the repository's settings and runs, through GitHub's API. */
-import { z } from "zod";
+/** Which checks of the repository on GitHub apply to an installation. */
 import { UserError } from "../../errors.ts";
-import { type GitHub, isRefusal } from "../../github/api.ts";
-import { lastCommitTime } from "../../github/git.ts";
-import { siteKey } from "../../policy/address.ts";
-import type { Config } from "../../registry/schemas.ts";
-import { DATA_BRANCH } from "../data-branch.ts";
-import { DEPLOYMENT_BRANCH } from "../deployment-branch.ts";
-import { gitHubPage } from "../settings/fault.ts";
-import { pagesFault, readPages } from "../settings/pages.ts";
-import { idleFault, readWorkflowState, WORKFLOWS, type WorkflowFile, workflowFault } from "../settings/workflows.ts";
-import { type Check, NeedsToken } from "./check.ts";
+import { readWorkflowState } from "../workflow-state.ts";
+import type { Check, Installation } from "./check.ts";
+import { PUBLISHING_WORKFLOWS, runFaults, scheduleFaults, stateFaults } from "./runs.ts";
+import { actionsFaults, pagesFaults, repositoryFaults, repositorySchema, ruleFaults } from "./settings.ts";
 
-type Installation = { github: GitHub; hasToken: boolean; config: Config; dataDir: string };
-type Faults = ReturnType<Check["run"]>;
-
-const WITH_TOKEN = "Run this with an administrator's token in GH_TOKEN, or look";
-// The rules that neither keep a branch from being created nor from being replaced.
-const HARMLESS_RULES = ["deletion", "required_linear_history"];
-
-const repositorySchema = z.object({
-  default_branch: z.string(),
-  has_issues: z.boolean(),
-  has_pages: z.boolean().optional(),
-});
-const ruleSchema = z.object({
-  type: z.string(),
-  parameters: z.object({ required_approving_review_count: z.number().optional() }).optional(),
-});
-const branchSchema = z.object({ protection: z.object({ enabled: z.boolean().optional() }).optional() });
-const runsSchema = z.object({
-  workflow_runs: z.array(z.object({ conclusion: z.string().nullable(), html_url: z.string(), created_at: z.string() })),
-});
-
-/** Reads a setting that only administrators may see. `byHand` says where to look instead. */
-async function readSetting<T>(read: Promise<T>, byHand: string): Promise<T> {
-  try {
-    return await read;
-  } catch (error) {
-    throw isRefusal(error, 401, 403, 404) ? new NeedsToken(`${WITH_TOKEN} ${byHand}.`) : error;
-  }
+/** An operator who crawls and serves elsewhere has Pages off and these workflows disabled, and takes only requests here. */
+async function takesOnlyRequests({ github }: Installation): Promise<boolean> {
+  if ((await github.get("", repositorySchema)).has_pages !== false) return false;
+  const workflows = await Promise.all(PUBLISHING_WORKFLOWS.map((file) => readWorkflowState(github, file)));
+  return workflows.every(({ state }) => state === "disabled_manually");
 }
 
-async function repositoryFaults({ github, config }: Installation): Faults {
-  const { default_branch: branch, has_issues: hasIssues } = await github.get("", repositorySchema);
-  return [
-    branch !== config.branch && {
-      problem: `The default branch is ${branch}, but the config says ${config.branch}.`,
-      fix: `Set "branch: ${branch}" in the config.`,
-    },
-    !hasIssues && {
-      problem: "Issues are off, so owners cannot send requests, and you are not told when the search needs you.",
-      fix: `At ${gitHubPage(github, "settings")}, tick "Issues" under "Features".`,
-    },
-  ];
-}
-
-async function pagesFaults({ github, config }: Installation): Faults {
-  const byHand = `at ${gitHubPage(github, "settings/pages")}: "Source" has to be "GitHub Actions"`;
-  const { has_pages: isEnabled } = await github.get("", repositorySchema);
-  if (isEnabled === false) return [pagesFault(github, undefined)];
-  const pages = await readSetting(readPages(github), byHand);
-  if (!pages && isEnabled) throw new NeedsToken(`${WITH_TOKEN} ${byHand}.`);
-  const served = URL.parse(pages?.html_url ?? "");
-  return [
-    pagesFault(github, pages),
-    served !== null &&
-      siteKey(served) !== siteKey(new URL(config.url)) && {
-        problem: `Pages serves the site at ${served}, but its links are built for ${config.url}.`,
-        fix: `Change "url" in the config, or "Custom domain" at ${gitHubPage(github, "settings/pages")}.`,
-      },
-  ];
-}
-
-async function actionsFaults({ github }: Installation): Faults {
-  const page = gitHubPage(github, "settings/actions");
-  const box = '"Allow GitHub Actions to create and approve pull requests"';
-  const [actions, token] = await readSetting(
-    Promise.all([
-      github.get("/actions/permissions", z.object({ enabled: z.boolean(), allowed_actions: z.string().optional() })),
-      github.get("/actions/permissions/workflow", z.object({ can_approve_pull_request_reviews: z.boolean() })),
-    ]),
-    `at ${page}: ${box} has to be ticked`,
-  );
-  return [
-    (!actions.enabled || actions.allowed_actions === "local_only") && {
-      problem: "The workflows may not run, or may not use GitHub's own actions.",
-      fix: `At ${page}, allow at least the "actions created by GitHub".`,
-    },
-    !token.can_approve_pull_request_reviews && {
-      problem: "The workflows may not open pull requests, so owners' requests wait.",
-      fix: `At ${page}, tick ${box}.`,
-    },
-  ];
-}
-
-async function ruleFaults({ github, config }: Installation): Faults {
-  const page = gitHubPage(github, "settings/rules");
-  const rulesOf = (branch: string) => Array.fromAsync(github.list(`/rules/branches/${branch}`, ruleSchema));
-  const replaced = [DATA_BRANCH, DEPLOYMENT_BRANCH].map(async (branch) => {
-    const rules = (await rulesOf(branch)).filter(({ type }) => !HARMLESS_RULES.includes(type));
-    const classic = await github.find(`/branches/${branch}`, branchSchema);
-    if (classic?.protection?.enabled) {
-      return {
-        problem: `A branch protection rule covers ${branch}, which every run has to replace.`,
-        fix: `At ${gitHubPage(github, "settings/branches")}, let it cover ${config.branch} only.`,
-      };
-    }
-    return (
-      rules.length > 0 && {
-        problem: `Rules protect the branch ${branch}, which every run has to replace.`,
-        fix: `At ${page}, let the ruleset target the default branch only.`,
-      }
-    );
-  });
-  const needsApproval = async () =>
-    (await rulesOf(config.branch)).some(({ parameters }) => parameters?.required_approving_review_count);
-  const waiting = needsApproval().then(
-    (needed) =>
-      needed &&
-      config.autoMerge && {
-        problem: `Rules demand an approval for ${config.branch}, so every owner's request waits for you.`,
-        fix: `At ${page}, set "Required approvals" to 0, or say "autoMerge: false" in the config.`,
-      },
-  );
-  return Promise.all([...replaced, waiting]);
-}
-
-async function stateFaults({ github }: Installation): Faults {
-  const files = (Object.keys(WORKFLOWS) as WorkflowFile[]).filter((file) => file !== "schedule.yml");
-  return Promise.all(files.map(async (file) => workflowFault(github, file, await readWorkflowState(github, file))));
-}
-
-async function scheduleFaults({ github, dataDir }: Installation): Faults {
-  const schedule = await readWorkflowState(github, "schedule.yml");
-  return [
-    workflowFault(github, "schedule.yml", schedule) ?? idleFault(schedule, await lastCommitTime(dataDir), Date.now()),
-  ];
-}
-
-async function runFaults({ github }: Installation): Faults {
-  const faults = ["schedule.yml", "crawl.yml", "publish.yml"].map(async (file) => {
-    const runs = await github.find(`/actions/workflows/${file}/runs?status=completed&per_page=1`, runsSchema);
-    const [last] = runs?.workflow_runs ?? [];
-    return (
-      last &&
-      /failure|timed_out/.test(last.conclusion ?? "") && {
-        problem: `The last run of ${file}, on ${last.created_at.slice(0, 10)}, failed.`,
-        fix: `Read its log at ${last.html_url}, mend the cause, and click "Re-run jobs".`,
-      }
-    );
-  });
-  return Promise.all(faults);
-}
-
-const CHECKS: Record<string, (installation: Installation) => Faults> = {
-  Pages: pagesFaults,
-  "What workflows may do": actionsFaults,
-  "Branch rules": ruleFaults,
-  "The workflows are enabled": stateFaults,
-  "The schedule": scheduleFaults,
-  "The last runs": runFaults,
-};
+const CHECKS = [
+  { name: "Pages", find: pagesFaults },
+  { name: "What workflows may do", find: actionsFaults, concernsRequests: true },
+  { name: "Branch rules", find: ruleFaults, concernsRequests: true },
+  { name: "The workflows are enabled", find: stateFaults },
+  { name: "The schedule", find: scheduleFaults },
+  { name: "The last runs", find: runFaults },
+];
 
 /** Where the repository itself cannot be read, one check says so, and the others would only repeat it. */
 export async function repositoryChecks(installation: Installation): Promise<Check[]> {
@@ -169,7 +27,8 @@ export async function repositoryChecks(installation: Installation): Promise<Chec
   const name = `The repository ${github.repository}`;
   try {
     const faults = await repositoryFaults(installation);
-    const others = Object.entries(CHECKS).map(([name, check]) => ({ name, run: () => check(installation) }));
+    const needed = (await takesOnlyRequests(installation)) ? CHECKS.filter((check) => check.concernsRequests) : CHECKS;
+    const others = needed.map(({ name, find }) => ({ name, run: () => find(installation) }));
     return [{ name, run: async () => faults }, ...others];
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

@@ -4,15 +4,15 @@ import { DAY } from "../../policy/limits.ts";
 import type { Config } from "../../registry/schemas.ts";
 import { counted } from "../../text.ts";
 import { lastDeployment } from "../deployment-branch.ts";
+import { gitHubPage } from "../fault.ts";
 import type { LiveSite } from "../live-site.ts";
 import { openRemote } from "../remote.ts";
-import { gitHubPage } from "../settings/fault.ts";
-import type { Check } from "./check.ts";
+import type { Check, Faults } from "./check.ts";
 
 // A week, and a day for a schedule that starts late.
 const MAX_AGE_DAYS = 8;
 
-async function buildFaults(site: LiveSite, { repository, branch }: Config, dataDir: string): ReturnType<Check["run"]> {
+async function buildFaults(site: LiveSite, { repository, branch }: Config, dataDir: string): Promise<Faults> {
   const start = (workflow: string): string =>
     repository
       ? `Unless a run is under way, click "Run workflow" at ${gitHubPage({ repository }, `actions/workflows/${workflow}`)}.`
@@ -44,7 +44,7 @@ async function buildFaults(site: LiveSite, { repository, branch }: Config, dataD
   ];
 }
 
-async function botPageFaults(site: LiveSite, { bot }: Config): ReturnType<Check["run"]> {
+async function botPageFaults(site: LiveSite, { bot }: Config): Promise<Faults> {
   const fix = 'Every request of the crawler points site owners there. Check "url" in the config, and publish the site.';
   try {
     return [!(await site.read("bot")).includes(bot) && { problem: `The page does not name the bot ${bot}.`, fix }];

@@ -6,9 +6,9 @@ import type { Network } from "../../net/network.ts";
 import { commitDeployment } from "../deployment-branch.ts";
 import { openLiveSite, readLocalBuild, waitForBuild } from "../live-site.ts";
 import { deployToPages } from "../pages.ts";
+import { pagesFault, readPages } from "../pages-source.ts";
 import { fetchThrough } from "../plain-fetch.ts";
 import { openRemote } from "../remote.ts";
-import { pagesFault, readPages } from "../settings/pages.ts";
 import { announce, type StepContext } from "./context.ts";
 
 type DeployOptions = {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { GitHub } from "../../github/api.ts";
+import type { GitHub } from "../github/api.ts";
 import { type Fault, gitHubPage } from "./fault.ts";
 
 const pagesSchema = z.object({ build_type: z.string().nullish(), html_url: z.string().optional() });
