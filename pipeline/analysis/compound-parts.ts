@@ -8,14 +8,12 @@ export const MIN_PART_LENGTH = 3;
 
 /** They look like words, but only derive one word from another. */
 const PREFIXES = new Set(
-  "ver ent zer emp miss ant anti inter kon kom pro pre per dis des sub trans ein eine".split(" "),
+  "ver ent zer emp miss ant anti inter kon kont kom pro pre per dis des sub trans ein eine".split(" "),
 );
 const SUFFIX =
-  /^(?:schaft|heit|keit|ung|lich|isch|ig|bar|sam|haft|los|tum|chen|lein|ling|nis|in|inn|ion|tion|ation|ismus|ist|ier|iert|ierung|ent|end|ment|ant|ter|ten|ste|gen|ger|sch|tiv|tor|ner|ler)(?:e[mnrs]?|[ns]|se|sen)?$/;
-/** Words that the suffixes would rule out, although compounds often end in them. */
-const NO_SUFFIX = /^(?:tor|tore|tors|bars)$/;
+  /^(?:schaft|heit|keit|ung|lich|isch|ig|bar|sam|haft|los|tum|chen|lein|ling|nis|in|inn|ion|tion|ation|ismus|ist|ier|iert|ierung|ent|ment|ant|ter|ten|ste|gen|ger|sch|tiv|n?erin|n?erinnen|ration|rung|ted|ner|ler)(?:e[mnrs]?|[ns]|se|sen)?$/;
 /** Other words of three letters begin a compound only as a noun or the stem of a verb. */
-const SHORT_FIRST_PARTS = new Set("bio neu alt geo roh eis vor".split(" "));
+const SHORT_FIRST_PARTS = new Set("alu bio neu alt geo roh eis vor".split(" "));
 /** They begin many words, and tell nothing of a word's topic. */
 export const PARTICLES = new Set(
   "auf aus bei mit nach vor ueber unter durch gegen hinter zwischen neben wieder wider zurueck zusammen".split(" "),
@@ -30,7 +28,8 @@ const MAX_RARITY: Record<number, { noun: number; other: number }> = {
   5: { noun: UNRANKED, other: 15 },
 };
 
-const MAX_RARITY_OF_CLIPPED = 12;
+const MAX_RARITY_OF_CLIPPED = 14;
+const MAX_RARITY_OF_COMMON_PART = 15;
 
 function isCredible(length: number, { rarity, noun }: DictionaryEntry): boolean {
   return rarity <= (MAX_RARITY[length]?.[noun ? "noun" : "other"] ?? UNRANKED);
@@ -39,30 +38,37 @@ function isCredible(length: number, { rarity, noun }: DictionaryEntry): boolean 
 /** The lower, the likelier a word is to be a part. */
 export const priceOf = ({ rarity, noun }: DictionaryEntry): number => rarity + (noun ? 0 : COST.noNoun);
 
-export const isSuffix = (text: string): boolean => SUFFIX.test(text) && !NO_SUFFIX.test(text);
+export const isSuffix = (text: string): boolean => SUFFIX.test(text);
+
+/** "Schul-" and "Kirsch-" are nouns without their "e"; "Schwimm-", "Bade-" and "Wander-" are verbs without their end. */
+function clippedPart(text: string, ending: string, dictionary: Dictionary): Part | undefined {
+  const entry = dictionary.get(text + ending);
+  if (!entry?.noun) return undefined;
+  if (text.length > MIN_PART_LENGTH)
+    return { word: text + ending, noun: true, rarity: Math.min(entry.rarity + COST.clipped, UNRANKED) };
+  if (ending === "e" && entry.rarity > MAX_RARITY_OF_CLIPPED) return undefined;
+  return { word: text + ending, noun: true, rarity: Math.min(entry.rarity + COST.clipped, MAX_RARITY_OF_COMMON_PART) };
+}
 
 /** The word that a text stands for before another part: as it is, with a linking "s", or without its ending. */
 export function firstPart(text: string, dictionary: Dictionary): Part | undefined {
-  if (PREFIXES.has(text)) return undefined;
-  const isShort = text.length === MIN_PART_LENGTH;
   const own = germanEntry(text, dictionary);
-  if (own?.noun && dictionary.get(text)?.noun && isCredible(text.length, own)) return { ...own, word: text };
+  const isNoun = own?.noun && dictionary.get(text)?.noun && isCredible(text.length, own);
+  if (isNoun) return PREFIXES.has(text) ? undefined : { word: text, rarity: own.rarity, noun: true };
 
-  const readings: Part[] = [];
-  if (text.length > MIN_PART_LENGTH && text.endsWith("s")) {
-    const word = text.slice(0, -1);
-    const entry = dictionary.get(word);
-    if (entry && (entry.noun || word.length > MIN_PART_LENGTH + 1)) readings.push({ ...entry, word });
+  const unlinked = text.length > MIN_PART_LENGTH && text.endsWith("s") ? dictionary.get(text.slice(0, -1)) : undefined;
+  const mayStandAlone = own && (text.length > MIN_PART_LENGTH || SHORT_FIRST_PARTS.has(text) || PARTICLES.has(text));
+  const readings = [
+    unlinked && (unlinked.noun || text.length > MIN_PART_LENGTH + 2) && { ...unlinked, word: text.slice(0, -1) },
+    mayStandAlone && { ...own, word: text },
+    clippedPart(text, /e[lr]?$/.test(text) ? "n" : "e", dictionary),
+    clippedPart(text, "en", dictionary),
+  ];
+  let best: Part | undefined;
+  for (const part of readings) {
+    if (part && isCredible(text.length, part) && (!best || priceOf(part) < priceOf(best))) best = part;
   }
-  if (own && (!isShort || SHORT_FIRST_PARTS.has(text) || PARTICLES.has(text))) readings.push({ ...own, word: text });
-  // "Schul-" and "Kirsch-" are nouns without their "e"; "Schwimm-", "Bade-" and "Wander-" are verbs without their end.
-  for (const ending of /e[lr]?$/.test(text) ? ["n", "en"] : ["e", "en"]) {
-    const entry = dictionary.get(text + ending);
-    const isCommon = entry && (!isShort || ending === "en" || entry.rarity <= MAX_RARITY_OF_CLIPPED);
-    const rarity = Math.min((entry?.rarity ?? UNRANKED) + COST.clipped, isShort ? 15 : UNRANKED);
-    if (entry?.noun && isCommon) readings.push({ word: text + ending, noun: true, rarity });
-  }
-  return readings.filter((part) => isCredible(text.length, part)).sort((a, b) => priceOf(a) - priceOf(b))[0];
+  return best && !PREFIXES.has(text) ? best : undefined;
 }
 
 /** The word that a text stands for at the end of a compound. */
@@ -73,7 +79,6 @@ export function lastPart(text: string, dictionary: Dictionary): Part | undefined
 }
 
 const MAX_HALVES = 3;
-const MAX_RARITY_OF_COMMON_PART = 15;
 
 /** The ways to cut a word behind a known first part, the most even first. It needs no words but those that begin alike. */
 export function germanHalves(word: string, dictionary: Dictionary): [string, string][] {

@@ -2,19 +2,27 @@
 import { firstPart, isSuffix, lastPart, MIN_PART_LENGTH, PARTICLES, type Part, priceOf } from "./compound-parts.ts";
 import { type Dictionary, type DictionaryEntry, germanEntry, inflectedEntry, UNRANKED } from "./dictionary.ts";
 
-type Piece = Part & { start: number; end: number };
+/** A part at its place in a word. */
+type Piece = Part & { start: number; end: number; isUnknown?: true };
 
 const COMPOUND = /^[a-z]{6,48}$/;
+/** These only end like "Tisch" and "Tor": "praktisch", "Operator". */
+const LATIN_ENDING = /(?:(?:[ai]|is|[ae]k|an|[eo]p)tisch(?:e[ns]?)?|tische[mr]|[aik]tor(?:s|en)?)$/;
 /** The rarity up to which a word is an everyday one. */
 const COMMON = 12;
 /** What a split pays for each piece, and for a shortest one, besides their prices. */
 const COST = { piece: 4, short: 2 };
+/** From this length, a noun is seldom the end of another word by chance. */
+const SURE_LENGTH = 5;
+const MIN_UNKNOWN_LENGTH = 4;
+/** The rarest noun of each length that counts beside a rest which is no known word. */
+const MAX_RARITY_BESIDE_UNKNOWN: Record<number, number> = { 3: 10, 4: 12, 5: 14 };
 
-type Split = { cost: number; pieces: Piece[] };
+const lengthOf = ({ start, end }: Piece): number => end - start;
 
 /** The cheapest way to write a word as two or more known ones. With `asFirstPart`, it stands before another part. */
-function cheapestSplit(word: string, dictionary: Dictionary, asFirstPart: boolean): Split | undefined {
-  const best: (Split | undefined)[] = [{ cost: 0, pieces: [] }];
+function cheapestSplit(word: string, dictionary: Dictionary, asFirstPart: boolean): Piece[] | undefined {
+  const best: ({ cost: number; pieces: Piece[] } | undefined)[] = [{ cost: 0, pieces: [] }];
   for (let start = 0; start <= word.length - MIN_PART_LENGTH; start++) {
     const before = best[start];
     if (!before) continue;
@@ -22,26 +30,18 @@ function cheapestSplit(word: string, dictionary: Dictionary, asFirstPart: boolea
       const isLast = end === word.length;
       if (isLast ? start === 0 : end > word.length - MIN_PART_LENGTH) continue;
       const text = word.slice(start, end);
-      const entry = isLast && !asFirstPart ? lastPart(text, dictionary) : firstPart(text, dictionary);
-      if (!entry || (start > 0 && isSuffix(text))) continue;
-      const piece = { ...entry, start, end };
-      const cost = before.cost + COST.piece + priceOf(entry) + (text.length === MIN_PART_LENGTH ? COST.short : 0);
-      if (cost < (best[end]?.cost ?? Infinity)) best[end] = { cost, pieces: [...before.pieces, piece] };
+      const part = isLast && !asFirstPart ? lastPart(text, dictionary) : firstPart(text, dictionary);
+      if (!part || (start > 0 && isSuffix(text))) continue;
+      const cost = before.cost + COST.piece + priceOf(part) + (text.length === MIN_PART_LENGTH ? COST.short : 0);
+      if (cost >= (best[end]?.cost ?? Infinity)) continue;
+      best[end] = {
+        cost,
+        pieces: [...before.pieces, { word: part.word, rarity: part.rarity, noun: part.noun, start, end }],
+      };
     }
   }
-  return best[word.length];
+  return best[word.length]?.pieces;
 }
-
-/** A word that the dictionary has is a compound only of two words that are, on average, about as common. */
-function isMadeOf(whole: DictionaryEntry, [first, last, ...more]: Piece[]): boolean {
-  if (!first || !last || more.length > 0 || (whole.noun && !last.noun)) return false;
-  if (PARTICLES.has(first.word) && (whole.rarity < COMMON || !last.noun)) return false;
-  return (first.rarity + last.rarity) / 2 <= Math.max(whole.rarity + 1, COMMON);
-}
-
-/** The rarest noun of each length that counts beside a rest which is no known word. */
-const MAX_RARITY_BESIDE_UNKNOWN: Record<number, number> = { 3: 10, 4: 12, 5: 14 };
-const MIN_UNKNOWN_LENGTH = 4;
 
 /** A name or a foreign word beside a common noun, as in "Erlenbrückfest". */
 function splitBesideUnknown(word: string, dictionary: Dictionary): Piece[] {
@@ -52,12 +52,15 @@ function splitBesideUnknown(word: string, dictionary: Dictionary): Piece[] {
     noun: false,
     start,
     end,
+    isUnknown: true,
   });
   const isSure = (part: Part | undefined, letters: number): part is Part =>
     part?.noun === true && part.rarity <= (MAX_RARITY_BESIDE_UNKNOWN[letters] ?? UNRANKED);
+  if (length < 2 * MIN_UNKNOWN_LENGTH) return [];
   for (let at = MIN_UNKNOWN_LENGTH; at <= length - MIN_PART_LENGTH; at++) {
     const last = lastPart(word.slice(at), dictionary);
-    if (isSure(last, length - at) && length >= 2 * MIN_UNKNOWN_LENGTH)
+    // A short word with a vowel in front is mostly the end of another, as in "Sundheimer".
+    if (isSure(last, length - at) && !/^[aeiou].{0,4}$/.test(last.word))
       return [unknown(0, at), { ...last, start: at, end: length }];
   }
   for (let at = length - MIN_UNKNOWN_LENGTH; at > MIN_PART_LENGTH; at--) {
@@ -67,18 +70,44 @@ function splitBesideUnknown(word: string, dictionary: Dictionary): Piece[] {
   return [];
 }
 
+/** Whether it is only an ending that makes a word end in another: "Minister-n" in "Stern", "Reisen-de" in "Ende". */
+function endsSoByInflection(word: string, last: Piece, dictionary: Dictionary): boolean {
+  if (/^ende[mnrs]?$/.test(last.word)) return dictionary.get(word.slice(0, last.start + 2)) !== undefined;
+  const bases = ["n", "en"].filter((ending) => word.endsWith(ending)).map(({ length }) => word.slice(0, -length));
+  const nouns = bases.filter((base) => dictionary.get(base)?.noun);
+  return nouns.length > 0 && !nouns.some((noun) => lastPart(noun.slice(last.start), dictionary)?.noun);
+}
+
+/** Whether a word that the dictionary has is also a compound of these pieces. */
+function isMadeOf(whole: DictionaryEntry, pieces: Piece[]): boolean {
+  const [first, last] = [pieces[0], pieces.at(-1)];
+  if (!first || !last || (whole.noun && !last.noun)) return false;
+  if (PARTICLES.has(first.word) && pieces.length === 2)
+    return last.noun && (whole.rarity >= COMMON || last.start > SURE_LENGTH);
+  const isSure = last.noun && lengthOf(last) >= SURE_LENGTH;
+  if (pieces.some(({ isUnknown }) => isUnknown)) return isSure && last.start >= SURE_LENGTH;
+  if (isSure && last.start > MIN_PART_LENGTH) return true;
+  if (pieces.length > 2) return last.noun && pieces.every((piece) => lengthOf(piece) > MIN_PART_LENGTH);
+  // "Support" does not begin with "Suppe".
+  if (first.word.length > lengthOf(first) && last.end < 2 * MIN_UNKNOWN_LENGTH && first.rarity >= whole.rarity)
+    return false;
+  return (first.rarity + last.rarity) / 2 <= Math.max(whole.rarity + 1, COMMON);
+}
+
 function piecesOf(word: string, dictionary: Dictionary, asFirstPart: boolean): Piece[] {
   if (!COMPOUND.test(word)) return [];
   const whole =
     germanEntry(word, dictionary) ??
     (asFirstPart ? firstPart(word, dictionary) : inflectedEntry(word, "de", dictionary));
-  const pieces = cheapestSplit(word, dictionary, asFirstPart)?.pieces;
-  if (!whole) return pieces ?? splitBesideUnknown(word, dictionary);
-  // A rare word may well be listed and have three parts.
-  return pieces &&
-    (isMadeOf(whole, pieces) || pieces.every(({ start, end, noun }) => noun && end - start > MIN_UNKNOWN_LENGTH))
-    ? pieces
-    : [];
+  const pieces = cheapestSplit(word, dictionary, asFirstPart) ?? splitBesideUnknown(word, dictionary);
+  const last = pieces.at(-1);
+  if (
+    !last ||
+    (/^(?:tisch|tor)/.test(last.word) && LATIN_ENDING.test(word)) ||
+    endsSoByInflection(word, last, dictionary)
+  )
+    return [];
+  return !whole || isMadeOf(whole, pieces) ? pieces : [];
 }
 
 /** The words that a compound is made of, and its beginnings and ends that are compounds themselves. */

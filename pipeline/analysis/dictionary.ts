@@ -22,7 +22,9 @@ export function germanEntry(word: string, dictionary: Dictionary): DictionaryEnt
     if (!base?.noun && word.endsWith("es")) base = dictionary.get(word.slice(0, -2));
   } else if (/erin(?:nen)?$/.test(word)) base = dictionary.get(word.slice(0, word.lastIndexOf("erin") + 2));
   else if (/(?:e|el|er)n$/.test(word)) base = dictionary.get(word.slice(0, -1));
-  return base?.noun ? { rarity: Math.min(base.rarity + 1, own?.rarity ?? UNRANKED), noun: true } : own;
+  return base && (base.noun || word.includes("erin"))
+    ? { rarity: Math.min(base.rarity + 1, own?.rarity ?? UNRANKED), noun: true }
+    : own;
 }
 
 const ENDINGS: Record<DictionaryLanguage, string[]> = {

@@ -49,9 +49,10 @@ export const SHARE = {
   half: 0.68,
   completion: 0.7,
   correction: 0.7,
-  /** A correction of a word that one page has as it was typed. That page stays first. */
+  /** A correction of a word that one page has as it was typed. It may be a rare name. */
   doubtfulCorrection: 0.2,
   synonym: 0.5,
+  siteName: 0.65,
 } as const;
 
 /** For a query whose stop words show it to be a sentence. A long page has many of its words by chance. */

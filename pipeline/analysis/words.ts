@@ -24,10 +24,12 @@ const SEGMENTER_INPUT = /.{1,200}/gu;
 /** Firefox before version 125 has no segmenter. Most Chinese and Japanese words, or their parts, are such pieces. */
 const PIECE = /\p{sc=Han}{1,2}|\p{scx=Katakana}+|[^\p{sc=Han}\p{scx=Katakana}]+/gu;
 
-let segmenter: Intl.Segmenter | undefined;
+type Segmenter = { segment(text: string): Iterable<{ segment: string; index: number }> };
 
-function segmentsOf(text: string): Iterable<{ segment: string; index: number }> {
-  const { Segmenter } = Intl as { Segmenter?: typeof Intl.Segmenter };
+let segmenter: Segmenter | undefined;
+
+function segmentsOf(text: string): ReturnType<Segmenter["segment"]> {
+  const { Segmenter } = Intl as { Segmenter?: new (locale: string, options: { granularity: "word" }) => Segmenter };
   segmenter ??= Segmenter && new Segmenter("und", { granularity: "word" });
   return segmenter?.segment(text) ?? Array.from(text.matchAll(PIECE), ({ 0: segment, index }) => ({ segment, index }));
 }

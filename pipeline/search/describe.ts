@@ -1,13 +1,12 @@
 /** Shows why a page matched: marks in its title and excerpt, the words that it lacks, and those that it has elsewhere. */
 import { MARK } from "../analysis/score.ts";
-import { fieldOf, foldUmlauts, stemOfTerm } from "../analysis/terms.ts";
-import type { Index } from "../index/reader.ts";
+import { fieldOf, foldUmlauts, stemOf, stemOfTerm } from "../analysis/terms.ts";
+import { splitWords } from "../analysis/words.ts";
 import type { StoredPage } from "../index/stored-pages.ts";
-import { jumpTargets } from "./jump.ts";
-import { longerWordsOf } from "./lexicon.ts";
-import { type Marking, type Stretch, stretchesOf, toParts } from "./mark.ts";
+import { jumpTargets, spellingsAround } from "./jump.ts";
+import { type Marking, stretchesOf, toParts } from "./mark.ts";
 import type { PlannedWord } from "./plan.ts";
-import { type Reading, type SoughtWord, toPlannedWord } from "./readings.ts";
+import { type Planning, type Reading, type SoughtWord, toPlannedWord } from "./readings.ts";
 import type { SearchResult } from "./types.ts";
 
 /** `has` and `marks` tell of each word of the plan whether and how the page has it. */
@@ -20,6 +19,9 @@ export type Describe = (
 /** Of a word's many completions, only the first are named. */
 const MAX_PROBES = 5;
 
+const isCombination = ({ alternatives }: Reading): boolean =>
+  alternatives.some((alternative) => "groups" in alternative);
+
 function stemsIn(readings: Reading[], field: string): Set<string> {
   const terms = readings
     .flatMap(({ alternatives }) => alternatives)
@@ -27,69 +29,62 @@ function stemsIn(readings: Reading[], field: string): Set<string> {
   return new Set(terms.flatMap(({ term, scoreOnly }) => (scoreOnly ? [] : (stemOfTerm(term, field) ?? []))));
 }
 
+/** The words of a reading that a page has, but that the visitor does not see in the result. */
+function unseenLabels(page: StoredPage, reading: Reading, forms: number, marking: Marking): string[] {
+  const { field, stemmers } = marking;
+  const place = foldUmlauts(`${page.url} ${page.site.name}`.toLowerCase());
+  return reading.labels.filter((label) => {
+    // The address and the site's name set no mark of a form, and their words are not on the page.
+    if (!forms && !isCombination(reading) && place.includes(foldUmlauts(label.toLowerCase()))) return false;
+    const stems = new Set(splitWords(label).map((word) => stemOf(word, field, stemmers)));
+    return stretchesOf(`${page.title}\n${page.excerpt}`, { ...marking, stems }).length === 0;
+  });
+}
+
 /**
- * `words` come first in the plan. The probes go into it from `firstProbe` on: they add nothing to the score, and tell
- * which of a word's readings a page has. `withLists` allows further downloads for the spelling that a link jumps to.
+ * `words` come first in the plan, and the probes go into it from `firstProbe` on. A probe adds nothing to the score. It
+ * tells whether a page has one of a word's readings.
  */
 export function describer(
-  index: Index,
+  planning: Planning,
   words: SoughtWord[],
   firstProbe: number,
-  withLists: boolean,
+  hasFewResults: boolean,
 ): { probes: PlannedWord[]; describe: Describe } {
+  const { stemmers } = planning.index;
   const probes: PlannedWord[] = [];
+  const probeFor = (reading: Reading): number =>
+    firstProbe + probes.push(toPlannedWord({ readings: [reading], need: "optional" })) - 1;
   const described = words.flatMap((word, at) => {
     if (word.need === "optional") return [];
-    const named = word.readings.filter(({ label }) => label).slice(0, MAX_PROBES);
-    const places = named.map((reading) => ({
-      reading,
-      at:
-        word.readings.length === 1
-          ? at
-          : firstProbe + probes.push(toPlannedWord({ readings: [reading], need: "optional" })) - 1,
-    }));
-    // The lists load beside the results' own files. Without them the link only jumps less often.
-    const longer = withLists && index.stemmers.de ? longerWordsOf(index, word.word).catch(() => []) : undefined;
-    return { word, at, places, longer };
+    const named = word.readings.filter(({ labels }) => labels.length > 0).slice(0, MAX_PROBES);
+    const places = named.map((reading) => ({ reading, at: word.readings.length === 1 ? at : probeFor(reading) }));
+    return { word, at, places, spellings: spellingsAround(planning, word.word, hasFewResults) };
   });
 
   const describe: Describe = async (page, has, marks) => {
-    const field = fieldOf(page.language, index.stemmers);
-    const [inTitle, inExcerpt]: [Stretch[], Stretch[]] = [[], []];
-    const [missing, alsoOnPage, jumpTo] = [[] as string[], new Set<string>(), [] as string[]];
-    for (const { word, at, places, longer } of described) {
+    const field = fieldOf(page.language, stemmers);
+    const matches = described.map(({ word, at, places, spellings }) => {
       const found = places.find((place) => has[place.at]);
       const isShown = ((marks[at] ?? 0) & MARK.shown) !== 0;
-      const isSplit = found?.reading.alternatives.some((alternative) => "groups" in alternative) ?? false;
-      const marking: Marking = {
-        field,
-        stemmers: index.stemmers,
-        stems: stemsIn(word.readings, field),
-        asParts: isShown || isSplit,
-      };
-      const before = inTitle.length + inExcerpt.length;
-      inTitle.push(...stretchesOf(page.title, marking));
-      inExcerpt.push(...stretchesOf(page.excerpt, marking));
-      if (!has[at]) missing.push(word.correction ?? word.written);
-      if (!found?.reading.label || isShown || inTitle.length + inExcerpt.length > before) continue;
-
-      const forms = (marks[found.at] ?? 0) & MARK.forms;
-      // An address sets no mark of a form, and its words are not on the page.
-      if (
-        !forms &&
-        !isSplit &&
-        foldUmlauts(`${page.url} ${page.site.name}`.toLowerCase()).includes(foldUmlauts(word.word))
-      )
-        continue;
-      alsoOnPage.add(found.reading.label);
-      if (jumpTo.length === 0) jumpTo.push(...(await jumpTargets(found.reading.label, forms, marking, longer)));
-    }
+      const asParts = isShown || (found !== undefined && isCombination(found.reading));
+      const marking: Marking = { field, stemmers, stems: stemsIn(word.readings, field), asParts };
+      const forms = found ? (marks[found.at] ?? 0) & MARK.forms : 0;
+      const unseen = found && !isShown ? unseenLabels(page, found.reading, forms, marking) : [];
+      return { marking, forms, unseen, spellings };
+    });
+    const marked = (text: string) =>
+      toParts(
+        text,
+        matches.flatMap(({ marking }) => stretchesOf(text, marking)),
+      );
+    const first = matches.find(({ unseen }) => unseen.length > 0);
     return {
-      title: toParts(page.title, inTitle),
-      excerpt: toParts(page.excerpt, inExcerpt),
-      missing,
-      alsoOnPage: [...alsoOnPage],
-      jumpTo,
+      title: marked(page.title),
+      excerpt: marked(page.excerpt),
+      missing: described.filter(({ at }) => !has[at]).map(({ word }) => word.correction ?? word.written),
+      alsoOnPage: [...new Set(matches.flatMap(({ unseen }) => unseen))],
+      jumpTo: first?.unseen[0] ? jumpTargets(first.unseen[0], first.forms, first.marking, await first.spellings) : [],
     };
   };
   return { probes, describe };

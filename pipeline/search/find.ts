@@ -137,7 +137,7 @@ export async function planQuery(
 
   const weights = weightsOf(planning, words, joins);
   const scored = [...words, ...joins.map(({ reading }) => ({ readings: [reading], need: "optional" as const }))];
-  const { probes, describe } = describer(index, words, scored.length, hasFewResults);
+  const { probes, describe } = describer(planning, words, scored.length, hasFewResults);
   const plan: SearchPlan = {
     words: [...scored.map(toPlannedWord), ...probes],
     score: (worths, marks) => pageScore(weights, worths, marks, planning.language !== undefined),

@@ -2,35 +2,48 @@
 import { formMark } from "../analysis/score.ts";
 import { stemOf } from "../analysis/terms.ts";
 import { splitWords } from "../analysis/words.ts";
+import { longerWordsOf } from "./lexicon.ts";
 import { hasPart, type Marking } from "./mark.ts";
+import { countOf, type Planning, termsOf } from "./readings.ts";
 
 const MAX_TARGETS = 6;
-const MAX_LISTED = 60;
+const MAX_SPELLINGS = 60;
+/** Up to this many pages, the files of the word lists are as small as they get. */
+const SMALL_INDEX = 10_000;
 const ENDINGS: Record<string, string[]> = {
   de: ["", "e", "en", "er", "es", "s", "n", "ern", "em", "ung"],
   en: ["", "e", "s", "es", "ed", "ing", "y", "ies"],
 };
 
-/** The spellings that a page may have for a word. `forms` are the page's marks for it, and `longer` the index's words around it. */
-export async function jumpTargets(
-  label: string,
-  forms: number,
-  { field, stemmers }: Marking,
-  longer: Promise<string[]> | undefined,
-): Promise<string[]> {
+/**
+ * The German words of the index that begin or end with this one, where they are few or cheap to load. They load beside
+ * the results' own files. Without them a link only jumps less often, so a failure is passed over.
+ */
+export async function spellingsAround(planning: Planning, word: string, hasFewResults: boolean): Promise<string[]> {
+  const { index } = planning;
+  if (!index.stemmers.de || planning.language || !(hasFewResults || index.pageCount <= SMALL_INDEX)) return [];
+  try {
+    const isGerman = (await countOf(index, termsOf(planning, word, { fields: ["de"] }))) > 0;
+    return isGerman ? (await longerWordsOf(index, word)).slice(0, MAX_SPELLINGS) : [];
+  } catch {
+    return [];
+  }
+}
+
+/** The spellings that a page may have for a word. `forms` are the page's marks for it. */
+export function jumpTargets(label: string, forms: number, { field, stemmers }: Marking, spellings: string[]): string[] {
   const words = splitWords(label);
   const [word] = words;
-  if (!word || words.length > 1) return label.includes(" + ") ? label.split(" + ") : [label, words.join("")];
+  if (!word || words.length > 1) return [label, words.join("")];
   const stem = stemOf(word, field, stemmers);
   const isPossible = (other: string): boolean =>
     forms
       ? stemOf(other, field, stemmers) === stem && (forms & formMark(other, stem)) !== 0
       : hasPart(other, stem, field);
-  if (forms && isPossible(word) && word.length <= stem.length) return [label];
-
-  const listed = (await longer)?.slice(0, MAX_LISTED).filter(isPossible) ?? [];
+  const listed = spellings.filter((other) => other !== word && isPossible(other));
+  if (isPossible(word))
+    return [label, ...listed.filter((other) => formMark(other, stem) === formMark(word, stem))].slice(0, MAX_TARGETS);
   const guesses = [stem, stem.slice(0, -1)].flatMap((base) => ENDINGS[field]?.map((ending) => base + ending) ?? []);
-  const others = listed.length > 0 ? listed : guesses.filter(isPossible);
-  const typed = isPossible(word) || others.length === 0 ? [label] : [];
-  return [...typed, ...new Set(others.filter((other) => other !== word))].slice(0, MAX_TARGETS);
+  const others = listed.length > 0 ? listed : [...new Set(guesses.filter(isPossible))];
+  return others.length > 0 ? others.slice(0, MAX_TARGETS) : [label];
 }

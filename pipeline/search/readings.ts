@@ -13,8 +13,8 @@ export type Planning = { index: Index; countPages: CountPages; language?: string
 
 export type Reading = {
   alternatives: PlannedWord["alternatives"];
-  /** What to name as being on a page that has this reading. The name of the page's site is not. */
-  label?: string;
+  /** The words to name as being on a page that has this reading. The name of the page's site is not on it. */
+  labels: string[];
   /** How many pages of the whole index have it, as far as that tells how rare the word is. */
   pages: number;
 };
@@ -44,8 +44,8 @@ export async function countOf(index: Index, terms: PlannedTerm[]): Promise<numbe
   return counts.reduce((sum, count) => sum + count, 0);
 }
 
-export async function readingOf(index: Index, terms: PlannedTerm[], label?: string): Promise<Reading> {
-  return { alternatives: terms, label, pages: await countOf(index, terms) };
+export async function readingOf(index: Index, terms: PlannedTerm[], ...labels: string[]): Promise<Reading> {
+  return { alternatives: terms, labels, pages: await countOf(index, terms) };
 }
 
 export const isIndexed = ({ pages }: Reading): boolean => pages > 0;

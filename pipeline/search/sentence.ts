@@ -39,5 +39,5 @@ export async function relatedWords(planning: Planning, word: SoughtWord): Promis
   // Common relatives of a rare word must not borrow its rarity.
   const ownRarity =
     rarity(await countOf(index, termsWith(1)), index.pageCount) / rarity(pagesOf(word), index.pageCount);
-  return [{ alternatives: termsWith(SENTENCE.related * Math.min(ownRarity, 1)), pages: 0 }];
+  return [{ alternatives: termsWith(SENTENCE.related * Math.min(ownRarity, 1)), labels: [], pages: 0 }];
 }

@@ -1,7 +1,7 @@
 /** The readings by which a word finds pages that do not have it as it stands. */
 import { germanHalves } from "../analysis/compound-parts.ts";
 import { eastAsianHalves } from "../analysis/east-asian-parts.ts";
-import { rarity, toLevel, worthOf } from "../analysis/score.ts";
+import { MARK, rarity, toLevel, worthOf } from "../analysis/score.ts";
 import { fold, siteWordTerm, stemOf } from "../analysis/terms.ts";
 import { SHARE, WORD_WEIGHT } from "../analysis/weights.ts";
 import { splitWords } from "../analysis/words.ts";
@@ -41,7 +41,8 @@ export async function completions(planning: Planning, { word, written }: QueryWo
 export async function siteName({ index, language }: Planning, word: string, isAlone: boolean): Promise<Reading[]> {
   const [term, highest] = [siteWordTerm(word), isAlone ? toLevel(WORD_WEIGHT.weakSiteName, 0) : Infinity];
   const worth = (impact: number): number =>
-    worthOf(Math.min(levelOf(impact), highest), 0xff, 0xff, Boolean(language)) * SHARE.otherForm;
+    worthOf(Math.min(levelOf(impact), highest), MARK.forms | MARK.shortness, MARK.forms, Boolean(language)) *
+    SHARE.siteName;
   return [await readingOf(index, [{ term, worth, wholeSite: true }])].filter(isIndexed);
 }
 
@@ -68,7 +69,7 @@ export function synonymsOf({ index }: Planning, words: QueryWord[]): Map<QueryWo
 export async function synonym(planning: Planning, text: string): Promise<Reading> {
   const groups = splitWords(text).map((word) => termsOf(planning, word, { share: SHARE.synonym }));
   const counts = await Promise.all(groups.map((terms) => countOf(planning.index, terms)));
-  return { alternatives: groups.length > 1 ? [{ groups }] : groups.flat(), label: text, pages: Math.min(...counts) };
+  return { alternatives: groups.length > 1 ? [{ groups }] : groups.flat(), labels: [text], pages: Math.min(...counts) };
 }
 
 async function cutsOf({ index, language }: Planning, word: string): Promise<{ halves: string[]; fields?: string[] }[]> {
@@ -92,8 +93,8 @@ export async function halves(planning: Planning, word: SoughtWord): Promise<Read
     const termsWith = (factor: number) =>
       halves.map((half, at) => termsOf(planning, half, { fields, share: factor * (shares[at] ?? 0) }));
     const alone = termsWith(1).flatMap((terms) => terms.map((term) => ({ ...term, scoreOnly: true })));
-    const label = halves.map((half) => writtenLike(word.written, spelledAsIn(word.word, half))).join(" + ");
-    return [{ alternatives: [{ groups: termsWith(halves.length) }, ...alone], label, pages: 0 }];
+    const labels = halves.map((half) => writtenLike(word.written, spelledAsIn(word.word, half)));
+    return [{ alternatives: [{ groups: termsWith(halves.length) }, ...alone], labels, pages: 0 }];
   });
   return (await Promise.all(cuts)).flat();
 }
