@@ -112,5 +112,3 @@ export function parseDocument(source: PageSource): PageDocument {
 export function ownText(element: Element): string {
   return element.children.map((child) => (isText(child) ? child.data : "")).join("");
 }
-
-export { decodePage };
