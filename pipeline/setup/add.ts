@@ -5,7 +5,8 @@ import pLimit from "p-limit";
 import { codeOf } from "../errors.ts";
 import { bareHost, enclosingSiteKeys, isWithin, siteId, siteKey } from "../policy/address.ts";
 import type { Registry } from "../registry/registry.ts";
-import { createScope } from "../registry/scope.ts";
+import { createRemovals } from "../registry/removals.ts";
+import { createSiteLookup } from "../registry/site-lookup.ts";
 import { cannotWrite } from "../store/atomic.ts";
 import { homeFolderOf, isHostRoot } from "./boundary.ts";
 import type { Tools } from "./landing.ts";
@@ -42,21 +43,18 @@ function sharedHosts({ sites }: Registry, wishes: Wish[]): Set<string> {
   return new Set([...withFolder.map(bareHost), ...withNames.map(([host]) => host)]);
 }
 
-/** Returns what tells whether the registry already has a word on a site. */
+/** Returns a function that tells whether a site is already listed, removed or declined. */
 function obstacleFinder({ config, sites, removals }: Registry): (site: URL, wish: Wish) => Passed | undefined {
-  const scope = createScope(sites, removals);
-  const declined = createScope(
-    [],
-    config.declined.map((site) => ({ site })),
-  );
+  const [{ siteOf }, removed] = [createSiteLookup(sites), createRemovals(removals)];
+  const declined = createRemovals(config.declined.map((site) => ({ site })));
   return (url, wish) => {
-    if (scope.isRemovedSite(url)) {
+    if (removed.coversSite(url)) {
       return { wish, kind: "refused", why: "it was removed, and a removal wins until its file is deleted." };
     }
-    // A page of a listed folder is no reason to list what lies above that folder.
-    const listed = [scope.siteOf(url), scope.siteOf(wish.url)].find((site) => site && isWithin(new URL(site.url), url));
+    // An address within a listed folder belongs to that site, even if it was taken for a page of the whole host.
+    const listed = [siteOf(url), siteOf(wish.url)].find((site) => site && isWithin(new URL(site.url), url));
     if (listed) return { wish, kind: "known", why: `is already listed as ${listed.url}, in ${listed.file}.` };
-    if (!declined.isRemovedSite(url)) return undefined;
+    if (!declined.coversSite(url)) return undefined;
     return { wish, kind: "refused", why: `${url.href} is declined. Take it off "declined" in the config first.` };
   };
 }
@@ -67,7 +65,7 @@ function lookUp(
   { exact, fetching, onChecked }: AddOptions,
 ): Promise<(Passed | Accepted)[]> {
   const [obstacleTo, shared] = [obstacleFinder(registry), sharedHosts(registry, wishes)];
-  const tools = fetching && { ...fetching, isRemoved: createScope([], registry.removals).isRemoved };
+  const tools = fetching && { ...fetching, isRemoved: createRemovals(registry.removals).covers };
   const search: Search = { tools, exact, isShared: (url) => shared.has(bareHost(url)) };
   const searches = new Map<string, Promise<Found>>();
 

@@ -12,7 +12,7 @@ import {
   siteFolderOf,
 } from "./boundary.ts";
 import { isFeedAddress } from "./feed-address.ts";
-import { hasAnswered, type Landing, land, landSomehow, type Tools } from "./landing.ts";
+import { findLanding, findLandingByAnySpelling, hasAnswered, type Landing, type Tools } from "./landing.ts";
 import type { Wish } from "./lists/wish.ts";
 
 export type Found = { url: URL; warnings: string[] } | { url?: undefined; why: string; isUnreachable?: true };
@@ -51,7 +51,7 @@ async function confirm(landing: Landing, folder: URL | undefined, search: Search
   const isHere = folder && (pageKey(folder) === pageKey(landing.url) || `${landing.url.href}/` === folder.href);
   if (isHere || !tools || !hasAnswered(landing)) return folder && { ...landing, url: folder };
   const candidate = folder ?? new URL("/", landing.url);
-  const start = await land(candidate, tools);
+  const start = await findLanding(candidate, tools);
   // A host whose root leads straight to the page has no other site.
   if (!folder) return pageKey(start.url) === pageKey(landing.url) ? { ...start, url: candidate } : undefined;
 
@@ -71,7 +71,7 @@ async function wholeHost(folder: URL, landing: Landing, search: Search): Promise
   const { tools, isShared } = search;
   if (!tools || !hasAnswered(landing) || !isGuessed(folder, search) || isShared(folder)) return undefined;
   const root = new URL("/", folder);
-  const start = await land(root, tools);
+  const start = await findLanding(root, tools);
   const isSame =
     pageKey(start.url) === pageKey(landing.url) || pageKey(homeFolderOf(start.url) ?? root) === pageKey(folder);
   return isSame ? { ...start, url: root } : undefined;
@@ -111,7 +111,7 @@ export async function findStart(wish: Wish, search: Search): Promise<Found> {
   if (search.exact && !homeFolderOf(given)) {
     return { why: "it is a single page, and --exact takes a host or a folder." };
   }
-  const landing: Landing = search.tools ? await landSomehow(given, search.tools) : { url: given };
+  const landing: Landing = search.tools ? await findLandingByAnySpelling(given, search.tools) : { url: given };
   const ended = deadEnd(wish, landing);
   if (ended) return ended;
 

@@ -38,11 +38,18 @@ describe("usage", () => {
     });
   });
 
-  test("a bad file stops a command before anything is fetched or changed", async () => {
-    const [web, data] = [await startWeb({}), dataFolder({ ...SITE, "sites/b.yaml": "ulr: b.example" })];
+  test("a bad config stops a command before anything is fetched or changed", async () => {
+    const [web, data] = [await startWeb({}), dataFolder({ ...SITE, "config.yaml": "ulr: b.example" })];
     const before = readFiles(data);
     const { status, stderr } = await findling(["crawl", "--data", data, "--connect-to", web.address]);
     expect([status, web.log, readFiles(data)]).toEqual([1, [], before]);
+    expect(stderr).toContain('config.yaml:1: unknown key "ulr"');
+  });
+
+  test("a bad site file costs a crawl only that site, and the crawl fails at its end", async () => {
+    const [web, data] = [await startWeb({}), dataFolder({ ...SITE, "sites/b.yaml": "ulr: b.example" })];
+    const { status, stderr } = await findling(["crawl", "--data", data, "--connect-to", web.address]);
+    expect([status, web.log[0].address]).toEqual([1, "a.example/robots.txt"]);
     expect(stderr).toContain('b.yaml:1: unknown key "ulr"');
   });
 
@@ -135,7 +142,10 @@ describe("report", () => {
     expect(markdown.stdout).toContain("| Total | 1 | 1 | 0 | 0 | 0 |");
     expect(JSON.parse(json.stdout)).toMatchObject({
       total: { indexed: 1, skipped: { gone: 1 }, requests: 6 },
-      attention: [{ site: "b.example", concern: "moved" }],
+      attention: [
+        { site: "a.example", concern: "one-page" },
+        { site: "b.example", concern: "moved" },
+      ],
     });
   });
 

@@ -1,12 +1,13 @@
 import type { Command } from "commander";
 import { outOption, portOption } from "../options.ts";
 import { runBuild } from "./build.ts";
-import { type CrawlFlags, runCrawl, withCrawlFlags } from "./crawl.ts";
+import { type CrawlFlags, failOnSkippedSites, runCrawl, withCrawlFlags } from "./crawl.ts";
 import { runServe, type ServeFlags } from "./serve.ts";
 
 export async function runAll(flags: CrawlFlags & ServeFlags): Promise<void> {
-  await runCrawl(flags);
+  const crawled = await runCrawl(flags);
   await runBuild(flags);
+  failOnSkippedSites(crawled);
   await runServe(flags);
 }
 
