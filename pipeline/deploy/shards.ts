@@ -1,7 +1,6 @@
 /** What a crawl job hands over, and how the publishing job takes it into the stored data. */
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../errors.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { activeSites } from "../registry/registry.ts";
@@ -12,7 +11,7 @@ import { openStore, type Store } from "../store/store.ts";
 import { type CrawlPlan, sitesOfShard } from "./crawl-plan.ts";
 import { readStatuses, STATUS_FILE, type Statuses, siteFileVersion, writeStatuses } from "./site-status.ts";
 
-/** Sites that were taken or missed. `hasNews` says whether a daily run found anything that a visitor would notice. */
+/** Sites that were taken or missed. `hasNews` says whether the crawl found anything that a visitor would notice. */
 type Taken = { taken: number; missed: number; hasNews: boolean };
 
 // GitHub refuses a whole push for one larger file.
@@ -20,16 +19,30 @@ const MAX_FILE_BYTES = 100 * 1024 * 1024;
 
 const shardStore = (handover: string, number: number): Store => openStore(join(handover, `shard-${number}`));
 
-type Packing = { handover: string; number: number; store: Store; crawled: Site[]; config: Config; newest: Registry };
+type Packing = {
+  handover: string;
+  number: number;
+  store: Store;
+  crawled: Site[];
+  /** The ids of the sites whose crawl could not be stored. Their files stay behind, so they count as missed. */
+  unwritten?: string[];
+  /** The config that the crawl ran with, and the registry as the default branch has it now. */
+  config: Config;
+  newest: Registry;
+};
 
 /** Artifacts are public, so the newest removals are applied first. The statuses come last, and mark the shard as whole. */
-export function packShard({ handover, number, store, crawled, config, newest }: Packing): void {
+export function packShard({ handover, number, store, crawled, unwritten = [], config, newest }: Packing): void {
   eraseForbidden(newest, store, Date.now());
   const shard = shardStore(handover, number);
   rmSync(shard.folder, { recursive: true, force: true });
-  const kept = crawled.filter(({ id }) => existsSync(store.fileOf(id)));
-  for (const { id } of kept) writeAtomically(shard.fileOf(id), readFileSync(store.fileOf(id)));
-  writeStatuses(shard.folder, new Map(kept.map((site) => [site.id, { version: siteFileVersion(site, config) }])));
+  const statuses: Statuses = new Map(unwritten.map((id) => [id, {}]));
+  for (const site of crawled) {
+    if (statuses.has(site.id) || !existsSync(store.fileOf(site.id))) continue;
+    writeAtomically(shard.fileOf(site.id), readFileSync(store.fileOf(site.id)));
+    statuses.set(site.id, { version: siteFileVersion(site, config) });
+  }
+  writeStatuses(shard.folder, statuses);
 }
 
 function faultOf(shard: Store, id: string): string | undefined {
@@ -47,8 +60,9 @@ function faultOf(shard: Store, id: string): string | undefined {
 
 const crawledAt = (store: Store, id: string): string => store.summary(id).state.run?.started ?? "";
 
-function entriesOf(store: Store, id: string): unknown[] {
-  return store.read(id).visits.flatMap(({ url, entry }) => (entry ? [{ url, entry }] : []));
+/** Whether the shard holds a later crawl of the site, in which something changed that the built site shows. */
+function hasNews(shard: Store, store: Store, id: string): boolean {
+  return crawledAt(shard, id) > crawledAt(store, id) && shard.summary(id).state.run?.altered === true;
 }
 
 /** Takes from each shard only the sites that the plan gave it, and notes the outcome in `statuses`. */
@@ -63,7 +77,7 @@ function takeShards(registry: Registry, store: Store, statuses: Statuses, handov
       // A job that is run again may bring data that is older than what a later crawl has stored.
       if (crawledAt(store, id) > (missed ? plan.made : crawledAt(shard, id))) continue;
       if (!missed) {
-        if (plan.news) result.hasNews ||= !isDeepStrictEqual(entriesOf(store, id), entriesOf(shard, id));
+        result.hasNews ||= hasNews(shard, store, id);
         writeAtomically(store.fileOf(id), readFileSync(shard.fileOf(id)));
       }
       result[missed ? "missed" : "taken"]++;

@@ -147,6 +147,7 @@ test("a mistake that is merged during a crawl costs neither the shard nor a remo
     put(openStore(data), "a", "kept");
     put(openStore(data), "b", "removed");
     repo.merge({ "data/sites/a.yaml": "ulr: a.example", "data/removals/r.yaml": "page: b.example/removed" });
+    return { unwritten: [] };
   });
   expect(pathsOf(openStore(join(handover, "shard-1")))).toEqual(["a.example/kept"]);
 });
@@ -163,14 +164,22 @@ test("a site that is listed twice does not hold up a removal, and the operator i
   ]);
 });
 
-function crawled() {
+function crawled(unwritten: string[] = []) {
   const [data, handover, worker] = [dataFolder(LIST), temporaryFolder(), openStore(temporaryFolder())];
   const [registry, store] = [loadRegistry(data), openStore(data)];
   const plan = makePlan(registry.sites, { kind: "all", jobs: 2 });
   for (const id of ["a", "b"]) put(store, id, "stored");
   for (const id of ["a", "b"]) put(worker, id, "crawled");
   // Shard 1 has a, and wrongly hands over b too. Shard 2 never arrives.
-  packShard({ handover, number: 1, store: worker, crawled: registry.sites, config: registry.config, newest: registry });
+  packShard({
+    handover,
+    number: 1,
+    store: worker,
+    crawled: registry.sites,
+    unwritten,
+    config: registry.config,
+    newest: registry,
+  });
   return { data, store, handover, joinNow: () => joinShards(loadRegistry(data), store, handover, plan) };
 }
 
@@ -179,6 +188,12 @@ test("a shard replaces only its own sites, and a missing one is remembered", () 
   expect(joinNow()).toMatchObject({ taken: 1, missed: 1 });
   expect(pathsOf(store)).toEqual(["a.example/crawled", "b.example/stored"]);
   expect(readStatuses(store.folder).get("b")?.missed).toContain("failed");
+});
+
+test("a site whose crawl could not be stored keeps its earlier data, and counts as missed", () => {
+  const { store, joinNow } = crawled(["a"]);
+  expect(joinNow()).toMatchObject({ taken: 0, missed: 2 });
+  expect(pathsOf(store)).toEqual(["a.example/stored", "b.example/stored"]);
 });
 
 test("a damaged file in a shard replaces nothing", () => {

@@ -11,7 +11,7 @@ import type { StepContext } from "./context.ts";
 
 const LOOK_FOR_REMOVALS_MS = 5 * MINUTE;
 
-type RunCrawl = (flags: { site: string[]; all: boolean; news?: boolean }) => Promise<unknown>;
+type RunCrawl = (flags: { site: string[]; all: boolean; news?: boolean }) => Promise<{ unwritten: string[] }>;
 
 /** Crawls one shard of the plan. Where `crawl` throws, nothing is handed over, and the sites keep their earlier data. */
 export async function crawlStep({ data, handover, say }: StepContext, number: number, crawl: RunCrawl): Promise<void> {
@@ -28,11 +28,12 @@ export async function crawlStep({ data, handover, say }: StepContext, number: nu
     using _lock = lockStore(store);
     await pullData(remote, store, new Set(ids));
   }
+  let unwritten: string[] = [];
   if (ids.length > 0) {
     await using _copying = keepCopyingRemovals(data, fetchNewest, { everyMs: LOOK_FOR_REMOVALS_MS, warn: say });
-    await crawl({ site: ids, all: plan.all, news: plan.news });
+    ({ unwritten } = await crawl({ site: ids, all: plan.all, news: plan.news }));
   }
   const newest = newestRegistry(registry, await fetchNewest());
   using _lock = lockStore(store);
-  packShard({ handover, number, store, crawled, config: registry.config, newest });
+  packShard({ handover, number, store, crawled, unwritten, config: registry.config, newest });
 }
