@@ -10,9 +10,9 @@ export const WORD_WEIGHT = {
   cap: 31,
   address: 2,
   /** For every page of a site that bears the word in its name or host. */
-  siteName: 4,
+  siteName: 8,
   /** For a name that only the site file gives, and for a query of one word. It is less than any page's own mention. */
-  weakSiteName: 0.4,
+  weakSiteName: 0,
   /** The share of all this that counts for a part of a compound. */
   part: 0.4,
 } as const;
@@ -52,7 +52,6 @@ export const SHARE = {
   /** A correction of a word that one page has as it was typed. It may be a rare name. */
   doubtfulCorrection: 0.2,
   synonym: 0.5,
-  siteName: 0.65,
 } as const;
 
 /** For a query whose stop words show it to be a sentence. A long page has many of its words by chance. */

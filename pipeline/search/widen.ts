@@ -41,8 +41,7 @@ export async function completions(planning: Planning, { word, written }: QueryWo
 export async function siteName({ index, language }: Planning, word: string, isAlone: boolean): Promise<Reading[]> {
   const [term, highest] = [siteWordTerm(word), isAlone ? toLevel(WORD_WEIGHT.weakSiteName, 0) : Infinity];
   const worth = (impact: number): number =>
-    worthOf(Math.min(levelOf(impact), highest), MARK.forms | MARK.shortness, MARK.forms, Boolean(language)) *
-    SHARE.siteName;
+    worthOf(Math.min(levelOf(impact), highest), MARK.forms | MARK.shortness, MARK.forms, Boolean(language));
   return [await readingOf(index, [{ term, worth, wholeSite: true }])].filter(isIndexed);
 }
 
