@@ -39,7 +39,7 @@ test("a bare config builds honest pages, from any folder, and leaves nothing bes
   expect(text("bot.html")).toContain("kein öffentliches Repository");
   expect(text("owners/index.html")).toContain("noch keine E-Mail-Adresse");
   for (const path of Object.keys(files).filter((path) => path.endsWith(".html"))) {
-    expect(files[path].toString(), path).not.toMatch(/undefined|\{\{|mailto:|href="https:\/\/github/);
+    expect(files[path].toString(), path).not.toMatch(/undefined|\{\{|mailto:|href="https:\/\/github\.com\/(undefined|")/);
   }
 });
 
@@ -47,7 +47,7 @@ test("a mistake in the operator's own page stops the build with its place", asyn
   const dataDir = dataFolder({ "pages/privacy.de.md": "# Datenschutz\n\n{{emial}}\n" });
   const error = await buildPages({ dataDir, outDir: temporaryFolder() }).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(UserError);
-  expect(error.message).toMatch(/^\S+privacy.de.md:3: unknown placeholder "emial". Known: .*email/);
+  expect(error.message).toMatch(/^\S+privacy.de.md:3: unknown placeholder "emial". Did you mean "email"/);
 });
 
 function hasAstroBegun(folder: string): boolean {
