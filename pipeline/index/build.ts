@@ -16,7 +16,7 @@ import { writeDates } from "./write/dates.ts";
 import { type IndexLayout, layoutFor } from "./write/layout.ts";
 import { planRanges } from "./write/merge.ts";
 import type { IndexedSite } from "./write/series.ts";
-import { openSource, type SiteSource } from "./write/source.ts";
+import { type ExpectedSite, expectedSites, type SiteSource } from "./write/source.ts";
 import { startThreads } from "./write/threads.ts";
 
 export type IndexOptions = {
@@ -27,11 +27,11 @@ export type IndexOptions = {
   layout?: Partial<IndexLayout>;
 };
 
-/** The positions that cut the sites into so many series of about equally many pages. */
-function cutSeries(firstPages: Uint32Array, count: number): [from: number, to: number][] {
-  const pages = firstPages.at(-1) ?? 0;
-  const edge = (at: number): number => (at === 0 ? 0 : countUpTo(firstPages, (pages * at) / count) - 1);
-  return Array.from({ length: count }, (_, at) => [edge(at), edge(at + 1)]);
+/** Cuts the sites into so many series of about equally many pages. */
+function cutSeries(sites: ExpectedSite[], count: number): Set<string>[] {
+  const firstPages = startsOf(sites.map(({ pageCount }) => pageCount));
+  const edge = (at: number): number => at && countUpTo(firstPages, ((firstPages.at(-1) ?? 0) * at) / count) - 1;
+  return Array.from({ length: count }, (_, at) => new Set(sites.slice(edge(at), edge(at + 1)).map(({ id }) => id)));
 }
 
 function countLinkingSites(sites: IndexedSite[]): number[] {
@@ -50,17 +50,15 @@ export async function buildIndex(options: IndexOptions): Promise<{ pages: number
   for (const folder of [dataDir, scratch]) mkdirSync(folder, { recursive: true });
 
   const source = Symbol.asyncIterator in options.sites ? await Array.fromAsync(options.sites) : options.sites;
-  const firstPages = startsOf(openSource(source).map((site) => site.expectedPages()));
-  const layout = { ...layoutFor(firstPages.at(-1) ?? 0), ...options.layout };
+  const expected = expectedSites(source);
+  const layout = { ...layoutFor(expected.reduce((sum, { pageCount }) => sum + pageCount, 0)), ...options.layout };
   const { pagesPerFile, tiers } = layout;
   await using threads = await startThreads(layout.threads);
 
   writeFileSync(join(root, WASM_FILE), gzipSync(await readWasm(scratch), { level: 9 }));
   const shared = { source, pagesPerFile, dataDir, scratch };
   const series = await Promise.all(
-    cutSeries(firstPages, layout.threads).map(([from, to], number) =>
-      threads.writeSeries({ ...shared, number, from, to }),
-    ),
+    cutSeries(expected, layout.threads).map((ids, number) => threads.writeSeries({ ...shared, number, ids })),
   );
 
   const ranges = planRanges(

@@ -24,7 +24,7 @@ async function buildIndexAndMedia(
   ]);
   const problems: Problem[] = [];
   const synonyms = readSynonyms(registry.dataDir, problems);
-  const { pages, sites } = await buildIndex({ sites: { registry, now: Date.now() }, synonyms, outDir });
+  const { pages, sites } = await buildIndex({ sites: registry, synonyms, outDir });
   await writeMedia(registry, sites, outDir);
   const overBudget = sites
     .filter((site) => site.overBudget)

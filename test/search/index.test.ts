@@ -5,7 +5,10 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { splitWords } from "../../pipeline/analysis/words.ts";
 import { openBuiltSite } from "../../pipeline/publish/open.ts";
-import { build, engine, site } from "./fixture.ts";
+import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import { openStore } from "../../pipeline/store/store.ts";
+import { dataFolder } from "../support/data.ts";
+import { build, engine, newFolder, site } from "./fixture.ts";
 
 const filesOf = (outDir) => globSync("**/*.{json,bin}", { cwd: outDir }).sort();
 const contentOf = (outDir) => filesOf(outDir).map((file) => [file, readFileSync(join(outDir, file), "base64")]);
@@ -86,4 +89,23 @@ test("any word in any language finds its page", async () => {
     const language = languages[Math.floor(at / 20)];
     expect(await find(`"${text}"`, { language }), text).toEqual([`${language}/p`]);
   }
+});
+
+test("threads that read a data folder for themselves build an index with the same answers", async () => {
+  const dataDir = dataFolder({
+    "sites/a.yaml": "url: https://a.example/\n",
+    "sites/b.yaml": "url: https://b.example/\n",
+  });
+  for (const id of ["a", "b"]) {
+    const entry = { title: id, excerpt: "", language: "en", words: { 1: `badger ${id}x` }, excerptLimit: 160 };
+    const visit = { url: `https://${id}.example/`, checked: new Date().toISOString(), links: [], entry };
+    openStore(dataDir).write(id, { state: {}, visits: [visit] });
+  }
+  const answers = [1, 2].map(async (threads) => {
+    const search = await openBuiltSite(await build(loadRegistry(dataDir), newFolder(), { layout: { threads } }));
+    return search({ query: "badger" });
+  });
+  const [alone, together] = await Promise.all(answers);
+  expect(together.total).toBe(2);
+  expect(together).toEqual(alone);
 });

@@ -7,15 +7,14 @@ import { forEachPageValue, forEachSiteValue, labelOf, type ValueName } from "../
 import { createAnalyser, type WordTally } from "../page-terms.ts";
 import { pagesFile, type StoredPage, toStoredPage } from "../stored-pages.ts";
 import { createSegmentWriter, type Segment } from "./segment.ts";
-import { openSource, type SiteSource } from "./source.ts";
+import { type PortableSource, readSites } from "./source.ts";
 import { withinWordBudget } from "./word-budget.ts";
 
 export type SeriesTask = {
-  source: SiteSource;
-  /** The number of the series, and its sites by their positions in the source. */
+  source: PortableSource;
+  /** The number of the series, and the ids of its sites. */
   number: number;
-  from: number;
-  to: number;
+  ids: Set<string>;
   pagesPerFile: number;
   dataDir: string;
   scratch: string;
@@ -73,7 +72,7 @@ export async function writeSeries(task: SeriesTask): Promise<WrittenSeries> {
   const written: WrittenSeries = { sites: [], dates: [], segments: [], tallies: [], digests: folder.digests };
   const segment = createSegmentWriter();
   let numbers = createTermNumbers();
-  let analyser = await createAnalyser(numbers.ofTerm);
+  let analyser = createAnalyser(numbers.ofTerm);
   const unwritten: StoredPage[] = [];
 
   function flushSegment(): void {
@@ -101,14 +100,12 @@ export async function writeSeries(task: SeriesTask): Promise<WrittenSeries> {
     }
   }
 
-  for (const { read } of openSource(task.source).slice(task.from, task.to)) {
-    const site = read();
-    if (!site) continue;
+  for (const site of readSites(task.source, task.ids)) {
     if (numbers.terms.length > MAX_TERMS) {
       flushSegment();
       written.tallies.push(analyser.tally());
       numbers = createTermNumbers();
-      analyser = await createAnalyser(numbers.ofTerm);
+      analyser = createAnalyser(numbers.ofTerm);
     }
     const pages = withinWordBudget(site.pages);
     await addSite({ ...site, pages });

@@ -1,20 +1,33 @@
-/** Where a build gets its sites from. A source is plain data, so that each thread can open it for itself. */
+/** Where a build gets its sites from. */
 import { openCatalog } from "../../catalog/catalog.ts";
 import type { PublishedSite } from "../../catalog/types.ts";
-import type { Registry } from "../../registry/registry.ts";
+import { loadUsableRegistry, type Registry } from "../../registry/registry.ts";
 import { openStore } from "../../store/store.ts";
 
-export type SiteSource = PublishedSite[] | { registry: Registry; now: number };
+export type SiteSource = PublishedSite[] | Registry;
 
-/** A site that has not been read yet. It may turn out to have fewer pages, or not to be published at all. */
-type UnreadSite = { expectedPages(): number; read(): PublishedSite | undefined };
+/** A site before it is read. It may turn out to have fewer pages, or not to be published at all. */
+export type ExpectedSite = { id: string; pageCount: number };
 
-export function openSource(source: SiteSource): UnreadSite[] {
-  if (Array.isArray(source))
-    return source.map((site) => ({ expectedPages: () => site.pages.length, read: () => site }));
-  const [catalog, store] = [openCatalog(source.registry, source.now), openStore(source.registry.dataDir)];
-  return catalog.sites.map((site) => ({
-    expectedPages: () => store.summary(site.id).indexed,
-    read: () => catalog.publish(site),
-  }));
+/** A source that can be sent to another thread. A registry cannot, so its data folder stands for it. */
+export type PortableSource = SiteSource | string;
+
+export function toPortable(source: PortableSource): PortableSource {
+  return typeof source === "string" || Array.isArray(source) ? source : source.dataDir;
+}
+
+export function expectedSites(source: SiteSource): ExpectedSite[] {
+  if (Array.isArray(source)) return source.map(({ id, pages }) => ({ id, pageCount: pages.length }));
+  const store = openStore(source.dataDir);
+  return openCatalog(source).sites.map(({ id }) => ({ id, pageCount: store.summary(id).indexed }));
+}
+
+/** Reads these sites, one at a time. */
+export function* readSites(source: PortableSource, ids: Set<string>): Generator<PublishedSite> {
+  if (Array.isArray(source)) return yield* source.filter(({ id }) => ids.has(id));
+  const catalog = openCatalog(typeof source === "string" ? loadUsableRegistry(source) : source);
+  for (const site of catalog.sites) {
+    const published = ids.has(site.id) && catalog.publish(site);
+    if (published) yield published;
+  }
 }

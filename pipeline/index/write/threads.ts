@@ -1,6 +1,7 @@
 /** Runs the steps of a build on worker threads, or for a single one in this thread. */
 import { getCompileCacheDir } from "node:module";
 import { extname } from "node:path";
+import { toPortable } from "./source.ts";
 import * as steps from "./steps.ts";
 
 export type Threads = typeof steps & AsyncDisposable;
@@ -17,7 +18,7 @@ export async function startThreads(count: number): Promise<Threads> {
     env: { ...process.env, NODE_COMPILE_CACHE: getCompileCacheDir() ?? "" },
   });
   return {
-    writeSeries: (task) => pool.run(task, { name: "writeSeries" }),
+    writeSeries: (task) => pool.run({ ...task, source: toPortable(task.source) }, { name: "writeSeries" }),
     writeParts: (task) => pool.run(task, { name: "writeParts" }),
     [Symbol.asyncDispose]: () => pool.destroy(),
   };
