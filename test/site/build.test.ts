@@ -39,7 +39,9 @@ test("a bare config builds honest pages, from any folder, and leaves nothing bes
   expect(text("bot.html")).toContain("kein öffentliches Repository");
   expect(text("owners/index.html")).toContain("noch keine E-Mail-Adresse");
   for (const path of Object.keys(files).filter((path) => path.endsWith(".html"))) {
-    expect(files[path].toString(), path).not.toMatch(/undefined|\{\{|mailto:|href="https:\/\/github\.com\/(undefined|")/);
+    expect(files[path].toString(), path).not.toMatch(
+      /undefined|\{\{|mailto:|href="https:\/\/github\.com\/(undefined|")/,
+    );
   }
 });
 
