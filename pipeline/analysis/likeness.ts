@@ -38,7 +38,9 @@ export function titleNumber(title: string): number {
 
 /** How many numbers there are for a page's words: enough that few words of another page match by chance. */
 function rangeFor(size: number): number {
-  return 2 ** Math.ceil(Math.log2(Math.max(4096, 32 * size)));
+  let range = 4096;
+  while (range < 32 * size) range *= 2;
+  return range;
 }
 
 /** The numbers of up to `limit` words of a page with `size` words. */
@@ -64,13 +66,20 @@ export type Comparison = {
 /** Prepares a page for comparison with any number of sketches. */
 export function comparer({ title, words }: Wording): (sketch: Sketch) => Comparison {
   const [hashes, ownTitle] = [Array.from(words, hashText), titleNumber(title)];
-  const byRange = new Map<number, Set<number>>();
-  return ({ size, sample, title: sketchedTitle }) => {
-    const range = rangeFor(size);
-    const held = byRange.get(range) ?? new Set(hashes.map((hash) => hash % range));
+  const byRange = new Map<number, Uint8Array>();
+  function numbersIn(range: number): Uint8Array {
+    const held = new Uint8Array(range);
+    for (const hash of hashes) held[hash % range] = 1;
     byRange.set(range, held);
-    const holds = (numbers: number[]): number =>
-      numbers.reduce((count, number) => count + Number(held.has(number)), 0) / Math.max(1, numbers.length);
+    return held;
+  }
+  return ({ size, sample, title: sketchedTitle }) => {
+    const held = byRange.get(rangeFor(size)) ?? numbersIn(rangeFor(size));
+    function holds(numbers: number[]): number {
+      let count = 0;
+      for (const number of numbers) count += held[number] ?? 0;
+      return count / Math.max(1, numbers.length);
+    }
     const shared = Math.min(holds(sample) * size, words.size);
     return {
       hasSameTitle: sketchedTitle === ownTitle,

@@ -1,128 +1,112 @@
 /** Takes an erased page's title and excerpt out of the stored entries that quote it, such as start and archive pages. */
-import { titleNumber, wordingOf } from "../analysis/likeness.ts";
+import { titleNumber, type Wording } from "../analysis/likeness.ts";
 import { excerptWithout, hashRun, isQuotation, type Quotable, runsOf, searchIn } from "../analysis/quotations.ts";
 import { LIKENESS } from "../analysis/traces.ts";
 import { splitWords } from "../analysis/words.ts";
 import { withoutWords, withProhibitions } from "./screen.ts";
-import type { IndexedVisit, Neighbour } from "./site-words.ts";
+import { holdsAll, type IndexedVisit, type SiteWords, type WordedPage } from "./site-words.ts";
 import type { Visit } from "./types.ts";
 
-export type Surroundings = {
-  neighbours: Neighbour[];
-  siteSize: number;
+/** An erased page among the pages that remain. */
+export type Setting = {
+  erased: Wording & { visit: IndexedVisit };
+  site: SiteWords;
+  overlap: (page: WordedPage) => number;
   isStartPage: (visit: Visit) => boolean;
   /** Whether the first page links to the second. */
   links: (from: Visit, to: Visit) => boolean;
+  /** The titles of the pages that a page links to, the start page's left out. */
+  linkedTitles: (from: Visit) => string[];
 };
 
 /** By address: what each page that quotes the erased one has to undergo. */
-export type Edits = Map<string, (visit: Visit) => Visit>;
+type Edits = Map<string, (visit: Visit) => Visit>;
+
+type WordTest = (word: string, weight: number) => boolean;
 
 const FEW_PAGES = 3;
 const MIN_BORROWED_WORDS = 8;
 
-const holdsAll = ({ words }: Pick<Neighbour, "words">, wanted: string[]): boolean =>
-  wanted.every((word) => words.has(word));
-const excerptHas = ({ visit }: Neighbour, run: string[]): boolean =>
-  searchIn(visit.entry.excerpt).runs.has(hashRun(run));
+/** Any other page that shares a passage with the erased one is its source, or has it from the site's template. */
+function mayQuote(page: WordedPage, titleWords: string[], { erased, overlap, isStartPage, links }: Setting): boolean {
+  if (isStartPage(page.visit) || (page.title !== erased.title && holdsAll(page, titleWords))) return true;
+  if (overlap(page) >= LIKENESS.lookalike || !links(page.visit, erased.visit)) return false;
+  return !(links(erased.visit, page.visit) && holdsAll(erased, splitWords(page.title)));
+}
 
 /** A list page may quote another part of a page than its stored excerpt, such as its opening for its description. */
-function borrowedSentences({ visit }: Neighbour, words: Set<string>): string[] {
+function borrowedSentences({ visit }: WordedPage, erased: Wording): string[] {
   return visit.entry.excerpt.split(/(?<=[.!?]) /).filter((sentence) => {
-    const own = splitWords(sentence);
-    return own.length >= MIN_BORROWED_WORDS && holdsAll({ words }, own);
+    const words = splitWords(sentence);
+    return words.length >= MIN_BORROWED_WORDS && holdsAll(erased, words);
   });
 }
 
-/** Sorts the neighbours into those that may quote the erased page, and those that have a shared passage of their own right. */
-function sortNeighbours(erased: IndexedVisit, { neighbours, isStartPage, links }: Surroundings) {
-  const wording = wordingOf(erased.entry);
-  const titleWords = splitWords(wording.title);
-  const sorted = { quoting: [] as Neighbour[], sources: [] as Neighbour[], others: [] as Neighbour[] };
-  for (const page of neighbours) {
-    const holdsTitle = page.title !== wording.title && holdsAll(page, titleWords);
-    if (isStartPage(page.visit) || holdsTitle) sorted.quoting.push(page);
-    else if (links(erased, page.visit) && holdsAll(wording, splitWords(page.title))) sorted.sources.push(page);
-    else if (page.overlap < LIKENESS.lookalike && links(page.visit, erased)) sorted.quoting.push(page);
-    else sorted.others.push(page);
-  }
-  return { ...sorted, titleWords, words: wording.words };
-}
-
 /** A title of one word is as likely to be part of a page's own sentence, unless that page lists others too. */
-function listsWord(page: Neighbour, quotable: Quotable, { neighbours, isStartPage, links }: Surroundings): boolean {
+function listsWord(page: WordedPage, quotable: Quotable, { erased, isStartPage, linkedTitles }: Setting): boolean {
   const { excerpt } = page.visit.entry;
   const inExcerpt = searchIn(excerpt).titles(quotable);
   if (inExcerpt.length > 0) return inExcerpt.every(({ end }) => !/^,? \p{Ll}/u.test(excerpt.slice(end)));
-  const isListed = (other: Neighbour): boolean =>
-    other !== page &&
-    !isStartPage(other.visit) &&
-    links(page.visit, other.visit) &&
-    holdsAll(page, splitWords(other.title));
-  return isStartPage(page.visit) || neighbours.some(isListed);
+  const isListed = (title: string): boolean =>
+    title !== page.title && title !== erased.title && holdsAll(page, splitWords(title));
+  return isStartPage(page.visit) || linkedTitles(page.visit).some(isListed);
 }
 
-/** A word set does not tell where a word stood. A word stays where the page has it more often and other pages use it too. */
-function cutStored(
-  visit: Visit,
-  quotable: Quotable,
-  withExcerpt: boolean,
-  isQuoted: (word: string, weight: number) => boolean,
-): Visit {
+function cutStored(visit: Visit, quotable: Quotable, withExcerpt: boolean, isQuoted: WordTest): Visit {
   if (!visit.entry) return visit;
   const excerpt = excerptWithout(visit.entry.excerpt, [{ quotable, withExcerpt }]);
   const shown = new Set(splitWords(`${visit.entry.title} ${excerpt}`));
   const words = withoutWords(visit.entry.words, (unit, weight) =>
-    splitWords(unit).some((word) => !shown.has(word) && isQuoted(word, weight)),
+    (/^\p{L}+$/u.test(unit) ? [unit] : splitWords(unit)).some((word) => !shown.has(word) && isQuoted(word, weight)),
   );
   return { ...visit, entry: { ...visit.entry, excerpt, summary: undefined, words } };
 }
 
-export function findQuoting(
-  erased: IndexedVisit,
-  prohibition: string,
-  surroundings: Surroundings,
-): { quotable?: Quotable; edits: Edits } {
-  const { neighbours, siteSize, isStartPage, links } = surroundings;
+export function findQuoting(setting: Setting, prohibition: string): { quotable?: Quotable; edits: Edits } {
+  const { erased, site, overlap, isStartPage, links } = setting;
   const edits: Edits = new Map();
   // Its title is the site's name, and its text is what the other pages say.
-  if (isStartPage(erased)) return { edits };
-  const { quoting, sources, others, titleWords, words } = sortNeighbours(erased, surroundings);
-  const listing = quoting.filter((page) => holdsAll(page, titleWords) && links(page.visit, erased));
+  if (isStartPage(erased.visit)) return { edits };
+  const titleWords = splitWords(erased.title);
+  const isQuoting = (page: WordedPage): boolean => mayQuote(page, titleWords, setting);
+  const titleHolders = site.holding(titleWords);
+  const isTitleRare = titleHolders.length <= Math.max(FEW_PAGES, site.size / 2);
+  const listing = new Set(
+    isTitleRare ? titleHolders.filter((page) => links(page.visit, erased.visit) && isQuoting(page)) : [],
+  );
 
-  const isNotItsOwn = (run: string[]): boolean =>
-    sources.some((page) => holdsAll(page, run) && excerptHas(page, run)) ||
-    others.some((page) => holdsAll(page, run) && (page.overlap >= LIKENESS.lookalike || excerptHas(page, run)));
-  const passages = new Set([erased.entry.excerpt, ...listing.flatMap((page) => borrowedSentences(page, words))]);
-  const allRuns = new Map([...passages].flatMap(runsOf).map((run) => [hashRun(run), run]));
-  const runs = [...allRuns.values()].filter((run) => !isNotItsOwn(run));
-  const isTitleRare =
-    neighbours.filter((page) => holdsAll(page, titleWords)).length <= Math.max(FEW_PAGES, siteSize / 2);
+  const passages = [erased.visit.entry.excerpt, ...[...listing].flatMap((page) => borrowedSentences(page, erased))];
+  const runs = [...new Map(passages.flatMap(runsOf).map((run) => [hashRun(run), run])).values()].filter(
+    (run) =>
+      site.showing(run).every(isQuoting) &&
+      site.holding(run).every((page) => overlap(page) < LIKENESS.lookalike || isQuoting(page)),
+  );
   const quotable: Quotable = {
     runs: runs.map(hashRun).sort((a, b) => a - b),
-    title: titleNumber(erased.entry.title),
+    title: titleNumber(erased.title),
     titleLength: titleWords.length,
     titleAlone: isTitleRare ? true : undefined,
   };
 
+  // A word set does not tell where a word stood. It stays where the page has it more often and other pages use it too.
   const quotedWords = new Set(runs.flat());
-  const isInTitle = (word: string): boolean => titleWords.includes(word);
-  const isInQuotation = (word: string, weight: number): boolean =>
-    isInTitle(word) || (quotedWords.has(word) && (weight <= 1 || !others.some((page) => page.words.has(word))));
-  for (const page of quoting) {
-    const held = runs.filter((run) => holdsAll(page, run));
+  const isInTitle: WordTest = (word) => titleWords.includes(word);
+  const isInQuotation: WordTest = (word, weight) =>
+    isInTitle(word, weight) || (quotedWords.has(word) && (weight <= 1 || site.holding([word]).every(isQuoting)));
+  const showing = new Set(runs.flatMap(site.showing));
+  for (const page of new Set([...listing, ...showing, ...site.holding([...quotedWords]).filter(isQuoting)])) {
     // In a long page the words of two runs meet by chance, so more than that has to agree.
+    const held = runs.filter((run) => holdsAll(page, run)).length;
     const quotesExcerpt =
-      isQuotation(held.length, quotable) &&
-      (held.length === runs.length ||
-        (listing.includes(page) && 2 * held.length >= runs.length) ||
-        held.some((run) => excerptHas(page, run)));
-    const mayListTitle = isTitleRare && listing.includes(page) && searchIn(page.title).titles(quotable).length === 0;
+      isQuotation(held, quotable) &&
+      (held === runs.length || showing.has(page) || (listing.has(page) && 2 * held >= runs.length));
+    const mayListTitle = listing.has(page) && searchIn(page.title).titles(quotable).length === 0;
     if (!quotesExcerpt && !mayListTitle) continue;
-    const listsTitle = titleWords.length > 1 || listsWord(page, quotable, surroundings);
+    const isCutNow = quotesExcerpt || titleWords.length > 1 || listsWord(page, quotable, setting);
     edits.set(page.visit.url, (visit) => {
-      const isQuoted = quotesExcerpt ? isInQuotation : isInTitle;
-      const cut = quotesExcerpt || listsTitle ? cutStored(visit, quotable, quotesExcerpt, isQuoted) : visit;
+      const cut = isCutNow
+        ? cutStored(visit, quotable, quotesExcerpt, quotesExcerpt ? isInQuotation : isInTitle)
+        : visit;
       // The next crawl has the running text, and cuts exactly the quotation.
       return withProhibitions({ ...cut, stale: true }, [prohibition]);
     });

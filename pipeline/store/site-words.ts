@@ -1,41 +1,59 @@
-/** Which of a site's entries have which words, for comparing a page with all the others at once. */
+/** A site's entries by their words, so that comparing a page with all the others touches only those that matter. */
 import { type Wording, wordingOf } from "../analysis/likeness.ts";
+import { hashRun, searchIn } from "../analysis/quotations.ts";
 import type { Entry, Visit } from "./types.ts";
 
 export type IndexedVisit = Visit & { entry: Entry };
 
-/** A page, and the words that it shares with another, as a share of the longer one's. */
-export type Neighbour = Wording & { visit: IndexedVisit; overlap: number };
+export type WordedPage = Wording & { visit: IndexedVisit; position: number };
 
 export type SiteWords = {
   size: number;
-  /** The number of pages that have a word. */
-  count: (word: string) => number;
-  /** The pages that have any of these words. */
-  neighboursOf: (words: Set<string>) => Neighbour[];
+  /** The pages that have all these words. */
+  holding: (words: string[]) => WordedPage[];
+  /** The pages whose excerpt has these words in this order. */
+  showing: (run: string[]) => WordedPage[];
+  titled: (title: string) => WordedPage[];
+  /** For each page, the words that it shares with these, as a share of the larger set. */
+  overlapWith: (words: Set<string>) => (page: WordedPage) => number;
 };
 
 export const isIndexed = (visit: Visit): visit is IndexedVisit => visit.entry !== undefined;
 
-export function indexWords(visits: IndexedVisit[]): SiteWords {
-  const pages = visits.map((visit) => ({ ...wordingOf(visit.entry), visit }));
-  const holders = new Map<string, number[]>();
-  for (const [position, { words }] of pages.entries()) {
-    for (const word of words) (holders.get(word) ?? holders.set(word, []).get(word))?.push(position);
+export const holdsAll = ({ words }: Pick<Wording, "words">, wanted: string[]): boolean =>
+  wanted.every((word) => words.has(word));
+
+function indexBy<K>(pages: WordedPage[], keysOf: (page: WordedPage) => Iterable<K>): (key: K) => WordedPage[] {
+  const index = new Map<K, WordedPage[]>();
+  for (const page of pages) {
+    for (const key of keysOf(page)) {
+      if (!index.get(key)?.push(page)) index.set(key, [page]);
+    }
   }
+  return (key) => index.get(key) ?? [];
+}
+
+export function indexWords(visits: IndexedVisit[]): SiteWords {
+  const pages = visits.map((visit, position) => ({ ...wordingOf(visit.entry), visit, position }));
+  const byWord = indexBy(pages, ({ words }) => words);
+  const byRun = indexBy(pages, ({ visit }) => searchIn(visit.entry.excerpt).runs.keys());
+  const positions = new Map<string, Int32Array>();
   return {
     size: pages.length,
-    count: (word) => holders.get(word)?.length ?? 0,
-    neighboursOf(words) {
+    holding(words) {
+      const [rarest = [], ...rest] = words.map(byWord).sort((a, b) => a.length - b.length);
+      return rest.length === 0 ? rarest : rarest.filter((page) => holdsAll(page, words));
+    },
+    showing: (run) => byRun(hashRun(run)),
+    titled: indexBy(pages, ({ title }) => [title]),
+    overlapWith(words) {
       const shared = new Uint16Array(pages.length);
-      for (const word of words)
-        for (const position of holders.get(word) ?? []) shared[position] = (shared[position] ?? 0) + 1;
-      const neighbours: Neighbour[] = [];
-      for (const [position, { title, words: own, visit }] of pages.entries()) {
-        const overlap = (shared[position] ?? 0) / Math.max(words.size, own.size);
-        if (overlap > 0) neighbours.push({ title, words: own, visit, overlap });
+      for (const word of words) {
+        const holders = positions.get(word) ?? Int32Array.from(byWord(word), ({ position }) => position);
+        positions.set(word, holders);
+        for (const position of holders) shared[position] = (shared[position] ?? 0) + 1;
       }
-      return neighbours;
+      return (page) => (shared[page.position] ?? 0) / Math.max(words.size, page.words.size);
     },
   };
 }

@@ -1,11 +1,11 @@
 /** Makes the traces of pages that are being erased, while their words and those of the rest of the site are at hand. */
-import { comparer, numbersOf, sketchOf, titleNumber, type Wording, wordingOf } from "../analysis/likeness.ts";
+import { comparer, numbersOf, sketchOf, titleNumber, wordingOf } from "../analysis/likeness.ts";
 import { addressMark, LIKENESS, type Trace } from "../analysis/traces.ts";
 import { splitWords } from "../analysis/words.ts";
 import { pageKeys } from "../policy/address.ts";
-import { findQuoting } from "./quoting.ts";
+import { findQuoting, type Setting } from "./quoting.ts";
 import type { Restricted } from "./restrict.ts";
-import { type IndexedVisit, indexWords, isIndexed, type Neighbour, type SiteWords } from "./site-words.ts";
+import { type IndexedVisit, indexWords, isIndexed, type WordedPage } from "./site-words.ts";
 import type { Visit } from "./types.ts";
 
 /** A page that goes, and the stored page that has its content: itself, or the one that stood for it. */
@@ -27,33 +27,34 @@ function sharesContent(visit: Visit, twin: IndexedVisit): boolean {
 }
 
 /** The rarest of the words that no page of the same template has. */
-function ownNumbers({ words }: Wording, lookalikes: Neighbour[], site: SiteWords): number[] {
-  const telling = [...words].filter((word) => !lookalikes.some((other) => other.words.has(word)));
-  const rarest = Math.min(...telling.map(site.count));
-  const own = new Set(telling.filter((word) => site.count(word) === rarest));
+function ownNumbers({ erased: { words }, site }: Setting, isLookalike: (page: WordedPage) => boolean): number[] {
+  const byRarity = Map.groupBy(words, (word) => site.holding([word]).length);
+  let own: string[] = [];
+  for (const [, group] of [...byRarity].sort(([a], [b]) => a - b)) {
+    own = group.filter((word) => !site.holding([word]).some(isLookalike));
+    if (own.length > 0) break;
+  }
   // A number that one of the template's words has too would match every page of the template.
-  const ambiguous = new Set(numbersOf(words.difference(own), words.size));
+  const ambiguous = new Set(numbersOf(words.difference(new Set(own)), words.size));
   return numbersOf(own, words.size, MAX_OWN_WORDS).filter((number) => !ambiguous.has(number));
 }
 
-/** `neighbours` leaves out the pages that have exactly the same content. */
-function traceOf({ url, content, reason, prohibition }: ErasedPage, neighbours: Neighbour[], site: SiteWords): Trace {
-  const wording = wordingOf(content.entry);
-  const namesakes = neighbours.filter(({ title }) => title === wording.title);
-  const isTitleTelling = namesakes.length <= MAX_NEAR_COPIES && namesakes.every(({ overlap }) => overlap >= NEAR_COPY);
+function traceOf({ url, content, reason, prohibition }: ErasedPage, setting: Setting): Trace {
+  const { erased, site, overlap } = setting;
+  const namesakes = site.titled(erased.title);
+  const isTitleTelling = namesakes.length <= MAX_NEAR_COPIES && namesakes.every((page) => overlap(page) >= NEAR_COPY);
   // Sketches are compared by a sample, so a page a little below the threshold may pass it.
-  const lookalikes = neighbours.filter(
-    ({ title, overlap }) => overlap >= 0.75 * LIKENESS.lookalike && !(isTitleTelling && title === wording.title),
-  );
+  const isLookalike = (page: WordedPage): boolean =>
+    overlap(page) >= 0.75 * LIKENESS.lookalike && !(isTitleTelling && page.title === erased.title);
   return {
     reason,
     prohibition,
     address: addressMark(url),
     fingerprint: content.fingerprint,
-    ...sketchOf(wording),
-    title: isTitleTelling ? titleNumber(wording.title) : undefined,
-    titleWords: numbersOf(splitWords(wording.title), wording.words.size),
-    own: ownNumbers(wording, lookalikes, site),
+    ...sketchOf(erased),
+    title: isTitleTelling ? titleNumber(erased.title) : undefined,
+    titleWords: numbersOf(splitWords(erased.title), erased.words.size),
+    own: ownNumbers(setting, isLookalike),
   };
 }
 
@@ -89,20 +90,28 @@ export function traceRefused(
   const contents = new Set(erased.map(({ content }) => contentOf(content)));
   const site = indexWords(visits.filter(isIndexed).filter((visit) => !contents.has(contentOf(visit))));
   const keyOf = pageKeys();
-  const linked = new Map(stored.filter(isIndexed).map(({ url, links }) => [url, new Set(links.map(keyOf))]));
+  const indexed = stored.filter(isIndexed);
+  const linked = new Map(indexed.map(({ url, links }) => [url, new Set(links.map(keyOf))]));
+  const titles = new Map(
+    indexed.flatMap((visit) => (isStartPage(visit) ? [] : [[keyOf(visit.url), visit.entry.title]])),
+  );
   const links = (from: Visit, to: Visit): boolean => linked.get(from.url)?.has(keyOf(to.url)) ?? false;
+  const linkedTitles = (from: Visit): string[] => from.links.flatMap((link) => titles.get(keyOf(link)) ?? []);
 
   const edited = new Map<string, Visit>(visits.filter(isIndexed).map((visit) => [visit.url, visit]));
   const traces = erased.map((page) => {
-    const neighbours = site.neighboursOf(wordingOf(page.content.entry).words);
-    const { quotable, edits } = findQuoting(page.content, page.prohibition, {
-      neighbours,
-      siteSize: site.size,
+    const wording = { ...wordingOf(page.content.entry), visit: page.content };
+    const setting = {
+      erased: wording,
+      site,
+      overlap: site.overlapWith(wording.words),
       isStartPage,
       links,
-    });
+      linkedTitles,
+    };
+    const { quotable, edits } = findQuoting(setting, page.prohibition);
     for (const [url, edit] of edits) edited.set(url, edit(edited.get(url) as Visit));
-    return { ...traceOf(page, neighbours, site), quotable };
+    return { ...traceOf(page, setting), quotable };
   });
   return { traces, visits: visits.map((visit) => (visit.entry && edited.get(visit.url)) ?? visit) };
 }
