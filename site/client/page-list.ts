@@ -38,7 +38,7 @@ function row({ url, title }: { url: string; title: string }): HTMLElement {
   return element("li", {}, element("div", {}, link, element("small", {}, readableAddress(url))), box);
 }
 
-function start(details: SiteDetails): void {
+function start(details: Pick<SiteDetails, "pages">): void {
   const pages = details.pages.map(([url, title]) => ({ url, title, text: `${title} ${url} ${readableAddress(url)}` }));
   let matches = pages;
   const showMore = (count: number): void => {

@@ -3,6 +3,7 @@ import { detailsPath } from "../lib/paths.ts";
 import { fetchJson } from "./dom.ts";
 
 /** `base` is the search site's root path. The pages come with their whole addresses. */
-export function fetchDetails(base: string, id: string): Promise<SiteDetails> {
-  return fetchJson<SiteDetails>(base + detailsPath(id));
+export async function fetchDetails(base: string, id: string): Promise<Omit<SiteDetails, "prefix">> {
+  const { prefix, pages, details } = await fetchJson<SiteDetails>(base + detailsPath(id));
+  return { details, pages: pages.map(([rest, title]) => [prefix + rest, title]) };
 }

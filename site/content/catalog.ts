@@ -1,6 +1,4 @@
 /** The catalog, cut down to what the pages show. */
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
 import { publishedSites } from "../../pipeline/catalog/catalog.ts";
 import { operatorLogoPath } from "../../pipeline/catalog/media-paths.ts";
 import type { PublishedPage } from "../../pipeline/catalog/types.ts";
@@ -11,31 +9,30 @@ import { historyOfIndex } from "../../pipeline/store/former-sites.ts";
 import { openStore } from "../../pipeline/store/store.ts";
 import { newestPosts, postsOf } from "./posts.ts";
 import { tagsOf } from "./tags.ts";
-import type { Overview, Post, SiteCard, SiteDetails, UnlistedSites } from "./types.ts";
+import type { ListedPage, Overview, Post, SiteCard, SiteDetails, UnlistedSites } from "./types.ts";
 import { pagesByWeek } from "./weeks.ts";
 
 export type Catalog = { overview: Overview; sites: SiteCard[] };
 
 const PAGES_WITHOUT_SCRIPT = 10;
-const COMMENT_WITH_PATH = /(^|\s)#(?! yaml-language-server:).*\//m;
 
-/** The address of a page that is not indexed must not be published, and any pattern or a comment may give one away. */
-function publishableFile({ file, exclude }: Site): string | undefined {
-  if (exclude.length > 0) return undefined;
-  const text = readFileSync(file, "utf8");
-  return COMMENT_WITH_PATH.test(text) ? undefined : text;
+function commonPrefix(texts: string[]): string {
+  let prefix = texts[0] ?? "";
+  for (const text of texts) while (!text.startsWith(prefix)) prefix = prefix.slice(0, -1);
+  return prefix;
 }
 
-function detailsOf(site: Site, pages: PublishedPage[]): SiteDetails {
-  const { name, description, tags, excerptLength, aiSummaries } = site;
+function detailsOf({ name, description, tags, excerptLength, aiSummaries }: Site, pages: ListedPage[]): SiteDetails {
+  const prefix = commonPrefix(pages.map(([url]) => url));
   return {
-    pages: pages
-      .toSorted((a, b) => Number(b.isStartPage) - Number(a.isStartPage))
-      .map(({ url, title }) => [url, title]),
+    prefix,
+    pages: pages.map(([url, title]) => [url.slice(prefix.length), title]),
     details: { name, description, tags, excerptLength, aiSummaries },
-    fileName: basename(site.file),
-    file: publishableFile(site),
   };
+}
+
+function startPageFirst(pages: PublishedPage[]): ListedPage[] {
+  return pages.toSorted((a, b) => Number(b.isStartPage) - Number(a.isStartPage)).map(({ url, title }) => [url, title]);
 }
 
 function unlistedSites(registry: Registry, published: SiteCard[]): UnlistedSites {
@@ -58,14 +55,10 @@ export async function readCatalog(
   const languages = new Map<string, number>();
 
   for await (const published of publishedSites(registry)) {
-    const { pages, history: _history, linksTo: _linksTo, ...card } = published;
-    const details = detailsOf(siteFiles.get(card.id) as Site, pages);
-    onDetails(card.id, details);
-    sites.push({
-      ...card,
-      pageCount: pages.length,
-      firstPages: details.pages.slice(0, PAGES_WITHOUT_SCRIPT),
-    });
+    const { pages, linksTo: _, ...card } = published;
+    const listed = startPageFirst(pages);
+    onDetails(card.id, detailsOf(siteFiles.get(card.id) as Site, listed));
+    sites.push({ ...card, pageCount: pages.length, firstPages: listed.slice(0, PAGES_WITHOUT_SCRIPT) });
     postsBySite.set(card.id, postsOf(published));
     for (const { language } of pages) languages.set(language, (languages.get(language) ?? 0) + 1);
   }

@@ -4,21 +4,19 @@ import type { Config, SiteFields } from "../../pipeline/registry/schemas.ts";
 export type ListedPage = [url: string, title: string];
 
 /** A site with no more of its pages than are shown without JavaScript. */
-export type SiteCard = Omit<PublishedSite, "pages" | "history" | "linksTo"> & {
+export type SiteCard = Omit<PublishedSite, "pages" | "linksTo"> & {
   pageCount: number;
   firstPages: ListedPage[];
 };
 
 /** What the browser fetches about one site. */
 export type SiteDetails = {
+  /** What all addresses begin with, and `pages` leaves out. */
+  prefix: string;
   pages: ListedPage[];
   /** As the site's file gives them, for the owners' form. */
   details: Pick<SiteFields, "name" | "description" | "tags" | "excerptLength" | "aiSummaries">;
-  fileName: string;
-  /** The text of the site's file; missing where it may name a page that is not indexed. */
-  file?: string;
 };
-export type Listing = SiteDetails;
 
 /** Hashes of the keys of sites that are not in the directory, since they have opted out or were removed. */
 export type UnlistedSites = { closed: string[]; removed: string[] };

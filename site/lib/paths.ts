@@ -9,8 +9,6 @@ export function detailsPath(id: string): string {
   return `${sitePath(id)}details.json`;
 }
 
-export const listingPath = detailsPath;
-
 /** Only http and https become links. */
 export function safeHref(url: string): string | undefined {
   return /^https?:\/\//i.test(url) ? url : undefined;

@@ -16,7 +16,7 @@ import { PROJECT, writeFiles } from "../support/data.ts";
 export const BASE = "/suche/";
 export const HOSTILE = `<img src=x onerror="document.title='owned'"> </script> & {count}`;
 export const LAST_READ = "2026-03-04T10:00:00.000Z";
-export const GARDEN_FILE = `# Kept by the board
+const GARDEN_FILE = `# Kept by the board
 url: https://garten.example/
 name: Gartenverein # the short name
 tags: [garten]
@@ -24,7 +24,7 @@ maxPages: 800
 owner: {github: anna, id: 4711}
 aiSummaries: true
 `;
-export const SHY_FILE = "url: https://shy.example/\nexclude: [/secret-person*]\n";
+const SHY_FILE = "url: https://shy.example/\nexclude: [/secret-person*]\n";
 
 const WIDE_TABLE = `| Wochentag | Treffpunkt | Bemerkung | Gebühr |
 |---|---|---|--:|

@@ -1,8 +1,8 @@
 /** The search page, and the results on a member's page. Every action changes the address, and the page follows it. */
 import { byId, element } from "../dom.ts";
+import { currentAddress, notePlace, savedPlace, writeAddress } from "../history.ts";
 import { ask, askAfterKeystroke, isWaiting } from "./asking.ts";
 import { showFilters } from "./filters.ts";
-import { currentAddress, notePlace, savedPlace, writeAddress } from "./history.ts";
 import { listenToKeys } from "./keys.ts";
 import { addressOf, currentState, isFiltered, PAGE_SIZE } from "./state.ts";
 import { focusResult, resultLinks } from "./view.ts";

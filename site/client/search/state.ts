@@ -1,6 +1,6 @@
 /** What the visitor is looking at. All of it is in the address. */
 import type { SearchRequest } from "../../../pipeline/search/types.ts";
-import { currentAddress } from "./history.ts";
+import { currentAddress } from "../history.ts";
 
 const KEYS = ["q", "lang", "tag", "site", "period", "order", "prefix", "exact", "n", "color", "theme"] as const;
 
