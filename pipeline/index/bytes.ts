@@ -5,16 +5,22 @@ export type ByteReader = { number(): number; take(length: number): Uint8Array };
 
 const LONGEST_NUMBER = 5;
 
+/** A copy with room for twice `length` numbers. */
+export function grown<Numbers extends Uint32Array | Uint16Array | Uint8Array>(
+  numbers: Numbers,
+  length: number,
+): Numbers {
+  const larger = new (numbers.constructor as new (length: number) => Numbers)(length * 2);
+  larger.set(numbers);
+  return larger;
+}
+
 export function createByteWriter(): ByteWriter {
   let buffer = new Uint8Array(1024);
   let end = 0;
   return {
     number(value) {
-      if (end + LONGEST_NUMBER > buffer.length) {
-        const larger = new Uint8Array(buffer.length * 2);
-        larger.set(buffer);
-        buffer = larger;
-      }
+      if (end + LONGEST_NUMBER > buffer.length) buffer = grown(buffer, buffer.length);
       let rest = value;
       for (; rest >= 128; rest >>>= 7) buffer[end++] = rest | 128;
       buffer[end++] = rest;

@@ -35,15 +35,15 @@ const PAGE_VALUES = {
 
 export type ValueName = keyof typeof SITE_VALUES | keyof typeof PAGE_VALUES;
 
-/** No word's term begins with this letter. */
-const LABEL_MARK = "þ";
+/** No word's term begins with this. */
+const LABEL_MARK = "#";
 
 export const isLabel = (term: string): boolean => term.startsWith(LABEL_MARK);
 
 /** Short values are spelled out, so that neighbouring dates lie in one part. */
 export function labelOf(name: ValueName, value: string): string {
   const lower = value.toLowerCase();
-  return [LABEL_MARK + name, /^[a-z0-9-]{1,10}$/.test(lower) ? lower : `#${shortName(lower)}`].join(LABEL_MARK);
+  return `${LABEL_MARK}${name} ${/^[a-z0-9-]{1,10}$/.test(lower) ? lower : ` ${shortName(lower)}`}`;
 }
 
 type ValueVisitor = (name: ValueName, value: string) => void;

@@ -5,6 +5,7 @@ import { wordsOf } from "../../pipeline/analysis/words.ts";
 import { createCache } from "../../pipeline/index/cache.ts";
 import { gzipSections } from "../../pipeline/index/data-folder.ts";
 import { intersection, pagesOf, toPageSet, union, without } from "../../pipeline/index/page-set.ts";
+import { createWordTable } from "../../pipeline/index/word-table.ts";
 import { withinWordBudget } from "../../pipeline/index/write/word-budget.ts";
 
 test("sets of pages unite, intersect and subtract like any others", () => {
@@ -41,4 +42,15 @@ test("a site past its budget of words keeps a share for each page, the weighties
   expect(withinWordBudget(pages, 9)).toBe(pages);
   const kept = withinWordBudget(pages, 6).map(({ words }) => [...new Set(wordsOf(words))].sort().join(" "));
   expect(kept).toEqual(["a1 a9 shared", "b1 b2 b9 shared"]);
+});
+
+test("the word table numbers words as they are first met, however many there are", () => {
+  const met = [];
+  const table = createWordTable(5, (word) => met.push(word));
+  const words = [...Array.from({ length: 5000 }, (_, at) => at.toString(36)), "ä", "𠮷"];
+  const found = [];
+  for (const text of [words.join(" "), ` toolong  ${words.join(" ")} `])
+    table.forEach(text, (at) => found.push(met[at]));
+  expect(met).toEqual(words);
+  expect(found).toEqual([...words, ...words]);
 });

@@ -10,9 +10,10 @@ export type Dictionary = { meta: Uint8Array; chunk: Uint8Array };
 export const MAX_DICTIONARY_TERMS = 6000;
 
 /**
- * Pagefind splits words at punctuation, drops accents and changes case. It leaves the letters here alone, so all others
- * are written as "ð" and their number.
+ * Pagefind splits words at spaces and punctuation, drops accents and changes case. It leaves "þ" and "ð" alone, so a
+ * space is written as the one, and any other such character as the other and its number.
  */
 export function toPagefindWord(term: string): string {
-  return term.replace(/[^a-z0-9þ]/g, (unit) => `ð${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const escaped = (unit: string): string => `ð${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return term.replace(/[^a-z0-9]/g, (unit) => (unit === " " ? "þ" : escaped(unit)));
 }

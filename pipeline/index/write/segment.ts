@@ -4,6 +4,7 @@
  */
 import { appendFileSync, closeSync, openSync, readSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
+import { grown } from "../bytes.ts";
 import { mergeImpacts } from "../impact.ts";
 import { startsOf } from "../sorted.ts";
 
@@ -26,12 +27,6 @@ const MAX_PAGES = 2 ** 16 - 1;
 const MAX_POSTINGS = 4_000_000;
 /** A merge reads whole slices, so they are small. A term weighs as much as some postings. */
 const SLICE = { postings: 16_000, perTerm: 4 };
-
-function grown<Numbers extends Uint32Array | Uint16Array>(numbers: Numbers, length: number): Numbers {
-  const larger = new (numbers.constructor as new (length: number) => Numbers)(length * 2);
-  larger.set(numbers);
-  return larger;
-}
 
 function writeSlices(file: string, { terms, counts, pages, impacts }: Slice): SlicePlace[] {
   const starts = startsOf(counts);
