@@ -1,5 +1,6 @@
 /** What can be a part of a German compound. All words here are folded. */
 import { type Dictionary, type DictionaryEntry, germanEntry, UNRANKED } from "./dictionary.ts";
+import { stopLanguages } from "./stop-words.ts";
 
 /** `word` is how the part stands alone: "schule" for the "schul" of "Schulbus". */
 export type Part = DictionaryEntry & { word: string };
@@ -78,6 +79,10 @@ export function lastPart(text: string, dictionary: Dictionary): Part | undefined
   return isSuffix(text) ? undefined : { ...entry, word: text };
 }
 
+/** "Weg" is the one stop word that is also a common noun. */
+const mayEndCompound = (text: string): boolean =>
+  /[aeiouy]/.test(text) && (text === "weg" || !stopLanguages(text).includes("de"));
+
 const MAX_HALVES = 3;
 
 /** The ways to cut a word behind a known first part, the most even first. It needs no words but those that begin alike. */
@@ -85,7 +90,7 @@ export function germanHalves(word: string, dictionary: Dictionary): [string, str
   const cuts: { halves: [string, string]; unevenness: number }[] = [];
   for (let at = MIN_PART_LENGTH; at <= word.length - MIN_PART_LENGTH; at++) {
     const [first, rest] = [firstPart(word.slice(0, at), dictionary), word.slice(at)];
-    if (!first || PARTICLES.has(first.word) || isSuffix(rest) || !/[aeiouy]/.test(rest)) continue;
+    if (!first || PARTICLES.has(first.word) || isSuffix(rest) || !mayEndCompound(rest)) continue;
     cuts.push({ halves: [first.word, rest], unevenness: Math.abs(at - rest.length) });
   }
   return cuts

@@ -46,7 +46,7 @@ export const SHARE = {
   distantForm: 0.6,
   part: 0.72,
   /** Each half of a compound that is found as two words. */
-  half: 0.68,
+  half: 0.8,
   completion: 0.7,
   correction: 0.7,
   /** A correction of a word that one page has as it was typed. It may be a rare name. */

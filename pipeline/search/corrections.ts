@@ -44,7 +44,10 @@ function nearest(typed: string, words: ListedWord[], allowed: number): ListedWor
   const near = words
     .filter(({ word }) => Math.abs(word.length - typed.length) <= allowed + 1 && !/\d/.test(word))
     .map((listed) => ({ ...listed, edits: Math.min(edits(typed, listed.word), edits(folded, fold(listed.word))) }))
-    .filter(({ word, edits }) => edits > 0 && edits <= allowed && stopLanguages(word).length === 0)
+    .filter(
+      ({ word, edits }) =>
+        edits > 0 && edits <= allowed && word.length >= TYPO.minLength && stopLanguages(word).length === 0,
+    )
     .sort((a, b) => a.edits - b.edits || b.frequency - a.frequency);
   return [...new Map(near.map((listed) => [listed.word, listed])).values()];
 }

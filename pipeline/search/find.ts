@@ -6,13 +6,14 @@ import { RANKING } from "../analysis/weights.ts";
 import type { Index } from "../index/reader.ts";
 import { type Correction, correctionOf } from "./corrections.ts";
 import { type Describe, describer } from "./describe.ts";
+import { halves } from "./halves.ts";
 import { type Join, joinsOf } from "./joins.ts";
 import type { CountPages, SearchPlan } from "./plan.ts";
 import { type Query, type QueryWord, withoutFilters, withWords } from "./query.ts";
 import { isIndexed, type Planning, pagesOf, readingOf, type SoughtWord, termsOf, toPlannedWord } from "./readings.ts";
 import { emphasisOf, relatedWords, withoutFraming } from "./sentence.ts";
 import type { SearchAnswer, SearchRequest } from "./types.ts";
-import { completions, halves, siteName, synonym, synonymsOf } from "./widen.ts";
+import { completions, siteName, synonym, synonymsOf } from "./widen.ts";
 
 export type PlannedQuery = {
   plan: SearchPlan;
@@ -77,13 +78,14 @@ async function lookFurther(planning: Planning, word: SoughtWord, correcting?: Pr
   ]);
   word.readings.push(...asHalves, ...related);
   if (!correction) return undefined;
-  // A compound that is there beats a correction, unless its halves are only the two ends of the corrected word.
+  if (correction.isSure) {
+    word.readings.push(correction.reading);
+    word.correction = correction.word;
+    return undefined;
+  }
+  // A compound that is there needs no offer.
   const asCompound = toPlannedWord({ readings: asHalves, need: "wanted" });
-  if (asHalves.length > 0 && (await planning.countPages([asCompound], 1)) > 0) return undefined;
-  if (!correction.isSure) return correction.word;
-  word.readings.push(correction.reading);
-  word.correction = correction.word;
-  return undefined;
+  return asHalves.length > 0 && (await planning.countPages([asCompound], 1)) > 0 ? undefined : correction.word;
 }
 
 function weightsOf({ index, language }: Planning, words: SoughtWord[], joins: Join[]): WordWeight[] {

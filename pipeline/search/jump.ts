@@ -41,9 +41,15 @@ export function jumpTargets(label: string, forms: number, { field, stemmers }: M
       ? stemOf(other, field, stemmers) === stem && (forms & formMark(other, stem)) !== 0
       : hasPart(other, stem, field);
   const listed = spellings.filter((other) => other !== word && isPossible(other));
-  if (isPossible(word))
-    return [label, ...listed.filter((other) => formMark(other, stem) === formMark(word, stem))].slice(0, MAX_TARGETS);
-  const guesses = [stem, stem.slice(0, -1)].flatMap((base) => ENDINGS[field]?.map((ending) => base + ending) ?? []);
-  const others = listed.length > 0 ? listed : [...new Set(guesses.filter(isPossible))];
-  return others.length > 0 ? others.slice(0, MAX_TARGETS) : [label];
+  // Fragments ignore accents, so "hauser" finds "Häuser".
+  const bases =
+    forms && listed.length === 0 && !isPossible(word)
+      ? [0, 1, 2, 3].map((cut) => word.slice(0, word.length - cut))
+      : [];
+  const guesses = bases.flatMap((base) => ENDINGS[field]?.map((ending) => base + ending) ?? []).filter(isPossible);
+  const others = isPossible(word)
+    ? listed.filter((other) => formMark(other, stem) === formMark(word, stem))
+    : [...listed, ...guesses];
+  const typed = isPossible(word) || others.length === 0 ? [label] : [];
+  return [...typed, ...new Set(others)].slice(0, MAX_TARGETS);
 }

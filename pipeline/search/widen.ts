@@ -1,27 +1,14 @@
 /** The readings by which a word finds pages that do not have it as it stands. */
-import { germanHalves } from "../analysis/compound-parts.ts";
-import { eastAsianHalves } from "../analysis/east-asian-parts.ts";
-import { MARK, rarity, toLevel, worthOf } from "../analysis/score.ts";
+import { MARK, toLevel, worthOf } from "../analysis/score.ts";
 import { fold, siteWordTerm, stemOf } from "../analysis/terms.ts";
 import { SHARE, WORD_WEIGHT } from "../analysis/weights.ts";
 import { splitWords } from "../analysis/words.ts";
 import { levelOf } from "../index/impact.ts";
-import { completionsOf, dictionaryFor } from "./lexicon.ts";
+import { completionsOf } from "./lexicon.ts";
 import type { QueryWord } from "./query.ts";
-import {
-  countOf,
-  isIndexed,
-  type Planning,
-  pagesOf,
-  type Reading,
-  readingOf,
-  type SoughtWord,
-  termsOf,
-  writtenLike,
-} from "./readings.ts";
+import { countOf, isIndexed, type Planning, type Reading, readingOf, termsOf, writtenLike } from "./readings.ts";
 
 const COMPLETIONS = { words: 40, files: 4 };
-const MIN_COMPOUND_LENGTH = 6;
 
 /** The most frequent completions, as far as they need only a few downloads. */
 export async function completions(planning: Planning, { word, written }: QueryWord): Promise<Reading[]> {
@@ -69,36 +56,4 @@ export async function synonym(planning: Planning, text: string): Promise<Reading
   const groups = splitWords(text).map((word) => termsOf(planning, word, { share: SHARE.synonym }));
   const counts = await Promise.all(groups.map((terms) => countOf(planning.index, terms)));
   return { alternatives: groups.length > 1 ? [{ groups }] : groups.flat(), labels: [text], pages: Math.min(...counts) };
-}
-
-async function cutsOf({ index, language }: Planning, word: string): Promise<{ halves: string[]; fields?: string[] }[]> {
-  const numbered = /^(\p{L}+)(\d+)$/u.exec(word);
-  if (numbered) return [{ halves: numbered.slice(1) }];
-  const folded = fold(word);
-  if (!/^[a-z]+$/.test(folded)) return eastAsianHalves(word).map((halves) => ({ halves }));
-  if (!index.stemmers.de || language === "en" || folded.length < MIN_COMPOUND_LENGTH) return [];
-  return germanHalves(folded, await dictionaryFor(index, "de", [folded])).map((halves) => ({ halves, fields: ["de"] }));
-}
-
-/** "Gartenbauverein" finds "Verein für Gartenbau", and "covid19" finds "Covid 19". One half alone only adds to the score. */
-export async function halves(planning: Planning, word: SoughtWord): Promise<Reading[]> {
-  const { index } = planning;
-  const wholeRarity = rarity(pagesOf(word), index.pageCount);
-  const cuts = (await cutsOf(planning, word.word)).map(async ({ halves, fields }) => {
-    const counts = await Promise.all(halves.map((half) => countOf(index, termsOf(planning, half, { fields }))));
-    if (counts.includes(0)) return [];
-    // The word's own rarity multiplies all its readings, but a half is worth no more than its own.
-    const shares = counts.map((count) => SHARE.half * Math.min(rarity(count, index.pageCount) / wholeRarity, 0.5));
-    const termsWith = (factor: number) =>
-      halves.map((half, at) => termsOf(planning, half, { fields, share: factor * (shares[at] ?? 0) }));
-    const alone = termsWith(1).flatMap((terms) => terms.map((term) => ({ ...term, scoreOnly: true })));
-    const labels = halves.map((half) => writtenLike(word.written, spelledAsIn(word.word, half)));
-    return [{ alternatives: [{ groups: termsWith(halves.length) }, ...alone], labels, pages: 0 }];
-  });
-  return (await Promise.all(cuts)).flat();
-}
-
-/** Gives a folded half the umlauts back that it has in the word. */
-function spelledAsIn(word: string, half: string): string {
-  return [...word.matchAll(/.?[äöüß]/g)].reduce((text, [letters]) => text.replace(fold(letters), letters), half);
 }

@@ -40,6 +40,14 @@ describe("a real word is never replaced", () => {
   });
 });
 
+test("a typo that looks like two words is corrected all the same", async () => {
+  const { ask, find } = await engine(
+    site("a.example", { 1: "Wer Feuer macht", 2: "Feuerwehr Öffnungszeiten", 3: "Öffnung Zeiten" }),
+  );
+  expect(await ask("Feuerwer")).toMatchObject({ corrected: "Feuerwehr", total: 1 });
+  expect(await find("Öffnungzeiten")).toEqual(["a/2", "a/3"]);
+});
+
 test("a stop word is never a correction", async () => {
   expect(await ask("Wenm")).toMatchObject({ total: 0, corrected: undefined, suggestion: undefined });
 });
