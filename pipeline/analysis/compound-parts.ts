@@ -30,6 +30,8 @@ const MAX_RARITY: Record<number, { noun: number; other: number }> = {
 };
 
 const MAX_RARITY_OF_CLIPPED = 14;
+/** A longer one is a compound itself, and is found in pieces. */
+const MAX_CLIPPED_LENGTH = 9;
 const MAX_RARITY_OF_COMMON_PART = 15;
 
 function isCredible(length: number, { rarity, noun }: DictionaryEntry): boolean {
@@ -43,7 +45,7 @@ export const isSuffix = (text: string): boolean => SUFFIX.test(text);
 
 /** "Schul-" and "Kirsch-" are nouns without their "e"; "Schwimm-", "Bade-" and "Wander-" are verbs without their end. */
 function clippedPart(text: string, ending: string, dictionary: Dictionary): Part | undefined {
-  const entry = dictionary.get(text + ending);
+  const entry = text.length <= MAX_CLIPPED_LENGTH ? dictionary.get(text + ending) : undefined;
   if (!entry?.noun) return undefined;
   if (text.length > MIN_PART_LENGTH)
     return { word: text + ending, noun: true, rarity: Math.min(entry.rarity + COST.clipped, UNRANKED) };
