@@ -8,8 +8,10 @@ import { readable } from "../policy/same-page.ts";
 import { privilegesOf } from "../registry/privileges.ts";
 import { activeSites, type Registry, type Site } from "../registry/registry.ts";
 import { summarise } from "../store/format.ts";
+import { withLabels } from "../store/labels.ts";
 import { restrictSite, startPagesOf } from "../store/restrict-site.ts";
 import { type Rules, rulesOf } from "../store/rules.ts";
+import { withoutRemovedNames } from "../store/screen.ts";
 import { openStore } from "../store/store.ts";
 import type { StoredSite, Visit } from "../store/types.ts";
 import { siteImagePath } from "./media-paths.ts";
@@ -33,7 +35,11 @@ function credibleDate({ entry, checked }: Visit): string | undefined {
 }
 
 function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | undefined {
-  const { state, visits } = restrictSite(site, stored, rules);
+  const { state, visits: kept } = restrictSite(site, stored, rules);
+  // A label, such as that of an author's list page, may bring a removed name back.
+  const visits = withLabels(kept).map((visit, index) =>
+    visit === kept[index] ? visit : withoutRemovedNames(visit, rules.removals),
+  );
   const start = startPagesOf(site.url, visits).at(-1);
   const pages = visits.flatMap((visit): PublishedPage[] => {
     if (!visit.entry) return [];

@@ -2,28 +2,13 @@
 import { existsSync } from "node:fs";
 import { isWithin } from "../policy/address.ts";
 import type { WithheldSite } from "../registry/broken-files.ts";
-import { privilegesOf } from "../registry/privileges.ts";
 import { activeSites, type Registry, type Site } from "../registry/registry.ts";
 import { createSiteLookup } from "../registry/site-lookup.ts";
 import { keepHistory } from "./former-sites.ts";
 import { tryLock } from "./lock.ts";
 import { type RestrictedSite, restrictByRemovals, restrictSite } from "./restrict-site.ts";
-import { fingerprintOf, type Rules, rulesOf } from "./rules.ts";
+import { fingerprintOf, rulesOf } from "./rules.ts";
 import { openStore, type Store } from "./store.ts";
-import type { SiteState } from "./types.ts";
-
-export { countRefused } from "./restrict-site.ts";
-export { type Rules, restrictSite, rulesOf };
-export function registryRestrictions(site: Site, state: SiteState, rules: Rules) {
-  const { rule } = rules.of(site);
-  return {
-    rule: (address: string) => rule(new URL(address)),
-    mayNameSite: (key: string) => !rules.removals.covers(new URL(`http://${key}`)),
-    privileges: privilegesOf(site, rules.config, state.verification, rules.now),
-    now: rules.now,
-    fingerprint: "",
-  };
-}
 
 function anyPageOf(store: Store, id: string): URL | undefined {
   const page = store.read(id).visits.find(({ listing }) => !listing);

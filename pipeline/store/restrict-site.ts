@@ -62,7 +62,7 @@ function tracesInForce(traces: Trace[], visits: Visit[], { inForce, hasExclusion
   });
 }
 
-export function countRefused(before: SkipCounts | undefined, refused: Restricted["refused"]): SkipCounts {
+function countRefused(before: SkipCounts | undefined, refused: Restricted["refused"]): SkipCounts {
   const counts = { ...before };
   for (const { refusal, visit } of refused)
     if (!visit.listing && refusal.reason !== "off-site") addCount(counts, refusal.reason);

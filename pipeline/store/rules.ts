@@ -5,7 +5,6 @@ import { privilegesOf } from "../registry/privileges.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { createRemovals, type Removals } from "../registry/removals.ts";
 import type { Config } from "../registry/schemas.ts";
-import { createScope, type Scope } from "../registry/scope.ts";
 import { createSiteLookup, type SiteLookup } from "../registry/site-lookup.ts";
 import { FORMAT } from "./format.ts";
 import type { SiteState } from "./types.ts";
@@ -16,7 +15,6 @@ export type Rules = {
   sites: SiteLookup<Site>;
   removals: Removals;
   of: (site: Pick<Site, "url" | "exclude">) => AddressRules;
-  scope: Scope<Site>;
 };
 
 export function rulesOf({ config, sites, removals: list, withheld = [] }: Registry, now: number): Rules {
@@ -29,7 +27,6 @@ export function rulesOf({ config, sites, removals: list, withheld = [] }: Regist
     sites: createSiteLookup(sites),
     removals,
     of: (site) => createAddressRules(site, boundaries, removals),
-    scope: createScope(sites, list),
   };
 }
 

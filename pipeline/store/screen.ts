@@ -5,7 +5,7 @@ import { addressMark, findOriginal, type Trace } from "../analysis/traces.ts";
 import { splitWords, type WordSet, wordsOf } from "../analysis/words.ts";
 import { bareHost } from "../policy/address.ts";
 import { contactDataIn, isIbanStart, withoutContactData } from "../policy/contact-data.ts";
-import type { RemovedName } from "../registry/removals.ts";
+import type { Removals, RemovedName } from "../registry/removals.ts";
 import type { Demands } from "./demands.ts";
 import type { Entry, Visit } from "./types.ts";
 
@@ -93,6 +93,10 @@ function withoutRemovedName(visit: Visit, { isName, prohibition }: RemovedName):
   return kept === visit ? visit : withProhibitions(kept, [prohibition]);
 }
 
+export function withoutRemovedNames(visit: Visit, { hasNames, namesAt }: Removals): Visit {
+  return hasNames ? namesAt(new URL(visit.url)).reduce(withoutRemovedName, visit) : visit;
+}
+
 /** The trace of the page that this one is a copy of. A page is no copy of itself, once its own address is allowed again. */
 function originalOf({ url, fingerprint }: Visit, content: Entry, traces: Trace[]): Trace | undefined {
   if (traces.length === 0) return undefined;
@@ -124,6 +128,5 @@ export function withSketch(visit: Visit, content: Entry | undefined): Visit {
 export function screen(visit: Visit, content: Entry | undefined, traces: Trace[], demands: Demands): Visit {
   const original = content && !content.type ? originalOf(visit, content, traces) : undefined;
   if (original) return asCopy(visit, original, demands.inForce);
-  const names = demands.removals.hasNames ? demands.removals.namesAt(new URL(visit.url)) : [];
-  return names.reduce(withoutRemovedName, withoutStoredContactData(visit));
+  return withoutRemovedNames(withoutStoredContactData(visit), demands.removals);
 }

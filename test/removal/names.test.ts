@@ -70,6 +70,20 @@ describe("a name without the page", () => {
     expect(world.entry("a.example/").title).toBe("Erika Gärtners Chor");
   });
 
+  test("the label of a list page does not bring it back", async () => {
+    const world = await crawledSite({ "/b": other });
+    const { state, visits } = world.store.read("a.example");
+    visits.find(({ url }) => url === "http://a.example/").label = {
+      words: ["chorleitung", "erika"],
+      pages: ["http://a.example/b"],
+    };
+    world.store.write("a.example", { state, visits });
+    world.remove("/b", { words: "Erika Gärtner" });
+    const [{ pages }] = await world.published();
+    expect(JSON.stringify(pages)).toContain("chorleitung");
+    expect(JSON.stringify(pages)).not.toMatch(NAME);
+  });
+
   test("an address that holds it gives the index no words", async () => {
     const world = await crawledSite({ "/erika-gaertner": club() });
     expect(world.remove("/erika-gaertner", { words: "Erika Gärtner" }).holders.addresses).toBe(1);
