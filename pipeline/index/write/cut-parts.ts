@@ -4,30 +4,32 @@
  */
 import { MAX_DICTIONARY_TERMS } from "../pagefind/dictionary.ts";
 
-/** What a term adds to a part's bytes, and how likely it is to be asked for, in any unit. */
-export type TermCost = { bytes: number; demand: number };
+/** For each term: what it adds to a part's bytes, how likely it is to be asked for, and what a cut before it costs. */
+export type TermCosts = { bytes: Float64Array; demand: Float64Array; cut: Uint8Array };
 
 /** A smaller part saves less than its request costs. */
 const MIN_BYTES = 3000;
+/** A part may end at the cheapest cut from this share of its limit on. */
+const LEAST_SHARE = 0.35;
 
 /** The position of each part's first term, where a part ends before its bytes times its demand pass `limit`. */
-function cutAt(costs: TermCost[], limit: number): number[] {
+function cutAt(costs: TermCosts, limit: number): number[] {
   const firsts = [0];
-  let [bytes, demand, first] = [0, 0, 0];
-  for (let at = 0; at < costs.length; at++) {
-    const cost = costs[at] as TermCost;
-    bytes += cost.bytes;
-    demand += cost.demand;
+  for (let at = 0, first = 0, best = 0, bytes = 0, demand = 0; at < costs.cut.length; at++) {
+    const isTooSmall = bytes < MIN_BYTES / 2 || bytes * demand < limit * LEAST_SHARE;
+    if (best === first || isTooSmall || (costs.cut[at] ?? 0) <= (costs.cut[best] ?? 0)) best = at;
+    bytes += costs.bytes[at] ?? 0;
+    demand += costs.demand[at] ?? 0;
     const isFull = (bytes > MIN_BYTES && bytes * demand > limit) || at - first === MAX_DICTIONARY_TERMS;
-    if (!isFull || at === first) continue;
-    firsts.push(at);
-    [bytes, demand, first] = [cost.bytes, cost.demand, at];
+    if (!isFull || best === first) continue;
+    firsts.push(best);
+    [first, at, bytes, demand] = [best, best - 1, 0, 0];
   }
   return firsts;
 }
 
 /** Finds the lowest limit that needs no more than so many parts, by bisecting its logarithm. */
-export function cutParts(costs: TermCost[], parts: number): number[] {
+export function cutParts(costs: TermCosts, parts: number): number[] {
   let [low, high] = [0, 64];
   while (high - low > 0.01) {
     const middle = (low + high) / 2;

@@ -6,7 +6,7 @@ import type { Dictionary } from "../pagefind/dictionary.ts";
 import { buildDictionaries } from "../pagefind/indexer.ts";
 import { blockFile, encodeBlock, encodePart, type PostingList, type Postings, partFile } from "../postings.ts";
 import { sharedLength } from "../sorted.ts";
-import { cutParts, type TermCost } from "./cut-parts.ts";
+import { cutParts, type TermCosts } from "./cut-parts.ts";
 import { mergeRange, type TermRange } from "./merge.ts";
 import { splitByLevel, type TierBlock, type TierSizes } from "./tiers.ts";
 
@@ -23,15 +23,20 @@ function labelList({ pages }: Postings): SplitList {
   return { head: { pages: edges, impacts: new Uint16Array(edges.length) }, blocks: [] };
 }
 
-function costOf({ head }: SplitList, pages: number): TermCost {
-  return { bytes: BYTES.term + head.pages.length * BYTES.posting, demand: pages };
+/** A common word is asked for more often. The shorter a start key, the smaller the manifest. */
+function costsOf(terms: string[], lists: SplitList[], postings: Postings[]): TermCosts {
+  return {
+    bytes: Float64Array.from(lists, ({ head }) => BYTES.term + head.pages.length * BYTES.posting),
+    demand: Float64Array.from(postings, ({ pages }) => pages.length),
+    cut: Uint8Array.from(terms, (term, at) => sharedLength(terms[at - 1] ?? "", term)),
+  };
 }
 
 export async function writeParts({ range, files, tiers, dataDir, scratch }: PartsTask): Promise<WrittenParts> {
   const { terms, postings } = mergeRange(range);
   if (terms.length === 0) return { starts: [], digests: [] };
   const lists = postings.map((own, at) => (isLabel(terms[at] ?? "") ? labelList(own) : splitByLevel(own, tiers)));
-  const costs = lists.map((list, at) => costOf(list, postings[at]?.pages.length ?? 0));
+  const costs = costsOf(terms, lists, postings);
   const firsts = cutParts(costs, files - lists.reduce((sum, { blocks }) => sum + blocks.length, 0));
   const inPart = <Item>(items: Item[], part: number): Item[] => items.slice(firsts[part], firsts[part + 1]);
   // A part's start key is the shortest text that tells its first term from the one before.
