@@ -6,6 +6,12 @@ on:
     types: [opened, edited]
   issue_comment:
     types: [created]
+  # Started by this workflow when a merge has changed a file that a waiting request changes too.
+  workflow_dispatch:
+    inputs:
+      issue:
+        description: The number of an issue whose pull request is to be made anew
+        required: true
 
 permissions: {}
 
@@ -19,11 +25,12 @@ jobs:
   look:
     # This only saves starting a runner. Both jobs decide for themselves whose words count.
     if: >-
-      !github.event.issue.pull_request && github.event.issue.state == 'open' &&
+      github.event_name == 'workflow_dispatch' ||
+      (!github.event.issue.pull_request && github.event.issue.state == 'open' &&
       contains(github.event.issue.body, 'findling-request:') &&
       (github.event_name == 'issues' || startsWith(github.event.comment.body, '/retry')) &&
       (github.event.sender.id == github.event.issue.user.id ||
-      contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), github.event.comment.author_association))
+      contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), github.event.comment.author_association)))
     runs-on: ubuntu-latest
     timeout-minutes: 10
     concurrency:
@@ -72,7 +79,7 @@ jobs:
       pull-requests: write
       issues: write
       statuses: write # the check "review"
-      actions: write # starts Publish and Crawl
+      actions: write # starts Publish, Crawl and this workflow
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:

@@ -1,4 +1,5 @@
 /** What an owner is told, in their language. Everything that a stranger wrote or a site showed is set as code. */
+import { domainToUnicode } from "node:url";
 import { PROOF_META_NAME } from "../policy/proof-text.ts";
 import type { CheckedPlace } from "../proofs/proof.ts";
 import type { Config } from "../registry/schemas.ts";
@@ -20,6 +21,8 @@ export type Result = { forOperator?: string } & (
   | { kind: "waiting"; pull: number; holds: Hold[] }
 );
 
+/** The values whose umlaut domains are shown in letters. A proof has to stay exactly as it is. */
+const ADDRESSES = ["url", "address", "location", "value", "leadsTo"];
 const MAX_SHOWN = 10;
 const MAX_CODE_LENGTH = 300;
 
@@ -32,7 +35,10 @@ export function codeSpan(text: string): string {
 function fill(text: string, values: Record<string, string | number | undefined>): string {
   return text.replace(/\{(\w+)\}/g, (_, name: string) => {
     const value = values[name] ?? "";
-    return typeof value === "number" ? String(value) : codeSpan(value);
+    if (typeof value === "number") return String(value);
+    return codeSpan(
+      ADDRESSES.includes(name) ? value.replace(/\bxn--[\w-]+/g, (label) => domainToUnicode(label) || label) : value,
+    );
   });
 }
 

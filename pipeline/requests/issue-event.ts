@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { UserError } from "../errors.ts";
-import { readAnswer } from "../github/api.ts";
+import { type GitHub, readAnswer } from "../github/api.ts";
 import type { Author } from "./apply.ts";
 import { FIRST_KEY } from "./request.ts";
 
@@ -34,10 +34,16 @@ const eventSchema = z.object({
 export type Issue = z.output<typeof issueSchema>;
 export type IssueEvent = z.output<typeof eventSchema>;
 
-export function readIssueEvent(): IssueEvent {
+/** A run that was started with an issue's number gets the issue from the API, and the action "rebuild". */
+export async function readIssueEvent(github: GitHub): Promise<IssueEvent> {
   const file = process.env.GITHUB_EVENT_PATH;
   if (!file) throw new UserError("This is a step of .github/workflows/request.yml, and GITHUB_EVENT_PATH is not set.");
-  return readAnswer(JSON.parse(readFileSync(file, "utf8")), eventSchema);
+  const event = JSON.parse(readFileSync(file, "utf8"));
+  if (!event.inputs) return readAnswer(event, eventSchema);
+  const number = /^#?(\d+)$/.exec(String(event.inputs.issue).trim())?.[1];
+  if (!number) throw new UserError('The input "issue" must be the number of an issue.');
+  const issue = await github.get(`/issues/${number}`, issueSchema);
+  return readAnswer({ ...event, action: "rebuild", issue }, eventSchema);
 }
 
 export function isRequest({ body, pull_request }: Issue): boolean {
@@ -45,12 +51,13 @@ export function isRequest({ body, pull_request }: Issue): boolean {
 }
 
 /**
- * "written": the author has just written or edited the text. "retry": the author or a maintainer asks for another
+ * "written": the author has just written or edited the text. "retry": the author, a maintainer or the workflow asks for another
  * try. Anything else, such as a stranger's comment or someone else's edit, starts nothing.
  */
 export function triggerOf(event: IssueEvent, maintainers: number[]): "written" | "retry" | undefined {
   const { action, issue, comment, changes, sender } = event;
   if (!isRequest(issue) || issue.state !== "open") return undefined;
+  if (action === "rebuild") return "retry";
   if (comment) {
     const mayAsk = [issue.user.id, ...maintainers].includes(comment.user.id);
     return action === "created" && mayAsk && RETRY.test(comment.body) ? "retry" : undefined;

@@ -46,8 +46,9 @@ async function mentionsOf(github: GitHub, maintainers: number[]): Promise<string
 }
 
 export async function lookStep({ data, handover, say }: IssueStep, { network, pullStore }: LookTools): Promise<void> {
-  const [event, base] = [readIssueEvent(), loadRegistry(data)];
-  const admission = await admit(requireGitHub(), event, base.config.maintainers);
+  const [github, base] = [requireGitHub(), loadRegistry(data)];
+  const event = await readIssueEvent(github);
+  const admission = await admit(github, event, base.config.maintainers);
   const { request } = readRequest(event.issue.body);
   const seen: Handover = { evidence: {}, removal: {} };
   if (admission === "admitted" && request) {
@@ -66,7 +67,8 @@ export async function lookStep({ data, handover, say }: IssueStep, { network, pu
 
 /** Answers after a failure too, and only then throws. */
 export async function answerStep({ data, handover, say }: IssueStep): Promise<void> {
-  const [event, github, config] = [readIssueEvent(), requireGitHub(), loadConfig(data)];
+  const [github, config] = [requireGitHub(), loadConfig(data)];
+  const event = await readIssueEvent(github);
   const { issue } = event;
   const mentions = (): Promise<string> => mentionsOf(github, config.maintainers);
   const reading = readRequest(issue.body);
@@ -83,7 +85,8 @@ export async function answerStep({ data, handover, say }: IssueStep): Promise<vo
     result = { kind: "failed", forOperator: FOR_OPERATOR.failed(messageOf(error)) };
   }
   say(`The request's result: ${result.kind}.`);
-  if (result.kind === "ignored") return;
+  const isNoNews = event.action === "rebuild" && result.kind === "waiting";
+  if (result.kind === "ignored" || isNoNews) return;
 
   const answer = issueAnswer(result, reading, config, seen?.removal ?? {});
   const forOperator = result.forOperator ? [`---\n\n${await mentions()} ${result.forOperator}`] : [];

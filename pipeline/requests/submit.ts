@@ -2,11 +2,11 @@
 import { messageOf, UserError } from "../errors.ts";
 import { type GitHub, isRefusal } from "../github/api.ts";
 import { publishMerge } from "../github/workflows.ts";
-import { shortHash } from "../policy/hash.ts";
 import { loadRegistry } from "../registry/registry.ts";
 import type { Evidence } from "../review/site-checks.ts";
 import { changeSinceEvent } from "./admission.ts";
 import type { Result } from "./answer.ts";
+import { ALL_REQUESTS, branchName, branchPrefix, rivalIssues } from "./branches.ts";
 import { type Checkout, checkOut } from "./checkout.ts";
 import { type Accepted, decide } from "./decide.ts";
 import { authorOf, type IssueEvent } from "./issue-event.ts";
@@ -27,8 +27,7 @@ export type Submission = {
 
 /** How often a request starts again because the default branch has moved on. */
 const MAX_ATTEMPTS = 3;
-
-const branchPrefix = ({ issue }: IssueEvent): string => `request/${issue.number}-`;
+const MAX_REBUILT = 3;
 
 /** Closes what earlier versions of the issue opened, and returns the pull request of `branch` if there is one. */
 async function closeOthers(
@@ -36,7 +35,7 @@ async function closeOthers(
   checkout: Checkout,
   branch?: string,
 ): Promise<Pull | undefined> {
-  const pulls = await openPulls(github, branchPrefix(event));
+  const pulls = await openPulls(github, branchPrefix(event.issue.number));
   for (const pull of pulls.filter((other) => other.branch !== branch)) {
     await closePull(github, pull);
     await checkout.deleteBranch(pull.branch);
@@ -44,9 +43,18 @@ async function closeOthers(
   return pulls.find((pull) => pull.branch === branch);
 }
 
+/** Two changes to one small file conflict in git, and the operator could then not merge the one that waits. */
+async function rebuildRivals(github: GitHub, base: string, merged: Pull): Promise<void> {
+  const waiting = (await openPulls(github, ALL_REQUESTS)).map(({ branch }) => branch);
+  for (const issue of rivalIssues(merged.branch, waiting).slice(0, MAX_REBUILT)) {
+    await github.send("POST", "/actions/workflows/request.yml/dispatches", { ref: base, inputs: { issue } });
+  }
+}
+
 async function publish({ github, event }: Submission, pull: Pull): Promise<Result> {
   try {
     await publishMerge(github, event.repository.default_branch);
+    await rebuildRivals(github, event.repository.default_branch, pull);
     return { kind: "merged", pull: pull.number };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
@@ -63,8 +71,7 @@ async function propose(
   const { github, event, mentions } = submission;
   const { files, holds } = decision;
   const base = event.repository.default_branch;
-  // Other content gets another pull request, so none changes after the operator has looked at it.
-  const branch = branchPrefix(event) + shortHash(JSON.stringify([...files])).slice(0, 8);
+  const branch = branchName(event.issue.number, files);
   const text = pullText(request, event.issue, decision, holds.length > 0 ? await mentions() : "");
   let pull = await closeOthers(submission, checkout, branch);
   let commit: string;

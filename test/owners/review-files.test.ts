@@ -39,7 +39,7 @@ describe("removals", () => {
   test("turning another site's removal into one's own lifts it, and is refused", async () => {
     const edits = { "removals/old.yaml": "page: http://b.example/x" };
     const { remarks } = await reviewOf(edits, { base, routes: proofFile("b.example/") });
-    expect(remarks.map(({ kind }) => kind)).toEqual(["refused", "accepted"]);
+    expect(remarks.map(({ kind }) => kind)).toEqual(["note", "refused", "accepted"]);
   });
 
   test.for([
@@ -133,7 +133,7 @@ describe("the maintainers", () => {
     ["lift a hashed removal", { "removals/p.yaml": null }],
     ["overwrite a hashed removal", { "removals/p.yaml": "page: http://a.example/x" }],
     ["change the logo", { "logo.png": null }],
-    ["write pages", { "pages/about.md": "# Hi" }],
+    ["write pages", { "pages/help.en.md": "# Hi" }],
     ["write crawl data", { "crawl/a.example.jsonl": "[]" }],
     ["add hidden files", { "sites/.hidden.yaml": site(), "sites/README.md": "Hi" }],
   ])("alone may %s", async ([, edits]) => {

@@ -66,15 +66,14 @@ export async function installation(routes: Routes = {}, files: Record<string, st
     return [200, { merged: true }];
   });
 
-  /** The payload is a copy, as it is on GitHub: the issue may change while the run waits. */
-  function deliver(event: string, issue, payload: object, options: Partial<RunOptions> = {}) {
-    return play({ bare: repo.bare, api, web: web.address }, "request.yml", {
-      event,
-      payload: { issue: structuredClone({ ...issue, comments: issue.comments.length }), ...payload },
-      rewrite: (script) => script.replace(/issue look$/, `$& --connect-to ${web.address}`),
-      ...options,
-    });
+  function start(event: string, payload: object, options: Partial<RunOptions> = {}) {
+    const rewrite = (script: string) => script.replace(/issue look$/, `$& --connect-to ${web.address}`);
+    return play({ bare: repo.bare, api, web: web.address }, "request.yml", { event, payload, rewrite, ...options });
   }
+
+  /** The payload is a copy, as it is on GitHub: the issue may change while the run waits. */
+  const deliver = (event: string, issue, payload: object, options?: Partial<RunOptions>) =>
+    start(event, { issue: structuredClone(issue), ...payload }, options);
 
   /** An issue whose workflow has not run yet. */
   function write(body: string, user = anna) {
@@ -106,6 +105,12 @@ export async function installation(routes: Routes = {}, files: Record<string, st
     rules,
     mergePull,
     write,
+    /** Runs what the workflow has started of itself. */
+    async runDispatches() {
+      for (const { inputs } of api.dispatches.filter(({ workflow }) => workflow === "request.yml")) {
+        await start("workflow_dispatch", { inputs, sender: BOT });
+      }
+    },
     async open(body: string, user = anna) {
       const request = write(body, user);
       return { ...request, run: await request.opened() };

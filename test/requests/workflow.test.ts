@@ -52,6 +52,16 @@ describe("a request with a live proof", () => {
     expect(parse(github.onMain()).exclude).toEqual(["/one", "/two"]);
   });
 
+  test("that waits can still be merged with one click after another has changed the same file", async () => {
+    const github = await installation(PROVEN);
+    const { issue } = await github.open(formBody("claim", AT, "name: Garten", "language: en"));
+    await github.open(exclusion("/one"));
+    await github.runDispatches();
+    expect([github.pulls.map(({ state }) => state), issue.comments.length]).toEqual([["closed", "merged", "open"], 1]);
+    github.mergePull(github.pulls[2]);
+    expect(parse(github.onMain())).toMatchObject({ name: "Garten", exclude: ["/one"] });
+  });
+
   test("is reviewed again when the branch moves just before the merge", async () => {
     const github = await installation(PROVEN);
     github.rules.onPull = () => {

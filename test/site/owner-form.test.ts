@@ -181,6 +181,12 @@ describeInBrowser("the owners' form", () => {
     await tab.fill("#address", "https://mühle.example/2024/05/mein-artikel/");
     await textOf(tab, "#address-status").toBe("The site mühle.example is not in the directory.");
     expect((await requested(tab))?.address).toBe("https://xn--mhle-0ra.example/");
+    await tab.check("[value=claim]");
+    await tab.fill("#account-id", "7");
+    expect([await tab.innerText("form"), await tab.isVisible("#separate")]).toEqual([
+      expect.not.stringContaining("xn--"),
+      false,
+    ]);
     await tab.fill("#address", "stadt.example/feuerwehr/");
     await tab.check("#separate");
     expect((await requested(tab))?.address).toBe("https://stadt.example/feuerwehr/");
@@ -198,11 +204,13 @@ describeInBrowser("the owners' form", () => {
     await textOf(tab, "#extent").toContain("listed separately, with all its pages: host.example/~anna");
   });
 
-  test("a removed site can be asked back", async () => {
+  test("a removed site or page can be asked back", async () => {
     const tab = await visit("owners/");
     await tab.fill("#address", "left.example");
     await tab.getByLabel("Bring my site back").check();
     expect(await requested(tab)).toMatchObject({ task: "restore", address: "https://left.example/" });
+    await tab.fill("#address", "garten.example/alt.html");
+    expect(await requested(tab)).toMatchObject({ task: "restore", isPage: true });
   });
 
   test("for personal data there is only e-mail", async () => {

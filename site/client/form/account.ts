@@ -10,10 +10,12 @@ import {
 } from "../../../pipeline/policy/proof-text.ts";
 import { mailAddressOf, mailCode } from "../../../pipeline/requests/mail-code.ts";
 import { escapeXml } from "../../lib/markup.ts";
+import { readableAddress } from "../../lib/paths.ts";
 import { byId, setText } from "../dom.ts";
 import { answerTo, setAnswer } from "./answers.ts";
 import { accountUrl, fetchAccount, loginOf } from "./github.ts";
 import { field, settings, t } from "./settings.ts";
+import { inLetters } from "./target.ts";
 
 /** Undefined until the field for it holds something usable. Says what is wrong once the owner has left the field. */
 export function claimantFor(byMail: boolean): Claimant | undefined {
@@ -68,8 +70,8 @@ export function showProof(siteUrl: string | undefined, claimant: Claimant | unde
   if (!siteUrl || !claimant) return;
   const proof = proofText(claimant, settings.url);
   setText(byId("proof-meta"), `<meta name="${PROOF_META_NAME}" content="${escapeXml(proof)}">`);
-  setText(byId("proof-file-url"), proofFileUrl(siteUrl));
+  setText(byId("proof-file-url"), inLetters(proofFileUrl(siteUrl)));
   setText(byId("proof-file"), proof);
-  setText(byId("proof-record-name"), proofRecordNames(siteUrl).at(-1) ?? "");
+  setText(byId("proof-record-name"), readableAddress(proofRecordNames(siteUrl).at(-1) ?? ""));
   setText(byId("proof-record"), proof);
 }

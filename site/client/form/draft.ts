@@ -7,11 +7,11 @@ import {
   takesKey,
 } from "../../../pipeline/requests/request.ts";
 import { readValues, type ValueFault } from "../../../pipeline/requests/values.ts";
-import { pageLanguage } from "../dom.ts";
+import { byId, pageLanguage, setText } from "../dom.ts";
 import { folderPattern } from "./exclusions.ts";
 import type { Indexed } from "./indexed.ts";
 import { field, settings, t } from "./settings.ts";
-import type { Target } from "./target.ts";
+import { inLetters, type Target } from "./target.ts";
 
 /** `waits`: the operator has to accept it, whatever the proof shows. */
 export type Draft = { text: string; waits: boolean };
@@ -60,13 +60,17 @@ function explain({ code, key, value = "", most = 0 }: ValueFault, indexed: Index
   const shown = [...value].length > 60 ? `${[...value].slice(0, 59).join("")}…` : value;
   const label = input.labels?.[0]?.textContent?.trim() ?? "";
   const message = t(code, { field: label, value: shown, length: value.length, most });
+  // The last step may be a screen away, so it is said beside the field too.
+  input.closest(".field")?.after(byId("fault"));
+  setText(byId("fault"), message);
   return code === "tooMany" && key === "exclude" ? `${message} ${shorteningHint(indexed)}` : message;
 }
 
 export function draftOf(task: RequestTask, target: Target, isOnePage: boolean, indexed: Indexed): Draft | string {
   const changes = changedLines(task, indexed);
   if (task === "exclude" && changes.length === 0) return t("needPatterns");
-  const subject: RequestLine = isOnePage && target.page ? ["page", target.page] : ["site", target.url];
+  const subject: RequestLine =
+    isOnePage && target.page ? ["page", inLetters(target.page)] : ["site", inLetters(target.url)];
   const lines: RequestLine[] = [subject, ...changes, ["language", pageLanguage]];
   const [fault] = readValues(task, lines).faults;
   if (fault) return explain(fault, indexed);

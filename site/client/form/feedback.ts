@@ -9,9 +9,9 @@ import type { Target } from "./target.ts";
 const MAX_NAMED_SITES = 5;
 
 /** Why the task makes no sense for this site, if so. */
-export function obstacleTo(task: Task, { standing, holder }: Target): string | undefined {
+export function obstacleTo(task: Task, { standing, holder, page }: Target): string | undefined {
   if (standing === "removed") return task === "restore" ? undefined : t("wasRemoved");
-  if (task === "restore") return t("notRemoved");
+  if (task === "restore") return page ? undefined : t("notRemoved");
   if (task === "suggest" && holder) return t("alreadyListed");
   if (task === "suggest" && standing === "closed") return t("optedOut");
   if (task === "exclude" && standing === "new") return t("nothingToExclude");
@@ -21,7 +21,9 @@ export function obstacleTo(task: Task, { standing, holder }: Target): string | u
 export function showAddress(target: Target | undefined, message: string): void {
   const site = target?.standing === "listed" ? target.holder : undefined;
   const url = readableAddress(target?.url ?? "");
-  const standing = target ? t(target.standing, { name: site?.name ?? "", url }) : "";
+  const standing = target
+    ? t(site?.name === url ? "listedWithoutName" : target.standing, { name: site?.name ?? "", url })
+    : "";
   setText(byId("address-status"), `${standing} ${message}`.trim());
   const link = byId<HTMLAnchorElement>("site-page");
   link.hidden = !site;

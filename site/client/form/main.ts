@@ -43,7 +43,9 @@ function update(): void {
   const { target, obstacle } = readAddress(task);
   const indexed = target && indexedOf(target, update);
   const byMail = !settings.repository || (Boolean(settings.email) && answerTo("via") === "mail");
-  const isOnePage = task === "remove" && Boolean(target?.page) && answerTo("extent") !== "site";
+  const meansPage =
+    task === "remove" ? answerTo("extent") !== "site" : task === "restore" && target?.standing !== "removed";
+  const isOnePage = meansPage && Boolean(target?.page);
   // Someone who wants a page excluded often pastes its address as that of the site.
   const exclude = task === "exclude" ? target?.page : undefined;
   showAnswers({ ...indexed?.values, task, address: linkedAddress, via: "github", extent: "page", exclude });
@@ -58,6 +60,7 @@ function update(): void {
     choice: settings.repository && settings.email,
   });
   for (const input of form.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
+  setText(byId("fault"), "");
   if (findTarget) showAddress(target, obstacle ?? "");
   if (task === "personal") return;
 

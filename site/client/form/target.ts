@@ -4,8 +4,9 @@ import { sha256InBrowser } from "../../../pipeline/requests/mail-code.ts";
 import { hasPublicName } from "../../../pipeline/requests/request.ts";
 import { folderOf, homeFolderOf, isProfile, memberFolderOf } from "../../../pipeline/setup/boundary.ts";
 import type { SiteIndex } from "../../content/types.ts";
+import { readableAddress } from "../../lib/paths.ts";
 
-export type ListedSite = { id: string; name: string; url: string };
+type ListedSite = { id: string; name: string; url: string };
 
 export type Target = {
   url: string;
@@ -25,6 +26,14 @@ export type Target = {
 export type AddressFault = "badAddress" | "noDomain" | "hasPort" | "profile";
 
 export type FindTarget = (typed: string, separate: boolean) => Target | AddressFault;
+
+/** A blog keeps its articles in such folders. */
+const DATED = /\/(19|20)\d\d\/\d\d?\//;
+
+/** The whole address, with letters in place of `xn--` and of escapes. It still means the same. */
+export function inLetters(url: string): string {
+  return `${new URL(url).protocol}//${readableAddress(url)}${url.endsWith("/") ? "/" : ""}`;
+}
 
 export function targetFinder({ sites, unlisted }: SiteIndex): FindTarget {
   const listed = sites.map(([id, name, url]) => ({ id, name, url }));
@@ -58,7 +67,8 @@ export function targetFinder({ sites, unlisted }: SiteIndex): FindTarget {
     // An address does not show whether it is a site's start or one of its articles, so the owner has to say.
     let site = found ?? { url: (memberFolderOf(address) ?? new URL("/", address)).href, standing: "new" as const };
     const own = folderOf(address);
-    const folder = site.standing === "removed" || isWithin(new URL(site.url), own) ? undefined : own.href;
+    const mayBeSite = site.standing !== "removed" && !isWithin(new URL(site.url), own) && !DATED.test(own.pathname);
+    const folder = mayBeSite ? own.href : undefined;
     if (folder && separate) site = { ...site, url: folder, standing: "new" };
     const root = new URL(site.url);
     const isStart = !address.search && siteKey(homeFolderOf(address) ?? address) === siteKey(root);
