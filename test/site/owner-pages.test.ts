@@ -7,7 +7,7 @@ describeInBrowser("the site for owners", () => {
 
   test("a site's page says how it stands, and why pages were skipped", async () => {
     const tab = await visit("sites/garten.example/");
-    await textOf(tab, ".figures").toMatch(/Verified owner.*March 4, 2026\s+Indexed\s+4\s+Skipped\s+4/s);
+    await textOf(tab, ".figures").toMatch(/Verified owner.*March 4, 2026\s+Indexed\s+5\s+Skipped\s+4/s);
     await textOf(tab, ".reasons").toMatch(/3\s+Disallowed by robots.txt\s+Allow the pages for Stadtbot.*under 2 MB/s);
   });
 
