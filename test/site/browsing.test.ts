@@ -77,3 +77,15 @@ test("an owner learns which page holds a broken link, and that the proof is miss
   ]);
   expect(JSON.stringify(site)).not.toContain("/fehlt");
 });
+
+test("an owner learns of a template's wrong canonical", async () => {
+  const head = '<link rel="canonical" href="http://localhost:4000/">';
+  const it = await installation({
+    "a.example/": page("Start", { head, links: ["/eins"] }),
+    "a.example/eins": page("Eins", { head }),
+  });
+  await it.crawl();
+  expect((await it.published())[0].canonicalHints).toEqual([
+    { mistake: "placeholder", url: "http://a.example/", title: "Start", otherPages: 1 },
+  ]);
+});
