@@ -1,15 +1,12 @@
-/**
- * A term is what Pagefind indexes and is asked for: a stem, a mark, and a two-letter field. Since no term begins with
- * another one, a look-up finds other terms only where it asks for a prefix on purpose.
- */
+/** A term is what Pagefind indexes and is asked for: a stem and a field of two letters, as in "garten de". */
 import { germanStem } from "./german-stem.ts";
 
 export type Stemmer = (word: string) => string;
 /** By ISO 639-1 code. */
 export type Stemmers = Record<string, Stemmer>;
 
-/** A letter, so that Pagefind keeps it, and one of Latin-1, so that V8 needs a byte for it. `fold` spells it out. */
-const MARK = "þ";
+/** It sorts before all letters, so that the terms of one stem lie together in the index. */
+const SEPARATOR = " ";
 
 /** The fields that are not languages. */
 export const FIELD = { unstemmed: "xx", siteName: "xn", siteWord: "xs" } as const;
@@ -81,12 +78,12 @@ export function wantedStems(word: string, field: string, stemmers: Stemmers): st
 }
 
 export function toTerm(stem: string, field: string): string {
-  return stem + MARK + field;
+  return stem + SEPARATOR + field;
 }
 
 /** The stem of a term, if it is one of that field. */
 export function stemOfTerm(term: string, field: string): string | undefined {
-  return term.endsWith(MARK + field) ? term.slice(0, term.lastIndexOf(MARK)) : undefined;
+  return term.endsWith(SEPARATOR + field) ? term.slice(0, term.lastIndexOf(SEPARATOR)) : undefined;
 }
 
 export function siteNameTerm(words: string[]): string {

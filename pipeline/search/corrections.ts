@@ -20,8 +20,8 @@ import {
 } from "./readings.ts";
 
 const TYPO = { minLength: 4, twoEditsFrom: 8 };
-/** Each costs a download. The later ones matter where a filter rules out the first. */
-const MAX_CANDIDATES = 4;
+/** Each costs a round trip. The later ones are tried only where a filter rules out the first. */
+const MAX_CANDIDATES = 5;
 /** A word that one page has is taken for a typo only of a real word, or of a long one that this many pages have. */
 const MANY_PAGES = 5;
 /** Very short, or with a capital inside. A page that has such a word means it. */
@@ -76,16 +76,13 @@ async function bestOf(
   typedPages: number,
 ): Promise<Candidate | undefined> {
   const share = typedPages === 0 ? SHARE.correction : SHARE.doubtfulCorrection;
-  const candidates = words.slice(0, MAX_CANDIDATES).map(async (listed) => {
+  for (const listed of words.slice(0, typedPages === 0 ? MAX_CANDIDATES : 1)) {
     const terms = termsOf(planning, listed.word, { share });
     const reading = await readingOf(planning.index, terms, writtenLike(written, listed.word));
-    return {
-      ...listed,
-      reading,
-      pages: await planning.countPages([{ alternatives: terms, need: "wanted" }], MANY_PAGES),
-    };
-  });
-  return (await Promise.all(candidates)).find(({ pages }) => pages > typedPages);
+    const pages = await planning.countPages([{ alternatives: terms, need: "wanted" }], MANY_PAGES);
+    if (pages > typedPages) return { ...listed, reading, pages };
+  }
+  return undefined;
 }
 
 /**

@@ -49,7 +49,6 @@ export function describer(
   planning: Planning,
   words: SoughtWord[],
   firstProbe: number,
-  hasFewResults: boolean,
 ): { probes: PlannedWord[]; describe: Describe } {
   const { stemmers } = planning.index;
   const probes: PlannedWord[] = [];
@@ -59,7 +58,7 @@ export function describer(
     if (word.need === "optional") return [];
     const named = word.readings.filter(({ labels }) => labels.length > 0).slice(0, MAX_PROBES);
     const places = named.map((reading) => ({ reading, at: word.readings.length === 1 ? at : probeFor(reading) }));
-    return { word, at, places, spellings: spellingsAround(planning, word.word, hasFewResults) };
+    return { word, at, places, spellings: spellingsAround(planning, word.word) };
   });
 
   const describe: Describe = async (page, has, marks) => {

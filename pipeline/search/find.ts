@@ -10,7 +10,16 @@ import { halves } from "./halves.ts";
 import { type Join, joinsOf } from "./joins.ts";
 import type { CountPages, SearchPlan } from "./plan.ts";
 import { type Query, type QueryWord, withoutFilters, withWords } from "./query.ts";
-import { isIndexed, type Planning, pagesOf, readingOf, type SoughtWord, termsOf, toPlannedWord } from "./readings.ts";
+import {
+  countOf,
+  isIndexed,
+  type Planning,
+  pagesOf,
+  readingOf,
+  type SoughtWord,
+  termsOf,
+  toPlannedWord,
+} from "./readings.ts";
 import { emphasisOf, relatedWords, withoutFraming } from "./sentence.ts";
 import type { SearchAnswer, SearchRequest } from "./types.ts";
 import { completions, siteName, synonym, synonymsOf } from "./widen.ts";
@@ -113,10 +122,18 @@ export async function planQuery(
   const texts = query.words.map(({ word }) => word);
   const planning: Planning = { index, countPages, language: evidentLanguage(texts) };
   const leading = leadingTerms(texts);
+  const excluded = query.excluded.map((all) =>
+    all.map((word) => ({ alternatives: termsOf(planning, word), need: "required" as const })),
+  );
   const [words, joins, namedSites] = await Promise.all([
     soughtWords(planning, query, Boolean(request.typing)),
     joinsOf(planning, query),
     leading[0] ? index.count(leading[0]) : 0,
+    // Counting loads their files in the same round trip as the others.
+    countOf(
+      index,
+      excluded.flat().flatMap(({ alternatives }) => alternatives),
+    ),
   ]);
   for (const { pieces, reading } of joins) {
     for (const word of words) if (pieces.some((piece) => piece.word === word.word)) word.readings.unshift(reading);
@@ -139,7 +156,7 @@ export async function planQuery(
 
   const weights = weightsOf(planning, words, joins);
   const scored = [...words, ...joins.map(({ reading }) => ({ readings: [reading], need: "optional" as const }))];
-  const { probes, describe } = describer(planning, words, scored.length, hasFewResults);
+  const { probes, describe } = describer(planning, words, scored.length);
   const plan: SearchPlan = {
     words: [...scored.map(toPlannedWord), ...probes],
     score: (worths, marks) => pageScore(weights, worths, marks, planning.language !== undefined),
@@ -148,9 +165,7 @@ export async function planQuery(
     partialLast: needed.length < RANKING.longQuery,
     phrases: query.phrases,
     phraseMarks: MARK.shown,
-    excluded: query.excluded.map((all) =>
-      all.map((word) => ({ alternatives: termsOf(planning, word), need: "required" })),
-    ),
+    excluded,
   };
 
   const correctionOfWord = (word: string): string | undefined => words.find((other) => other.word === word)?.correction;

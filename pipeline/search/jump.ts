@@ -8,20 +8,20 @@ import { countOf, type Planning, termsOf } from "./readings.ts";
 
 const MAX_TARGETS = 6;
 const MAX_SPELLINGS = 60;
-/** Up to this many pages, the files of the word lists are as small as they get. */
-const SMALL_INDEX = 10_000;
+/** Up to this many pages, the files of the word lists are small. */
+const SMALL_INDEX = 20_000;
 const ENDINGS: Record<string, string[]> = {
   de: ["", "e", "en", "er", "es", "s", "n", "ern", "em", "ung"],
   en: ["", "e", "s", "es", "ed", "ing", "y", "ies"],
 };
 
 /**
- * The German words of the index that begin or end with this one, where they are few or cheap to load. They load beside
+ * The German words of the index that begin or end with this one, where they are cheap to load. They load beside
  * the results' own files. Without them a link only jumps less often, so a failure is passed over.
  */
-export async function spellingsAround(planning: Planning, word: string, hasFewResults: boolean): Promise<string[]> {
+export async function spellingsAround(planning: Planning, word: string): Promise<string[]> {
   const { index } = planning;
-  if (!index.stemmers.de || planning.language || !(hasFewResults || index.pageCount <= SMALL_INDEX)) return [];
+  if (!index.stemmers.de || planning.language || index.pageCount > SMALL_INDEX) return [];
   try {
     const isGerman = (await countOf(index, termsOf(planning, word, { fields: ["de"] }))) > 0;
     return isGerman ? (await longerWordsOf(index, word)).slice(0, MAX_SPELLINGS) : [];
