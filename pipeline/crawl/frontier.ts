@@ -45,7 +45,8 @@ export type FrontierOptions = {
   languages: readonly string[];
 };
 
-const MAX_ATTEMPTS = 2;
+/** In one crawl. A page that answers is asked for again only where the fate of other pages changes its own. */
+const MAX_REQUESTS = { failing: 2, answering: 3 };
 
 export function createFrontier({ site, records, schedule, now, languages }: FrontierOptions): Frontier {
   const { completed, pendingNews } = records.state();
@@ -107,8 +108,11 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
 
   function wants(key: string): boolean {
     const [visit, node, tries] = [records.get(key), graph.nodes.get(key), attempts.get(key) ?? 0];
-    if (tries > 0)
-      return tries < MAX_ATTEMPTS && (retries.has(key) || (visit !== undefined && schedule.needsRebuild(visit)));
+    if (tries > 0) {
+      const hasAnswered = visit !== undefined && Date.parse(visit.checked) >= now;
+      if (tries >= (hasAnswered ? MAX_REQUESTS.answering : MAX_REQUESTS.failing)) return false;
+      return retries.has(key) || (visit !== undefined && schedule.needsRebuild(visit));
+    }
     if (!visit || !node) return true;
     const isRecent = now - Date.parse(visit.checked) < KEEP.uselessDueAfterMs;
     return schedule.isDue(visit, node) && !(isRecent && !visit.stale && yields.isUseless(node));

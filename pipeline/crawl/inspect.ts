@@ -3,6 +3,7 @@ import { readFile, stat } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { messageOf } from "../errors.ts";
 import type { Client } from "../net/client.ts";
+import { isoTime } from "../net/clock.ts";
 import type { Directives } from "../policy/directives.ts";
 import type { DocumentType } from "../policy/documents.ts";
 import { REQUEST, SHOW } from "../policy/limits.ts";
@@ -125,7 +126,7 @@ function openTrialCrawl(
     site,
     meter: { requests: 0, bytes: 0 },
     stored: {
-      ...stored,
+      state: { ...stored.state, dueBefore: isoTime(started + 1) },
       visits: stored.visits.map((visit) => (visit.entry?.type ? visit : { ...visit, stale: true })),
     },
     write: () => () => {},

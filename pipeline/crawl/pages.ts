@@ -3,6 +3,7 @@ import { isoTime } from "../net/clock.ts";
 import type { Visit } from "../store/types.ts";
 import { looksRestored, measureDamage, pagesToClear } from "./doubt.ts";
 import { createListings } from "./listings.ts";
+import { updateDocuments } from "./settle.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
 import { visitPage } from "./visit.ts";
 
@@ -40,19 +41,38 @@ async function askFirstPages(crawl: SiteCrawl, ask: (address: string) => Promise
     records.update({ dueBefore: isoTime(run.started) });
 }
 
-/** Pages that are not due, to be asked for because most of those that were have turned for the worse. */
-function pagesToCompare({ records, health, frontier }: SiteCrawl): string[] {
-  const needed = records.provisional().length > 0 ? pagesToClear(measureDamage(records, health.answered)) : 0;
-  const unasked = records.initial.keys().filter((key) => !health.answered.has(key) && !health.failures.has(key));
-  const indexed =
-    needed > 0 ? [...unasked.flatMap((key) => (records.get(key)?.entry ? [records.get(key) as Visit] : []))] : [];
-  const pagesFirst = indexed.sort((a, b) => Number(Boolean(a.entry?.type)) - Number(Boolean(b.entry?.type)));
-  return pagesFirst.slice(0, needed).map(({ url }) => frontier.addressOf(url));
+/** Indexed pages that have not been asked for, web pages before documents. */
+function unaskedPages({ records, health }: SiteCrawl): string[] {
+  const keys = records.initial.keys().filter((key) => !health.answered.has(key) && !health.failures.has(key));
+  const indexed = [...keys.flatMap((key) => [records.get(key) ?? []].flat())].filter(({ entry }) => entry);
+  return indexed.sort((a, b) => Number(Boolean(a.entry?.type)) - Number(Boolean(b.entry?.type))).map(({ url }) => url);
+}
+
+/** Gives the next address to ask for, or undefined when there is none. */
+function createQueue(crawl: SiteCrawl): () => string | undefined {
+  const { site, meter, records, schedule, frontier, health } = crawl;
+  const maxFailures = 50 + site.maxPages / 5;
+  const fromFrontier = (): string | undefined =>
+    schedule.isNewsOnly() && meter.requests >= MAX_NEWS_REQUESTS ? undefined : frontier.next();
+  let unasked: string[] | undefined;
+  let comparisons: string[] = [];
+
+  return () => {
+    if (health.failures.size >= maxFailures) return undefined;
+    const address = comparisons.shift() ?? fromFrontier();
+    if (address) return address;
+    const needed = pagesToClear(measureDamage(records, health.answered));
+    if (needed === 0) return updateDocuments(crawl) ? fromFrontier() : undefined;
+    // Most of the pages that were due have turned for the worse. Others show whether that holds for the site.
+    unasked ??= unaskedPages(crawl);
+    comparisons = unasked.splice(0, needed);
+    return comparisons.shift();
+  };
 }
 
 /** Resolves to whether it got through everything that was to be asked for. */
 export async function readPages(crawl: SiteCrawl, onPage: OnPage): Promise<boolean> {
-  const { run, site, meter, records, rules, schedule, frontier, health } = crawl;
+  const { run, site, records, rules, schedule, frontier, health } = crawl;
   const pace = run.client.pace(new URL(site.url));
   const goesOn = (): boolean => !health.trouble() && !pace.isLeftAlone() && run.current().sites.has(site.id);
   async function ask(address: string): Promise<void> {
@@ -66,18 +86,7 @@ export async function readPages(crawl: SiteCrawl, onPage: OnPage): Promise<boole
   const listings = createListings(crawl);
   await listings.readAll();
 
-  const maxFailures = 50 + site.maxPages / 5;
-  const compared = new Set<string>();
-  let comparisons: string[] = [];
-  function next(): string | undefined {
-    if (health.failures.size >= maxFailures) return undefined;
-    const address = schedule.isNewsOnly() && meter.requests >= MAX_NEWS_REQUESTS ? undefined : frontier.next();
-    if (address) return address;
-    if (comparisons.length === 0)
-      comparisons = pagesToCompare(crawl).filter((other) => compared.size < compared.add(other).size);
-    return comparisons.shift();
-  }
-
+  const next = createQueue(crawl);
   while (goesOn()) {
     rules.enforce();
     const address = next();

@@ -97,7 +97,8 @@ export function placeByCanonical(candidate: Candidate, target: Arrival, facts: P
   const own = [...candidate.waiting, records.keyOf(candidate.url.href)];
   const placement = { canonical, ...effectOfCanonical(canonical, own, records) };
   const twin = placement.twinOf ? records.at(placement.twinOf) : undefined;
-  if (!twin || isVariant(candidate, twin)) return placement;
+  // A document has no text to compare, and commonly names the page that has the same content.
+  if (!twin || (candidate.entry.type && !isStartPage(twin.url)) || isVariant(candidate, twin)) return placement;
   if (isStartPage(twin.url)) return { canonicalMistake: "shared" };
   return unlessMistake(candidate, READ_TARGET + shortHash(records.keyOf(canonical)), placement, records);
 }

@@ -20,7 +20,9 @@ function findMissed(
   const lost = isInDoubt ? worse : indexed.filter((key) => !records.get(key)?.entry);
   if (lost.length > 0 && (isInDoubt || 2 * lost.length > indexed.length)) {
     const startKey = records.keyOf(site.url);
-    return (lost.includes(startKey) ? [] : lost).map(records.get).find(Boolean) ?? records.get(startKey);
+    const startKeys = [startKey, records.keyOf(records.initial.get(startKey)?.twinOf ?? site.url)];
+    const isStartAffected = [...lost, ...worse].some((key) => startKeys.includes(key));
+    return (isStartAffected ? [] : lost).map(records.get).find(Boolean) ?? records.get(startKey);
   }
   const [key = "", before] = records.initial.entries().find(([, { missed }]) => missed) ?? [];
   const isBack = wasInDoubt ? !isInDoubt : looksRestored(before, records.get(key));
@@ -68,18 +70,24 @@ function stateAfter(crawl: SiteCrawl, isComplete: boolean): Partial<SiteState> {
   };
 }
 
+/** Drops the documents that nothing links to. Returns whether pages have to be read again to give others a new title. */
+export function updateDocuments({ records, rules }: SiteCrawl): boolean {
+  const { unlinked, changed } = reviewDocuments(records);
+  for (const visit of unlinked) records.drop(visit);
+  for (const visit of changed.flatMap((other) => rules.screen(other) ?? [])) records.put(visit);
+  return changed.length > 0;
+}
+
 /** `isComplete` says that everything was asked for that this crawl had to ask for. */
 export function settleSite(crawl: SiteCrawl, isComplete: boolean): void {
-  const { run, records, rules, frontier, health } = crawl;
+  const { run, records, frontier, health } = crawl;
   frontier.noteListedDates(health.answered);
   const damage = measureDamage(records, health.answered);
   const earlier = records.state().doubt;
   const { accept, doubt } = judgeSite(damage, earlier, isComplete, run.started);
   records.settle(accept);
 
-  const { unlinked, changed } = reviewDocuments(records);
-  for (const visit of unlinked) records.drop(visit);
-  for (const visit of changed.flatMap((other) => rules.screen(other) ?? [])) records.put(visit);
+  updateDocuments(crawl);
   frontier.evictSurplus();
 
   const missed = findMissed(crawl, damage, earlier !== undefined, doubt !== undefined);

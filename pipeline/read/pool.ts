@@ -33,6 +33,7 @@ const MAX_WORKERS = Math.max(2, Math.min(availableParallelism(), 4));
 // Each worker costs about 200 MB and compiles the extractor anew, so one is added only when a task has waited this long.
 const LONG_WAIT_MS = 1.8 * SECOND;
 const EXTRA_WORKER_IDLE_MS = 3 * SECOND;
+const OUT_OF_MEMORY = "ERR_WORKER_OUT_OF_MEMORY";
 const WORKER = new URL(`./worker${extname(import.meta.url)}`, import.meta.url);
 
 export function createReader({ log = console.error, worker = WORKER }: ReaderOptions = {}): Reader {
@@ -53,6 +54,10 @@ export function createReader({ log = console.error, worker = WORKER }: ReaderOpt
       env: { NODE_COMPILE_CACHE: getCompileCacheDir() ?? "" },
       resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB, maxYoungGenerationSizeMb: WORKER_YOUNG_HEAP_MB },
     });
+    // A worker may also run out of memory just after a job. The pool replaces it.
+    started.on("error", (error) => {
+      if (codeOf(error) !== OUT_OF_MEMORY) throw error;
+    });
     return started.on("message", (id: number) => onStart.get(id)?.());
   }
 
@@ -68,7 +73,7 @@ export function createReader({ log = console.error, worker = WORKER }: ReaderOpt
       return await pool.run(job, { signal: controller.signal });
     } catch (error) {
       if (controller.signal.aborted) return refuse("too-complex", `over ${DEADLINE_MS[job.kind] / SECOND} s`);
-      if (codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY") return refuse("too-complex", `over ${WORKER_HEAP_MB} MB`);
+      if (codeOf(error) === OUT_OF_MEMORY) return refuse("too-complex", `over ${WORKER_HEAP_MB} MB`);
       log(
         `A bug in Findling kept ${job.task.url} from being read. Please report it.\n${(error as Error)?.stack ?? error}`,
       );

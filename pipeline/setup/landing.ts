@@ -74,9 +74,6 @@ export async function findLanding(url: URL, tools: Tools): Promise<Landing> {
   return landingOf(await followToPage(url, routeAcrossHosts(tools)), tools.client.clock.now());
 }
 
-/** The old name of `findLanding`. */
-export const land = findLanding;
-
 /** Tries the address as it was given, then over the other scheme, then with or without `www.`. */
 export async function findLandingByAnySpelling(url: URL, tools: Tools): Promise<Landing> {
   const host = bareHost(url);
@@ -92,5 +89,3 @@ export async function findLandingByAnySpelling(url: URL, tools: Tools): Promise<
   }
   return first ?? { url, refusal: refuse("unreachable") };
 }
-
-export const landSomehow = findLandingByAnySpelling;
