@@ -1,52 +1,15 @@
 /** What an observation means for a site's records. Pure: it reads what is known, and returns what is to change. */
+
 import { isoTime } from "../net/clock.ts";
 import { isLooser } from "../policy/directives.ts";
 import { isOptOut, isTemporary, type Refusal } from "../policy/reasons.ts";
-import type { Privileges } from "../registry/privileges.ts";
-import type { Entry, SiteState, Visit } from "../store/types.ts";
-import { decideDocument, type NamedDocument } from "./documents.ts";
-import type { Node } from "./graph.ts";
-import { type Failure, type Trouble, troubleOf } from "./health.ts";
-import type { Observation } from "./observe.ts";
+import type { SiteState, Visit } from "../store/types.ts";
+import type { Decision, Knowledge, Observation, PageDecision } from "./decision.ts";
+import { decideDocument } from "./documents.ts";
+import { type Trouble, troubleOf } from "./health.ts";
 import { decidePage } from "./page-record.ts";
 import { hostHash } from "./placement.ts";
-import type { RecordView } from "./records.ts";
 import { revalidate } from "./revalidate.ts";
-
-/** What pages of this crawl have said that later ones need, by page key. It is never stored. */
-export type Notes = {
-  /** The excerpt that a page gets if its description turns out to be the whole site's. */
-  openings: Map<string, string>;
-  documents: Map<string, NamedDocument>;
-};
-
-export type Knowledge = {
-  records: RecordView;
-  notes: { readonly [Name in keyof Notes]: Omit<Notes[Name], "set" | "delete" | "clear"> };
-  privileges: Privileges;
-  nodeOf: (address: string) => Readonly<Node>;
-  isStartPage: (address: string) => boolean;
-  /** The hash of a host that canonicals name by mistake. */
-  formerHost?: string;
-};
-
-export type PageDecision = {
-  record?: Visit;
-  /** What was read of the page, whether or not it is indexed. */
-  content?: Entry;
-  /** Other records that change because of this one. */
-  others?: Visit[];
-  notes?: Partial<Notes>;
-};
-
-export type Decision = PageDecision & {
-  failure?: Failure;
-  /** The record of the address that was asked for, where that leads to another page. */
-  redirect?: Visit;
-  /** The owner has said that the page is to stay out, which counts at once. */
-  isOwnersWord?: boolean;
-  state?: Partial<SiteState>;
-};
 
 const OWNERS_STATUSES = [401, 402, 410, 451];
 

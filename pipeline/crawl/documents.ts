@@ -1,4 +1,5 @@
 /** PDF and office files: results by the text of a link to them, for as long as there is one. Pure. */
+
 import type { DocumentLink } from "../extract/types.ts";
 import { isoTime } from "../net/clock.ts";
 import { shortHash } from "../policy/hash.ts";
@@ -6,15 +7,11 @@ import { documentEntry } from "../read/document-entry.ts";
 import type { ReadPage } from "../read/page.ts";
 import { excerptLimitOf } from "../store/restrict.ts";
 import type { Entry, Visit } from "../store/types.ts";
-import type { Knowledge, PageDecision } from "./decide.ts";
+import type { Knowledge, NamedDocument, Observation, PageDecision } from "./decision.ts";
 import { type FoundDocument, judgePage } from "./fetch-page.ts";
-import type { Observation } from "./observe.ts";
 import { placeByCanonical } from "./placement.ts";
 import type { RecordView } from "./records.ts";
 import { unlessEmpty } from "./revalidate.ts";
-
-/** A link to a document, with the language and the hashed key of the page that it stands on. */
-export type NamedDocument = { link: DocumentLink; language: string; namedBy: string };
 
 const nameOfPage = (address: string, records: RecordView): string => shortHash(records.keyOf(address));
 

@@ -1,4 +1,5 @@
 /** The requests for one address, and all else that has to be asked before its pages can be decided. Changes no record. */
+
 import type { Validators } from "../net/exchange.ts";
 import { bareHost, isWithin } from "../policy/address.ts";
 import { type DocumentType, documentTypeOf } from "../policy/documents.ts";
@@ -6,32 +7,11 @@ import { REQUEST } from "../policy/limits.ts";
 import { ALLOWED, isTemporary, refuse } from "../policy/reasons.ts";
 import { isWorthRequesting } from "../policy/traps.ts";
 import type { ReadPage } from "../read/page.ts";
+import type { Observation, PermittedLinks } from "./decision.ts";
 import { type Fetched, fetchPage, judgePage } from "./fetch-page.ts";
 import { type Arrival, followToPage, type Route, type Trail } from "./follow.ts";
 import { sitesAmong } from "./outbound.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
-
-/** What may be kept of a page's links. `addresses` maps each permitted link to the spelling that is stored. */
-export type PermittedLinks = {
-  addresses: Map<string, string>;
-  feeds: string[];
-  outbound: string[];
-  hiddenBy: string[];
-};
-
-export type Observation = {
-  arrival: Arrival;
-  /** Where its canonical led. */
-  canonicalTarget?: Arrival;
-  /** The keys of the pages whose canonicals led here. */
-  waiting: string[];
-  links?: PermittedLinks;
-  /** For the start page: its canonical lies on another host, and redirects back to the site. */
-  canonicalLeadsBack: boolean;
-  /** For a start page that answers 403: so does robots.txt. */
-  robotsForbidden: boolean;
-  now: number;
-};
 
 const MAX_FEEDS = 3;
 

@@ -1,14 +1,14 @@
 /** A page that was read, to its record: where it is indexed, its links and label, and the excerpt that it gets. Pure. */
+
 import { splitWords } from "../analysis/words.ts";
 import { EXTRACTOR_VERSION } from "../extract/version.ts";
 import { isoTime } from "../net/clock.ts";
 import type { SkipReason } from "../policy/reasons.ts";
 import type { ReadPage } from "../read/page.ts";
 import type { Entry, Visit } from "../store/types.ts";
-import type { Knowledge, PageDecision } from "./decide.ts";
+import type { Knowledge, Observation, PageDecision, PermittedLinks } from "./decision.ts";
 import { documentsNamedBy } from "./documents.ts";
 import { type Content, judgePage } from "./fetch-page.ts";
-import type { Observation, PermittedLinks } from "./observe.ts";
 import { type Placement, placeByCanonical, placeByContent } from "./placement.ts";
 import { unlessEmpty } from "./revalidate.ts";
 

@@ -1,11 +1,12 @@
 /** The parts that one site's crawl works with, and how they are set up from what is stored. */
+
 import type { Meter } from "../net/client.ts";
 import { type Privileges, privilegesOf } from "../registry/privileges.ts";
 import type { Site } from "../registry/registry.ts";
 import type { StoredSite } from "../store/types.ts";
 import { type SiteSummaries, summariesFor } from "../summaries/summaries.ts";
 import type { Run } from "./context.ts";
-import type { Notes } from "./decide.ts";
+import type { Notes } from "./decision.ts";
 import { createFrontier, type Frontier } from "./frontier.ts";
 import { type Gate, openGate } from "./gate.ts";
 import { createHealth, type Health } from "./health.ts";

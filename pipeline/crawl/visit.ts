@@ -1,7 +1,9 @@
 /** One address, in four steps: fetch, observe, decide, apply. Only `apply` changes what is known of the site. */
+
 import type { SkipReason } from "../policy/reasons.ts";
 import type { Entry, Visit } from "../store/types.ts";
-import { type Decision, decide, type Knowledge } from "./decide.ts";
+import { decide } from "./decide.ts";
+import type { Decision, Knowledge } from "./decision.ts";
 import { mayBeOutage } from "./doubt.ts";
 import type { Arrival, Trail } from "./follow.ts";
 import { fetchTrail, observe } from "./observe.ts";

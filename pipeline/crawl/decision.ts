@@ -1,0 +1,69 @@
+/** What goes into the decision on a page, and what comes out of it. */
+import type { DocumentLink } from "../extract/types.ts";
+import type { Privileges } from "../registry/privileges.ts";
+import type { Entry, SiteState, Visit } from "../store/types.ts";
+import type { Arrival } from "./follow.ts";
+import type { Node } from "./graph.ts";
+import type { Failure } from "./health.ts";
+import type { RecordView } from "./records.ts";
+
+/** What may be kept of a page's links. `addresses` maps each permitted link to the spelling that is stored. */
+export type PermittedLinks = {
+  addresses: Map<string, string>;
+  feeds: string[];
+  outbound: string[];
+  hiddenBy: string[];
+};
+
+export type Observation = {
+  arrival: Arrival;
+  /** Where its canonical led. */
+  canonicalTarget?: Arrival;
+  /** The keys of the pages whose canonicals led here. */
+  waiting: string[];
+  links?: PermittedLinks;
+  /** For the start page: its canonical lies on another host, and redirects back to the site. */
+  canonicalLeadsBack: boolean;
+  /** For a start page that answers 403: so does robots.txt. */
+  robotsForbidden: boolean;
+  now: number;
+};
+
+/** A link to a document, with the language and the hashed key of the page that it stands on. */
+export type NamedDocument = { link: DocumentLink; language: string; namedBy: string };
+
+/** What pages of this crawl have said that later ones need, by page key. It is never stored. */
+export type Notes = {
+  /** The excerpt that a page gets if its description turns out to be the whole site's. */
+  openings: Map<string, string>;
+  documents: Map<string, NamedDocument>;
+};
+
+/** What is known of the site before the decision. */
+export type Knowledge = {
+  records: RecordView;
+  notes: { openings: ReadonlyMap<string, string>; documents: ReadonlyMap<string, NamedDocument> };
+  privileges: Privileges;
+  nodeOf: (address: string) => Readonly<Node>;
+  isStartPage: (address: string) => boolean;
+  /** The hash of a host that canonicals name by mistake. */
+  formerHost?: string;
+};
+
+export type PageDecision = {
+  record?: Visit;
+  /** What was read of the page, whether or not it is indexed. */
+  content?: Entry;
+  /** Other records that change because of this one. */
+  others?: Visit[];
+  notes?: Partial<Notes>;
+};
+
+export type Decision = PageDecision & {
+  failure?: Failure;
+  /** The record of the address that was asked for, where that leads to another page. */
+  redirect?: Visit;
+  /** The owner has said that the page is to stay out, which counts at once. */
+  isOwnersWord?: boolean;
+  state?: Partial<SiteState>;
+};
