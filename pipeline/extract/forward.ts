@@ -10,6 +10,7 @@ const REFRESH = /^\s*(\d+)(?:\.[\d.]*)?[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*
 
 /** A page that forwards says no more than "If nothing happens, click here". */
 const MAX_TEXT_LENGTH = 200;
+const MAX_SCRIPTS = 5;
 const MAX_SCRIPT_LENGTH = 2000;
 /** `location = "…"`, `location.href = "…"`, `location.replace("…")`. Only the old query and fragment may be appended. */
 const ASSIGNMENT =
@@ -34,6 +35,7 @@ function scriptTarget(document: PageDocument): string | undefined {
   if (all("frame").length > 0) return undefined;
   const scripts = [...all("script").map(ownText), all("body")[0]?.attribs.onload ?? ""]
     .filter((script) => script.length <= MAX_SCRIPT_LENGTH && script.includes("location"))
+    .slice(0, MAX_SCRIPTS)
     .map((script) => script.replace(COMMENT, ""));
   for (const script of scripts) {
     const targets = new Set(script.matchAll(ASSIGNMENT).map(([, , target = ""]) => target.replaceAll("\\/", "/")));

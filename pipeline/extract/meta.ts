@@ -6,7 +6,7 @@ export function readMetaTags({ all }: PageDocument): MetaTag[] {
   return all("meta").flatMap((element) => {
     const { name, "http-equiv": header, content = "" } = element.attribs;
     const key = (name || header || "").trim().toLowerCase();
-    return key ? [{ name: key, content, inHead: false }] : [];
+    return key ? [{ name: key, content }] : [];
   });
 }
 

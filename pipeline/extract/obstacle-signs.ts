@@ -87,7 +87,8 @@ export const OUTAGE = {
     (?:could ?n.t|can.?n?.t|unable to|could not) (?:connect to|access) (?:the |local )?(?:database|mysql) | access denied for user '
     keine verbindung zu[rm] (?:datenbank|mysql) | verbindung zur datenbank (?:ist )?fehlgeschlagen | database connection (?:failed|error)
     the (?:server|website) encountered an (?:internal|unexpected) error | traceback \(most recent call last\)
-    oops, an error occurred | whoops, looks like something went wrong | server error in '.*' application | ^no input file specified`),
+    oops, an error occurred | whoops, looks like something went wrong | server error in '.*' application | ^no input file specified
+    ^(?:php )?(?:fatal|parse) error ?: | ^uncaught \w*(?:exception|error)`),
   cause: containing(anyOf`
     maintenance | wartung | gewartet | technical (?:difficult|problem) | technischen? (?:problem|störung|gründe)
     an error (?:has )?occurred | ein fehler (?:ist )?aufgetreten | under construction | im aufbau | überarbeite`),

@@ -43,12 +43,12 @@ export function parsePage(source: PageSource): ParsedPage {
   const main = mail?.main ?? (list ? { ...found, blocks: list.kept, makeshift: list.kept.length === 0 } : found);
   const own = list?.own ?? main.blocks;
   const text = textsOf(main.blocks).join("\n");
-  const headline = [blocks[hints.headline]].find((block) => block && !list?.quoted.includes(block));
+  const shown = blocks[hints.headline];
+  const headline = shown && list?.quoted.includes(shown) ? undefined : shown;
   const title = chooseTitle({ naming, blocks, main: own, headline, description, url });
   const wiki = readWiki({ ...page, text, title });
-  const date = list
-    ? undefined
-    : (mail?.date ?? findPublicationDate({ ...page, excluded: found.excluded }) ?? wiki?.lastChange);
+  const published = list ? undefined : (mail?.date ?? findPublicationDate({ ...page, excluded: found.excluded }));
+  const date = published ?? wiki?.lastChange;
 
   return {
     title,

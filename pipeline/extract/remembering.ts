@@ -1,9 +1,11 @@
 const MAX_REMEMBERED = 20_000;
+const MAX_KEY_LENGTH = 500;
 
 /** Keeps the results of a pure function. The pages of a site share most of their links and class names. */
 export function remembering<Result>(compute: (key: string) => Result): (key: string) => Result {
   const results = new Map<string, Result>();
   return (key) => {
+    if (key.length > MAX_KEY_LENGTH) return compute(key);
     const known = results.get(key);
     if (known !== undefined || results.has(key)) return known as Result;
     if (results.size === MAX_REMEMBERED) results.clear();

@@ -6,7 +6,8 @@ import { type Naming, placeOf, SEPARATOR } from "./naming.ts";
 import { anyOf, gist, whole, wordsOf } from "./wording.ts";
 
 /** Names of a start page, which say less than the site's name does. */
-const START_PAGE = whole(anyOf`home(?:page)? | start(?:seite)? | index | (?:herzlich )?willkommen | welcome`);
+const START_PAGE = whole(anyOf`home(?:page)? | start(?:seite)? | index | hauptseite | main page
+   (?:herzlich )?willkommen | welcome`);
 /** A name for machines, as "wissen:rathaus" and "seite_2.htm" are. */
 const IDENTIFIER = /^[\p{Ll}\d]+(?:[:_./-][\p{Ll}\d]+)*$/u;
 const LARGE_TYPE = /^(?:[4-7]|\+\d) |font-size: ?(?:1[89]|[2-9]\d|x*-?large)/;

@@ -8,8 +8,8 @@ describe("meta tags", () => {
       `<meta http-equiv="X-Robots-Tag" content="none">${times(3000, () => '<meta name="a" content="b">')}`,
     );
     expect(meta).toHaveLength(3002);
-    expect(meta[0]).toMatchObject({ name: "x-robots-tag", content: "none" });
-    expect(meta.at(-1)).toMatchObject({ name: "robots", content: "NoIndex" });
+    expect(meta[0]).toEqual({ name: "x-robots-tag", content: "none" });
+    expect(meta.at(-1)).toEqual({ name: "robots", content: "NoIndex" });
   });
 });
 

@@ -122,3 +122,16 @@ test("a post's own tags are its labels, and those of the sidebar are not", () =>
   const body = `<article>${paragraphs("a")}<footer>${tag("Turnen")}</footer></article><aside>${tag("Yoga")}</aside>`;
   expect(page(body).labels).toEqual(["Turnen"]);
 });
+
+test.each([
+  [
+    "a guest book",
+    (n) => `<div><p><a href="/user/${n}">Gast ${n}</a></p><p>0${n}.03.2026</p>${paragraphs(`entry${n}`)}</div>`,
+  ],
+  [
+    "a table of events",
+    (n) => `<table><tr><td>0${n}.03.2026<td><a href="/ort-${n}">Halle ${n}</a><td>${prose(`entry${n}`)}</table>`,
+  ],
+])("%s keeps its text, although each entry has a date and a link", (_, entry) => {
+  expect(at("/seite", "Seite", times(4, entry)).text).toContain("entry4");
+});

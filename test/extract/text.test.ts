@@ -72,7 +72,7 @@ test("a page nested 100,000 deep keeps its text, links and directives", () => {
   );
   expect(deep.text).toBe("Deep down here.");
   expect(deep.links).toEqual(["https://garten.example/down"]);
-  expect(deep.meta).toMatchObject([{ name: "robots", content: "noindex" }]);
+  expect(deep.meta).toEqual([{ name: "robots", content: "noindex" }]);
 });
 
 test("nesting that cannot be flattened is refused", () => {

@@ -12,9 +12,10 @@ import { gist } from "../wording.ts";
 import { isStartAddress, readListAddress } from "./address.ts";
 import { readListClass } from "./classes.ts";
 import { chooseLabel, type ListKind, listKindOf } from "./label.ts";
-import { findPosts, isPostBox, type Post, SENDER } from "./posts.ts";
+import { divide, type ListParts } from "./parts.ts";
+import { findPosts, isPostBox, type Post } from "./posts.ts";
 
-export type ListSources = {
+type ListSources = {
   document: PageDocument;
   declared: Declared;
   naming: Naming;
@@ -27,24 +28,14 @@ export type ListSources = {
   links: string[];
 };
 
-export type PostList = {
+export type PostList = ListParts & {
   /** Its links are followed, and it is not indexed. */
   isListPage: boolean;
   labelled?: Labelled;
-  /** The blocks of the main text that are no part of a post. */
-  own: Block[];
-  /** Those, and the titles of the posts. */
-  kept: Block[];
-  /** All that is shown of the posts. */
-  quoted: Block[];
 };
-
-type Parts = Pick<PostList, "own" | "kept" | "quoted">;
 
 /** A list page may describe its category. With more prose than this, it is worth finding itself. */
 const MAX_OWN_PROSE = 400;
-/** Beside a linked line, text up to this length tells when and where, and is no preview. */
-const MAX_DETAIL_LENGTH = 80;
 
 /** The heading that repeats the title. A headline that does not may be that of the first post. */
 function findOwnHeading({ naming, blocks, headline }: ListSources): number {
@@ -52,36 +43,18 @@ function findOwnHeading({ naming, blocks, headline }: ListSources): number {
   return wording && naming.titles.some((title) => gist(title).includes(wording)) ? headline : -1;
 }
 
-/** Whether the page is a post or a thread itself, which may well point to others. */
-function isPost({ declared, blocks, main, kind }: ListSources, ownHeading: number, posts: Post[]): boolean {
-  if (kind === "thread") return true;
+/** A thread or a post may well point to other posts. */
+function declaresItselfPost({ declared, kind }: ListSources, ownHeading: number): boolean {
+  return kind === "thread" || (ownHeading >= 0 && declared("article:published_time").length > 0);
+}
+
+/** Whether the page's heading belongs to a text of its own, and not to the list. */
+function isPost({ blocks, main }: ListSources, ownHeading: number, posts: Post[]): boolean {
   if (ownHeading < 0) return false;
-  if (declared("article:published_time").length > 0) return true;
   const hasText = blocks.some((block, index) => index > ownHeading && !main.excluded[index] && isProse(block));
   if (hasText && posts.length > 0 && posts.every(({ lead }) => lead < ownHeading)) return true;
   const box = closest(blocks[ownHeading]?.box, isPostBox);
   return box !== undefined && !posts.some(({ lead }) => holds(box, lead));
-}
-
-function divide({ blocks, main }: ListSources, posts: Post[]): Parts {
-  const quoted = new Set(posts.flatMap(({ start, end }) => blocks.slice(start, end)));
-  const inMain = new Set(main.blocks);
-  const titles = new Set(
-    posts.flatMap(({ start, end, lead }) => {
-      const [shown, link] = [blocks.slice(start, end), blocks[lead]];
-      if (link?.level) return [link];
-      const hasPreview = shown.some(({ text }) => text.length > MAX_DETAIL_LENGTH);
-      const title = shown.find(({ level }) => level > 0) ?? link;
-      return shown.filter((block) =>
-        hasPreview ? block === title : block === link || (inMain.has(block) && !SENDER.test(block.text)),
-      );
-    }),
-  );
-  return {
-    own: main.blocks.filter((block) => !quoted.has(block)),
-    kept: blocks.filter((block) => (quoted.has(block) ? titles.has(block) : inMain.has(block))),
-    quoted: [...quoted],
-  };
 }
 
 function lengthOf(blocks: Block[]): number {
@@ -89,7 +62,7 @@ function lengthOf(blocks: Block[]): number {
 }
 
 /** Whether the links are what a page of each kind lists. A short article below /category/ has a link or two as well. */
-function fitsItsName(says: Set<ListKind>, posts: Post[], parts: Parts, links: string[]): boolean {
+function fitsItsName(says: Set<ListKind>, posts: Post[], parts: ListParts, links: string[]): boolean {
   const outweigh = lengthOf(parts.quoted) > lengthOf(parts.own.filter(isStatement));
   if (says.has("term") && posts.length > 0 && (areSure(posts) || outweigh)) return true;
   if ((says.has("numbered") || says.has("period")) && areSure(posts)) return true;
@@ -103,7 +76,7 @@ function areSure(posts: Post[]): boolean {
 }
 
 /** Whether the posts are so much of a page that is no list page that its text and date would be theirs. */
-function dominate(posts: Post[], parts: Parts, { blocks, main, url }: ListSources): boolean {
+function dominate(posts: Post[], parts: ListParts, { blocks, main, url }: ListSources): boolean {
   if (!areSure(posts)) return false;
   if (isStartAddress(url)) return posts.length > 1 || posts.some(({ lead }) => blocks[lead]?.level);
   return (
@@ -122,13 +95,14 @@ function namesOf({ naming, main }: ListSources): string[] {
 export function readPostList(sources: ListSources): PostList | undefined {
   const { document, declared, main, url, links } = sources;
   const [address, marked] = [readListAddress(url), readListClass(document, declared)];
+  const ownHeading = findOwnHeading(sources);
+  if (!marked && !isStartAddress(url) && declaresItselfPost(sources, ownHeading)) return undefined;
   const names = namesOf(sources);
   const says = new Set([address?.kind, listKindOf(names)].filter((kind) => kind !== undefined));
-  const ownHeading = findOwnHeading(sources);
   const posts = findPosts({ ...sources, ownHeading, excluded: main.excluded });
   // Most pages end here.
   if (!marked && says.size === 0 && !areSure(posts)) return undefined;
-  const parts = divide(sources, posts);
+  const parts = divide(sources.blocks, main.blocks, posts);
 
   // The products of a shop are no posts, and its categories stay.
   const isCatalogue =

@@ -34,6 +34,7 @@ const IN_BODY: (Rule | undefined)[] = [undefined, "teaser", "outside", "links", 
 const MAX_LEAD_LENGTH = 200;
 /** The linked share of a line such as "12 May 2026 – Title". */
 const MIN_LINKED = 0.3;
+const MIN_DISTINCT = 0.8;
 /** A post's date is among this many blocks at its start or end. */
 const EDGE_BLOCKS = 4;
 const READ_MORE = starting(
@@ -45,6 +46,8 @@ export const SENDER = /^(?:From|Von) ?:/;
 const DATED_ADDRESS = /\/(?:19|20)\d\d[/-]\d\d[/-]./;
 const POST_ADDRESS = /\/(?:posts?|blog|news|aktuelles|artikel|articles?|beitr(?:ag|aege))\/./i;
 const PAGE_IN_PATH = /\/(?:page|seite)\/?\d+\/?$/;
+/** Each entry of a forum or guest book has a date and a link too, but that leads to its author. */
+const PROFILE = /[/=](?:u|users?|members?|memberlist|profile?s?|benutzer)(?:[/:?&]|\.php)/i;
 const MEDIA = /\.(?:jpe?g|png|gif|webp|svg|mp[34]|zip|gz|txt|ics)$/i;
 
 export function isPostBox({ tag, attribs }: Box): boolean {
@@ -56,13 +59,13 @@ function isFeatured({ level, box }: Block, rule: Rule | undefined): boolean {
   return rule === "aside" && level === 1 && closest(box, ({ tag }) => tag === "article") !== undefined;
 }
 
-/** `key` is equal for the spellings of one page. `isFile` and `listKind` tell what is no post. */
+/** `key` is equal for the spellings of one page.  */
 const describeTarget = remembering((address) => {
   const url = new URL(address);
   return {
     host: bareHost(url),
     key: pageKey(url).replace(/\/$/, ""),
-    isFile: MEDIA.test(url.pathname) || documentTypeOf(url) !== undefined,
+    isNoPost: MEDIA.test(url.pathname) || PROFILE.test(address) || documentTypeOf(url) !== undefined,
     listKind: isStartAddress(address) ? "start" : readListAddress(address)?.kind,
   };
 });
@@ -76,10 +79,10 @@ function findLeads({ blocks, excluded, url, resolve }: PostSources): Lead[] {
     if (!IN_BODY.includes(excluded[index]) && !isFeatured(block, excluded[index])) continue;
     const address = isLink(block) || !/[.!]$/.test(text) ? resolve(href) : undefined;
     if (!address) continue;
-    const { host, key, isFile, listKind } = describeTarget(address);
+    const { host, key, isNoPost, listKind } = describeTarget(address);
     // A heading may lead to /category/sport/a-post/, whereas a line that does names the post's category.
     const isList = listKind !== undefined && !(level && listKind === "term");
-    if (host === page.host && key !== page.key && !isFile && !isList) leads.push({ index, block, url: address });
+    if (host === page.host && key !== page.key && !isNoPost && !isList) leads.push({ index, block, url: address });
   }
   return leads;
 }
@@ -95,7 +98,9 @@ function chooseSeries(leads: Lead[]): Lead[] {
   const lines = groups[lengths.indexOf(lengths.reduce((a, b) => Math.max(a, b), 0))] ?? [];
   const isOneAboveList = headings.length === 1 && !closest(headings[0]?.block.box, isPostBox) && lines.length > 1;
   const series = headings.length === 0 || isOneAboveList ? lines : headings;
-  return series.filter(({ url }, place) => url !== series[place - 1]?.url);
+  const distinct = series.filter(({ url }, place) => url !== series[place - 1]?.url);
+  // A list names each post once. Links that recur lead to places or people.
+  return new Set(series.map(({ url }) => url)).size >= MIN_DISTINCT * distinct.length ? distinct : [];
 }
 
 /** The largest box around a lead that holds neither neighbour. A heading without a box reaches to the next one. */

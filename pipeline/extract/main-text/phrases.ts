@@ -18,7 +18,7 @@ const PHRASES: Phrase[] = [
     maxLength: 5000,
     subject: /\b(?:php|error|warning|fehler)/i,
     pattern:
-      /^(?:\( ! \) )?(?:PHP )?(?:(?:Fatal|Parse|Catchable fatal) error|Warning|Notice|Deprecated|Strict Standards) ?: .* in \S+ on line \d+$/,
+      /^(?:\( ! \) )?(?:PHP )?(?:(?:Fatal|Parse|Catchable fatal) error|Warning|Notice|Deprecated|Strict Standards) ?: .* on line \d+$/,
   },
   {
     name: "label",
