@@ -33,7 +33,7 @@ test("first run, second week with a removal during the crawl, and a dead shard",
   expect(repo.dataFiles()).toEqual(["a.example.jsonl", "b.example.jsonl", "ledger.json"]);
   expect(repo.stored("a.example.jsonl")).toContain("Geheimrezept");
   expect(first.summary).toMatch(/\| a\.example \| 2 \|/);
-  expect(api.issues).toEqual([]);
+  expect(api.issues[0].body.match(/^\| \S+ \| [a-z-]+/gm)).toEqual(["| --- | ---", "| b.example | one-page"]);
 
   // Shard 1 has a.example. One page is removed while it is at work, and that is published before it ends.
   web.routes["b.example/"] = page("Birnenkompott");
@@ -158,7 +158,7 @@ test("a broken site file holds up no removal and costs no data, and the operator
   repo.merge(site("b.example"));
   expect((await run("crawl.yml", "push")).results).toEqual({ plan: "success" });
   expect((await run("publish.yml", "push")).green).toBe(true);
-  expect(api.issues[0].state).toBe("closed");
+  expect(api.issues[0].body).not.toContain("broken");
 });
 
 test("a broken config stops the crawl before any request, and the operator is told", async () => {
