@@ -46,10 +46,11 @@ function quotationsIn({ title, description, text, links }: Texts, traces: Trace[
     if (!quotable) return [];
     const found = quotable.runs.filter((run) => search.runs.has(run)).length;
     if (isQuotation(found, quotable)) return [{ quotable, withExcerpt: true }];
-    const isListed = quotable.titleAlone && search.titles(quotable).some((passage) => standsAlone(whole, passage));
+    const isListed =
+      quotable.titleAlone && search.titles(quotable).some((passage) => found > 0 || standsAlone(whole, passage));
     if (!isListed || inTitle.titles(quotable).length > 0) return [];
     linked ??= new Set(links.flatMap((link) => normalise(link)?.href ?? []).map(addressMark));
-    return linked.has(address) ? [{ quotable, withExcerpt: false }] : [];
+    return linked.has(address) ? [{ quotable, withExcerpt: found > 0 }] : [];
   });
 }
 

@@ -20,7 +20,7 @@ export type Header = SiteSummary & {
   records: number;
 };
 
-export function damaged(file: string, line: number, cause: string): UserError {
+function damaged(file: string, line: number, cause: string): UserError {
   return new UserError(
     `${file}:${line}: the file is damaged: ${cause}. Restore it ("findling pull"), or delete it to crawl the site anew.`,
   );

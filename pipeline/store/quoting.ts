@@ -25,6 +25,8 @@ type Edits = Map<string, (visit: Visit) => Visit>;
 type WordTest = (word: string, weight: number) => boolean;
 
 const FEW_PAGES = 3;
+/** A post stands on the start page and in its categories and archives. A word on more pages is in common use. */
+const MAX_LIST_PAGES = 8;
 const MIN_BORROWED_WORDS = 8;
 
 /** Any other page that shares a passage with the erased one is its source, or has it from the site's template. */
@@ -94,12 +96,18 @@ export function findQuoting(setting: Setting, prohibition: string): { quotable?:
   const isInQuotation: WordTest = (word, weight) =>
     isInTitle(word, weight) || (quotedWords.has(word) && (weight <= 1 || site.holding([word]).every(isQuoting)));
   const showing = new Set(runs.flatMap(site.showing));
-  for (const page of new Set([...listing, ...showing, ...site.holding([...quotedWords]).filter(isQuoting)])) {
-    // In a long page the words of two runs meet by chance, so more than that has to agree.
-    const held = runs.filter((run) => holdsAll(page, run)).length;
-    const quotesExcerpt =
-      isQuotation(held, quotable) &&
-      (held === runs.length || showing.has(page) || (listing.has(page) && 2 * held >= runs.length));
+  const isTelling = (run: string[]): boolean => run.some((word) => site.holding([word]).length <= MAX_LIST_PAGES);
+  /** In a long page the words of two runs meet by chance, so more than that has to agree. */
+  function holdsExcerpt(page: WordedPage): boolean {
+    const held = runs.filter((run) => holdsAll(page, run));
+    if (listing.has(page) && held[0] === runs[0] && held.some(isTelling)) return true;
+    if (!isQuotation(held.length, quotable)) return false;
+    if (held.length === runs.length || showing.has(page)) return true;
+    return listing.has(page) ? 2 * held.length >= runs.length : isStartPage(page.visit) && held.every(isTelling);
+  }
+  const holdingOpening = site.holding(runs.slice(0, 2).flat()).filter(isQuoting);
+  for (const page of new Set([...listing, ...showing, ...holdingOpening])) {
+    const quotesExcerpt = holdsExcerpt(page);
     const mayListTitle = listing.has(page) && searchIn(page.title).titles(quotable).length === 0;
     if (!quotesExcerpt && !mayListTitle) continue;
     const isCutNow = quotesExcerpt || titleWords.length > 1 || listsWord(page, quotable, setting);

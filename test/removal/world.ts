@@ -10,7 +10,7 @@ import { page, type Routes } from "../support/web.ts";
 export const SITE_FILE = "sites/a.example.yaml";
 export const siteFile = (exclude: string[] = []) => `url: http://a.example/\nexclude: ${JSON.stringify(exclude)}\n`;
 
-export const paragraphs = (...sentences: string[]) => sentences.map((sentence) => `<p>${sentence}</p>`).join("");
+const paragraphs = (...sentences: string[]) => sentences.map((sentence) => `<p>${sentence}</p>`).join("");
 export const article = (title: string, sentences: string[], options = {}) =>
   page(title, { body: paragraphs(...sentences), ...options });
 
