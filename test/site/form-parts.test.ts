@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { exclusionFinder } from "../../pipeline/policy/exclusions.ts";
+import { shortHash } from "../../pipeline/policy/hash.ts";
 import { exclusionsOf, folderPattern } from "../../site/client/form/exclusions.ts";
+import { targetFinder } from "../../site/client/form/target.ts";
 import { readableAddress } from "../../site/lib/paths.ts";
 
 test("an address as it is shown excludes its page, and no other", () => {
@@ -28,4 +30,16 @@ test.each([
 test("the folder that is suggested is the fullest one, and never the whole site", () => {
   expect(folderPattern(["/a/1$", "/b/1/$", "/b/2$", "/x$", "/y$", "/z/$"])).toBe("/b/*");
   expect(folderPattern(["/x$", "/y/$"])).toBeUndefined();
+});
+
+test.each([
+  ["http://www.shy.example/news/", { standing: "closed", url: "http://www.shy.example/" }],
+  ["host.example/~bert/x.html", { standing: "removed", url: "https://host.example/~bert/" }],
+  ["host.example/~carla/x.html", { standing: "listed", url: "http://host.example/" }],
+  ["uni.example/~dora/cv.html", { standing: "new", url: "https://uni.example/~dora/" }],
+  ["neu.example/index.php", { standing: "new", url: "https://neu.example/", page: undefined }],
+])("the address %s means %j", (typed, target) => {
+  const unlisted = { closed: [shortHash("shy.example/")], removed: [shortHash("host.example/~bert/")] };
+  const find = targetFinder({ tags: [], sites: [["host", "Host", "http://host.example/"]], unlisted });
+  expect(find(typed, false)).toMatchObject(target);
 });

@@ -2,7 +2,7 @@
  * What the owner has entered. It is kept in the fragment of the form's address, which is sent to no server and
  * outlasts Back, a reload and a change of language.
  */
-import { writeAddress } from "../search/history.ts";
+import { writeAddress } from "../history.ts";
 import { form } from "./settings.ts";
 
 type Control = HTMLInputElement | HTMLTextAreaElement;
