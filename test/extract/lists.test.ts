@@ -69,6 +69,7 @@ test.each([
   ["/author/anna.html", "TSV - Articles by Anna Berg", "Anna Berg"],
   ["/search/label/Gr%C3%BCn", "TSV", "Grün"],
   ["/?tag=alte-herren", "TSV", "alte herren"],
+  ["/tags/turnen/archive/", "TSV", "turnen"],
   ["/rubrik/7", "Kategorie: Turnen | TSV", "Turnen"],
   ["/x/sport", "Posts tagged with “Sport”", "Sport"],
   ["/category/allgemein/", "Allgemein", ""],

@@ -15,7 +15,10 @@ const TAXONOMY = anyOf`
 const PAGE_NUMBER = /\/(?:page|seite|pagina)[/:_-]?\d+\/?(?:index\.html?|\.html?)?$|(?<=\/)index[-_]?\d+\.html?$/i;
 const PAGE_PARAMETER = /[?&][^=&]{0,40}(?:paged?|seite|start|offset|skip|page_n\d+|updated-max)\]?=(?![01](?:&|$))\d/i;
 
-const TERM_IN_PATH = new RegExp(`/${TAXONOMY}[/:](?:[^/]+/){0,2}?([^/]+?)(?:/|/index\\.\\w+|\\.\\w{3,4})?$`, "i");
+const TERM_IN_PATH = new RegExp(
+  `/${TAXONOMY}[/:](?:[^/]+/){0,2}?([^/]+?)(?:/archives?)?(?:/|/index\\.\\w+|\\.\\w{3,4})?$`,
+  "i",
+);
 const TERM_IN_QUERY = new RegExp(`[?&](?:${TAXONOMY}(?:_?(?:name|id))?=|\\w+=${TAXONOMY}:)([^&]+)`, "i");
 const ALL_TERMS = new RegExp(`/${TAXONOMY}(?:/|/index\\.\\w+|\\.\\w{3,4})?$`, "i");
 const PERIOD =
