@@ -1,1 +1,0 @@
-export { writeAddress } from "../history.ts";
