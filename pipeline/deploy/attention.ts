@@ -73,7 +73,7 @@ export function siteNotices({ config, duplicates = [] }: Registry, out: string, 
     });
   }
   for (const duplicate of duplicates.slice(0, MAX_DUPLICATES_NAMED)) {
-    const markdown = `**A site is listed twice.** ${markdownText(formatProblem(duplicate))} Until then, the review refuses owners' requests.`;
+    const markdown = `**A site is listed twice.** ${markdownText(formatProblem(duplicate))} Until then, "findling check" fails.`;
     notices.push({ key: `twice ${shortHash(duplicate.file)}`, markdown });
   }
   return notices;

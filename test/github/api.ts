@@ -5,7 +5,7 @@ import { openGitHub } from "../../pipeline/github/api.ts";
 import { listen } from "../../pipeline/publish/serve.ts";
 
 export const BOT = { login: "github-actions[bot]", id: 41898282 };
-export const REPOSITORY = "example/testsuche";
+const REPOSITORY = "example/testsuche";
 
 /** What can be read of a public repository without a token. */
 const PUBLIC = { actions: "read", contents: "read" };

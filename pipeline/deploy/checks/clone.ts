@@ -4,7 +4,7 @@ import { join, matchesGlob } from "node:path";
 import { parse } from "yaml";
 import { z } from "zod";
 import { messageOf, UserError } from "../../errors.ts";
-import { git } from "../../github/git.ts";
+import { askGit } from "../../github/git.ts";
 import { requireContact } from "../../registry/contact.ts";
 import { formatProblem } from "../../registry/problems.ts";
 import { configFile, readRegistry } from "../../registry/registry.ts";
@@ -97,7 +97,11 @@ export function cloneChecks(dataDir: string, config: Config): Check[] {
   const workflows: Check = {
     name: "The workflow files and their permissions",
     async run() {
-      const root = await git(["rev-parse", "--show-toplevel"], { cwd: dataDir });
+      const root = await askGit(["rev-parse", "--show-toplevel"], { cwd: dataDir });
+      if (!root)
+        return [
+          { problem: `${dataDir} lies in no git checkout.`, fix: `Run this in a clone of ${config.repository}.` },
+        ];
       return (Object.keys(WORKFLOWS) as WorkflowFile[]).flatMap((file) =>
         workflowFileFaults(root, file, config.branch),
       );

@@ -1,5 +1,6 @@
 /** Which checks of the repository on GitHub apply to an installation. */
 import { UserError } from "../../errors.ts";
+import { GitHubError } from "../../github/api.ts";
 import { readWorkflowState } from "../workflow-state.ts";
 import type { Check, Installation } from "./check.ts";
 import { PUBLISHING_WORKFLOWS, runFaults, scheduleFaults, stateFaults } from "./runs.ts";
@@ -32,7 +33,8 @@ export async function repositoryChecks(installation: Installation): Promise<Chec
     return [{ name, run: async () => faults }, ...others];
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    const fix = `Check "repository" in the config${hasToken ? ", and the token" : ". If it is right, give a token in GH_TOKEN"}.`;
+    const withToken = hasToken ? ", and the token" : ". If it is right, give a token in GH_TOKEN";
+    const fix = error instanceof GitHubError ? `Check "repository" in the config${withToken}.` : "Try again later.";
     return [{ name, run: async () => [{ problem: error.message, fix }] }];
   }
 }

@@ -1,5 +1,6 @@
 /** Checks of the published site. */
 import { messageOf } from "../../errors.ts";
+import { askGit } from "../../github/git.ts";
 import { DAY } from "../../policy/limits.ts";
 import type { Config } from "../../registry/schemas.ts";
 import { counted } from "../../text.ts";
@@ -24,7 +25,7 @@ async function buildFaults(site: LiveSite, { repository, branch }: Config, dataD
     problem: `The live site was built ${counted(days, "day")} ago.`,
     fix: start("crawl.yml"),
   };
-  if (!repository) return [tooOld];
+  if (!repository || !(await askGit(["remote", "get-url", "origin"], { cwd: dataDir }))) return [tooOld];
 
   using remote = await openRemote(dataDir);
   const deployed = await lastDeployment(remote);
