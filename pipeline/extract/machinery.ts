@@ -31,15 +31,14 @@ export function isLoginForm(evidence: Evidence): boolean {
 }
 
 export function isErrorPage(evidence: Evidence): boolean {
-  const { document, blocks, main, text, date, list } = evidence;
+  const { document, main, text, date, list } = evidence;
+  if (list) return false;
   // A warning above a page that works is only left out of its text.
-  if (main.excluded.includes("error")) {
-    const errors = new Set(blocks.filter((_, index) => main.excluded[index] === "error"));
-    const rest = main.makeshift ? [] : main.blocks.filter((block) => !errors.has(block) && !block.level);
-    if (!rest.some((block) => !isLink(block) || rest.length > MAX_BARE_LINKS)) return true;
-  }
+  const rest = main.makeshift ? [] : main.blocks;
+  const hasContent = rest.length > MAX_BARE_LINKS || rest.some((block) => !block.level && !isLink(block));
+  if (main.excluded.includes("error") && !hasContent) return true;
   // With a date, it is a post that announces the outage.
-  if (text.length > MAX_LENGTH.error || date || list) return false;
+  if (text.length > MAX_LENGTH.error || date) return false;
   const isBare = document.all("a").length <= MAX_BARE_LINKS;
   const statements = main.blocks.filter(isStatement).map((block) => block.text);
   const hasHeading = [...namesOf(evidence), text].some((name) => OUTAGE.heading.test(name));

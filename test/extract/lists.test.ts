@@ -136,3 +136,12 @@ test.each([
 ])("%s keeps its text, although each entry has a date and a link", (_, entry) => {
   expect(at("/seite", "Seite", times(4, entry)).text).toContain("entry4");
 });
+
+test("the index of a mailing list is a list page", () => {
+  expect(at("/threads.html", "Mail Thread Index", LINKS).obstacle).toBe("archive");
+});
+
+test("a blog's start page stays in spite of a warning from PHP", () => {
+  const warning = "<div>Deprecated: Function each() is deprecated in /www/a.php on line 3</div>";
+  expect(at("/", "TSV", warning + TEMPLATES.articles(2)).obstacle).toBeUndefined();
+});

@@ -96,9 +96,10 @@ export function readPostList(sources: ListSources): PostList | undefined {
   const { document, declared, main, url, links } = sources;
   const [address, marked] = [readListAddress(url), readListClass(document, declared)];
   const ownHeading = findOwnHeading(sources);
-  if (!marked && !isStartAddress(url) && declaresItselfPost(sources, ownHeading)) return undefined;
   const names = namesOf(sources);
   const says = new Set([address?.kind, listKindOf(names)].filter((kind) => kind !== undefined));
+  const mayBeArticle = !marked && !says.has("sorted") && !isStartAddress(url);
+  if (mayBeArticle && declaresItselfPost(sources, ownHeading)) return undefined;
   const posts = findPosts({ ...sources, ownHeading, excluded: main.excluded });
   // Most pages end here.
   if (!marked && says.size === 0 && !areSure(posts)) return undefined;
