@@ -17,7 +17,7 @@ export function drawQueries(real: RealPage[], count: number): string[] {
 
 /** The queries for which the two searches differ in a result, or for which the total claims too much. */
 export async function inexactQueries(outDir: string, queries: string[]): Promise<string[]> {
-  const index = await openBuiltIndex(outDir);
+  const index = openBuiltIndex(outDir);
   const inexact: string[] = [];
   for (const query of queries) {
     const [quick, whole] = [await answer(index, { query }), await answer(exhaustive(index), { query })];

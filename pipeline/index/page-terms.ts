@@ -5,7 +5,7 @@ import { loadStemmer } from "../analysis/stemmers.ts";
 import { stopLanguages } from "../analysis/stop-words.ts";
 import { fieldOf, type Stemmers } from "../analysis/terms.ts";
 import { WORD_WEIGHT } from "../analysis/weights.ts";
-import { IN_HEADING, splitWords, WORD_LIMIT, wordsAndWholes } from "../analysis/words.ts";
+import { IN_HEADING, splitWords, wordsAndWholes } from "../analysis/words.ts";
 import type { PublishedPage } from "../catalog/types.ts";
 import type { AddTerm, Analyser, NumberTerm } from "./analyser.ts";
 import { toImpact } from "./impact.ts";
@@ -81,21 +81,23 @@ export function createAnalyser(numberTerm: NumberTerm): Analyser<WordTally> {
 
   function analyse(page: PublishedPage, nameWords: string[], add: AddTerm): void {
     const vocabulary = vocabularyOf(page.language);
-    const addWords = (words: string[], place: Place, isCounted = false): void => {
-      for (const word of words) {
-        if (word === "" || word.length > WORD_LIMIT.length) continue;
-        const number = vocabulary.numberOf(word);
-        sums.add(vocabulary, number, place);
-        if (isCounted) vocabulary.count(number, siteNumber);
-      }
-    };
+    /** Returns the number of words. */
+    function addText(text: string, place: Place, isCounted = false): number {
+      let count = 0;
+      vocabulary.forEach(text, (word) => {
+        sums.add(vocabulary, word, place);
+        if (isCounted) vocabulary.count(word, siteNumber);
+        count++;
+      });
+      return count;
+    }
+    const addWords = (words: string[], place: Place): number => addText(words.join(" "), place);
 
     let length = 0;
     for (const [key, text] of Object.entries(page.words)) {
-      const [words, weight] = [text.split(" "), Number(key) % IN_HEADING];
+      const weight = Number(key) % IN_HEADING;
       const marks = MARK.forms | (Number(key) >= IN_HEADING ? MARK.heading : 0);
-      addWords(words, { weight, marks, titleShare: 0 }, true);
-      length += words.length * weight;
+      length += weight * addText(text, { weight, marks, titleShare: 0 }, true);
     }
 
     const title = plainText(page.title);
@@ -104,7 +106,7 @@ export function createAnalyser(numberTerm: NumberTerm): Analyser<WordTally> {
     const marks = MARK.forms | MARK.shown | MARK.heading;
     for (const word of titleWords) {
       const titleShare = Math.min((isWhole(word) ? splitWords(word).length : 1) / titleLength, 1);
-      addWords([word], { weight: 0, marks, titleShare }, true);
+      addText(word, { weight: 0, marks, titleShare }, true);
     }
     addWords(camelPieces(title), { weight: 1, marks: MARK.shown | MARK.heading, titleShare: 0 });
     addWords(wordsAndWholes(plainText(page.excerpt)), IN_EXCERPT);

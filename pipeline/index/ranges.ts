@@ -1,22 +1,21 @@
-/** A stretch of sorted keys that goes into one file. `start` is the shortest text that tells it from the one before. */
-export type Range = { start: string; from: number; to: number };
+import { sharedLength } from "./sorted.ts";
 
-/** Cuts sorted keys into ranges of at most `size`. Equal keys stay together; a larger key gets a range of its own. */
-export function cutRanges(keys: string[], size: number, sizeOf: (index: number) => number): Range[] {
-  const ranges: Range[] = [];
-  let filled = 0;
-  for (const [index, key] of keys.entries()) {
-    const previous = keys[index - 1] ?? "";
-    const current = ranges.at(-1);
-    filled += sizeOf(index);
-    if (current && (filled <= size || key === previous)) {
-      current.to++;
-      continue;
-    }
-    let shared = 0;
-    while (shared < previous.length && key[shared] === previous[shared]) shared++;
-    ranges.push({ start: current ? key.slice(0, shared + 1) : "", from: index, to: index + 1 });
-    filled = sizeOf(index);
+/** A stretch of sorted keys that goes into one file. `start` is the shortest text that tells it from the one before. */
+type KeyRange = { start: string; from: number; to: number };
+
+/** How far from the wanted size a range may end. */
+const LEEWAY = 0.3;
+
+/** Cuts sorted keys into ranges of about `size`, each where the next start is shortest. Equal keys stay together. */
+export function cutRanges(keys: string[], size: number): KeyRange[] {
+  const shared = (at: number): number => sharedLength(keys[at - 1] ?? "", keys[at] ?? "");
+  const ranges: KeyRange[] = [];
+  for (let from = 0, to = 0; from < keys.length; from = to) {
+    const last = from + Math.ceil(size * (1 + LEEWAY));
+    to = Math.min(last, keys.length);
+    for (let at = last; to < keys.length && at > from + size * (1 - LEEWAY); at--) if (shared(at) < shared(to)) to = at;
+    while (to < keys.length && keys[to] === keys[to - 1]) to++;
+    ranges.push({ start: from === 0 ? "" : (keys[from] ?? "").slice(0, shared(from) + 1), from, to });
   }
   return ranges;
 }

@@ -1,6 +1,4 @@
 /** Reads a built index, a file at a time. It is given the function that fetches a file, and does no I/O itself. */
-import { loadStemmer } from "../analysis/stemmers.ts";
-import type { Stemmers } from "../analysis/terms.ts";
 import { createCache } from "./cache.ts";
 import { type DateOf, type DatesFile, decodeDates } from "./dates.ts";
 import { DATA_EXTENSION, WASM_FILE } from "./files.ts";
@@ -9,6 +7,7 @@ import { fileOf, type Manifest } from "./manifest.ts";
 import type { PageSet } from "./page-set.ts";
 import { type LookUp, startPagefind } from "./pagefind/look-up.ts";
 import { type Block, blockFile, decodeBlock, decodePart, type Postings, partFile } from "./postings.ts";
+import { createQueryStemmers, type QueryStemmers } from "./query-stemmers.ts";
 import { countUpTo, startsOf } from "./sorted.ts";
 import { pagesFile, type StoredPage } from "./stored-pages.ts";
 
@@ -18,9 +17,8 @@ export type ReadFile = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
 /** A term's pages: the best at once, and the others when they are asked for. `count` is that of all. */
 export type TermPages = { count: number; head: Postings; blocks: Block[]; load(block: Block): Promise<Postings> };
 
-export type Index = {
+export type Index = QueryStemmers & {
   manifest: Manifest;
-  stemmers: Stemmers;
   pageCount: number;
   /** The first page of each site, and last of all the number of pages. */
   siteStarts: Uint32Array;
@@ -41,12 +39,7 @@ export type Index = {
 /** How many decoded files are kept for later queries. */
 const KEPT_FILES = 300;
 
-async function loadStemmers(fields: string[]): Promise<Stemmers> {
-  const loaded = await Promise.all(fields.map(async (field) => [field, await loadStemmer(field)]));
-  return Object.fromEntries(loaded.filter(([, stemmer]) => stemmer));
-}
-
-export async function openIndex(manifest: Manifest, readFile: ReadFile): Promise<Index> {
+export function openIndex(manifest: Manifest, readFile: ReadFile): Index {
   const [files, pagefind] = [createCache<unknown>(KEPT_FILES), createCache<LookUp>(1)];
   const load = <Content>(name: string, decode: (bytes: Uint8Array) => Content): Promise<Content> =>
     files(name, () => readFile(`${manifest.version}/${name}${DATA_EXTENSION}`).then(decode)) as Promise<Content>;
@@ -80,7 +73,7 @@ export async function openIndex(manifest: Manifest, readFile: ReadFile): Promise
 
   return {
     manifest,
-    stemmers: await loadStemmers(manifest.fields),
+    ...createQueryStemmers(manifest.fields),
     pageCount: siteStarts[manifest.sitePages.length] ?? 0,
     siteStarts,
     siteOf: (page) => countUpTo(siteStarts, page) - 1,

@@ -4,15 +4,17 @@ import { eastAsianParts } from "../analysis/east-asian-parts.ts";
 import { formMark } from "../analysis/score.ts";
 import { isWhole } from "../analysis/spellings.ts";
 import { fold, type Stemmers, stemOf, stemsOf, toTerm } from "../analysis/terms.ts";
+import { WORD_LIMIT } from "../analysis/words.ts";
 import type { NumberTerm } from "./analyser.ts";
 import { loadDictionary } from "./dictionaries.ts";
+import { createWordTable } from "./word-table.ts";
 
 /** For each word, the number of sites and of pages that have it. */
 export type FieldTally = { field: string; words: string[]; sites: number[]; pages: number[] };
 
 export type Vocabulary = {
-  /** The word's number. A new word is analysed first. */
-  numberOf(word: string): number;
+  /** Calls `visit` with the number of each word of a text in which spaces separate them. A new word is analysed first. */
+  forEach(text: string, visit: (word: number) => void): void;
   /** A word's terms lie in `terms` from `firstTerm` of its number up to that of the next number. */
   firstTerm: number[];
   terms: number[];
@@ -23,10 +25,6 @@ export type Vocabulary = {
   tally: FieldTally;
 };
 
-/** From this length, a piece cut from a string keeps all of that string alive in V8. */
-const SHORTEST_PIECE = 13;
-const detached = (text: string): string => (text.length < SHORTEST_PIECE ? text : Buffer.from(text).toString());
-
 function partsOf(word: string, field: string): string[] {
   // The pieces of "Fußball-Training" are stored as words of their own.
   if (isWhole(word)) return [];
@@ -35,11 +33,10 @@ function partsOf(word: string, field: string): string[] {
 }
 
 export function createVocabulary(field: string, stemmers: Stemmers, numberTerm: NumberTerm): Vocabulary {
-  const numbers = new Map<string, number>();
   const [firstTerm, terms, forms, lastSite] = [[0], [], [], []] as [number[], number[], number[], number[]];
   const tally: FieldTally = { field, words: [], sites: [], pages: [] };
 
-  function analyse(word: string): number {
+  function analyse(word: string): void {
     const stems = stemsOf(word, field, stemmers);
     for (const stem of new Set([...stems, ...partsOf(word, field).map((part) => stemOf(part, field, stemmers))])) {
       terms.push(numberTerm(toTerm(stem, field)));
@@ -49,12 +46,11 @@ export function createVocabulary(field: string, stemmers: Stemmers, numberTerm: 
     lastSite.push(-1);
     tally.sites.push(0);
     tally.pages.push(0);
-    numbers.set(word, tally.words.length);
-    return tally.words.push(word) - 1;
+    tally.words.push(word);
   }
 
   return {
-    numberOf: (word) => numbers.get(word) ?? analyse(detached(word)),
+    forEach: createWordTable(WORD_LIMIT.length, analyse).forEach,
     firstTerm,
     terms,
     forms,

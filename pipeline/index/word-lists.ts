@@ -32,13 +32,16 @@ function frequencyOf(sites: number, pages: number): number {
 /** The most frequent first. */
 function listedWords(tallies: WordTally[]): ListedWord[] {
   const totals = new Map<string, { sites: number; pages: number; checkable: boolean }>();
+  // With this many words, those on a single page would be left out anyway.
+  const count = tallies.flat().reduce((sum, { words }) => sum + words.length, 0);
+  const leastPages = count > 3 * LIST.maxWords ? 2 : 1;
   for (const { field, words, sites, pages } of tallies.flat()) {
     const checkable = DICTIONARY_LANGUAGES.some((language) => language === field);
     for (const [at, word] of words.entries()) {
-      if (!pages[at] || isWhole(word) || NUMBER.test(word)) continue;
+      if ((pages[at] ?? 0) < leastPages || isWhole(word) || NUMBER.test(word)) continue;
       const total = totals.get(word) ?? { sites: 0, pages: 0, checkable };
       total.sites += sites[at] ?? 0;
-      total.pages += pages[at];
+      total.pages += pages[at] ?? 0;
       total.checkable ||= checkable;
       totals.set(word, total);
     }
@@ -60,7 +63,7 @@ function writeList(folder: DataFolder, list: WordList, words: ListedWord[], file
   // Sorting plain strings is several times as fast as sorting with a function.
   const lines = words.map(({ word }, at) => [sortKey(list, word), at].join(" ")).sort();
   const keys = lines.map((line) => line.slice(0, line.indexOf(" ")));
-  const ranges = cutRanges(keys, Math.max(LIST.minWordsPerFile, words.length / files), () => 1);
+  const ranges = cutRanges(keys, Math.max(LIST.minWordsPerFile, words.length / files));
   for (const [file, { from, to }] of ranges.entries()) {
     const ofFile = lines.slice(from, to).flatMap((line) => words[Number(line.slice(line.indexOf(" ")))] ?? []);
     folder.write(`${list}/${file}`, encodeWords(ofFile));

@@ -17,7 +17,7 @@ function readWith<Content>(file: string, decode: (bytes: Buffer) => Content): Co
   }
 }
 
-export async function openBuiltIndex(outDir: string): Promise<Index> {
+export function openBuiltIndex(outDir: string): Index {
   const root = join(outDir, INDEX_FOLDER);
   if (!existsSync(root)) {
     throw new UserError(`${outDir}: no built site here. Run "findling build" first, or name its folder with --out.`);
@@ -30,6 +30,6 @@ export async function openBuiltIndex(outDir: string): Promise<Index> {
 }
 
 export async function openBuiltSite(outDir: string): Promise<Search> {
-  const index = await openBuiltIndex(outDir);
+  const index = openBuiltIndex(outDir);
   return (request) => answer(index, request);
 }

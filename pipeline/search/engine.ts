@@ -1,4 +1,5 @@
 /** From a request to its answer: parse, filter, plan, rank, and load what the results show. */
+import { FIELD, fold, toTerm } from "../analysis/terms.ts";
 import { RANKING } from "../analysis/weights.ts";
 import { type PageSet, sizeOf } from "../index/page-set.ts";
 import type { Index } from "../index/reader.ts";
@@ -7,7 +8,7 @@ import { planQuery } from "./find.ts";
 import { createOpenLists } from "./lists.ts";
 import { createMatchFinder, type FindMatches, type Matches } from "./matches.ts";
 import type { CountPages, SearchPlan } from "./plan.ts";
-import { parseQuery } from "./query.ts";
+import { parseQuery, type Query } from "./query.ts";
 import { rank } from "./rank.ts";
 import { judgePage } from "./scan.ts";
 import type { SearchAnswer, SearchRequest, SearchResult } from "./types.ts";
@@ -32,6 +33,14 @@ async function leastTotal(index: Index, { words, excluded }: SearchPlan, allowed
   return Math.max(0, ...(await Promise.all(counts))) - (index.pageCount - sizeOf(allowed));
 }
 
+/** Loads the stemmers. Meanwhile it asks for the words as typed, whose parts nearly always hold their stems too. */
+async function prepare(index: Index, { text, words }: Query): Promise<void> {
+  const asked = words.filter(({ stop }) => !stop).map(({ word }) => index.count(toTerm(fold(word), FIELD.unstemmed)));
+  // A download that fails is tried again, and reported, when the plan needs it.
+  Promise.allSettled(asked);
+  await index.loadStemmers(text);
+}
+
 function countInSite(index: Index, groups: Matches[], site: number): number {
   const [from = 0, to = 0] = index.siteStarts.subarray(site);
   return groups.reduce(
@@ -51,7 +60,7 @@ export async function answer(index: Index, request: SearchRequest): Promise<Sear
   const [allowed, dateOf, { plan, describe, remarks }] = await Promise.all([
     filtering,
     index.dates(order === "newest" ? "dates" : "rough-dates"),
-    planQuery(index, query, request, createCounter(findMatches, filtering)),
+    prepare(index, query).then(() => planQuery(index, query, request, createCounter(findMatches, filtering))),
   ]);
   const ranking = await rank({ index, findMatches, plan, allowed, count: offset + limit, order, dateOf });
   const groups = [ranking.named, ...ranking.groups];

@@ -9,10 +9,12 @@ export function failure(name: SearchFailure, message: string): Error {
 }
 
 export async function download(url: string, cache?: RequestCache): Promise<ArrayBuffer> {
-  const response = await fetch(url, { cache, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const unreachable = (cause: unknown): never => {
+    throw failure("IndexUnreachable", `${url} could not be loaded: ${cause}`);
+  };
+  const response = await fetch(url, { cache, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(unreachable);
   // Some hosts answer for a missing file with the start page.
   const isPage = response.ok && response.headers.get("content-type")?.includes("html");
   if (isPage || [404, 410].includes(response.status)) throw failure("IndexReplaced", `${url} is no longer there.`);
-  if (!response.ok) throw failure("IndexUnreachable", `${url} was answered with status ${response.status}.`);
-  return response.arrayBuffer();
+  return response.ok ? response.arrayBuffer().catch(unreachable) : unreachable(`status ${response.status}`);
 }

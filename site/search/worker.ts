@@ -21,30 +21,30 @@ async function unpack(bytes: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }
 
-async function open(folder: string, text: string): Promise<Index> {
+/** Undefined for an index in another format. */
+function open(folder: string, text: string): Index | undefined {
   const manifest = decodeManifest(text);
-  if (!manifest) throw failure("IndexReplaced", "The index was built by another release of Findling.");
-  return openIndex(manifest, async (path) =>
-    unpack((path === WASM_FILE && (await wasm)) || (await download(folder + path))),
-  );
+  const readFile = async (path: string) =>
+    unpack((path === WASM_FILE && (await wasm)) || (await download(folder + path)));
+  return manifest && openIndex(manifest, readFile);
 }
 
-let index: Promise<Index>;
+let index: Index | undefined;
 
-async function reply(id: number, request: SearchRequest): Promise<FromWorker> {
+async function reply(id: number, request: SearchRequest): Promise<void> {
   try {
-    return { id, answer: await answer(await index, request) };
+    if (!index) throw failure("IndexReplaced", "The index was built by another release of Findling.");
+    postMessage({ id, answer: await answer(index, request) } satisfies FromWorker);
   } catch (error) {
-    const isReplaced = (error as Error).name === "IndexReplaced";
-    return { id, failure: isReplaced ? "IndexReplaced" : "IndexUnreachable", message: `${error}` };
+    const { name, message } = error as Error;
+    // Any other failure may last, as that of importing a stemmer does, so the page has to start another worker.
+    if (name !== "IndexReplaced" && name !== "IndexUnreachable") reportError(error);
+    else postMessage({ id, failure: name, message } satisfies FromWorker);
   }
 }
 
-addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
-  if ("manifest" in data) {
-    index = open(data.folder, data.manifest);
-    // A stemmer that failed to load cannot be imported again, so the page has to start another worker.
-    index.catch((error) => error.name !== "IndexReplaced" && reportError(error));
-  } else if ("wasm" in data) receiveWasm(data.wasm);
-  else postMessage(await reply(data.id, data.request));
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  if ("manifest" in data) index = open(data.folder, data.manifest);
+  else if ("wasm" in data) receiveWasm(data.wasm);
+  else reply(data.id, data.request);
 });

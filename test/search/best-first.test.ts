@@ -30,7 +30,7 @@ const sites = Array.from({ length: SITES }, (_, number) =>
 );
 // The sizes of a large index, scaled down, with two threads and many ranges to merge.
 const layout = { threads: 2, rangeBytes: 50_000, tiers: { whole: 100, head: 60, firstTier: 150, block: 400 } };
-const index = await openBuiltIndex(await build(sites, newFolder(), { layout }));
+const index = openBuiltIndex(await build(sites, newFolder(), { layout }));
 
 const shown = ({ results }) => results.map(({ url, missing }) => [url, missing]);
 

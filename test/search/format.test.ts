@@ -1,10 +1,12 @@
 import { gunzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { loadStemmer } from "../../pipeline/analysis/stemmers.ts";
 import { wordsOf } from "../../pipeline/analysis/words.ts";
 import { createCache } from "../../pipeline/index/cache.ts";
 import { gzipSections } from "../../pipeline/index/data-folder.ts";
 import { intersection, pagesOf, toPageSet, union, without } from "../../pipeline/index/page-set.ts";
+import { STEMMED_SCRIPTS } from "../../pipeline/index/query-stemmers.ts";
 import { createWordTable } from "../../pipeline/index/word-table.ts";
 import { withinWordBudget } from "../../pipeline/index/write/word-budget.ts";
 
@@ -53,4 +55,15 @@ test("the word table numbers words as they are first met, however many there are
     table.forEach(text, (at) => found.push(met[at]));
   expect(met).toEqual(words);
   expect(found).toEqual([...words, ...words]);
+});
+
+test("a stemmer that is loaded only for its script leaves words in the others as they are", async () => {
+  const words = ["values", "running", "x86", "größe", "jardins", "東京", "сады", "κήποι", "किताबें", "الحدائق"];
+  for (const [language, script] of Object.entries(STEMMED_SCRIPTS)) {
+    const [stem, others] = [await loadStemmer(language), words.filter((word) => !script.test(word))];
+    expect(
+      others.map((word) => stem(word)),
+      language,
+    ).toEqual(others);
+  }
 });

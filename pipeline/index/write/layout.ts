@@ -28,7 +28,7 @@ export function layoutFor(pages: number): IndexLayout {
     threads: Math.max(1, Math.min(Math.floor(pages / PAGES_PER_THREAD), availableParallelism(), MAX_THREADS)),
     pagesPerFile: Math.max(8, scaled(pages, 24, 90)),
     termFiles: scaled(pages, 3200, 7000),
-    wordListFiles: 800,
+    wordListFiles: 600,
     tiers: {
       whole: scaled(large, 6000, 16_000),
       head: scaled(large, 1000, 2000),

@@ -8,7 +8,7 @@ import { blockFile, encodeBlock, encodePart, type PostingList, type Postings, pa
 import { sharedLength } from "../sorted.ts";
 import { cutParts, type TermCosts } from "./cut-parts.ts";
 import { mergeRange, type TermRange } from "./merge.ts";
-import { splitByLevel, type TierBlock, type TierSizes } from "./tiers.ts";
+import { splitIntoTiers, type TierBlock, type TierSizes } from "./tiers.ts";
 
 export type PartsTask = { range: TermRange; files: number; tiers: TierSizes; dataDir: string; scratch: string };
 export type WrittenParts = { starts: string[]; digests: string[] };
@@ -35,7 +35,7 @@ function costsOf(terms: string[], lists: SplitList[], postings: Postings[]): Ter
 export async function writeParts({ range, files, tiers, dataDir, scratch }: PartsTask): Promise<WrittenParts> {
   const { terms, postings } = mergeRange(range);
   if (terms.length === 0) return { starts: [], digests: [] };
-  const lists = postings.map((own, at) => (isLabel(terms[at] ?? "") ? labelList(own) : splitByLevel(own, tiers)));
+  const lists = postings.map((own, at) => (isLabel(terms[at] ?? "") ? labelList(own) : splitIntoTiers(own, tiers)));
   const costs = costsOf(terms, lists, postings);
   const firsts = cutParts(costs, files - lists.reduce((sum, { blocks }) => sum + blocks.length, 0));
   const inPart = <Item>(items: Item[], part: number): Item[] => items.slice(firsts[part], firsts[part + 1]);
@@ -56,7 +56,7 @@ export async function writeParts({ range, files, tiers, dataDir, scratch }: Part
       ({ head, blocks }): PostingList => ({
         head,
         blocks: blocks.map((block) => {
-          folder.write(blockFile(start, blockCount), encodeBlock(block.postings));
+          folder.write(blockFile(start, blockCount), encodeBlock(block.postings), { hasRepeats: false });
           return { ...block, number: blockCount++ };
         }),
       }),

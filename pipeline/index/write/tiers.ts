@@ -1,5 +1,6 @@
-/** Divides the postings of a common term by their level, so that a search can read the best ones first. */
-import { levelOf, mergeImpacts } from "../impact.ts";
+/** Divides the postings of a common term into tiers, so that a search can read the best ones first. */
+import { MARK } from "../../analysis/score.ts";
+import { levelOf, marksOf, mergeImpacts } from "../impact.ts";
 import type { Block, Postings } from "../postings.ts";
 
 /** All are numbers of postings. */
@@ -17,16 +18,25 @@ export type TierSizes = {
 export type TierBlock = Omit<Block, "number"> & { postings: Postings };
 
 const GROWTH = 3;
-const LEVELS = 256;
+const GRADES = 512;
 
-/** The number of postings in the head and in each tier, and each level's place among them. A level is never divided. */
-function assignLevels({ impacts }: Postings, sizes: TierSizes): { groupOf: Uint8Array; counts: number[] } {
-  const ofLevel = new Uint32Array(LEVELS);
-  for (const impact of impacts) ofLevel[levelOf(impact)] = (ofLevel[levelOf(impact)] ?? 0) + 1;
-  const [groupOf, counts] = [new Uint8Array(LEVELS), [] as number[]];
+/**
+ * What decides a posting's tier. A mark for the title, a heading or the excerpt raises a page's whole score, so postings
+ * with one go ahead of higher levels. The last tiers then have no such mark, and can more often be left unread.
+ */
+function gradeOf(impact: number): number {
+  const marks = marksOf(impact);
+  return levelOf(impact) + (marks & MARK.heading ? 6 : 0) + (marks & MARK.shown ? 6 : 0);
+}
+
+/** The number of postings in the head and in each tier, and each grade's place among them. A grade is never divided. */
+function assignGrades({ impacts }: Postings, sizes: TierSizes): { groupOf: Uint8Array; counts: number[] } {
+  const ofGrade = new Uint32Array(GRADES);
+  for (const impact of impacts) ofGrade[gradeOf(impact)] = (ofGrade[gradeOf(impact)] ?? 0) + 1;
+  const [groupOf, counts] = [new Uint8Array(GRADES), [] as number[]];
   let [filled, room, left] = [0, sizes.head, impacts.length];
-  for (let level = LEVELS - 1; level >= 0; level--) {
-    const count = ofLevel[level] ?? 0;
+  for (let grade = GRADES - 1; grade >= 0; grade--) {
+    const count = ofGrade[grade] ?? 0;
     // A tier takes a small remainder along, which would not be worth a request of its own.
     const isTierFull = filled > 0 && filled + count / 2 > room && left > room / 2;
     if (count > 0 && (counts.length === 0 ? filled + count > room : isTierFull)) {
@@ -34,7 +44,7 @@ function assignLevels({ impacts }: Postings, sizes: TierSizes): { groupOf: Uint8
       counts.push(filled);
       filled = 0;
     }
-    groupOf[level] = counts.length;
+    groupOf[grade] = counts.length;
     filled += count;
     left -= count;
   }
@@ -57,13 +67,13 @@ function cutIntoBlocks({ pages, impacts }: Postings, tier: number, size: number)
   });
 }
 
-export function splitByLevel(postings: Postings, sizes: TierSizes): { head: Postings; blocks: TierBlock[] } {
+export function splitIntoTiers(postings: Postings, sizes: TierSizes): { head: Postings; blocks: TierBlock[] } {
   if (postings.pages.length <= sizes.whole) return { head: postings, blocks: [] };
-  const { groupOf, counts } = assignLevels(postings, sizes);
+  const { groupOf, counts } = assignGrades(postings, sizes);
   const groups = counts.map((count) => ({ pages: new Uint32Array(count), impacts: new Uint16Array(count), end: 0 }));
   for (let at = 0; at < postings.pages.length; at++) {
     const impact = postings.impacts[at] ?? 0;
-    const group = groups[groupOf[levelOf(impact)] ?? 0] as (typeof groups)[number];
+    const group = groups[groupOf[gradeOf(impact)] ?? 0] as (typeof groups)[number];
     group.pages[group.end] = postings.pages[at] ?? 0;
     group.impacts[group.end++] = impact;
   }
