@@ -34,6 +34,11 @@ export function hasLasted(since: string, ms: number, now: number): boolean {
   return now - Date.parse(since) >= ms - SLACK_MS;
 }
 
+/** It has no entry since it is a list page, or since a request keeps it out. Neither says anything about the site. */
+export function isHarmless(visit: Visit | undefined): boolean {
+  return HARMLESS.includes(visit?.skipped);
+}
+
 function leadsAnywhere(visit: Visit | undefined): boolean {
   return visit !== undefined && (visit.entry !== undefined || visit.links.length > 0);
 }
@@ -70,8 +75,7 @@ function signsOf(changes: Provisional[], records: RecordView): Map<string, SkipR
   }
   for (const { key, before, after } of changes) {
     const { skipped, twinOf } = after;
-    if (!before?.entry || HARMLESS.includes(skipped) || records.withFingerprint(before.fingerprint ?? "").length > 0)
-      continue;
+    if (!before?.entry || isHarmless(after) || records.withFingerprint(before.fingerprint ?? "").length > 0) continue;
     const hasMoved =
       twinOf &&
       leadingTo.get(records.keyOf(twinOf))?.length === 1 &&

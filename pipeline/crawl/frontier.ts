@@ -1,13 +1,13 @@
 /** Which page of a site to ask for next. */
 import type { Translation } from "../extract/types.ts";
 import { isoTime } from "../net/clock.ts";
-import { shortHash } from "../policy/hash.ts";
 import { KEEP } from "../policy/limits.ts";
 import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Site } from "../registry/registry.ts";
 import type { Visit } from "../store/types.ts";
 import { createCapacity } from "./capacity.ts";
-import { createGraph, type Node, RECENT_MS } from "./graph.ts";
+import { createGraph, type Node } from "./graph.ts";
+import { trackNews } from "./news.ts";
 import type { Records } from "./records.ts";
 import type { Schedule } from "./schedule.ts";
 import { createYields } from "./yields.ts";
@@ -49,32 +49,30 @@ export type FrontierOptions = {
 const MAX_REQUESTS = { failing: 2, answering: 3 };
 
 export function createFrontier({ site, records, schedule, now, languages }: FrontierOptions): Frontier {
-  const { completed, pendingNews } = records.state();
-  const pending = new Set(pendingNews);
   const graph = createGraph({ startUrl: site.url, records, now, languages });
   const yields = createYields(graph, records);
   const attempts = new Map<string, number>();
   const retries = new Set<string>();
   // An address without a record moves from `unread` to `postponed` to `givenUp` as the evidence against its shape grows.
   const [unread, postponed, givenUp] = [new Set<Node>(), new Set<Node>(), new Set<Node>()];
-  const news = new Set<Node>();
-  const announced = new Set<string>();
+  const news = trackNews(records.state(), now);
   const evicted = new Set<string>();
   let due: string[] = [];
   let newsAllowance = Math.min(site.maxPages - 1, Math.max(3, Math.ceil(site.maxPages / 4)));
   let swapsLanguages = true;
 
-  for (const [key, visit] of [...records.pages()]) {
-    const node = graph.nodes.get(key);
-    if (node) yields.note(node, visit);
-    // Nothing links to it any more, and it gave no entry.
-    else records.drop(visit);
+  const isOld = ({ checked }: Visit): boolean => now - Date.parse(checked) >= KEEP.uselessDueAfterMs;
+  // An old record of a barren shape is dropped instead of being asked for again, and the shape is then learned anew.
+  const isWorthless = (node: Node | undefined, visit: Visit): boolean =>
+    !node || (isOld(visit) && yields.isBarren(node));
+  const worthless = [...records.pages().filter(([key, visit]) => isWorthless(graph.nodes.get(key), visit))];
+  for (const [key, visit] of worthless) {
+    records.drop(visit);
+    yields.forget(key);
   }
-  for (const node of graph.nodes.values()) {
-    if (records.get(node.key)) continue;
+  for (const node of graph.nodes.values().filter(({ key }) => !records.get(key))) {
     unread.add(node);
-    const isNewlyListed = completed !== undefined && node.time > Date.parse(completed) && node.time <= now;
-    if (isNewlyListed || (pending.size > 0 && pending.has(shortHash(node.key)))) news.add(node);
+    news.noteKnown(node);
   }
   const useless = [...graph.nodes.values()].filter(yields.isUseless);
   const capacity = createCapacity({ ...site, records, graph, crawlTime: isoTime(now), useless: useless.length });
@@ -95,10 +93,11 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   const isPromising = (node: Node): boolean => !yields.isEndless(node) && !yields.isUnpromising(node);
 
   function nextUnread(): Node | undefined {
-    if (schedule.isNewsOnly() && !capacity.isFull()) return best(news, ({ listedIn }) => listedIn !== undefined);
+    if (schedule.isNewsOnly() && !capacity.isFull())
+      return best(news.waiting, ({ listedIn }) => listedIn !== undefined);
     if (!capacity.isFull()) return best(unread, isPromising, postponed) ?? best(postponed, isWorthAsking, givenUp);
     const isNews = (node: Node): boolean => (schedule.isNewsOnly() ? node.listedIn !== undefined : isPromising(node));
-    const post = newsAllowance > 0 ? best(news, isNews) : undefined;
+    const post = newsAllowance > 0 ? best(news.waiting, isNews) : undefined;
     if (post) newsAllowance--;
     if (post || !swapsLanguages || schedule.isNewsOnly()) return post;
     const translation = best(unread, (node) => node.statedLanguage !== undefined && isPromising(node));
@@ -114,8 +113,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
       return retries.has(key) || (visit !== undefined && schedule.needsRebuild(visit));
     }
     if (!visit || !node) return true;
-    const isRecent = now - Date.parse(visit.checked) < KEEP.uselessDueAfterMs;
-    return schedule.isDue(visit, node) && !(isRecent && !visit.stale && yields.isUseless(node));
+    return schedule.isDue(visit, node) && (isOld(visit) || visit.stale === true || !yields.isUseless(node));
   }
 
   /** The last is the first to be asked for. */
@@ -158,7 +156,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   function record(visit: Visit, isProvisional?: boolean): void {
     const source = visit.listing ? undefined : graph.nodeOf(visit.url);
     const old = source ? records.get(source.key) : records.listings.get(visit.url);
-    const since = source && announced.has(source.key) ? isoTime(now) : old?.announced;
+    const since = source && news.wasAsked(source) ? isoTime(now) : old?.announced;
     const listed = source?.time && attempts.has(source.key) ? source.time : visit.listed;
     records.put({ ...visit, announced: visit.entry && since, listed }, isProvisional);
     if (source) yields.note(source, visit);
@@ -167,8 +165,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
       if (records.get(node.key) || attempts.has(node.key)) continue;
       unread.add(node);
       swapsLanguages = true;
-      const isRecent = node.time === 0 || now - node.time < RECENT_MS;
-      if (completed && isRecent && (!source || (old && source.depth <= 1))) news.add(node);
+      if (!source || (old && source.depth <= 1)) news.noteAdded(node);
     }
     evictSurplus();
   }
@@ -188,7 +185,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
       attempts.set(node.key, (attempts.get(node.key) ?? 0) + 1);
       retries.delete(node.key);
       for (const waiting of [unread, postponed, givenUp]) waiting.delete(node);
-      if (news.delete(node)) announced.add(node.key);
+      news.begin(node);
     },
     retry: (address) => retries.add(records.keyOf(address)),
     noteLanguages(translations) {
@@ -203,10 +200,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
         if (visit && listed && visit.listed !== listed) records.put({ ...visit, listed });
       }
     },
-    pendingNews() {
-      const unanswered = [...announced].filter((key) => !records.get(key));
-      return [...unanswered, ...news.values().map(({ key }) => key)].slice(0, site.maxPages).map(shortHash);
-    },
+    pendingNews: () => news.pending(({ key }) => records.get(key) !== undefined).slice(0, site.maxPages),
     passedOver() {
       const counts: SkipCounts = {};
       const reasonFor = (node: Node): SkipReason =>

@@ -23,6 +23,8 @@ export type Health = {
   failures: ReadonlyMap<string, Failure>;
   succeed: (key: string) => void;
   fail: (failure: Failure) => void;
+  /** A failure that shows only once the site is judged, and says nothing about the site as a whole. */
+  noteLateFailure: (failure: Failure) => void;
   failListing: (reason: SkipReason) => void;
   failureCounts: () => SkipCounts;
   /** So many of the last requests have failed that the site itself may be down. Its start page will tell. */
@@ -71,6 +73,7 @@ export function createHealth(startKey: string): Health {
       if (!failure.trouble) failures.set(failure.key, failure);
       inARow.push(failure);
     },
+    noteLateFailure: (failure) => failures.set(failure.key, failure),
     failListing: (reason) => addCount(listingFailures, reason),
     failureCounts() {
       const counts = { ...listingFailures };

@@ -61,6 +61,7 @@ export function createListings({
     }
     return {
       ...base,
+      read: base.checked,
       ...validatorsOf(answer.headers),
       links: kept.filter((link) => link !== undefined),
       dates: pages.filter((_, index) => kept[index]).map(({ time }) => time),

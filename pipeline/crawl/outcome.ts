@@ -61,6 +61,8 @@ export function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, r
   const { indexed } = summarise({ state, visits });
   const erasedLast = summarise(stored).indexed - indexed;
   const lapsed = claim ? claim.lapsed : before.run?.concerns["claim-lapsed"];
+  // A crawl for news does not try to get through a site, so it cannot tell that a full one now would.
+  const overBudget = run.mode === "news" ? before.run?.concerns["over-budget"] : outcome.overBudget;
   const wasAsked = meter.requests > 0 || trouble !== undefined;
   const reason = wasAsked ? troubleReason(trouble, state) : state.trouble;
   const showsOther =
@@ -85,7 +87,7 @@ export function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, r
         failed: outcome.failed,
         concerns: {
           ...concernsOf(listed, { state, visits }, trouble),
-          ...(outcome.overBudget && { "over-budget": outcome.overBudget }),
+          ...(overBudget && { "over-budget": overBudget }),
           ...(lapsed && { "claim-lapsed": lapsed }),
         },
       },

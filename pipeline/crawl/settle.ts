@@ -1,10 +1,10 @@
 /** The end of a site's pages: the site is judged as a whole, and its records and state are brought in line. */
 import { isoTime } from "../net/clock.ts";
-import { addCount, isTemporary, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import { addCount, isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { SiteState, Visit } from "../store/types.ts";
 import { wasReplaced } from "./changes.ts";
 import { reviewDocuments } from "./documents.ts";
-import { type Damage, judgeSite, looksRestored, measureDamage } from "./doubt.ts";
+import { type Damage, isHarmless, judgeSite, looksRestored, measureDamage, pagesToClear } from "./doubt.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
 
 const BY_LOOK_OF_ADDRESS: SkipReason[] = ["trap", "not-html", "archive"];
@@ -17,8 +17,9 @@ function findMissed(
   isInDoubt: boolean,
 ): Visit | undefined {
   const indexed = [...records.initial].filter(([, { entry }]) => entry).map(([key]) => key);
-  const lost = isInDoubt ? worse : indexed.filter((key) => !records.get(key)?.entry);
-  if (lost.length > 0 && (isInDoubt || 2 * lost.length > indexed.length)) {
+  const lost = isInDoubt ? worse : indexed.filter((key) => !records.get(key)?.entry && !isHarmless(records.get(key)));
+  const isMostLost = 2 * lost.length > indexed.length && 2 * records.indexed() < indexed.length;
+  if (lost.length > 0 && (isInDoubt || isMostLost)) {
     const startKey = records.keyOf(site.url);
     const startKeys = [startKey, records.keyOf(records.initial.get(startKey)?.twinOf ?? site.url)];
     const isStartAffected = [...lost, ...worse].some((key) => startKeys.includes(key));
@@ -33,10 +34,10 @@ function findMissed(
 function countUnrecorded({ run, gate, frontier, records }: SiteCrawl): SkipCounts {
   const counts = gate.turnedAway();
   const pages = [...records.pages()].map(([, visit]) => visit);
-  const hidesAny = [...pages, ...records.listings.values()].some(({ hiddenBy }) => hiddenBy);
-  const hasSeenAllLinks = pages.every(
-    ({ links, read, twinOf }) => links.length === 0 || twinOf || (read ?? "") >= isoTime(run.started),
-  );
+  const started = isoTime(run.started);
+  const notRead = [...pages, ...records.listings.values()].filter(({ read = "" }) => read < started);
+  const hidesAny = notRead.some(({ hiddenBy, extractor, listing }) => hiddenBy && (extractor || listing));
+  const hasSeenAllLinks = notRead.every(({ links, twinOf }) => links.length === 0 || twinOf);
   for (const [reason, count] of Object.entries(records.state().unrecorded ?? {}) as [SkipReason, number][]) {
     const stillHolds = BY_LOOK_OF_ADDRESS.includes(reason)
       ? !hasSeenAllLinks
@@ -78,6 +79,15 @@ export function updateDocuments({ records, rules }: SiteCrawl): boolean {
   return changed.length > 0;
 }
 
+/** A single page that shows an error text has failed as one that answers 500 has, and keeps its entry as long. */
+function keepThroughErrorTexts({ records, health }: SiteCrawl): void {
+  for (const { key, before, after } of records.provisional()) {
+    if (!before?.entry || after.skipped !== "error-page") continue;
+    records.put(before, false);
+    health.noteLateFailure({ key, url: before.url, refusal: refuse("error-page") });
+  }
+}
+
 /** `isComplete` says that everything was asked for that this crawl had to ask for. */
 export function settleSite(crawl: SiteCrawl, isComplete: boolean): void {
   const { run, records, frontier, health } = crawl;
@@ -85,6 +95,7 @@ export function settleSite(crawl: SiteCrawl, isComplete: boolean): void {
   const damage = measureDamage(records, health.answered);
   const earlier = records.state().doubt;
   const { accept, doubt } = judgeSite(damage, earlier, isComplete, run.started);
+  if (accept && pagesToClear(damage) === 0) keepThroughErrorTexts(crawl);
   records.settle(accept);
 
   updateDocuments(crawl);

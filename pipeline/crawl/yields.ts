@@ -11,6 +11,8 @@ import type { RecordView } from "./records.ts";
 
 export type Yields = {
   note: (node: Node, visit: Visit) => void;
+  /** The record of this page was dropped. */
+  forget: (key: string) => void;
   /** It continues a calendar, or a series that gives mostly copies. */
   isEndless: (node: Node) => boolean;
   /** Addresses like it have given no entry so far. Whether their links were needed shows once the others are read. */
@@ -25,7 +27,7 @@ export type Yields = {
 
 type Shape = {
   isTemplate: boolean;
-  /** A page of this shape gave an entry, or led to one. */
+  /** A page of this shape gave an entry, or redirected to one. */
   hasYielded: boolean;
   withoutEntry: Set<Node>;
   isSampled: boolean;
@@ -128,16 +130,26 @@ export function createYields(graph: Graph, records: RecordView): Yields {
   const isExempt = ({ listedIn, depth }: Node): boolean => listedIn !== undefined || depth === 0;
   const isBarren = (node: Node): boolean => !isExempt(node) && shapesAt(node).some(isBarrenShape);
 
-  function noteEntry(node: Node): void {
+  function markYield(node: Node): void {
     for (const shape of shapesAt(node)) shape.hasYielded = true;
+  }
+
+  function noteEntry(node: Node): void {
+    markYield(node);
     for (let page = node; page.parent && !page.listedIn; page = page.parent) {
       if (ledToEntry.has(page.parent) || records.get(page.parent.key)?.entry) break;
       ledToEntry.add(page.parent);
+      if (records.get(page.parent.key)?.skipped === "redirect") markYield(page.parent);
     }
   }
 
-  return {
+  const yields: Yields = {
     isBarren,
+    forget(key) {
+      const node = graph.nodes.get(key);
+      for (const shape of node ? shapesAt(node) : []) shape.withoutEntry.delete(node as Node);
+      verdicts.clear();
+    },
     isUnpromising: (node) => !isExempt(node) && shapesAt(node).some(isUnpromisingShape),
     note(node, { entry, skipped, label }) {
       if (!noted.has(node)) {
@@ -175,4 +187,9 @@ export function createYields(graph: Graph, records: RecordView): Yields {
       return true;
     },
   };
+  for (const [key, visit] of records.pages()) {
+    const node = graph.nodes.get(key);
+    if (node) yields.note(node, visit);
+  }
+  return yields;
 }

@@ -3,7 +3,7 @@ import { ALLOWED, refuse, type Verdict } from "./reasons.ts";
 import { parseSignals } from "./signals.ts";
 
 /** A `<meta>` element. `name` is its name or http-equiv in lower case. */
-export type MetaTag = { name: string; content: string; inHead?: boolean };
+export type MetaTag = { name: string; content: string };
 
 export type Headers = Record<string, string | string[] | undefined>;
 

@@ -136,6 +136,16 @@ describe("a turn for the worse across the site", () => {
     expect(it.indexed()).toHaveLength(left);
   });
 
+  test("an error text on one page is a temporary failure of that page", async () => {
+    const it = await crawled();
+    const before = entries(it);
+    it.answerAll(OUTAGES.find(([name]) => name === "a PHP error")[1], ["/a"]);
+    for (const days of [7, 29]) await it.crawlAfter(days);
+    expect([entries(it), it.report().failed]).toEqual([before, { "error-page": 1 }]);
+    await it.crawlAfter(2);
+    expect(paths(it)).toEqual(["/", "/b", "/c", "/d"]);
+  });
+
   test("a site that moves its pages is in no doubt", async () => {
     const it = await crawled();
     for (const path of PAGES) {

@@ -49,6 +49,11 @@ describe("addresses that yield nothing", () => {
     expect([it.indexed().length, useless(it).length, concerns(it)]).toEqual([NAMES.length + 1, 9, []]);
     await it.crawlAfter(7, { all: true });
     expect(useless(it)).toHaveLength(3);
+    for (const _week of numbered("", 8)) {
+      await it.crawlAfter(7, { all: true });
+      expect(useless(it).length).toBeLessThanOrEqual(9);
+    }
+    expect(it.report().skipped.noindex).toBeLessThanOrEqual(18);
   });
 
   test("are asked for again once a sample of them yields something", async () => {
