@@ -36,6 +36,11 @@ export function textsToHash(url: URL, wholeSite: boolean): string[] {
   return distinct([plainAddress(url), samePageKey(url)]).filter((text) => !text.endsWith("/*"));
 }
 
+/** What `sha256` holds beside `words`. It differs from the page's own hash, so a file that loses its words removes nothing. */
+export function hashForWords(text: string): string {
+  return sha256(`words ${text}`);
+}
+
 /** A hash cannot be respelt when it is read, and one that was made by hand or by version 0.1 may be of any of these. */
 function respellings(key: string): string[] {
   if (!/[%!'(),]/.test(key)) return [key];
@@ -103,7 +108,7 @@ export function createRemovals(removals: RemovalFields[]): Removals {
       const hash = find(url, allTexts);
       return hash && shortHash(hash);
     },
-    namesAt: (url) => allTexts(url).flatMap((text) => namesByTarget.get(sha256(text)) ?? []),
+    namesAt: (url) => allTexts(url).flatMap((text) => namesByTarget.get(hashForWords(text)) ?? []),
     hasNames: names.length > 0,
     prohibitions: new Set([...Array.from(removed, shortHash), ...names.map(({ prohibition }) => prohibition)]),
     fingerprintFor: (url) => [fingerprints.get(""), fingerprints.get(bareHost(url))].join(),

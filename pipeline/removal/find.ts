@@ -7,8 +7,8 @@ import { UserError } from "../errors.ts";
 import { readable } from "../policy/same-page.ts";
 import type { Registry } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 import { openStore } from "../store/store.ts";
+import { sitesConcerned } from "./preview.ts";
 
 type Holder = { url: string; title: string };
 
@@ -49,8 +49,7 @@ export function nameHolders(
   const isName = nameTest(hashName(words, ""), "");
   const holdsName = (...texts: (string | undefined)[]): boolean => splitWords(texts.join(" ")).some(isName);
   const { covers } = createRemovals(urls.map(({ href }) => (wholeSite ? { site: href } : { page: href })));
-  const holding = new Set(urls.map(createSiteLookup(sites).siteOf));
-  const affected = sites.filter((site) => holding.has(site) || covers(new URL(site.url)));
+  const affected = [...new Set(urls.flatMap((url) => sitesConcerned(url, wholeSite, sites)))];
   const pages = affected
     .flatMap(({ id }) => openStore(dataDir).read(id).visits)
     .flatMap(({ url, entry }) => (entry && covers(new URL(url)) ? { url, ...entry } : []));

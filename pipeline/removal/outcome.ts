@@ -61,7 +61,7 @@ function aboutName({ holders }: Removed): Line[] {
   const { addresses = 0, siteFiles = [] } = holders ?? {};
   return [
     addresses > 0 &&
-      `The name is in the address of ${counted(addresses, "page")}. It finds no page by that, but a result shows its address. To hide that too, remove the page.`,
+      `The name is in the address of ${counted(addresses, "page")}, and results show addresses. To hide it there too, remove the page.`,
     ...siteFiles.map((file) => `A file in ${dirname(file)} has the name in its site's name or description. Edit it.`),
   ];
 }

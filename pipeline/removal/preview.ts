@@ -1,8 +1,8 @@
 /** What a new removal will do to the stored pages, for the operator to see. It changes nothing. */
 import { existsSync } from "node:fs";
-import type { Registry } from "../registry/registry.ts";
+import { sameFolderKey } from "../policy/same-page.ts";
+import type { Registry, Site } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 import { restrictByRemovals } from "../store/restrict-site.ts";
 import { openStore } from "../store/store.ts";
 
@@ -19,14 +19,22 @@ export type Preview = {
   copies: string[];
 };
 
+/** The listed sites that may hold the page, or anything of the folder, in whichever spelling it was typed. */
+export function sitesConcerned(url: URL, wholeSite: boolean, sites: Site[]): Site[] {
+  const key = sameFolderKey(url);
+  return sites.filter((site) => {
+    const own = sameFolderKey(new URL(site.url));
+    return key.startsWith(own) || (wholeSite && own.startsWith(key));
+  });
+}
+
 export function previewRemoval(
   url: URL,
   wholeSite: boolean,
   { dataDir, sites }: Pick<Registry, "dataDir" | "sites">,
 ): Preview {
   const removals = createRemovals([wholeSite ? { site: url.href } : { page: url.href }]);
-  const holder = createSiteLookup(sites).siteOf(url);
-  const affected = sites.filter((site) => site === holder || removals.covers(new URL(site.url)));
+  const affected = sitesConcerned(url, wholeSite, sites);
   const preview: Preview = { isListed: affected.length > 0, isStored: false, matches: false, copies: [] };
   const store = openStore(dataDir);
   for (const site of affected.filter(({ id }) => existsSync(store.fileOf(id)))) {

@@ -1,11 +1,10 @@
 /** Writes the removal of a page, a site or a name, and erases what is stored of it. */
 import { samePageKey } from "../policy/same-page.ts";
 import type { Registry } from "../registry/registry.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 import { openStore } from "../store/store.ts";
 import { attempt, type Erased, eraseRemoved } from "./erase.ts";
 import { type NameHolders, nameHolders } from "./find.ts";
-import { type Preview, previewRemoval } from "./preview.ts";
+import { type Preview, previewRemoval, sitesConcerned } from "./preview.ts";
 import { type RemovalRequest, writeRemoval } from "./write.ts";
 
 type Standing = Pick<Registry, "dataDir" | "sites" | "removals">;
@@ -21,8 +20,7 @@ export type Removed = Erased & {
 
 /** The addresses under which the crawl may show a page: its own, the one that it leads to, and those of its copies. */
 function addressesOfPage(url: URL, { dataDir, sites }: Standing): URL[] {
-  const site = createSiteLookup(sites).siteOf(url);
-  const { visits } = site ? openStore(dataDir).read(site.id) : { visits: [] };
+  const visits = sitesConcerned(url, false, sites).flatMap(({ id }) => openStore(dataDir).read(id).visits);
   const key = samePageKey(url);
   const own = visits.filter((visit) => samePageKey(new URL(visit.url)) === key);
   const shown = new Set(own.map((visit) => visit.twinOf ?? visit.url));

@@ -6,7 +6,7 @@ import { hashName } from "../analysis/names.ts";
 import { plainAddress, siteId } from "../policy/address.ts";
 import { sha256, shortHash } from "../policy/hash.ts";
 import type { RemovalFields } from "../registry/removal-schema.ts";
-import { createRemovals, textsToHash } from "../registry/removals.ts";
+import { createRemovals, hashForWords, textsToHash } from "../registry/removals.ts";
 import { writeAtomically } from "../store/atomic.ts";
 
 export type RemovalRequest = {
@@ -22,20 +22,21 @@ function missingRemovals(
   { url, wholeSite, hashed, words }: RemovalRequest,
   standing: RemovalFields[],
 ): RemovalFields[] {
-  const hashes = textsToHash(url, wholeSite).map(sha256);
-  const forAllSpellings = hashes.at(-1) ?? "";
+  const texts = textsToHash(url, wholeSite);
+  const forAllSpellings = texts.at(-1) ?? "";
   if (words) {
-    const wanted = hashName(words, forAllSpellings);
-    const written = new Set(standing.flatMap((removal) => (removal.sha256 === forAllSpellings && removal.words) || []));
-    return wanted.every((hash) => written.has(hash)) ? [] : [{ sha256: forAllSpellings, words: wanted }];
+    const target = hashForWords(forAllSpellings);
+    const wanted = hashName(words, target);
+    const written = new Set(standing.flatMap((removal) => (removal.sha256 === target && removal.words) || []));
+    return wanted.every((hash) => written.has(hash)) ? [] : [{ sha256: target, words: wanted }];
   }
   // An owner may lift a removal that names its address, so such a one does not settle a request about a person.
   const settling = standing.filter((removal) => !removal.words && (!hashed || removal.sha256));
   const before = createRemovals(settling);
   if (before.coversSite(url)) return [];
   if (!hashed) return wholeSite ? [{ site: url.href }] : before.covers(url) ? [] : [{ page: url.href }];
-  const missing = hashes.filter((hash) => !settling.some((removal) => removal.sha256 === hash));
-  return missing.includes(forAllSpellings) ? missing.map((hash) => ({ sha256: hash })) : [];
+  const missing = texts.map(sha256).filter((hash) => !settling.some((removal) => removal.sha256 === hash));
+  return missing.includes(sha256(forAllSpellings)) ? missing.map((hash) => ({ sha256: hash })) : [];
 }
 
 function freeFile(dataDir: string, { url, wholeSite }: RemovalRequest, fields: RemovalFields): string {

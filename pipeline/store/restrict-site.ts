@@ -13,8 +13,9 @@ import { type Restricted, restrictContent, restrictVisit, restrictVisits } from 
 import { fingerprintOf, type Rules } from "./rules.ts";
 import { screen, withSketch } from "./screen.ts";
 import { isIndexed } from "./site-words.ts";
-import { traceRefused } from "./tracing.ts";
+import { erasedPages, traceAll } from "./tracing.ts";
 import type { Entry, SiteState, StoredSite, Visit } from "./types.ts";
+import { awaitedPages, emptyTraces, isEmptyTrace } from "./untraced-copies.ts";
 
 export type RestrictedSite = StoredSite & { erased: number; changed: boolean };
 
@@ -103,8 +104,17 @@ function restrict(stored: StoredSite, demands: Demands): RestrictedSite {
 
   // Addresses go first. What they held leaves a trace, by which its copies and quotations go.
   const allowed = restrictVisits(stored.visits, demands);
-  const traced = traceRefused(allowed, stored.visits, isStartPage);
-  const traces = [...tracesInForce(stored.state.traces ?? [], allowed.visits, demands), ...traced.traces];
+  const earlier = tracesInForce(stored.state.traces ?? [], allowed.visits, demands);
+  const erased = [
+    ...erasedPages(allowed.refused, stored.visits, isStartPage),
+    ...awaitedPages(earlier, allowed.visits),
+  ];
+  const traced = traceAll(erased, allowed.visits, stored.visits, isStartPage);
+  const traces = [
+    ...earlier.filter((trace) => !isEmptyTrace(trace)),
+    ...emptyTraces(allowed.visits, demands.removals),
+    ...traced.traces,
+  ];
   const screened = traced.visits.map((visit, index) =>
     screen(visit, isStartPage(visit) ? undefined : allowed.visits[index]?.entry, traces, demands),
   );

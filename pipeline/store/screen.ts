@@ -10,7 +10,7 @@ import type { Demands } from "./demands.ts";
 import type { Entry, Visit } from "./types.ts";
 
 /** The last version of the extractor that let contact data into word sets. */
-const LAST_UNSCRUBBED_EXTRACTOR = 2;
+const LAST_UNSCRUBBED_EXTRACTOR = 1;
 const WHOLE_IBAN = /(^| )[a-z]{2}\d\d[a-z\d]*( |$)/;
 
 export function withoutWords(set: WordSet, isUnwanted: (word: string, weight: number) => boolean): WordSet {

@@ -9,7 +9,7 @@ import { type IndexedVisit, indexWords, isIndexed, type WordedPage } from "./sit
 import type { Visit } from "./types.ts";
 
 /** A page that goes, and the stored page that has its content: itself, or the one that stood for it. */
-type ErasedPage = Pick<Trace, "reason" | "prohibition"> & { url: string; content: IndexedVisit };
+export type ErasedPage = Pick<Trace, "reason" | "prohibition"> & { url?: string; content: IndexedVisit };
 
 const MAX_OWN_WORDS = 24;
 /** Two stored pages of one title are the same page from this overlap. Below it, the title says nothing on this site. */
@@ -49,7 +49,7 @@ function traceOf({ url, content, reason, prohibition }: ErasedPage, setting: Set
   return {
     reason,
     prohibition,
-    address: addressMark(url),
+    address: url ? addressMark(url) : "",
     fingerprint: content.fingerprint,
     ...sketchOf(erased),
     title: isTitleTelling ? titleNumber(erased.title) : undefined,
@@ -63,11 +63,12 @@ function traceOf({ url, content, reason, prohibition }: ErasedPage, setting: Set
  * print views to be rid of the copies. A removal of a copy is about the content too, unless that is the start page's:
  * many servers show it at every dead address.
  */
-function erasedPages(
+export function erasedPages(
   refused: Restricted["refused"],
   stored: Visit[],
   isStartPage: (visit: Visit) => boolean,
 ): ErasedPage[] {
+  if (refused.length === 0) return [];
   const byUrl = new Map(stored.map((visit) => [visit.url, visit]));
   return refused.flatMap(({ visit, refusal: { reason, prohibition } }): ErasedPage[] => {
     if (!prohibition || (reason !== "removed" && reason !== "excluded")) return [];
@@ -78,13 +79,13 @@ function erasedPages(
   });
 }
 
-/** Makes the traces of the refused records' pages, and cuts their quotations from the remaining records, in their order. */
-export function traceRefused(
-  { visits, refused }: Restricted,
+/** Makes the traces of the erased pages, and cuts their quotations from `visits`, the remaining records, in their order. */
+export function traceAll(
+  erased: ErasedPage[],
+  visits: Visit[],
   stored: Visit[],
   isStartPage: (visit: Visit) => boolean,
 ): { traces: Trace[]; visits: Visit[] } {
-  const erased = refused.length > 0 ? erasedPages(refused, stored, isStartPage) : [];
   if (erased.length === 0) return { traces: [], visits };
   const contentOf = ({ fingerprint, url }: Visit): string => fingerprint ?? url;
   const contents = new Set(erased.map(({ content }) => contentOf(content)));

@@ -7,6 +7,7 @@ import { createRemovals } from "../../pipeline/registry/removals.ts";
 import { entriesWith } from "../../pipeline/removal/find.ts";
 import { remove } from "../../pipeline/removal/remove.ts";
 import { findCandidates } from "../../pipeline/report/candidates.ts";
+import { removalNotes } from "../../pipeline/review/removal-notes.ts";
 import { SITE, site } from "../owners/fixture.ts";
 import { dataFolder, findling, readFiles } from "../support/data.ts";
 import { installation } from "../support/installation.ts";
@@ -195,4 +196,26 @@ describe("findling remove", () => {
       expect(stderr).not.toMatch(TRACES);
     },
   );
+});
+
+test("a site at a path is erased when its letters were typed decomposed", async () => {
+  const world = await installation(
+    { "a.example/m%C3%BCller/": page("Müller") },
+    { "sites/m.yaml": "url: http://a.example/müller/" },
+  );
+  await world.crawl();
+  const url = parseAddress("a.example/müller/".normalize("NFD"));
+  const removed = remove(readRegistry(world.dataDir), { url, wholeSite: true, hashed: true });
+  expect(removed).toMatchObject({ erased: 1, preview: { matches: true } });
+});
+
+test("the command and the review name a redirect's target, and a removal that matches nothing", async () => {
+  const world = await crawled({ "a.example/alt": redirect("/rosen") }, ["/alt"]);
+  const made = ["alt", "altt"].map((path) => ({ page: `http://a.example/${path}`, file: path, lineOf: () => 1 }));
+  const expected = [/leads to http:\/\/a\.example\/rosen, which stays/, /matches no stored page/];
+  const notes = removalNotes(made, loadRegistry(world.dataDir));
+  expect(notes.map(({ message }) => message)).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+  for (const [index, { page: address }] of made.entries()) {
+    expect((await world.run("remove", "--private", address)).stderr).toMatch(expected[index]);
+  }
 });

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { hashName, nameTest, withoutName, wordsOfName } from "../../pipeline/analysis/names.ts";
@@ -70,6 +70,14 @@ describe("a name without the page", () => {
     expect(world.entry("a.example/").title).toBe("Erika Gärtners Chor");
   });
 
+  test("a file that has lost its words does not remove the page", async () => {
+    const world = await crawledSite({ "/b": other });
+    const [file] = world.remove("/b", { words: "Erika Gärtner" }).files;
+    writeFileSync(file, readFileSync(file, "utf8").replace(/words:.*/s, "words:\n"));
+    world.build();
+    expect(world.paths()).toEqual(["/", "/b"]);
+  });
+
   test("the label of a list page does not bring it back", async () => {
     const world = await crawledSite({ "/b": other });
     const { state, visits } = world.store.read("a.example");
@@ -128,7 +136,7 @@ describe("contact data", () => {
     const world = await crawledSite({});
     const { visits } = world.store.read("a.example");
     const start = visits.find(({ entry }) => entry);
-    start.extractor = 2;
+    start.extractor = 1;
     start.links = ["http://a.example/formular?an=kassenwartin@verein.example"];
     start.entry.excerpt = "Fragen an kassenwartin@verein.example, die gern hilft.";
     start.entry.words = { 1: "0044 0130 0532 2024 3704 de89 de89370400440532013000 fragen kassenwartin" };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseAddress } from "../../pipeline/policy/address.ts";
 import { exclusionFinder } from "../../pipeline/policy/exclusions.ts";
-import { sha256 } from "../../pipeline/policy/hash.ts";
+import { sha256, shortHash } from "../../pipeline/policy/hash.ts";
 import { createRemovals, textsToHash } from "../../pipeline/registry/removals.ts";
 import { page, redirect } from "../support/web.ts";
 import { article, crawledSite, ROUTES, SITE_FILE, siteFile } from "./world.ts";
@@ -253,4 +253,21 @@ test("a lifted removal brings the page back, and leaves no count", async () => {
   expect((await world.published())[0].skipped).toEqual({});
   await world.crawl();
   expect(world.paths()).toEqual(["/", "/urlaub/"]);
+});
+
+test("a copy that version 0.1 kept out stays out", async () => {
+  const removal = { "removals/r.yaml": "page: a.example/urlaub/" };
+  const world = await crawledSite({ "/urlaub/": holiday(), "/artikel/12/": holiday() }, removal);
+  const { state, visits } = world.store.read("a.example");
+  const hiddenBy = [shortHash(sha256("a.example/urlaub"))];
+  const asItWasStored = (visit) =>
+    visit.url.includes("artikel")
+      ? { ...visit, entry: undefined, skipped: "duplicate", extractor: 1, hiddenBy }
+      : visit;
+  world.store.write("a.example", { state, visits: visits.map(asItWasStored) });
+  for (const sentences of [HOLIDAY, EDITED]) {
+    world.serve("/artikel/12/", holiday(sentences));
+    await world.crawlAfter(8);
+    expect(world.paths()).toEqual(["/"]);
+  }
 });
