@@ -12,19 +12,18 @@ export type SnippetChoices = {
   scope?: [name: string, value: string];
   color: string;
   theme: Theme;
-  labels: { field: string; button: string; results: string };
+  labels: { field: string; button: string; results: string; hint: string };
 };
 
 /** An element, which /embed/ writes as HTML and also builds for its preview. */
 export type Markup = { tag: string; attributes: Record<string, string>; children?: (Markup | string)[] };
 
 /**
- * Folds the frame away until there has been a search, and takes away what the member's CSS adds around the parts.
- * Where a site builder strips this, or a browser lacks `:user-valid`, the frame is open sooner.
+ * Folds the frame away while the field is empty, and takes away what the member's CSS adds around the parts.
+ * Where a site builder strips this, the frame is open from the start.
  */
 export const SNIPPET_CSS = [
   "[data-findling] input:invalid~iframe{--findling-frame:none}",
-  "[data-findling] input:focus:not(:user-valid)~iframe{--findling-frame:none}",
   "[data-findling] ::placeholder{color:inherit!important;opacity:.7!important}",
   "[data-findling]::before,[data-findling]::after,[data-findling] ::before,[data-findling] ::after{content:none!important}",
 ].join("");
@@ -49,7 +48,7 @@ function frameName({ home, scope, color, theme }: SnippetChoices): string {
 
 export function inPlaceSnippet(choices: SnippetChoices): Markup {
   const { home, scope, color, theme, labels } = choices;
-  const { accent, paper, card, ink, edge, line } = palette(color, theme);
+  const { accent, paper, card, ink, muted, edge, line } = palette(color, theme);
   const name = frameName(choices);
   const part = "all:revert; box-sizing:border-box; border-radius:8px; font:inherit";
   const field = {
@@ -68,6 +67,8 @@ export function inPlaceSnippet(choices: SnippetChoices): Markup {
   const frame = {
     name,
     title: labels.results,
+    // The colour is an attribute, since the member's Content-Security-Policy may forbid styles in here.
+    srcdoc: `<body text=${muted}><font face=sans-serif>${escapeXml(labels.hint)}`,
     width: "100%",
     height: "520",
     style: fixed(

@@ -29,9 +29,9 @@ export function testEmbedding({ url, visit, newTab }: ReturnType<typeof builtSit
     const snippet = builder.locator("[data-snippet=in-place]");
     await eventually(() => snippet.textContent()).toContain("garten.example");
     const { tab, requests, frame } = await memberPage(await snippet.textContent());
+    expect(await tab.isVisible("iframe")).toBe(false);
     await tab.locator("input[type=search]").pressSequentially("über kompost");
     expect(requests).toEqual([tab.url()]);
-    expect(await tab.isVisible("iframe")).toBe(false);
 
     await tab.keyboard.press("Enter");
     const results = frame.locator("[data-result]");

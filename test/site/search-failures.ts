@@ -27,6 +27,17 @@ export function testSearchFailures({ url, visit, visitor }: ReturnType<typeof bu
     await titles(tab).toEqual(["Tomaten ziehen"]);
   });
 
+  test("an engine that stalls ends in a message, and the next attempt finds", async () => {
+    const tab = await visitor();
+    await tab.clock.install();
+    await tab.context().route("**/assets/worker*.js", () => {});
+    await tab.goto(url("?q=tomaten"), { waitUntil: "domcontentloaded" });
+    await textOf(tab, "#status").toBe("Searching …");
+    await tab.clock.fastForward("00:30");
+    await textOf(tab, "#notice").toContain("The index cannot be reached");
+    await titles(tab).toEqual(["Tomaten ziehen"]);
+  });
+
   test("when the index's files are gone, the page offers a reload that keeps the search", async () => {
     const tab = await visitor();
     await tab.context().route("**/pagefind/*/**", (route) => route.fulfill({ status: 404 }));

@@ -198,7 +198,7 @@ describeInBrowser("the site for visitors", () => {
     expect(stacked.filter((shade, pixel) => Math.abs(shade - plain[pixel]) > 16).length).toBe(0);
   });
 
-  // This one changes the built site, so it comes last.
+  // These change the built site, so they come last.
   test("after a deploy, more results start again from the first, and the filters are those of the new index", async () => {
     const tab = await visit("?q=minutes");
     await titles(tab).toHaveLength(10);
@@ -215,5 +215,18 @@ describeInBrowser("the site for visitors", () => {
     await titles(tab).not.toContain(removedTitle);
     await titles(await visit("?q=minutes&n=20")).toEqual(await tab.locator("[data-result]").allInnerTexts());
     await sites().not.toContain("shy.example");
+  });
+
+  test("an open tab drops a removed page within ten minutes, and so do the newest pages", async () => {
+    const tab = await visitor();
+    await tab.clock.install();
+    await tab.goto(url("?q=laub"));
+    await titles(tab).toEqual(["Laub"]);
+    await site.deploy({ "removals/laub.yaml": "page: https://garten.example/laub/" });
+    await tab.clock.fastForward("10:00");
+    await textOf(tab, "#notice").toContain("Nothing found");
+    for (const path of ["", "new/", "feed.xml", "new/garten/feed.xml"]) {
+      expect(await (await fetch(url(path))).text()).toMatch(/^(?!.*Laub).*Tomaten ziehen/s);
+    }
   });
 });
