@@ -61,17 +61,19 @@ export function rarity(pages: number, allPages: number): number {
 export type WordWeight = { weight: number; share: number };
 
 /** A page's score, from each word's worth and marks on it. */
-export function pageScore(words: WordWeight[], worths: Float64Array, marks: Uint8Array, isSentence: boolean): number {
-  let [sum, inHeadings, shown] = [0, 0, 0];
+export function pageScore(words: WordWeight[], worths: Float64Array, marks: Uint8Array): number {
+  let [sum, onPage, inHeadings, shown] = [0, 0, 0, 0];
   for (let at = 0; at < words.length; at++) {
     const { weight, share } = words[at] as WordWeight;
     const marksOfWord = marks[at] ?? 0;
     sum += weight * (worths[at] ?? 0);
+    if (worths[at]) onPage += share;
     if (marksOfWord & MARK.heading) inHeadings += share;
     if (marksOfWord & MARK.shown) shown += share;
   }
-  const bonus = SCORE.queryInHeadings * inHeadings ** 2 + SCORE.queryInExcerpt * shown ** 2;
-  return sum * (1 + bonus * (isSentence ? SENTENCE.coverage : 1));
+  const bonus =
+    SCORE.queryOnPage * onPage ** 2 + SCORE.queryInHeadings * inHeadings ** 2 + SCORE.queryInExcerpt * shown ** 2;
+  return sum * (1 + bonus);
 }
 
 export function linkFactor(linkingSites: number): number {

@@ -11,24 +11,24 @@ export const WORD_WEIGHT = {
   address: 2,
   /** For every page of a site that bears the word in its name or host. */
   siteName: 8,
-  /** For a name that only the site file gives, and for a query of one word. It is less than any page's own mention. */
-  weakSiteName: 0,
   /** The share of all this that counts for a part of a compound. */
   part: 0.4,
 } as const;
 
 /** A word's score on a page, before its rarity. The weight adds up to 1. */
 export const SCORE = {
-  present: 0.17,
+  present: 0.25,
   /** The weight that adds a half. */
   saturation: 4,
-  inTitle: 0.27,
+  inTitle: 0.3,
   /** Added where the word is the whole title; each word of a longer title gets its share. */
   wholeTitle: 0.13,
   /** Added to a page's score where its title and headings have the whole query; for a part, by the part's square. */
-  queryInHeadings: 0.24,
+  queryInHeadings: 0.25,
   /** The same for its title and excerpt. */
-  queryInExcerpt: 0.16,
+  queryInExcerpt: 0.25,
+  /** The same for the whole page. */
+  queryOnPage: 0.15,
   /** The factor for a word that is written in pieces, such as "max_wal_size", found whole. */
   whole: 2,
   /** The same for two words of the query that a page writes as one. */
@@ -36,12 +36,12 @@ export const SCORE = {
   /** The lengths, in words, from which a page counts as longer. */
   lengths: [150, 600, 2400],
   /** What a page loses for each of those. */
-  longer: 0.02,
+  longer: 0.015,
 } as const;
 
 /** The share of its score that a word keeps in a looser match. */
 export const SHARE = {
-  otherForm: 0.78,
+  otherForm: 0.75,
   /** A form with a much longer or shorter ending, as "multiple" is for "multiplication". */
   distantForm: 0.6,
   part: 0.72,
@@ -57,16 +57,14 @@ export const SHARE = {
 /** For a query whose stop words show it to be a sentence. A long page has many of its words by chance. */
 export const SENTENCE = {
   /** The score that keeps half of its worth on the shortest pages. */
-  saturation: 0.35,
+  saturation: 0.55,
   /** How fast that score grows with the page's length. */
-  lengthPenalty: 0.4,
+  lengthPenalty: 0.3,
   otherLanguage: 0.5,
   /** The factor for a number or a capitalised word. */
-  capitalised: 1.25,
+  capitalised: 1.4,
   /** The share for a word that only begins like the one asked for. */
-  related: 0.5,
-  /** The factor for what titles, headings and excerpts add. */
-  coverage: 1.5,
+  related: 0.65,
 } as const;
 
 export const RANKING = {

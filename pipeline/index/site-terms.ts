@@ -54,7 +54,8 @@ export function siteTerms(site: PublishedSite): SiteTerms {
     holder: start ?? site.pages[0],
     impacts: [
       ...leading.map((words) => withWeight(siteNameTerm(words), 1)),
-      ...shortName.filter(isTelling).map((word) => withWeight(siteWordTerm(word), WORD_WEIGHT.weakSiteName)),
+      // A name that only the site file gives is worth less than one mention.
+      ...shortName.filter(isTelling).map((word) => withWeight(siteWordTerm(word), 0)),
       ...ownWords.map((word) => withWeight(siteWordTerm(word), WORD_WEIGHT.siteName)),
     ],
     startPageWords: ownWords,

@@ -159,7 +159,7 @@ export async function planQuery(
   const { probes, describe } = describer(planning, words, scored.length);
   const plan: SearchPlan = {
     words: [...scored.map(toPlannedWord), ...probes],
-    score: (worths, marks) => pageScore(weights, worths, marks, planning.language !== undefined),
+    score: (worths, marks) => pageScore(weights, worths, marks),
     siteFactor: linkFactor,
     leading,
     partialLast: needed.length < RANKING.longQuery,

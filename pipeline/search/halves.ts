@@ -3,7 +3,7 @@ import { germanHalves } from "../analysis/compound-parts.ts";
 import { eastAsianHalves } from "../analysis/east-asian-parts.ts";
 import { rarity } from "../analysis/score.ts";
 import { fold } from "../analysis/terms.ts";
-import { SHARE } from "../analysis/weights.ts";
+import { RANKING, SHARE } from "../analysis/weights.ts";
 import { dictionaryFor } from "./lexicon.ts";
 import {
   countOf,
@@ -62,6 +62,9 @@ async function otherLink(planning: Planning, word: SoughtWord, last: string): Pr
 async function germanReadings(planning: Planning, word: SoughtWord): Promise<Reading[]> {
   const folded = fold(word.word);
   if (!planning.index.stemmers.de || planning.language === "en" || folded.length < MIN_COMPOUND_LENGTH) return [];
+  // A word that only pages in other languages have is not worth the download.
+  const inGerman = await countOf(planning.index, termsOf(planning, word.word, { fields: ["de"] }));
+  if (inGerman === 0 && planning.language !== "de" && pagesOf(word) >= RANKING.fewResults) return [];
   const cuts = germanHalves(folded, await dictionaryFor(planning.index, "de", [folded]));
   const [linked, split] = await Promise.all([
     Promise.all(cuts.map(([, last]) => otherLink(planning, word, last))),

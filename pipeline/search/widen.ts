@@ -1,7 +1,7 @@
 /** The readings by which a word finds pages that do not have it as it stands. */
-import { MARK, toLevel, worthOf } from "../analysis/score.ts";
+import { MARK, worthOf } from "../analysis/score.ts";
 import { fold, siteWordTerm, stemOf } from "../analysis/terms.ts";
-import { SHARE, WORD_WEIGHT } from "../analysis/weights.ts";
+import { SHARE } from "../analysis/weights.ts";
 import { splitWords } from "../analysis/words.ts";
 import { levelOf } from "../index/impact.ts";
 import { completionsOf } from "./lexicon.ts";
@@ -24,9 +24,9 @@ export async function completions(planning: Planning, { word, written }: QueryWo
   return Promise.all(readings);
 }
 
-/** A word of a site's name counts for all its pages. Alone, it would put them above the pages that are about the word. */
+/** A word of a site's name counts for all its pages. Alone, it has the lowest level, below any page's own mention. */
 export async function siteName({ index, language }: Planning, word: string, isAlone: boolean): Promise<Reading[]> {
-  const [term, highest] = [siteWordTerm(word), isAlone ? toLevel(WORD_WEIGHT.weakSiteName, 0) : Infinity];
+  const [term, highest] = [siteWordTerm(word), isAlone ? 1 : Infinity];
   const worth = (impact: number): number =>
     worthOf(Math.min(levelOf(impact), highest), MARK.forms | MARK.shortness, MARK.forms, Boolean(language));
   return [await readingOf(index, [{ term, worth, wholeSite: true }])].filter(isIndexed);
