@@ -1,15 +1,15 @@
 import type { PageDocument } from "./document.ts";
-import type { Block } from "./layout.ts";
+import type { TextBlock } from "./layout.ts";
 import type { PostList } from "./lists/list-page.ts";
 import type { MainText } from "./main-text/find.ts";
 import { partsOfTitle } from "./naming.ts";
 
 /** What the tests for obstacles look at. */
-export type Evidence = {
+export type PageEvidence = {
   document: PageDocument;
   url: string;
   /** Every block of the page, in the main text or not. */
-  blocks: Block[];
+  blocks: TextBlock[];
   main: MainText;
   text: string;
   description: string;
@@ -22,6 +22,6 @@ export type Evidence = {
 };
 
 /** The parts of the title, and the headline. */
-export function namesOf({ statedTitle, headline = "" }: Evidence): string[] {
+export function namesOf({ statedTitle, headline = "" }: PageEvidence): string[] {
   return [...partsOfTitle(statedTitle), headline];
 }

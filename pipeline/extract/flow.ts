@@ -1,6 +1,6 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import type { PageDocument } from "./document.ts";
-import type { Block, Box, Layout } from "./layout.ts";
+import type { Box, Layout, TextBlock } from "./layout.ts";
 import { tidy, wordList } from "./wording.ts";
 
 const WITHOUT_TEXT = wordList(`
@@ -28,7 +28,7 @@ type Context = { box: Box; level: number; href: string | undefined; nosnippet: b
 
 /** Gathers pieces of text until the end of a block. */
 class BlockWriter {
-  readonly blocks: Block[] = [];
+  readonly blocks: TextBlock[] = [];
   #text = "";
   #quotable: string | undefined;
   #length = 0;
@@ -170,7 +170,7 @@ export function layOut(document: PageDocument): Layout {
 }
 
 /** Gives each box its range of blocks and its children, and leaves out the boxes that hold no block. */
-function spanBoxes(boxes: Box[], blocks: Block[]): Box[] {
+function spanBoxes(boxes: Box[], blocks: TextBlock[]): Box[] {
   const widen = (box: Box, start: number, end: number): void => {
     box.start = box.end === 0 ? start : Math.min(box.start, start);
     box.end = Math.max(box.end, end);

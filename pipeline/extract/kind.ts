@@ -4,7 +4,7 @@ import type { Schema } from "./schema.ts";
 import { anyOf, containing } from "./wording.ts";
 
 /** "thread" is a discussion in a forum, "single" one article or product, and "other" whatever does not say. */
-export type PageKind = "thread" | "single" | "other";
+export type ContentKind = "thread" | "single" | "other";
 
 const THREAD = {
   type: /^(?:DiscussionForumPosting|QAPage)$/,
@@ -16,7 +16,7 @@ const THREAD = {
 };
 const ARTICLE_TYPE = /(?:Article|BlogPosting|Recipe)$/;
 
-export function kindOf({ all }: PageDocument, declared: Declared, { types }: Schema, url: string): PageKind {
+export function kindOf({ all }: PageDocument, declared: Declared, { types }: Schema, url: string): ContentKind {
   const hasType = (pattern: RegExp): boolean => types.values().some((type) => pattern.test(type));
   const { id = "", class: classes = "" } = all("body")[0]?.attribs ?? {};
   const software = [...declared("generator"), id, ...classes.split(" ").filter((name) => !name.includes("-"))];

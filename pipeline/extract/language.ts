@@ -1,5 +1,5 @@
 import { eld } from "eld/extrasmall";
-import { type Block, isProse } from "./layout.ts";
+import { isProse, type TextBlock } from "./layout.ts";
 
 /** A few lines are enough for the detector, whose cost grows with the sample. */
 const SAMPLE_LENGTH = 280;
@@ -17,8 +17,8 @@ const KNOWN = new Set(Object.values(eld.info().Languages));
 const CODE_SIGNS = /[{}[\]=;_$<|/\\]/g;
 
 /** The parts of the main text that are in a human language. */
-export function passagesOf(blocks: Block[]): string[] {
-  const isPlainText = ({ text, box }: Block): boolean =>
+export function passagesOf(blocks: TextBlock[]): string[] {
+  const isPlainText = ({ text, box }: TextBlock): boolean =>
     box.tag === "pre" && !box.attribs.class && (text.match(CODE_SIGNS)?.length ?? 0) < text.length / 50;
   const hasProse = blocks.some((block) => !block.box.inCode && isProse(block));
   return blocks.filter((block) => !block.box.inCode || (!hasProse && isPlainText(block))).map(({ text }) => text);

@@ -1,7 +1,7 @@
-import type { PageKind } from "./kind.ts";
+import type { ContentKind } from "./kind.ts";
 
 /** A run of text that a browser sets apart: a paragraph, a heading, a list item, a cell. */
-export type Block = {
+export type TextBlock = {
   text: string;
   /** The text without what stands inside `data-nosnippet`. */
   quotable: string;
@@ -34,13 +34,13 @@ export type Box = Range & {
 };
 
 /** The page as a reader meets it. `boxes` is in the order of the source, so a box comes before those inside it. */
-export type Layout = { blocks: Block[]; boxes: Box[]; root: Box };
+export type Layout = { blocks: TextBlock[]; boxes: Box[]; root: Box };
 
 /** What is known of a page before its main text is chosen. */
 export type Hints = {
   /** The index of the block that shows the page's title, or -1. */
   headline: number;
-  kind: PageKind;
+  kind: ContentKind;
 };
 
 export type Measure = (range: Range) => number;
@@ -61,7 +61,7 @@ export function isItem({ tag }: Box): boolean {
 }
 
 /** The smallest box that holds a block together with something that follows it. */
-export function sectionOf({ box }: Block, index: number): Box {
+export function sectionOf({ box }: TextBlock, index: number): Box {
   return closest(box, ({ end }) => end > index + 1) ?? box;
 }
 
@@ -73,7 +73,7 @@ export function closest(box: Box | undefined, test: (box: Box) => boolean): Box 
 }
 
 /** Sums a measure over the blocks of any box, in constant time. */
-export function totals(blocks: Block[], measure: (block: Block, index: number) => number): Measure {
+export function totals(blocks: TextBlock[], measure: (block: TextBlock, index: number) => number): Measure {
   const before = [0];
   let sum = 0;
   blocks.forEach((block, index) => {
@@ -83,24 +83,24 @@ export function totals(blocks: Block[], measure: (block: Block, index: number) =
   return ({ start, end }) => (before[end] ?? 0) - (before[start] ?? 0);
 }
 
-export function isLink({ linked }: Block): boolean {
+export function isLink({ linked }: TextBlock): boolean {
   return linked > 0.8;
 }
 
 /** How much a block speaks for being main text: its unlinked characters, which count less in a short block. */
-export function substance(block: Block): number {
+export function substance(block: TextBlock): number {
   if (isLink(block)) return 0;
   const length = block.text.length * (1 - block.linked);
   return length * Math.min(1, 0.3 + (0.7 * length) / SENTENCE_LENGTH);
 }
 
 /** Whether a block is running text, as opposed to a heading, a label or a link. */
-export function isProse(block: Block): boolean {
+export function isProse(block: TextBlock): boolean {
   return block.level === 0 && substance(block) >= SENTENCE_LENGTH;
 }
 
 /** Whether a block says something, as a label, a link or a heading does not. */
-export function isStatement(block: Block): boolean {
+export function isStatement(block: TextBlock): boolean {
   return !block.level && !isLink(block) && (block.text.length > 25 || /[.!?]$/.test(block.text));
 }
 

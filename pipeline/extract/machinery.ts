@@ -1,6 +1,6 @@
 /** Pages that serve the site's software and not its readers: password forms, error texts and navigation frames. */
 
-import { type Evidence, namesOf } from "./evidence.ts";
+import { namesOf, type PageEvidence } from "./evidence.ts";
 import { isLink, isStatement } from "./layout.ts";
 import { isStartAddress } from "./lists/address.ts";
 import { LOGIN, NAVIGATION, OUTAGE } from "./obstacle-signs.ts";
@@ -12,7 +12,7 @@ const MAX_LENGTH = { login: 400, error: 600, besideLinks: 80 };
 const MAX_BARE_LINKS = 2;
 
 /** Many sites have a login box on every page, so the form has to be what the page is about. */
-export function isLoginForm(evidence: Evidence): boolean {
+export function isLoginForm(evidence: PageEvidence): boolean {
   const { document, main, text, list } = evidence;
   if (text.length > MAX_LENGTH.login || list) return false;
   const places = document
@@ -21,7 +21,7 @@ export function isLoginForm(evidence: Evidence): boolean {
     .map(placeOfElement)
     .filter((place) => place !== "margin");
   if (places.length === 0) return false;
-  if (main.makeshift || namesOf(evidence).some((name) => LOGIN.heading.test(name))) return true;
+  if (main.isFallback || namesOf(evidence).some((name) => LOGIN.heading.test(name))) return true;
   const statements = main.blocks.filter(isStatement);
   const isOnTopic = statements.map((block) => LOGIN.wording.test(block.text));
   if (places.includes("content")) return statements.length <= 1 || isOnTopic.includes(true);
@@ -30,11 +30,11 @@ export function isLoginForm(evidence: Evidence): boolean {
   );
 }
 
-export function isErrorPage(evidence: Evidence): boolean {
+export function isErrorPage(evidence: PageEvidence): boolean {
   const { document, main, text, date, list } = evidence;
   if (list) return false;
   // A warning above a page that works is only left out of its text.
-  const rest = main.makeshift ? [] : main.blocks;
+  const rest = main.isFallback ? [] : main.blocks;
   const hasContent = rest.length > MAX_BARE_LINKS || rest.some((block) => !block.level && !isLink(block));
   if (main.excluded.includes("error") && !hasContent) return true;
   // With a date, it is a post that announces the outage.
@@ -54,7 +54,7 @@ export function isErrorPage(evidence: Evidence): boolean {
 }
 
 /** The menu of a frameset, whose links open in another frame, a server's list of a folder, or a wiki's redirect. */
-export function isNavigation(evidence: Evidence): boolean {
+export function isNavigation(evidence: PageEvidence): boolean {
   const { document, blocks, url, statedTitle } = evidence;
   if (evidence.isRedirectStub) return true;
   if (isStartAddress(url)) return false;

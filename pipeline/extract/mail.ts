@@ -1,6 +1,6 @@
 /** A message in a mailing list's archive: its headers are no text, and its body is prose although it is preformatted. */
 import { findDate } from "./dates.ts";
-import { type Block, closest, isLink } from "./layout.ts";
+import { closest, isLink, type TextBlock } from "./layout.ts";
 import type { MainText } from "./main-text/find.ts";
 import { anyOf, containing, starting, tidy } from "./wording.ts";
 
@@ -26,7 +26,7 @@ const SIGNATURE = /^(?:--|_{10,}|-{5,} ?(?:next part|nächster teil) ?-+)$/;
 const HEAD_LINES = 40;
 
 /** A preformatted block as one block to a line, which is no longer taken for source code. */
-function linesOf(block: Block): Block[] {
+function linesOf(block: TextBlock): TextBlock[] {
   if (!block.box.inCode) return [block];
   const box = { ...block.box, inCode: false };
   if (block.preformatted === undefined) return [{ ...block, box }];
@@ -39,11 +39,11 @@ function linesOf(block: Block): Block[] {
 }
 
 /** A table has a header's name and its value in two blocks. */
-function readHeaders(lines: Block[]): { values: Map<string, string>; start: number; end: number } {
+function readHeaders(lines: TextBlock[]): { values: Map<string, string>; start: number; end: number } {
   const values = new Map<string, string>();
   const start = lines.slice(0, HEAD_LINES).findIndex(({ text }) => HEADER.test(text));
   // The first line of a preformatted body may look like a header too.
-  const isAlike = (line: Block | undefined): boolean => !line?.preformatted === !lines[start]?.preformatted;
+  const isAlike = (line: TextBlock | undefined): boolean => !line?.preformatted === !lines[start]?.preformatted;
   let end = start;
   for (
     let match = HEADER.exec(lines[end]?.text ?? "");
@@ -58,8 +58,8 @@ function readHeaders(lines: Block[]): { values: Map<string, string>; start: numb
 }
 
 /** Joins the lines that the sender wrote into one block, and those that an excerpt passes over into another. */
-function joinLines(lines: Block[]): Block[] {
-  const joined: Block[] = [];
+function joinLines(lines: TextBlock[]): TextBlock[] {
+  const joined: TextBlock[] = [];
   let isSigned = false;
   for (const line of lines) {
     isSigned ||= SIGNATURE.test(line.text);
@@ -75,17 +75,17 @@ function joinLines(lines: Block[]): Block[] {
 }
 
 /** The lines between the headers and the links to other messages. */
-function bodyOf(rest: Block[], lastHeader: Block | undefined): Block[] {
+function bodyOf(rest: TextBlock[], lastHeader: TextBlock | undefined): TextBlock[] {
   // Where headers and body share a `pre`, all others are the archive's own.
   if (lastHeader?.preformatted) return rest.filter(({ box }) => box === lastHeader.box);
-  const isNavigation = (line: Block): boolean => !line.preformatted && NAVIGATION.test(line.text);
+  const isNavigation = (line: TextBlock): boolean => !line.preformatted && NAVIGATION.test(line.text);
   const start = rest.findIndex((line) => !isNavigation(line));
   const end = rest.findIndex((line, index) => index > start && isNavigation(line));
   return rest.slice(start, end < 0 ? undefined : end).filter((line) => !isLink(line));
 }
 
 /** Where the body starts, and the lines that may hold the date. */
-function findHead(lines: Block[], title: string): { end: number; dates: string[] } | undefined {
+function findHead(lines: TextBlock[], title: string): { end: number; dates: string[] } | undefined {
   const top = lines.slice(0, HEAD_LINES);
   const { values, end } = readHeaders(lines);
   const subject = values.get("subject") ?? values.get("betreff");
@@ -104,7 +104,7 @@ function findHead(lines: Block[], title: string): { end: number; dates: string[]
   };
 }
 
-export function readMail(blocks: Block[], main: MainText, title: string): Mail | undefined {
+export function readMail(blocks: TextBlock[], main: MainText, title: string): Mail | undefined {
   if (!blocks.slice(0, HEAD_LINES).some(({ text }) => HEADER.test(text) || SORTED_BY.test(text))) return undefined;
   const lines = blocks.flatMap(linesOf);
   const head = findHead(lines, title);
@@ -112,7 +112,7 @@ export function readMail(blocks: Block[], main: MainText, title: string): Mail |
   const heading = lines.slice(0, head.end).filter(({ level }) => level > 0);
   const body = joinLines(bodyOf(lines.slice(head.end), lines[head.end - 1]));
   return {
-    main: { ...main, blocks: [...heading.slice(-1), ...body], makeshift: false },
+    main: { ...main, blocks: [...heading.slice(-1), ...body], isFallback: false },
     date: head.dates.map(findDate).find(Boolean)?.date,
   };
 }

@@ -1,6 +1,6 @@
 import { bareHost } from "../policy/address.ts";
 import { ownText, type PageDocument } from "./document.ts";
-import { type Block, type Box, closest } from "./layout.ts";
+import { type Box, closest, type TextBlock } from "./layout.ts";
 import type { Declared } from "./meta.ts";
 import { anyOf, gist, tidy, whole } from "./wording.ts";
 
@@ -27,7 +27,7 @@ const MIN_OVERLAP = 0.3;
 /** A headline's score is its agreement with the title, from 0 to 1, plus `h1`, times whichever of the rest apply. */
 const SCORE = { h1: 0.3, plainLine: 0.3, content: 1.3, header: 0.4, margin: 0.2, siteName: 0.1 };
 
-export function readNaming({ $, all }: PageDocument, declared: Declared, blocks: Block[], url: string): Naming {
+export function readNaming({ $, all }: PageDocument, declared: Declared, blocks: TextBlock[], url: string): Naming {
   const isInDrawing = (ancestors: { name: string }[]): boolean => ancestors.some(({ name }) => name === "svg");
   const element = all("title")
     .slice(0, 20)
@@ -65,7 +65,7 @@ function asHostLabel(name: string): string {
 }
 
 /** Where a block stands, by the nearest element that tells. */
-export function placeOf({ box }: Block): "content" | "header" | "margin" | undefined {
+export function placeOf({ box }: TextBlock): "content" | "header" | "margin" | undefined {
   const landmark = closest(box, ({ tag }) => /^(?:article|main|nav|aside|footer|dialog)$/.test(tag));
   if (landmark) return /^(?:article|main)$/.test(landmark.tag) ? "content" : "margin";
   return closest(box, ({ tag, attribs }) => tag === "header" || attribs.id === "header") && "header";
@@ -76,12 +76,12 @@ export function partsOfTitle(title: string): string[] {
 }
 
 /** The index of the block that shows the title to the visitor, or -1. */
-export function findHeadline(blocks: Block[], { titles, isSiteName }: Naming): number {
+export function findHeadline(blocks: TextBlock[], { titles, isSiteName }: Naming): number {
   const gists = titles.map(gist);
   // A title starts with what the page is about, and goes on with the site's name, which may be the longer part.
   const leadingPart = gist(partsOfTitle(titles[0] ?? "")[0] ?? "");
 
-  const scoreOf = (block: Block): number => {
+  const scoreOf = (block: TextBlock): number => {
     const { text, level, linked } = block;
     // Without heading tags, a line that repeats the title is the headline.
     if (!level && (linked > 0 || !titles.some((title) => title.includes(text)))) return 0;

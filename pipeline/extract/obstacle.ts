@@ -1,7 +1,7 @@
 import type { Element } from "domhandler";
 import type { PageDocument } from "./document.ts";
-import { type Evidence, namesOf } from "./evidence.ts";
-import { type Block, isStatement } from "./layout.ts";
+import { namesOf, type PageEvidence } from "./evidence.ts";
+import { isStatement, type TextBlock } from "./layout.ts";
 import { isErrorPage, isLoginForm, isNavigation } from "./machinery.ts";
 import { CHALLENGE, CONSENT, JAVASCRIPT, NOT_FOUND } from "./obstacle-signs.ts";
 import type { Obstacle } from "./types.ts";
@@ -11,7 +11,7 @@ const MAX_LENGTH = { sentence: 160, apology: 320, notice: 700, wall: 2000 };
 const MAX_CHALLENGE_BLOCKS = 40;
 const MAX_BUTTONS = 50;
 
-function bodyClasses({ document }: Evidence): string[] {
+function bodyClasses({ document }: PageEvidence): string[] {
   return document.all("body")[0]?.attribs.class?.split(/\s+/) ?? [];
 }
 
@@ -21,7 +21,7 @@ function isVendorMarkup({ name, attribs: { id, class: classes, src } }: Element)
   return src !== undefined && (name === "script" ? signs.scriptSrc : signs.frameSrc).test(src);
 }
 
-function isChallenge(evidence: Evidence): boolean {
+function isChallenge(evidence: PageEvidence): boolean {
   const { document, blocks, text } = evidence;
   if (text.length > MAX_LENGTH.wall || blocks.length > MAX_CHALLENGE_BLOCKS) return false;
   if (document.elements.some(isVendorMarkup)) return true;
@@ -34,7 +34,7 @@ function isChallenge(evidence: Evidence): boolean {
   return signs.filter(Boolean).length >= 2;
 }
 
-function isSoft404(evidence: Evidence): boolean {
+function isSoft404(evidence: PageEvidence): boolean {
   const { main, text, statedTitle, headline } = evidence;
   if (bodyClasses(evidence).includes("error404")) return true;
   if (text.length > MAX_LENGTH.notice) return false;
@@ -51,9 +51,10 @@ function isSoft404(evidence: Evidence): boolean {
   return (saysSo || rest === "") && namesOf(evidence).some(isNotice);
 }
 
-function needsJavaScript({ document: { $, all, select }, blocks, main, text }: Evidence): boolean {
+function needsJavaScript({ document: { $, all, select }, blocks, main, text }: PageEvidence): boolean {
   if (text.length > MAX_LENGTH.notice || all("frame").length > 0) return false;
-  const isPlea = (block: Block): boolean => block.text.length <= MAX_LENGTH.apology && JAVASCRIPT.plea.test(block.text);
+  const isPlea = (block: TextBlock): boolean =>
+    block.text.length <= MAX_LENGTH.apology && JAVASCRIPT.plea.test(block.text);
   const hasScript = all("script").some(({ attribs }) => !attribs.type?.includes("json"));
   const hasEmptyMount = (): boolean =>
     select(JAVASCRIPT.mount)
@@ -61,18 +62,18 @@ function needsJavaScript({ document: { $, all, select }, blocks, main, text }: E
       .is((_, mount) => $(mount).text().trim() === "");
 
   if (hasScript && JAVASCRIPT.placeholder.test(text)) return true;
-  if (!main.makeshift)
+  if (!main.isFallback)
     return main.blocks.every(({ level, linked }) => level && !linked) && blocks.some(isPlea) && hasEmptyMount();
   if (blocks.some(isPlea)) return true;
   const showsNothing = text === "" && all("img").length === 0 && all("iframe").length === 0;
   return hasScript && (showsNothing || hasEmptyMount());
 }
 
-function isConsentWall({ document, blocks, main, text }: Evidence): boolean {
-  const isOnTopic = (block: Block): boolean => CONSENT.topic.test(block.text);
-  const asks = (block: Block): boolean => isOnTopic(block) && CONSENT.speaker.test(block.text);
+function isConsentWall({ document, blocks, main, text }: PageEvidence): boolean {
+  const isOnTopic = (block: TextBlock): boolean => CONSENT.topic.test(block.text);
+  const asks = (block: TextBlock): boolean => isOnTopic(block) && CONSENT.speaker.test(block.text);
   const hasBanner = main.excluded.includes("consent");
-  if (main.makeshift) {
+  if (main.isFallback) {
     const inBanner = new Set(blocks.filter((_, index) => main.excluded[index] === "consent"));
     const hasOwnWords = main.blocks.some((block) => !inBanner.has(block) && isStatement(block) && !isOnTopic(block));
     return !hasOwnWords && (hasBanner || blocks.some(asks));
@@ -91,12 +92,12 @@ function buttonLabels({ $, all }: PageDocument): string[] {
 }
 
 /** A page of frames has no text, but its title is what its site is found by. */
-function isEmpty({ document, text, description, statedTitle }: Evidence): boolean {
+function isEmpty({ document, text, description, statedTitle }: PageEvidence): boolean {
   return text === "" && description === "" && !(statedTitle && document.all("frame").length > 0);
 }
 
 /** The first test that holds names the obstacle. */
-const TESTS: [Obstacle, (evidence: Evidence) => boolean][] = [
+const TESTS: [Obstacle, (evidence: PageEvidence) => boolean][] = [
   ["challenge", isChallenge],
   ["soft-404", isSoft404],
   ["archive", ({ list }) => list?.isListPage ?? false],
@@ -108,6 +109,6 @@ const TESTS: [Obstacle, (evidence: Evidence) => boolean][] = [
   ["empty", isEmpty],
 ];
 
-export function findObstacle(evidence: Evidence): Obstacle | undefined {
+export function findObstacle(evidence: PageEvidence): Obstacle | undefined {
   return TESTS.find(([, holds]) => holds(evidence))?.[0];
 }

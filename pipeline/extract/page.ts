@@ -3,7 +3,7 @@ import { layOut } from "./flow.ts";
 import { findForward } from "./forward.ts";
 import { kindOf } from "./kind.ts";
 import { detectLanguage, passagesOf } from "./language.ts";
-import { type Block, isProse } from "./layout.ts";
+import { isProse, type TextBlock } from "./layout.ts";
 import { readAddresses } from "./links.ts";
 import { readPostList } from "./lists/list-page.ts";
 import { readOwnLabels } from "./lists/own-labels.ts";
@@ -40,7 +40,7 @@ export function parsePage(source: PageSource): ParsedPage {
   // Of a message only the body is the page's text, and of listed posts only the titles.
   const mail = readMail(blocks, found, statedTitle);
   const list = mail ? undefined : readPostList(page);
-  const main = mail?.main ?? (list ? { ...found, blocks: list.kept, makeshift: list.kept.length === 0 } : found);
+  const main = mail?.main ?? (list ? { ...found, blocks: list.kept, isFallback: list.kept.length === 0 } : found);
   const own = list?.own ?? main.blocks;
   const text = textsOf(main.blocks).join("\n");
   const shown = blocks[hints.headline];
@@ -86,6 +86,6 @@ function statedLanguage({ document, declared }: { document: PageDocument; declar
   return lang ?? xmlLang ?? declared("content-language")[0];
 }
 
-function textsOf(blocks: Block[]): string[] {
+function textsOf(blocks: TextBlock[]): string[] {
   return blocks.map(({ text }) => text);
 }

@@ -1,6 +1,6 @@
 import { dateOfLine, findDate, isDateLine, MAX_LINE_LENGTH } from "./dates.ts";
-import { type Block, isItem, isLink } from "./layout.ts";
-import type { Exclusions, Rule } from "./main-text/rules.ts";
+import { isItem, isLink, type TextBlock } from "./layout.ts";
+import type { BlockExclusions, Rule } from "./main-text/rules.ts";
 import type { Declared } from "./meta.ts";
 import type { Schema } from "./schema.ts";
 import { wordList } from "./wording.ts";
@@ -9,8 +9,8 @@ export type DateSources = {
   declared: Declared;
   schema: Schema;
   url: string;
-  blocks: Block[];
-  excluded: Exclusions;
+  blocks: TextBlock[];
+  excluded: BlockExclusions;
   headline: number;
 };
 

@@ -1,7 +1,7 @@
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
 import { isDateLine } from "./dates.ts";
-import { type Block, type Box, closest, isLink, isProse, isStatement } from "./layout.ts";
+import { type Box, closest, isLink, isProse, isStatement, type TextBlock } from "./layout.ts";
 import type { PostList } from "./lists/list-page.ts";
 import type { MainText } from "./main-text/find.ts";
 import { stockPhrase } from "./main-text/phrases.ts";
@@ -34,9 +34,9 @@ export type QuotableSources = {
   description: string;
   title: string;
   statedTitle: string;
-  headline: Block | undefined;
+  headline: TextBlock | undefined;
   text: string;
-  blocks: Block[];
+  blocks: TextBlock[];
   main: MainText;
   list: PostList | undefined;
 };
@@ -59,23 +59,23 @@ export function quotableOf(sources: QuotableSources): ParsedPage["quotable"] {
 }
 
 /** The line below a blog's name. */
-function taglineOf(blocks: Block[]): string {
+function taglineOf(blocks: TextBlock[]): string {
   const isTagline = ({ attribs, start, end }: Box): boolean => end - start === 1 && TAGLINE.test(attribs.class ?? "");
   const text = blocks.slice(0, MAX_PREAMBLE).find(({ box }) => closest(box, isTagline))?.quotable ?? "";
   return TEMPLATE_REMAINS.test(text) ? "" : cutExcerpt(text, QUOTABLE_LENGTH);
 }
 
 /** The start of the main text, from its first sentence on. */
-function openingOf({ blocks, makeshift }: MainText, title: string, headline: Block | undefined): string {
+function openingOf({ blocks, isFallback }: MainText, title: string, headline: TextBlock | undefined): string {
   const titleGist = gist(title);
-  const isPreamble = (block: Block): boolean => {
+  const isPreamble = (block: TextBlock): boolean => {
     const { text } = block;
     if (block === headline || isDateLine(text)) return true;
     return text.length <= SHOW.titleLength && (gist(text) === titleGist || BYLINE.test(text) || BREADCRUMB.test(text));
   };
   const candidates = blocks
     .values()
-    .filter((block) => block.quotable !== "" && !(makeshift && stockPhrase(block, "")))
+    .filter((block) => block.quotable !== "" && !(isFallback && stockPhrase(block, "")))
     .take(QUOTABLE_LENGTH / 4)
     .toArray();
   const first = candidates.slice(0, MAX_PREAMBLE).findIndex((block) => isSentence(block) && !isPreamble(block));
@@ -90,12 +90,12 @@ function openingOf({ blocks, makeshift }: MainText, title: string, headline: Blo
   return cutExcerpt(opening, QUOTABLE_LENGTH);
 }
 
-function isSentence(block: Block): boolean {
+function isSentence(block: TextBlock): boolean {
   if (block.level || block.box.inCode || isLink(block)) return false;
   return isProse(block) || /[^\d][.!?。]\W?$/.test(block.text.slice(-4));
 }
 
-type Page = { title: string; text: string; blocks: Block[] };
+type Page = { title: string; text: string; blocks: TextBlock[] };
 
 /** The description, if it says something about this page that the title does not. */
 function quotableDescription(description: string, { title, text, blocks }: Page): string {
@@ -115,7 +115,7 @@ function quotableDescription(description: string, { title, text, blocks }: Page)
 }
 
 /** Many systems make the description from the text, and copy what `data-nosnippet` protects. */
-function quotesNoSnippet(description: string, blocks: Block[]): boolean {
+function quotesNoSnippet(description: string, blocks: TextBlock[]): boolean {
   const guarded = blocks.filter(({ text, quotable }) => text !== quotable);
   if (guarded.length === 0) return false;
   const [whole, allowed] = (["text", "quotable"] as const).map((field) =>

@@ -1,6 +1,6 @@
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
-import { type Block, type Box, closest, isLink } from "./layout.ts";
+import { type Box, closest, isLink, type TextBlock } from "./layout.ts";
 import { isStartAddress } from "./lists/address.ts";
 import { type Naming, placeOf, SEPARATOR } from "./naming.ts";
 import { anyOf, gist, whole, wordsOf } from "./wording.ts";
@@ -18,9 +18,9 @@ const EDGE_BLOCKS = 10;
 
 export type TitleSources = {
   naming: Naming;
-  blocks: Block[];
-  main: Block[];
-  headline: Block | undefined;
+  blocks: TextBlock[];
+  main: TextBlock[];
+  headline: TextBlock | undefined;
   description: string;
   url: string;
 };
@@ -37,7 +37,7 @@ export function chooseTitle(sources: TitleSources): string {
 }
 
 /** Pages from before style sheets make a heading with `font`, `big` or `b`. */
-function isSetLarge(block: Block): boolean {
+function isSetLarge(block: TextBlock): boolean {
   const isLarge = ({ tag, attribs, start, end }: Box): boolean =>
     end - start === 1 && (/^(?:b|strong|big)$/.test(tag) || LARGE_TYPE.test(`${attribs.size} ${attribs.style}`));
   return block.text.length <= MAX_HEADING_LENGTH && !isLink(block) && closest(block.box, isLarge) !== undefined;
@@ -52,7 +52,7 @@ function namesInAddress(url: string): string[] {
 }
 
 /** Whether a title is only the site's name or the page's technical name, so that the heading says more. */
-function yieldsToHeading(title: string, heading: Block, { naming, main, headline, url }: TitleSources): boolean {
+function yieldsToHeading(title: string, heading: TextBlock, { naming, main, headline, url }: TitleSources): boolean {
   const [stated = ""] = naming.titles;
   const isHeadline = heading === headline && heading.level === 1;
   // Some sites give every page the same title.
@@ -91,10 +91,10 @@ function withoutSiteName(title: string, isStartPage: boolean, sources: TitleSour
 
   // A heading in the page's header that repeats the end of the title is the site's name.
   const isMasthead = headline !== undefined && placeOf(headline) === "header" && !title.startsWith(headline.text);
-  const witnesses = [isMasthead ? "" : (headline?.text ?? ""), ...naming.titles.slice(1)].map(gist).filter(Boolean);
+  const otherNames = [isMasthead ? "" : (headline?.text ?? ""), ...naming.titles.slice(1)].map(gist).filter(Boolean);
   const runs = runsOf(pieces, naming);
-  for (const witness of witnesses) {
-    const confirmed = runs.find((run) => gist(run) === witness);
+  for (const otherName of otherNames) {
+    const confirmed = runs.find((run) => gist(run) === otherName);
     if (confirmed) return confirmed;
   }
   if (naming.isSiteName(last)) return withoutLast;

@@ -1,7 +1,7 @@
 /** What only wikis do: a page is dated by its last change, and a redirect is a page of its own. */
 import { findDate, MAX_LINE_LENGTH } from "./dates.ts";
 import type { PageDocument } from "./document.ts";
-import { type Block, closest } from "./layout.ts";
+import { closest, type TextBlock } from "./layout.ts";
 import type { Declared } from "./meta.ts";
 import type { Resolver } from "./resolve.ts";
 import type { Labelled } from "./types.ts";
@@ -13,7 +13,7 @@ type WikiSources = {
   url: string;
   canonical?: string;
   resolve: Resolver;
-  blocks: Block[];
+  blocks: TextBlock[];
   text: string;
   title: string;
 };
@@ -39,7 +39,7 @@ const REDIRECT = {
 /** A stub has its heading, the notice and the link, and what the skin adds. */
 const MAX_STUB_LENGTH = 300;
 
-const isWithin = ({ box }: Block, name: RegExp): boolean =>
+const isWithin = ({ box }: TextBlock, name: RegExp): boolean =>
   closest(box, ({ attribs }) => name.test(`${attribs.id ?? ""} ${attribs.class ?? ""}`)) !== undefined;
 
 function isWiki({ document: { all }, declared, url }: WikiSources): boolean {
@@ -47,7 +47,7 @@ function isWiki({ document: { all }, declared, url }: WikiSources): boolean {
   return all("a").some(({ attribs }) => attribs.href !== undefined && WIKI_LINK.test(attribs.href));
 }
 
-function findLastChange(blocks: Block[]): string | undefined {
+function findLastChange(blocks: TextBlock[]): string | undefined {
   for (const block of blocks.toReversed()) {
     const found = block.text.length <= 2 * MAX_LINE_LENGTH ? findDate(block.text) : undefined;
     if (found && (LAST_CHANGE.wording.test(block.text) || isWithin(block, LAST_CHANGE.name))) return found.date;
@@ -65,8 +65,8 @@ function readRedirectStub({ blocks, text, title, resolve }: WikiSources): Labell
 }
 
 /** The name of the redirect under whose address a wiki shows this page. */
-function findRedirectName(blocks: Block[]): string | undefined {
-  const isNotice = (block: Block): boolean => REDIRECT.from.test(block.text) || isWithin(block, REDIRECT.fromClass);
+function findRedirectName(blocks: TextBlock[]): string | undefined {
+  const isNotice = (block: TextBlock): boolean => REDIRECT.from.test(block.text) || isWithin(block, REDIRECT.fromClass);
   return blocks.find((block) => block.href?.includes("redirect=no") && isNotice(block))?.linkText;
 }
 

@@ -1,7 +1,7 @@
 /** Pages that list posts. One that also calls itself a tag, category, author or numbered page is a list page. */
 import type { PageDocument } from "../document.ts";
-import type { PageKind } from "../kind.ts";
-import { type Block, closest, holds, isProse, isStatement } from "../layout.ts";
+import type { ContentKind } from "../kind.ts";
+import { closest, holds, isProse, isStatement, type TextBlock } from "../layout.ts";
 import type { MainText } from "../main-text/find.ts";
 import { PRICE } from "../main-text/phrases.ts";
 import type { Declared } from "../meta.ts";
@@ -13,16 +13,16 @@ import { isStartAddress, readListAddress } from "./address.ts";
 import { readListClass } from "./classes.ts";
 import { chooseLabel, type ListKind, listKindOf } from "./label.ts";
 import { divide, type ListParts } from "./parts.ts";
-import { findPosts, isPostBox, type Post } from "./posts.ts";
+import { findPosts, isPostBox, type ListedPost } from "./posts.ts";
 
 type ListSources = {
   document: PageDocument;
   declared: Declared;
   naming: Naming;
-  blocks: Block[];
+  blocks: TextBlock[];
   main: MainText;
   headline: number;
-  kind: PageKind;
+  kind: ContentKind;
   url: string;
   resolve: Resolver;
   links: string[];
@@ -49,7 +49,7 @@ function declaresItselfPost({ declared, kind }: ListSources, ownHeading: number)
 }
 
 /** Whether the page's heading belongs to a text of its own, and not to the list. */
-function isPost({ blocks, main }: ListSources, ownHeading: number, posts: Post[]): boolean {
+function isPost({ blocks, main }: ListSources, ownHeading: number, posts: ListedPost[]): boolean {
   if (ownHeading < 0) return false;
   const hasText = blocks.some((block, index) => index > ownHeading && !main.excluded[index] && isProse(block));
   if (hasText && posts.length > 0 && posts.every(({ lead }) => lead < ownHeading)) return true;
@@ -57,12 +57,12 @@ function isPost({ blocks, main }: ListSources, ownHeading: number, posts: Post[]
   return box !== undefined && !posts.some(({ lead }) => holds(box, lead));
 }
 
-function lengthOf(blocks: Block[]): number {
+function lengthOf(blocks: TextBlock[]): number {
   return blocks.reduce((sum, { text }) => sum + text.length, 0);
 }
 
 /** Whether the links are what a page of each kind lists. A short article below /category/ has a link or two as well. */
-function fitsItsName(says: Set<ListKind>, posts: Post[], parts: ListParts, links: string[]): boolean {
+function fitsItsName(says: Set<ListKind>, posts: ListedPost[], parts: ListParts, links: string[]): boolean {
   const outweigh = lengthOf(parts.quoted) > lengthOf(parts.own.filter(isStatement));
   if (says.has("term") && posts.length > 0 && (areSure(posts) || outweigh)) return true;
   if ((says.has("numbered") || says.has("period")) && areSure(posts)) return true;
@@ -71,12 +71,12 @@ function fitsItsName(says: Set<ListKind>, posts: Post[], parts: ListParts, links
   return says.has("terms") && !parts.own.some(isProse) && listsTerms();
 }
 
-function areSure(posts: Post[]): boolean {
+function areSure(posts: ListedPost[]): boolean {
   return posts.filter(({ isSure }) => isSure).length >= Math.max(1, posts.length / 2);
 }
 
 /** Whether the posts are so much of a page that is no list page that its text and date would be theirs. */
-function dominate(posts: Post[], parts: ListParts, { blocks, main, url }: ListSources): boolean {
+function dominate(posts: ListedPost[], parts: ListParts, { blocks, main, url }: ListSources): boolean {
   if (!areSure(posts)) return false;
   if (isStartAddress(url)) return posts.length > 1 || posts.some(({ lead }) => blocks[lead]?.level);
   return (

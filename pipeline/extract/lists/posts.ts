@@ -2,14 +2,14 @@
 import { bareHost, pageKey } from "../../policy/address.ts";
 import { documentTypeOf } from "../../policy/documents.ts";
 import { findDate } from "../dates.ts";
-import { type Block, type Box, closest, holds, isLink, likeness, type Range, size } from "../layout.ts";
-import type { Exclusions, Rule } from "../main-text/rules.ts";
+import { type Box, closest, holds, isLink, likeness, type Range, size, type TextBlock } from "../layout.ts";
+import type { BlockExclusions, Rule } from "../main-text/rules.ts";
 import { remembering } from "../remembering.ts";
 import type { Resolver } from "../resolve.ts";
 import { anyOf, starting } from "../wording.ts";
 import { isStartAddress, readListAddress } from "./address.ts";
 
-export type Post = Range & {
+export type ListedPost = Range & {
   url: string;
   /** The index of the block that links to it. */
   lead: number;
@@ -18,8 +18,8 @@ export type Post = Range & {
 };
 
 export type PostSources = {
-  blocks: Block[];
-  excluded: Exclusions;
+  blocks: TextBlock[];
+  excluded: BlockExclusions;
   /** The index of the heading that repeats the page's title, or -1. */
   ownHeading: number;
   url: string;
@@ -27,7 +27,7 @@ export type PostSources = {
   links: string[];
 };
 
-type Lead = { index: number; block: Block; url: string };
+type Lead = { index: number; block: TextBlock; url: string };
 
 /** Blocks under any other rule belong to a menu, a sidebar or the like. */
 const IN_BODY: (Rule | undefined)[] = [undefined, "teaser", "outside", "links", "caption", "empty-section", "label"];
@@ -55,7 +55,7 @@ export function isPostBox({ tag, attribs }: Box): boolean {
 }
 
 /** Some themes put the newest post into an `aside`. */
-function isFeatured({ level, box }: Block, rule: Rule | undefined): boolean {
+function isFeatured({ level, box }: TextBlock, rule: Rule | undefined): boolean {
   return rule === "aside" && level === 1 && closest(box, ({ tag }) => tag === "article") !== undefined;
 }
 
@@ -104,7 +104,7 @@ function chooseSeries(leads: Lead[]): Lead[] {
 }
 
 /** The largest box around a lead that holds neither neighbour. A heading without a box reaches to the next one. */
-function rangeOf({ index, block }: Lead, before: number, after: number, blocks: Block[]): Range {
+function rangeOf({ index, block }: Lead, before: number, after: number, blocks: TextBlock[]): Range {
   const isAlone = before < 0 && after >= blocks.length;
   let box = (isAlone && closest(block.box, isPostBox)) || block.box;
   while (!isAlone && box.parent && !holds(box.parent, before) && !holds(box.parent, after)) box = box.parent;
@@ -118,7 +118,7 @@ function rangeOf({ index, block }: Lead, before: number, after: number, blocks: 
   return { start: index, end };
 }
 
-function looksLikePost({ index, block, url }: Lead, range: Range, blocks: Block[]): boolean {
+function looksLikePost({ index, block, url }: Lead, range: Range, blocks: TextBlock[]): boolean {
   if (block.level && POST_ADDRESS.test(url)) return true;
   const marked = closest(block.box, isPostBox);
   if (DATED_ADDRESS.test(url) || (marked && size(marked) > 1 && size(marked) <= size(range))) return true;
@@ -130,7 +130,7 @@ function looksLikePost({ index, block, url }: Lead, range: Range, blocks: Block[
   );
 }
 
-export function findPosts(sources: PostSources): Post[] {
+export function findPosts(sources: PostSources): ListedPost[] {
   const { blocks } = sources;
   const series = chooseSeries(findLeads(sources));
   // Only a list that grows is split into numbered pages.

@@ -1,7 +1,7 @@
 import { isDateLine } from "../dates.ts";
-import { type Block, closest, holds, isItem, isLink, isProse, type Range, sectionOf, size } from "../layout.ts";
-import type { Exclusions, Rule } from "./rules.ts";
-import type { Survey } from "./survey.ts";
+import { closest, holds, isItem, isLink, isProse, type Range, sectionOf, size, type TextBlock } from "../layout.ts";
+import type { MeasuredLayout } from "./measured.ts";
+import type { BlockExclusions, Rule } from "./rules.ts";
 
 /** A link of this length is the headline of another page: if it stands alone, and if it stands in a list. */
 const POINTER_LENGTH = { alone: 25, listed: 50 };
@@ -13,9 +13,9 @@ const WRITTEN_OUT_ADDRESS = /^\W*(?:https?:|www\.)/;
 const NOT_A_SECTION: (Rule | undefined)[] = [undefined, "caption", "page-footer", "footer", "consent"];
 
 /** Excludes the links and date lines at the edges of an article, and the pointers to other pages within it. */
-export function trimArticle(page: Survey, excluded: Exclusions): void {
+export function trimArticle(page: MeasuredLayout, excluded: BlockExclusions): void {
   const { blocks, headline } = page;
-  const isBody = (block: Block, index: number): boolean => !excluded[index] && isProse(block);
+  const isBody = (block: TextBlock, index: number): boolean => !excluded[index] && isProse(block);
   const body = { start: blocks.findIndex(isBody), end: blocks.findLastIndex(isBody) + 1 };
 
   // Several dates below the text are a calendar.
@@ -31,7 +31,7 @@ export function trimArticle(page: Survey, excluded: Exclusions): void {
   if (body.end > 0) dropEmptySections(page, excluded, Math.max(headline, body.start));
 }
 
-function isStrayLink(block: Block, index: number, body: Range, { blocks, kind, links }: Survey): boolean {
+function isStrayLink(block: TextBlock, index: number, body: Range, { blocks, kind, links }: MeasuredLayout): boolean {
   const { text, level, linked, box } = block;
   if (linked <= 0.6 || level || box.inCode || WRITTEN_OUT_ADDRESS.test(text)) return false;
   const item = closest(box, (outer) => outer.tag === "div" || isItem(outer));
@@ -50,7 +50,7 @@ function isStrayLink(block: Block, index: number, body: Range, { blocks, kind, l
 }
 
 /** Excludes a heading or an introducing label when nothing is left of what it stood above. */
-function dropEmptySections({ blocks }: Survey, excluded: Exclusions, after: number): void {
+function dropEmptySections({ blocks }: MeasuredLayout, excluded: BlockExclusions, after: number): void {
   let next = { index: blocks.length, level: 0 };
   for (let index = blocks.length - 1; index > after; index--) {
     const block = blocks[index];
@@ -64,7 +64,7 @@ function dropEmptySections({ blocks }: Survey, excluded: Exclusions, after: numb
   }
 }
 
-function introduces(block: Block, following: Rule | undefined): boolean {
+function introduces(block: TextBlock, following: Rule | undefined): boolean {
   const { level, text } = block;
   if (level > 0 || (text.endsWith(":") && !isProse(block))) return true;
   return following === "links" && text.length < MAX_LABEL_LENGTH && !/[\d.!?]/.test(text);

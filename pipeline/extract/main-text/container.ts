@@ -1,10 +1,10 @@
 import { type Box, holds, likeness, type Measure, type Range, size } from "../layout.ts";
-import type { Survey } from "./survey.ts";
+import type { MeasuredLayout } from "./measured.ts";
 
-export type Scales = {
+export type Weights = {
   weigh: Measure;
   /** The share of a range's text that counts towards its weight at all. */
-  purity: Measure;
+  countedShare: Measure;
 };
 
 /** The share of a box's weight that one child needs to stand for all of it. */
@@ -18,19 +18,25 @@ const PARAGRAPH = /^(?:p|h\d|ul|ol|dl|pre|blockquote|li|dd)$/;
 const SCAFFOLD = /^(?:div|tr|td|table)\.$/;
 
 /** Descends from the root for as long as one child holds nearly all the weight and is not a part among equals. */
-export function findContainer({ root, headline, kind }: Survey, { weigh, purity }: Scales, content: Set<Box>): Box {
+export function findContainer(
+  { root, headline, kind }: MeasuredLayout,
+  { weigh, countedShare }: Weights,
+  content: Set<Box>,
+): Box {
   const heaviestChild = (box: Box): Box | undefined => box.children.find((child) => weigh(child) > weigh(box) / 2);
-  const spine: Box[] = [];
-  for (let box = heaviestChild(root); box; box = heaviestChild(box)) spine.push(box);
-  // Text among links and furniture is likely more of the same, unless it is the head of the page's own text.
-  const doubt = (box: Box): number => (holds(box, headline) ? 0 : weigh(box) * (1 - purity(box) ** 2));
+  const heaviest: Box[] = [];
+  for (let box = heaviestChild(root); box; box = heaviestChild(box)) heaviest.push(box);
+  // Text among links and boilerplate is likely more of the same, unless it is the head of the page's own text.
+  const discount = (box: Box): number => (holds(box, headline) ? 0 : weigh(box) * (1 - countedShare(box) ** 2));
 
   let container = root;
-  for (const [depth, child] of spine.entries()) {
+  for (const [depth, child] of heaviest.entries()) {
     if (size(child) < 2 || PARAGRAPH.test(child.tag)) break;
-    const marked = spine.slice(depth).some((box) => content.has(box) && weigh(box) > DOMINANT.unmarked * weigh(child));
+    const marked = heaviest
+      .slice(depth)
+      .some((box) => content.has(box) && weigh(box) > DOMINANT.unmarked * weigh(child));
     const others = container.children.filter((other) => other !== child);
-    const total = others.reduce((rest, other) => rest - doubt(other), weigh(container));
+    const total = others.reduce((rest, other) => rest - discount(other), weigh(container));
     if (weigh(child) < total * (marked ? DOMINANT.markedAsContent : DOMINANT.unmarked)) break;
 
     // Inside what is marked as content, even a short paragraph beside the child is part of the text.

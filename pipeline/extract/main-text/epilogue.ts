@@ -1,16 +1,16 @@
-import { type Block, type Box, closest, isProse, sectionOf, substance } from "../layout.ts";
+import { type Box, closest, isProse, sectionOf, substance, type TextBlock } from "../layout.ts";
 import { isNamedAfterTopic } from "./marks.ts";
+import type { MeasuredLayout } from "./measured.ts";
 import { opensEpilogue } from "./phrases.ts";
-import type { Exclusions } from "./rules.ts";
-import type { Survey } from "./survey.ts";
+import type { BlockExclusions } from "./rules.ts";
 
-type Epilogue = { heading: Block; end: number; hasOwnBox: boolean };
+type Epilogue = { heading: TextBlock; end: number; hasOwnBox: boolean };
 
 /** An article has at least this much substance before a heading can end it. */
 const MIN_ARTICLE = 300;
 
 /** Excludes each section that follows the article under a heading such as "Related posts". */
-export function cutEpilogues({ blocks, headline }: Survey, excluded: Exclusions): void {
+export function cutEpilogues({ blocks, headline }: MeasuredLayout, excluded: BlockExclusions): void {
   let before = 0;
   let epilogue: Epilogue | undefined;
   blocks.forEach((block, index) => {
@@ -30,7 +30,7 @@ export function cutEpilogues({ blocks, headline }: Survey, excluded: Exclusions)
 }
 
 /** A list of related links can also interrupt an article, and a manual can have a chapter on comments. */
-function resumesArticle(block: Block, { heading, hasOwnBox }: Epilogue): boolean {
+function resumesArticle(block: TextBlock, { heading, hasOwnBox }: Epilogue): boolean {
   if (hasOwnBox) return false;
   if (block.level) return !block.linked && block.level <= (heading.level || 6);
   if (!isProse(block) || /auth?or/i.test(heading.text)) return false;
@@ -38,6 +38,6 @@ function resumesArticle(block: Block, { heading, hasOwnBox }: Epilogue): boolean
   return parent !== undefined && parent === parentOfParagraph(heading);
 }
 
-function parentOfParagraph({ box }: Block): Box | undefined {
+function parentOfParagraph({ box }: TextBlock): Box | undefined {
   return closest(box, ({ tag }) => /^(?:p|h\d)$/.test(tag))?.parent;
 }

@@ -1,20 +1,20 @@
-import { type Block, type Hints, isLink, type Layout, substance, totals } from "../layout.ts";
+import { type Hints, isLink, type Layout, substance, type TextBlock, totals } from "../layout.ts";
 import { trimArticle } from "./article.ts";
-import { type Furniture, findFurniture } from "./furniture.ts";
-import { ARTICLE, LISTING, read } from "./reading.ts";
-import type { Exclusions, Rule } from "./rules.ts";
-import { type Survey, surveyOf } from "./survey.ts";
+import { type Boilerplate, findBoilerplate } from "./boilerplate.ts";
+import { type MeasuredLayout, measureLayout } from "./measured.ts";
+import { ARTICLE, OVERVIEW, read } from "./reading.ts";
+import type { BlockExclusions, Rule } from "./rules.ts";
 import { trimThread } from "./thread.ts";
 
 export type MainText = {
-  blocks: Block[];
-  excluded: Exclusions;
+  blocks: TextBlock[];
+  excluded: BlockExclusions;
   /** No block passed the rules, and `blocks` holds the least unlikely ones. */
-  makeshift: boolean;
+  isFallback: boolean;
 };
 
-/** A page is a listing if it has less prose than `maxProse`, and `ratio` times as much in links and teasers. */
-const LISTING_IF = {
+/** A page is an overview if it has less prose than `maxProse`, and `ratio` times as much in links and teasers. */
+const OVERVIEW_IF = {
   other: { maxProse: 2500, ratio: 1.5 },
   thread: { maxProse: 1500, ratio: 2 },
   single: { maxProse: 400, ratio: 4 },
@@ -28,27 +28,27 @@ const LAST_RESORTS: (Rule | undefined)[][] = [
 ];
 
 export function findMainText(layout: Layout, hints: Hints): MainText {
-  const page = surveyOf(layout, hints);
-  const excluded = judgeBlocks(page, findFurniture(page));
+  const page = measureLayout(layout, hints);
+  const excluded = judgeBlocks(page, findBoilerplate(page));
   const kept = page.blocks.filter((_, index) => !excluded[index]);
-  if (kept.length > 0) return { blocks: kept, excluded, makeshift: false };
+  if (kept.length > 0) return { blocks: kept, excluded, isFallback: false };
 
   const ranks = excluded.map((rule) => LAST_RESORTS.findIndex((rules) => rules.includes(rule)));
   const best = ranks.reduce((a, b) => Math.min(a, b), LAST_RESORTS.length);
-  return { blocks: page.blocks.filter((_, index) => ranks[index] === best), excluded, makeshift: true };
+  return { blocks: page.blocks.filter((_, index) => ranks[index] === best), excluded, isFallback: true };
 }
 
-function judgeBlocks(page: Survey, furniture: Furniture): Exclusions {
+function judgeBlocks(page: MeasuredLayout, boilerplate: Boilerplate): BlockExclusions {
   const { blocks, root, kind } = page;
-  const article = read(page, furniture, ARTICLE);
+  const article = read(page, boilerplate, ARTICLE);
   const prose = totals(blocks, (block, index) => (article[index] ? 0 : substance(block)))(root);
 
-  if (prose < LISTING_IF[kind].maxProse) {
-    const listing = read(page, furniture, LISTING);
+  if (prose < OVERVIEW_IF[kind].maxProse) {
+    const overview = read(page, boilerplate, OVERVIEW);
     const gained = totals(blocks, (block, index) =>
-      !listing[index] && (article[index] || isLink(block)) ? block.text.length : 0,
+      !overview[index] && (article[index] || isLink(block)) ? block.text.length : 0,
     );
-    if (gained(root) > LISTING_IF[kind].ratio * prose) return listing;
+    if (gained(root) > OVERVIEW_IF[kind].ratio * prose) return overview;
   }
 
   if (kind === "thread") trimThread(page, article);

@@ -1,4 +1,4 @@
-import type { Block } from "../layout.ts";
+import type { TextBlock } from "../layout.ts";
 import { anyOf, containing, starting, whole } from "../wording.ts";
 
 export type PhraseName = "label" | "filing" | "credit" | "pointer" | "notice" | "error";
@@ -89,13 +89,13 @@ const EPILOGUE = whole(anyOf`
   kommentare? (?:verfassen|schreiben|hinterlassen).*`);
 
 /** The name of the stock phrase that a block consists of, if it does. */
-export function stockPhrase({ text, box }: Block, headline: string): PhraseName | undefined {
+export function stockPhrase({ text, box }: TextBlock, headline: string): PhraseName | undefined {
   if (box.inCode) return undefined;
   const fits = ({ maxLength, pattern, subject }: Phrase): boolean =>
     text.length <= maxLength && pattern.test(text) && !subject?.test(headline);
   return PHRASES.find(fits)?.name;
 }
 
-export function opensEpilogue({ text, level, linked }: Block): boolean {
+export function opensEpilogue({ text, level, linked }: TextBlock): boolean {
   return (level > 0 || linked === 0) && text.length <= (level ? 160 : 50) && EPILOGUE.test(text);
 }

@@ -1,25 +1,25 @@
-import { type Block, holds, isLink, isProse, substance, totals } from "../layout.ts";
-import { findContainer, fromHeadline, type Scales } from "./container.ts";
+import { holds, isLink, isProse, substance, type TextBlock, totals } from "../layout.ts";
+import { type Boilerplate, signalsOfBlocks } from "./boilerplate.ts";
+import { findContainer, fromHeadline, type Weights } from "./container.ts";
 import { cutEpilogues } from "./epilogue.ts";
-import { coverage, type Furniture } from "./furniture.ts";
+import type { MeasuredLayout } from "./measured.ts";
 import { PRICE, stockPhrase } from "./phrases.ts";
-import type { Exclusions } from "./rules.ts";
+import type { BlockExclusions } from "./rules.ts";
 import type { SignalName } from "./signals.ts";
-import type { Survey } from "./survey.ts";
 
 /** One way to read a page: how blocks are weighed, and which signals are part of its text. */
-export type Reading = { weight(block: Block): number; admits: SignalName[] };
+export type ReadingMode = { weight(block: TextBlock): number; admits: SignalName[] };
 
-/** A shorter link is more likely a menu's than a listing's. */
+/** A shorter link is more likely a menu's than an overview's. */
 const MENU_LABEL = { length: 16, weight: 0.1 };
 /** A paragraph of this length below the headline is the lead of an article, and no slogan. */
 const LEAD_LENGTH = 100;
 
 /** An article is where the prose is. */
-export const ARTICLE: Reading = { weight: substance, admits: [] };
+export const ARTICLE: ReadingMode = { weight: substance, admits: [] };
 
-/** A listing is where the text is, linked or not. */
-export const LISTING: Reading = {
+/** An overview is where the text is, linked or not. */
+export const OVERVIEW: ReadingMode = {
   weight(block) {
     const { length } = block.text;
     return isLink(block) && !block.level && length < MENU_LABEL.length ? length * MENU_LABEL.weight : length;
@@ -27,9 +27,9 @@ export const LISTING: Reading = {
   admits: ["teaser", "contents", "caption"],
 };
 
-export function read(page: Survey, furniture: Furniture, { weight, admits }: Reading): Exclusions {
+export function read(page: MeasuredLayout, boilerplate: Boilerplate, { weight, admits }: ReadingMode): BlockExclusions {
   const { blocks, headline, kind, length } = page;
-  const excluded = coverage(page, furniture, admits);
+  const excluded = signalsOfBlocks(page, boilerplate, admits);
   if (kind === "single") admitLeadInHeader(page, excluded);
   blocks.forEach((block, index) => {
     if (index !== headline) excluded[index] ??= stockPhrase(block, blocks[headline]?.text ?? "");
@@ -37,12 +37,12 @@ export function read(page: Survey, furniture: Furniture, { weight, admits }: Rea
   if (kind !== "thread") cutEpilogues(page, excluded);
 
   const counted = totals(blocks, (block, index) => (excluded[index] || !weight(block) ? 0 : block.text.length));
-  const scales: Scales = {
+  const weights: Weights = {
     weigh: totals(blocks, (block, index) => (excluded[index] ? 0 : weight(block))),
-    purity: (range) => counted(range) / length(range),
+    countedShare: (range) => counted(range) / length(range),
   };
-  const container = findContainer(page, scales, furniture.content);
-  const range = fromHeadline(container, scales.weigh, headline);
+  const container = findContainer(page, weights, boilerplate.content);
+  const range = fromHeadline(container, weights.weigh, headline);
   blocks.forEach((block, index) => {
     if (!holds(range, index) || (index < container.start && !isLead(block, page))) excluded[index] ??= "outside";
   });
@@ -50,13 +50,13 @@ export function read(page: Survey, furniture: Furniture, { weight, admits }: Rea
 }
 
 /** Some sites put an article's headline and lead into the header of the page. */
-function admitLeadInHeader({ blocks, headline }: Survey, excluded: Exclusions): void {
+function admitLeadInHeader({ blocks, headline }: MeasuredLayout, excluded: BlockExclusions): void {
   const lead = headline >= 0 && excluded[headline + 1] === "page-header" ? blocks[headline + 1] : undefined;
   if (lead && substance(lead) >= LEAD_LENGTH) excluded.fill(undefined, headline, headline + 2);
 }
 
 /** Between the headline of an article and its body, what is no sentence tells of author, date or sharing. */
-function isLead(block: Block, { blocks, headline, kind }: Survey): boolean {
+function isLead(block: TextBlock, { blocks, headline, kind }: MeasuredLayout): boolean {
   if (block === blocks[headline] || block.level > 0 || isProse(block)) return true;
   return (kind === "other" && !isLink(block)) || /[.!?]$/.test(block.text) || PRICE.test(block.text);
 }

@@ -5,4 +5,4 @@ import type { SignalName } from "./signals.ts";
 export type Rule = SignalName | PhraseName | "outside" | "epilogue" | "links" | "date-line" | "empty-section";
 
 /** For each block, the rule that keeps it out of the main text, or undefined if it belongs. */
-export type Exclusions = (Rule | undefined)[];
+export type BlockExclusions = (Rule | undefined)[];

@@ -152,7 +152,7 @@ export const CONTENT_CLASS = new RegExp(
     content-?(?:main|body)`}$`,
 );
 
-/** Elements that look like furniture by their tag or state, and are part of the text by their class. */
+/** Elements that look like boilerplate by their tag or state, and are part of the text by their class. */
 export const PART_OF_TEXT = {
   hidden: /tab-?(?:pan|content)|tabs|accordion|collaps|toggle|answer|faq|spoiler|panel|until-found/i,
   aside: /note|admonition|callout|\btip\b|warning|caution/i,

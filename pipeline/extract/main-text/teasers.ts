@@ -1,6 +1,6 @@
 import { type Box, closest, holds, likeness, size, totals } from "../layout.ts";
 import { isMainLandmark } from "./marks.ts";
-import type { Survey } from "./survey.ts";
+import type { MeasuredLayout } from "./measured.ts";
 
 const MIN_SERIES = 3;
 const MAX_LENGTH = 600;
@@ -10,7 +10,7 @@ const MIN_LINK_LENGTH = 15;
 const MAX_PROSE_IN_ARTICLE = 200;
 
 /** Each series of short siblings of one kind that are led by a link: the previews of other pages. */
-export function findTeasers({ blocks, boxes, headline, length, prose }: Survey, content: Set<Box>): Box[][] {
+export function findTeasers({ blocks, boxes, headline, length, prose }: MeasuredLayout, content: Set<Box>): Box[][] {
   const leads = totals(blocks, ({ text, linked, level }) =>
     Number(linked > 0.9 && (level > 0 || text.length >= MIN_LINK_LENGTH)),
   );

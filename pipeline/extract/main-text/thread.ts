@@ -1,13 +1,13 @@
 import { isDateLine } from "../dates.ts";
-import { type Block, type Box, isProse, likeness, type Measure, substance, totals } from "../layout.ts";
-import type { Exclusions } from "./rules.ts";
-import type { Survey } from "./survey.ts";
+import { type Box, isProse, likeness, type Measure, substance, type TextBlock, totals } from "../layout.ts";
+import type { MeasuredLayout } from "./measured.ts";
+import type { BlockExclusions } from "./rules.ts";
 
 /** The share of a thread's substance that the bodies of its posts hold. */
 const POST_SHARE = 0.7;
 
 /** Excludes what surrounds each post of a thread, by finding the tightest kind of box that holds what people wrote. */
-export function trimThread({ blocks, boxes, root, headline }: Survey, excluded: Exclusions): void {
+export function trimThread({ blocks, boxes, root, headline }: MeasuredLayout, excluded: BlockExclusions): void {
   const weigh = totals(blocks, (block, index) => (excluded[index] ? 0 : substance(block)));
   const count = totals(blocks, (_, index) => Number(!excluded[index]));
   const sum = (group: Box[], measure: Measure): number => group.reduce((total, box) => total + measure(box), 0);
@@ -27,7 +27,7 @@ export function trimThread({ blocks, boxes, root, headline }: Survey, excluded: 
 }
 
 /** The opening post often has markup of its own. */
-function readsLikePost(block: Block): boolean {
+function readsLikePost(block: TextBlock): boolean {
   const { text, box } = block;
   return (isProse(block) || box.inCode || (box.tag === "p" && /[.!?:]$/.test(text))) && !isDateLine(text);
 }

@@ -1,7 +1,7 @@
 import { type Hints, isLink, isProse, type Layout, type Measure, totals } from "../layout.ts";
 
 /** A page's layout, with the measures that the rules take of its boxes. */
-export type Survey = Layout &
+export type MeasuredLayout = Layout &
   Hints & {
     /** Characters. */
     length: Measure;
@@ -11,7 +11,7 @@ export type Survey = Layout &
     links: Measure;
   };
 
-export function surveyOf(layout: Layout, hints: Hints): Survey {
+export function measureLayout(layout: Layout, hints: Hints): MeasuredLayout {
   const { blocks } = layout;
   return {
     ...layout,
