@@ -5,17 +5,17 @@ import type { CheckedPlace } from "../proofs/proof.ts";
 import type { Config } from "../registry/schemas.ts";
 import type { ProofSearch } from "../review/types.ts";
 import { type Admission, REQUEST_LIMITS } from "./admission.ts";
-import type { Accepted, AnyFault, Decision } from "./decide.ts";
+import type { Accepted, AnyFault, RequestDecision } from "./decide.ts";
 import type { Hold } from "./holds.ts";
 import type { RequestReading } from "./read.ts";
 import type { RemovalCheck } from "./removal-check.ts";
 import type { OwnerRequest } from "./request.ts";
 import { GERMAN } from "./wording/de.ts";
-import { ENGLISH, type Wording } from "./wording/en.ts";
+import { type AnswerWording, ENGLISH } from "./wording/en.ts";
 
 /** How a request ended. `forOperator` is something that only the operator can mend. */
 export type Result = { forOperator?: string } & (
-  | Exclude<Decision, Accepted>
+  | Exclude<RequestDecision, Accepted>
   | { kind: Exclude<Admission, "admitted"> | "blocked" | "failed" }
   | { kind: "merged"; pull: number }
   | { kind: "waiting"; pull: number; holds: Hold[] }
@@ -49,26 +49,29 @@ function bullets(items: string[]): string {
     .join("\n");
 }
 
-function wordingFor({ language }: RequestReading, config: Config): Wording {
+function wordingFor({ language }: RequestReading, config: Config): AnswerWording {
   return /^de\b/.test(language ?? config.languages[0] ?? "") ? GERMAN : ENGLISH;
 }
 
-function describeFault({ code, ...values }: AnyFault, words: Wording): string {
+function describeFault({ code, ...values }: AnyFault, words: AnswerWording): string {
   return fill(words.faults[code], values);
 }
 
-function describePlace({ method, location, obstacle, others = [] }: CheckedPlace, words: Wording): string {
+function describePlace({ method, location, obstacle, others = [] }: CheckedPlace, words: AnswerWording): string {
   const found = obstacle ? words.unreadable : others.length > 0 ? words.onlyOthers : words.nothingThere;
   return fill(`${words.places[method]}: ${found}`, { location, obstacle, others: others.join(", ") });
 }
 
-function describeSearch({ url, wanted, places }: ProofSearch, words: Wording): string {
+function describeSearch({ url, wanted, places }: ProofSearch, words: AnswerWording): string {
   const tag = `<meta name="${PROOF_META_NAME}" content="${wanted}">`;
   const looked = bullets(places.map((place) => describePlace(place, words)));
   return [fill(words.unproven, { url, wanted }), looked, fill(words.proofAsTag, { tag })].filter(Boolean).join("\n\n");
 }
 
-function describeRequest({ task, address, edits, exclude, include, images }: OwnerRequest, words: Wording): string {
+function describeRequest(
+  { task, address, edits, exclude, include, images }: OwnerRequest,
+  words: AnswerWording,
+): string {
   const keys = Object.keys({ ...edits, ...images }) as (keyof typeof words.settings)[];
   return bullets([
     fill(words.tasks[task], { address }),
@@ -79,7 +82,11 @@ function describeRequest({ task, address, edits, exclude, include, images }: Own
 }
 
 /** The paragraphs for a request that changes nothing. `next` says how to go on after each kind. */
-function notDone(decision: Exclude<Decision, Accepted>, words: Wording, next: Wording["inIssue"]): string[] {
+function notDone(
+  decision: Exclude<RequestDecision, Accepted>,
+  words: AnswerWording,
+  next: AnswerWording["inIssue"],
+): string[] {
   switch (decision.kind) {
     case "unchanged":
       return [words.unchanged];
@@ -94,11 +101,11 @@ function notDone(decision: Exclude<Decision, Accepted>, words: Wording, next: Wo
   }
 }
 
-function done(request: OwnerRequest, words: Wording): string[] {
+function done(request: OwnerRequest, words: AnswerWording): string[] {
   return [describeRequest(request, words), ...(request.task === "claim" ? [words.keepProof] : [])];
 }
 
-function issueParagraphs(result: Result, request: OwnerRequest, words: Wording): string[] {
+function issueParagraphs(result: Result, request: OwnerRequest, words: AnswerWording): string[] {
   switch (result.kind) {
     case "merged":
       return [
@@ -121,7 +128,7 @@ function issueParagraphs(result: Result, request: OwnerRequest, words: Wording):
   }
 }
 
-function removalWarnings({ matchesNothing, leadsTo }: RemovalCheck, words: Wording): string[] {
+function removalWarnings({ matchesNothing, leadsTo }: RemovalCheck, words: AnswerWording): string[] {
   return [...(matchesNothing ? [words.matchesNothing] : []), ...(leadsTo ? [fill(words.leadsTo, { leadsTo })] : [])];
 }
 
@@ -132,7 +139,12 @@ export function issueAnswer(result: Result, reading: RequestReading, config: Con
 }
 
 /** For the maintainer to paste into the reply. */
-export function mailAnswer(decision: Decision, reading: RequestReading, config: Config, removal: RemovalCheck): string {
+export function mailAnswer(
+  decision: RequestDecision,
+  reading: RequestReading,
+  config: Config,
+  removal: RemovalCheck,
+): string {
   const words = wordingFor(reading, config);
   const paragraphs =
     decision.kind === "accepted"

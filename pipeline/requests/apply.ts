@@ -10,10 +10,12 @@ import { createSiteLookup } from "../registry/site-lookup.ts";
 import { writeRemoval } from "../removal/write.ts";
 import { writeAtomically } from "../store/atomic.ts";
 import type { FetchedImages } from "./images.ts";
-import type { Fault, OwnerRequest } from "./request.ts";
+import type { CodedFault, OwnerRequest } from "./request.ts";
 import { editSiteFile, type FileEdits } from "./site-file.ts";
 
-export type DataFault = Fault<"alreadyListed" | "notListed" | "removed" | "notRemoved" | "notExcluded" | "fileFull">;
+export type DataFault = CodedFault<
+  "alreadyListed" | "notListed" | "removed" | "notRemoved" | "notExcluded" | "fileFull"
+>;
 
 export type Author = NonNullable<SiteFields["owner"]>;
 

@@ -6,7 +6,7 @@ import { askGit, git } from "../github/git.ts";
 import { jobGitEnvironment } from "../github/git-environment.ts";
 import { type ChangedFiles, writeChanges } from "./decide.ts";
 
-export type Checkout = {
+export type BranchCheckout = {
   dataDir: string;
   /** Nobody has pushed to the default branch since. */
   isCurrent: () => Promise<boolean>;
@@ -16,7 +16,7 @@ export type Checkout = {
 } & AsyncDisposable;
 
 /** `clone` is any folder in the job's own checkout, which stays as it is: the running code lies there. */
-export async function checkOut(clone: string, defaultBranch: string): Promise<Checkout> {
+export async function checkOut(clone: string, defaultBranch: string): Promise<BranchCheckout> {
   const env = jobGitEnvironment();
   const [folder, ref] = [mkdtempSync(join(tmpdir(), "findling-checkout-")), `refs/heads/${defaultBranch}`];
   const inClone = (...args: string[]): Promise<string> => git(args, { cwd: clone, env });

@@ -21,14 +21,14 @@ export type ChangedFiles = Map<string, Buffer | null>;
 
 export type Accepted = { kind: "accepted"; review: Review; files: ChangedFiles; holds: Hold[] };
 
-export type Decision =
+export type RequestDecision =
   | Accepted
   | { kind: "faulty"; faults: AnyFault[] }
   | { kind: "unchanged" }
   | { kind: "unproven"; proofs: ProofSearch[] }
   | { kind: "refused"; review: Review };
 
-function refusal(result: Review): Decision {
+function refusal(result: Review): RequestDecision {
   const refused = result.remarks.filter(({ kind }) => kind === "refused");
   const proofs = refused.flatMap(({ proof }) => proof ?? []);
   return proofs.length === refused.length ? { kind: "unproven", proofs } : { kind: "refused", review: result };
@@ -53,7 +53,7 @@ export async function decide(
   author: Author,
   base: Registry,
   access: SiteAccess,
-): Promise<Decision> {
+): Promise<RequestDecision> {
   const authorId = claimantOf(author) as Claimant;
   await using checks = createSiteChecks(base, authorId, access);
   const proofs = await missingForImages(request, base, checks);

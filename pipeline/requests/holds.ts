@@ -4,7 +4,7 @@ import { type Claimant, claimantOf } from "../policy/proof-text.ts";
 import type { Site } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
 import { createSiteLookup } from "../registry/site-lookup.ts";
-import type { Change } from "../review/changes.ts";
+import type { FileChange } from "../review/changes.ts";
 import { changedKeys } from "../review/site-rules.ts";
 import type { ProofSearch, Review, Sides } from "../review/types.ts";
 
@@ -52,7 +52,7 @@ function reachesDown({ url, at = url, places }: ProofSearch, sites: Site[]): boo
   return isByHost || !isWithin(new URL(at), root);
 }
 
-export function holdsOf({ base, head }: Sides, changes: Change[], review: Review, author: Claimant): Hold[] {
+export function holdsOf({ base, head }: Sides, changes: FileChange[], review: Review, author: Claimant): Hold[] {
   const listed = new Map(base.sites.map((site) => [site.id, site]));
   const standing = new Set(base.removals.map(({ id }) => id));
   const proofs = review.remarks.flatMap(({ proof }) => (proof?.at ? proof : []));

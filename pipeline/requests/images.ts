@@ -9,11 +9,11 @@ import { BadImage, reencode } from "../publish/images.ts";
 import { unpack } from "../read/unpack.ts";
 import type { SiteChecks } from "../review/site-checks.ts";
 import { writeAtomically } from "../store/atomic.ts";
-import type { Fault, OwnerRequest } from "./request.ts";
+import type { CodedFault, OwnerRequest } from "./request.ts";
 
 /** As WebP, scaled and without metadata. `null` deletes an image. */
 export type FetchedImages = { logo?: Buffer | null; header?: Buffer | null };
-export type ImageFault = Fault<"badImage">;
+export type ImageFault = CodedFault<"badImage">;
 
 type Shape = keyof FetchedImages;
 type Download = { base64: string } | { problem: string };

@@ -8,7 +8,7 @@ import { messageOf, UserError } from "../errors.ts";
 import { type GitHub, gitHubOfJob } from "../github/api.ts";
 import { addToSummary } from "../github/runner.ts";
 import { loadConfig, loadRegistry, type Registry } from "../registry/registry.ts";
-import type { Evidence, SiteAccess } from "../review/site-checks.ts";
+import type { SiteAccess, SiteEvidence } from "../review/site-checks.ts";
 import { writeAtomically } from "../store/atomic.ts";
 import { admit, answerMarker } from "./admission.ts";
 import { issueAnswer, type Result } from "./answer.ts";
@@ -25,7 +25,7 @@ export type IssueStep = { data: string; handover: string; say: (message: string)
 /** `pullStore` brings the stored pages into the data folder. */
 export type LookTools = Pick<SiteAccess, "network"> & { pullStore: (base: Registry) => Promise<unknown> };
 
-type Handover = { evidence: Evidence; removal: RemovalCheck };
+type Handover = { evidence: SiteEvidence; removal: RemovalCheck };
 
 const CLOSING: Result["kind"][] = ["merged", "unchanged", "tooManyTries", "tooManyRequests"];
 /** With these, it is not established that the issue's text is its author's. */

@@ -3,7 +3,7 @@ import { UserError } from "../errors.ts";
 import type { Registry } from "../registry/registry.ts";
 import type { SiteAccess } from "../review/site-checks.ts";
 import { mailAnswer } from "./answer.ts";
-import { type Decision, decide, writeChanges } from "./decide.ts";
+import { decide, type RequestDecision, writeChanges } from "./decide.ts";
 import { mailCode } from "./mail-code.ts";
 import { readRequest } from "./read.ts";
 import { checkRemoval } from "./removal-check.ts";
@@ -26,7 +26,7 @@ function mailText(bytes: Uint8Array): string {
   return text;
 }
 
-function reportOn(decision: Decision): string[] {
+function reportOn(decision: RequestDecision): string[] {
   if (decision.kind !== "accepted") return ["Nothing was changed."];
   const { files, holds, review } = decision;
   return [
@@ -39,7 +39,7 @@ function reportOn(decision: Decision): string[] {
 
 export async function enterMail(bytes: Uint8Array, from: string, base: Registry, access: SiteAccess): Promise<Entered> {
   const reading = readRequest(mailText(bytes));
-  const decision: Decision = reading.request
+  const decision: RequestDecision = reading.request
     ? await decide(reading.request, { mail: mailCode(from, base.config.url) }, base, access)
     : { kind: "faulty", faults: reading.faults };
   const removal = reading.request && decision.kind === "accepted" ? checkRemoval(reading.request, base) : {};

@@ -51,8 +51,8 @@ export type ValueFaultCode =
 export type TextFaultCode = "noRequest" | "twoRequests" | "unknownTask" | "unknownLine" | "repeated" | "needsSite";
 
 /** What is wrong with a request. The form and the answers put it into words, each in its reader's language. */
-export type Fault<Code extends string> = { code: Code; key?: string; value?: string; most?: number };
-export type RequestFault = Fault<ValueFaultCode | TextFaultCode>;
+export type CodedFault<Code extends string> = { code: Code; key?: string; value?: string; most?: number };
+export type RequestFault = CodedFault<ValueFaultCode | TextFaultCode>;
 
 export const REQUEST_KEYS: RequestKey[] = ["site", "language", ...new Set(Object.values(KEYS_OF_TASK).flat())];
 

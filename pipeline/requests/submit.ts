@@ -3,11 +3,11 @@ import { messageOf, UserError } from "../errors.ts";
 import { type GitHub, isRefusal } from "../github/api.ts";
 import { publishMerge } from "../github/workflows.ts";
 import { loadRegistry } from "../registry/registry.ts";
-import type { Evidence } from "../review/site-checks.ts";
+import type { SiteEvidence } from "../review/site-checks.ts";
 import { changeSinceEvent } from "./admission.ts";
 import type { Result } from "./answer.ts";
 import { ALL_REQUESTS, branchName, branchPrefix, rivalIssues } from "./branches.ts";
-import { type Checkout, checkOut } from "./checkout.ts";
+import { type BranchCheckout, checkOut } from "./checkout.ts";
 import { type Accepted, decide } from "./decide.ts";
 import { authorOf, type IssueEvent } from "./issue-event.ts";
 import { FOR_OPERATOR, pullText } from "./operator-text.ts";
@@ -20,7 +20,7 @@ export type Submission = {
   event: IssueEvent;
   /** A folder in the job's checkout. */
   clone: string;
-  evidence: Evidence;
+  evidence: SiteEvidence;
   /** The @-mentions that notify the operator. */
   mentions: () => Promise<string>;
 };
@@ -32,7 +32,7 @@ const MAX_REBUILT = 3;
 /** Closes what earlier versions of the issue opened, and returns the pull request of `branch` if there is one. */
 async function closeOthers(
   { github, event }: Submission,
-  checkout: Checkout,
+  checkout: BranchCheckout,
   branch?: string,
 ): Promise<Pull | undefined> {
   const pulls = await openPulls(github, branchPrefix(event.issue.number));
@@ -64,7 +64,7 @@ async function publish({ github, event }: Submission, pull: Pull): Promise<Resul
 
 async function propose(
   submission: Submission,
-  checkout: Checkout,
+  checkout: BranchCheckout,
   request: OwnerRequest,
   decision: Accepted,
 ): Promise<Result | "outdated"> {

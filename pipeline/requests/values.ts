@@ -3,7 +3,7 @@ import { parseAddress } from "../policy/address.ts";
 import { SHOW } from "../policy/limits.ts";
 import { siteSchema } from "../registry/schemas.ts";
 import {
-  type Fault,
+  type CodedFault,
   hasPublicName,
   type OwnerRequest,
   type RequestKey,
@@ -13,7 +13,7 @@ import {
   type ValueFaultCode,
 } from "./request.ts";
 
-export type ValueFault = Fault<ValueFaultCode> & { key: RequestKey };
+export type ValueFault = CodedFault<ValueFaultCode> & { key: RequestKey };
 
 const EDITED_KEYS = ["name", "description", "tags", "excerptLength", "aiSummaries"] as const;
 

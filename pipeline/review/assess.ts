@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import type { Claimant } from "../policy/proof-text.ts";
 import type { Origin } from "../registry/files.ts";
 import { siteSchema } from "../registry/schemas.ts";
-import type { Change } from "./changes.ts";
+import type { FileChange } from "./changes.ts";
 import { assessRemovals } from "./removal-rules.ts";
 import { assessSites, controlOf, pairSites, type SiteChange } from "./site-rules.ts";
 import type { Assessment, Sides } from "./types.ts";
@@ -15,7 +15,7 @@ const MAX_IMAGES_PER_SITE = 4;
 const FOUND = { added: "it was added", changed: "it was changed", deleted: "it is missing" } as const;
 
 function assessImage(
-  { path, kind }: Change,
+  { path, kind }: FileChange,
   site: SiteChange | undefined,
   headDir: string,
   assessment: Assessment,
@@ -42,7 +42,7 @@ function assessImage(
   }
 }
 
-export function assess(changes: Change[], sides: Sides, authorId: Claimant): Assessment {
+export function assess(changes: FileChange[], sides: Sides, authorId: Claimant): Assessment {
   const { base, head } = sides;
   const assessment: Assessment = { remarks: [], demands: [], suggestions: [] };
   const unexplained = new Set(changes);

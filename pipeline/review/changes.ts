@@ -2,7 +2,7 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 
-export type Change = {
+export type FileChange = {
   /** From the data folder, with forward slashes. */
   path: string;
   kind: "added" | "changed" | "deleted";
@@ -29,9 +29,9 @@ function isSame(old: string, current: string): boolean {
   return comparable && readFileSync(old).equals(readFileSync(current));
 }
 
-export function changesBetween(baseDir: string, headDir: string): Change[] {
+export function changesBetween(baseDir: string, headDir: string): FileChange[] {
   const [base, head] = [filesOf(baseDir), filesOf(headDir)];
-  const changes: Change[] = [];
+  const changes: FileChange[] = [];
   for (const [path, item] of head) {
     if (base.has(path) && isSame(join(baseDir, path), join(headDir, path))) continue;
     changes.push({ path, kind: base.has(path) ? "changed" : "added", special: !item.isFile() });

@@ -6,7 +6,7 @@ import { formatProblem, type Problem } from "../registry/problems.ts";
 import { configFile, type Reading } from "../registry/registry.ts";
 import { counted } from "../text.ts";
 import { assess } from "./assess.ts";
-import { type Change, changesBetween } from "./changes.ts";
+import { changesBetween, type FileChange } from "./changes.ts";
 import { checkDemands, describeSuggestions } from "./control.ts";
 import { removalNotes } from "./removal-notes.ts";
 import { createSiteChecks, type SiteAccess, type SiteChecks } from "./site-checks.ts";
@@ -39,7 +39,7 @@ const isRefusal = ({ kind }: Remark): boolean => kind === "refused";
 const isData = (path: string): boolean => path === DATA || path.startsWith(`${DATA}/`);
 
 /** The images that are new or newly named, and those that wait in a media folder to be named. */
-async function checkImages(head: Reading, changes: Change[]): Promise<Remark[]> {
+async function checkImages(head: Reading, changes: FileChange[]): Promise<Remark[]> {
   const files = new Set(changes.map(({ path }) => join(head.dataDir, path)));
   const named = namedImages(head);
   const paths = new Set(named.map(({ path }) => path));
@@ -53,7 +53,7 @@ async function checkImages(head: Reading, changes: Change[]): Promise<Remark[]> 
 }
 
 /** What rules out a stranger's request whatever its files say. */
-function checkExtent({ dataDir, changedFiles = [] }: ReviewOptions, changes: Change[]): Remark[] {
+function checkExtent({ dataDir, changedFiles = [] }: ReviewOptions, changes: FileChange[]): Remark[] {
   if (changes.length > MAX_CHANGED_FILES) {
     const message = `The request changes ${changes.length} files, and the limit is ${MAX_CHANGED_FILES}. Split it.`;
     return [refused({ file: dataDir, message })];

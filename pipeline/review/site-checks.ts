@@ -16,14 +16,14 @@ import type { Registry, Site } from "../registry/registry.ts";
 import { createSiteLookup } from "../registry/site-lookup.ts";
 
 /** Each answer by its question, as JSON can hold it. */
-export type Evidence = Record<string, unknown>;
+export type SiteEvidence = Record<string, unknown>;
 
 export type SiteAccess = {
   /** Called only where something has to be fetched. Without it, `evidence` is all that counts. */
   network?: (base: Registry) => Network;
   clock?: Clock;
   /** The answers that are known already. What is fetched is added to it. */
-  evidence?: Evidence;
+  evidence?: SiteEvidence;
 };
 
 export type SiteChecks = {

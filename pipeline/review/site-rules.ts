@@ -119,8 +119,8 @@ export function assessSites(
     const [holder, [key]] = [listed.siteOf(url), keysBeyondSuggestion(site)];
     if (key) return { place: lineOfKey(site, key), what: `Setting "${key}", which is more than a suggestion,` };
     const place = lineOfKey(site, "url");
-    if (holder) return { place, what: `Listing what is already part of ${holder.url}` };
-    return removed.coversSite(url) ? { place, what: "Listing a site that was removed" } : undefined;
+    if (holder) return { place, what: `Adding what is already part of ${holder.url}` };
+    return removed.coversSite(url) ? { place, what: "Adding a site that was removed" } : undefined;
   }
 
   function notesOn(before: Site | undefined, after: Site): string[] {

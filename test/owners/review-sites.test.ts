@@ -54,7 +54,7 @@ describe("a suggestion", () => {
 
   test("of a removed site is refused, and one of a declined site is flagged", async () => {
     const removed = await reviewOf({ [NEW]: b() }, { base: { "removals/b.yaml": "site: https://www.b.example" } });
-    expect(removed.text).toContain("Listing a site that was removed needs your proof");
+    expect(removed.text).toContain("Adding a site that was removed needs your proof");
     const declined = await reviewOf({ [NEW]: b() }, { base: { "config.yaml": `${CONFIG}declined: [b.example]` } });
     expect(declined.accepted).toBe(true);
     expect(declined.text).toContain("declined this site before");

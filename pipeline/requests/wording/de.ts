@@ -1,6 +1,6 @@
-import type { Wording } from "./en.ts";
+import type { AnswerWording } from "./en.ts";
 
-export const GERMAN: Wording = {
+export const GERMAN: AnswerWording = {
   merged: "Erledigt, mit #{pull}. Die Suche wird jetzt neu veröffentlicht, was meist wenige Minuten dauert.",
   mergedOnly:
     "Ihre Änderung ist mit #{pull} übernommen. Sie wird sichtbar, sobald der Betreiber die Suche neu veröffentlicht.",

@@ -37,7 +37,7 @@ export const ENGLISH = {
   onlyOthers: "only {others}",
   unreadable: "not readable ({obstacle})",
   tasks: {
-    suggest: "Listing {address}",
+    suggest: "Admission of {address}",
     claim: "You as the owner of {address}",
     exclude: "Exclusions for {address}",
     remove: "Removal of {address}",
@@ -92,4 +92,4 @@ export const ENGLISH = {
   },
 };
 
-export type Wording = typeof ENGLISH;
+export type AnswerWording = typeof ENGLISH;

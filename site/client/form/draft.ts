@@ -14,7 +14,7 @@ import { field, settings, t } from "./settings.ts";
 import { inLetters, type Target } from "./target.ts";
 
 /** `waits`: the operator has to accept it, whatever the proof shows. */
-export type Draft = { text: string; waits: boolean };
+export type RequestDraft = { text: string; waits: boolean };
 
 /** Each has its key as the id of its field. */
 const SINGLE_KEYS = ["url", "name", "description", "tags", "excerptLength", "aiSummaries", "logo", "header"] as const;
@@ -66,7 +66,12 @@ function explain({ code, key, value = "", most = 0 }: ValueFault, indexed: Index
   return code === "tooMany" && key === "exclude" ? `${message} ${shorteningHint(indexed)}` : message;
 }
 
-export function draftOf(task: RequestTask, target: Target, isOnePage: boolean, indexed: Indexed): Draft | string {
+export function draftOf(
+  task: RequestTask,
+  target: Target,
+  isOnePage: boolean,
+  indexed: Indexed,
+): RequestDraft | string {
   const changes = changedLines(task, indexed);
   if (task === "exclude" && changes.length === 0) return t("needPatterns");
   const subject: RequestLine =

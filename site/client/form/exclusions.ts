@@ -3,7 +3,7 @@ import { isWithin, parseAddress } from "../../../pipeline/policy/address.ts";
 import { exclusionFinder } from "../../../pipeline/policy/exclusions.ts";
 import { exactPattern } from "../../lib/paths.ts";
 
-export type Exclusions = {
+export type PageExclusions = {
   pageCount: number;
   /** A whole address means that one page. Anything else is left as it is, to be judged with the request. */
   patternOf: (line: string) => string;
@@ -11,7 +11,7 @@ export type Exclusions = {
   countMatches: (patterns: string[]) => number;
 };
 
-export function exclusionsOf(siteUrl: string, indexed: string[]): Exclusions {
+export function exclusionsOf(siteUrl: string, indexed: string[]): PageExclusions {
   const pages = indexed.map((url) => new URL(url));
   const ownPatterns = new Set(pages.map(exactPattern));
   let last: { patterns: string; count: number } | undefined;

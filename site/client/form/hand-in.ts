@@ -1,6 +1,6 @@
 /** The last step: the request, and the way to GitHub or to the mail program. */
 import { byId, pageLanguage, setText } from "../dom.ts";
-import type { Draft } from "./draft.ts";
+import type { RequestDraft } from "./draft.ts";
 import { issueUrl } from "./github.ts";
 import { settings, t } from "./settings.ts";
 
@@ -21,7 +21,7 @@ function linkMail(subject: string, body: string): boolean {
 }
 
 /** Text in place of a draft says what is still missing. */
-export function showDraft(draft: Draft | string, title: string): void {
+export function showDraft(draft: RequestDraft | string, title: string): void {
   const ready = typeof draft !== "string";
   setText(byId("missing"), ready ? "" : draft);
   byId("draft").hidden = !ready;

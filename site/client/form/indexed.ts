@@ -1,12 +1,12 @@
 /** What the search has of the listed site that the form is about. */
 import { isWithin } from "../../../pipeline/policy/address.ts";
 import { fetchDetails } from "../site-details.ts";
-import { type Exclusions, exclusionsOf } from "./exclusions.ts";
+import { exclusionsOf, type PageExclusions } from "./exclusions.ts";
 import { settings } from "./settings.ts";
 import type { Target } from "./target.ts";
 
 export type Indexed = {
-  exclusions: Exclusions;
+  exclusions: PageExclusions;
   /** The site's present settings as the fields show them, by the name of the field. */
   values: Record<string, string>;
   /** False while the site's details are on their way, or where they could not be loaded. */

@@ -7,7 +7,7 @@ import { addCopyButtons } from "../copy.ts";
 import { byId, fetchJson, setText } from "../dom.ts";
 import { claimantFor, listenToAccount, showProof } from "./account.ts";
 import { answerTo, linked, listenToAnswers, showAnswers } from "./answers.ts";
-import { type Draft, draftOf } from "./draft.ts";
+import { draftOf, type RequestDraft } from "./draft.ts";
 import { describeMatches, obstacleTo, showAddress, showExtent } from "./feedback.ts";
 import { showDraft } from "./hand-in.ts";
 import { indexedOf } from "./indexed.ts";
@@ -68,7 +68,7 @@ function update(): void {
   showProof(target?.url, claimant);
   byId("extent").hidden = !target;
   setText(byId("matches"), indexed ? describeMatches(indexed) : "");
-  let draft: Draft | string = t("needAddress");
+  let draft: RequestDraft | string = t("needAddress");
   if (target && indexed) {
     showExtent(target, isOnePage, indexed);
     draft = obstacle ?? draftOf(task, target, isOnePage, indexed);
