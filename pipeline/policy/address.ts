@@ -60,8 +60,8 @@ export function parseAddress(typed: string): URL | undefined {
   return url && /^(([\w-]+\.)+[\w-]+|localhost|\[[0-9a-f:]+\])$/.test(url.hostname) ? url : undefined;
 }
 
-/** A host name, or an address without its scheme, without `www.`. In "www.de" it is part of the name. */
-export function withoutWww(host: string): string {
+/** In "www.de" it is part of the name. */
+function withoutWww(host: string): string {
   return host.replace(/^www\.(?=[^/]*\.)/i, "");
 }
 
