@@ -52,6 +52,8 @@ export function createYields(graph: Graph, records: RecordView): Yields {
   const shapesByNode = new Map<Node, Shape[]>();
   const series = new Map<string, { entries: number; copies: number }>();
   const noted = new Set<Node>();
+  /** Pages that gave an entry, and whose shapes do not know it yet. */
+  const yielded: Node[] = [];
   const ledToEntry = new Set<Node>();
   const verdicts = new Map<Shape, boolean>();
   let sheets = 0;
@@ -117,6 +119,13 @@ export function createYields(graph: Graph, records: RecordView): Yields {
     return evidence > 0.999;
   }
 
+  /** Many sites have no page without an entry, so shapes are worked out only once there is one. */
+  function shapesToJudge(node: Node): Shape[] {
+    if (shapes.size === 0) return [];
+    for (const shape of yielded.splice(0).flatMap(shapesAt)) shape.hasYielded = true;
+    return shapesAt(node);
+  }
+
   const isUnpromisingShape = ({ hasYielded, isTemplate, withoutEntry }: Shape): boolean =>
     !hasYielded && withoutEntry.size >= (isTemplate ? PAGES_NEEDED.deadEnd : PAGES_NEEDED.clear);
 
@@ -128,18 +137,14 @@ export function createYields(graph: Graph, records: RecordView): Yields {
 
   /** What a sitemap or feed names, the owner holds to be a page. */
   const isExempt = ({ listedIn, depth }: Node): boolean => listedIn !== undefined || depth === 0;
-  const isBarren = (node: Node): boolean => !isExempt(node) && shapesAt(node).some(isBarrenShape);
-
-  function markYield(node: Node): void {
-    for (const shape of shapesAt(node)) shape.hasYielded = true;
-  }
+  const isBarren = (node: Node): boolean => !isExempt(node) && shapesToJudge(node).some(isBarrenShape);
 
   function noteEntry(node: Node): void {
-    markYield(node);
+    yielded.push(node);
     for (let page = node; page.parent && !page.listedIn; page = page.parent) {
       if (ledToEntry.has(page.parent) || records.get(page.parent.key)?.entry) break;
       ledToEntry.add(page.parent);
-      if (records.get(page.parent.key)?.skipped === "redirect") markYield(page.parent);
+      if (records.get(page.parent.key)?.skipped === "redirect") yielded.push(page.parent);
     }
   }
 
@@ -150,7 +155,7 @@ export function createYields(graph: Graph, records: RecordView): Yields {
       for (const shape of node ? shapesAt(node) : []) shape.withoutEntry.delete(node as Node);
       verdicts.clear();
     },
-    isUnpromising: (node) => !isExempt(node) && shapesAt(node).some(isUnpromisingShape),
+    isUnpromising: (node) => !isExempt(node) && shapesToJudge(node).some(isUnpromisingShape),
     note(node, { entry, skipped, label }) {
       if (!noted.has(node)) {
         noted.add(node);
@@ -178,7 +183,7 @@ export function createYields(graph: Graph, records: RecordView): Yields {
       return visit !== undefined && !visit.entry && !isExempt(node) && (isBarren(node) || isRedundantList(visit));
     },
     takeSample(node, wasAsked) {
-      const barren = shapesAt(node).filter(isBarrenShape);
+      const barren = shapesToJudge(node).filter(isBarrenShape);
       // Addresses from one template are alike, so one that was asked for in this crawl speaks for the rest.
       const isTested = ({ isSampled, isTemplate, withoutEntry }: Shape): boolean =>
         isSampled || (isTemplate && withoutEntry.values().some(wasAsked));

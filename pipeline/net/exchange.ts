@@ -86,8 +86,11 @@ export function isHtml({ mediaType = "" }: Answer): boolean {
 }
 
 function contentType(headers: Headers): Pick<Answer, "mediaType" | "charset"> {
+  const declared = headerValues(headers, "content-type").at(-1);
+  // Most 304s have none, and an exception costs more than the rest of their handling.
+  if (!declared) return {};
   try {
-    const { essence, params } = new MIMEType(headerValues(headers, "content-type").at(-1) ?? "");
+    const { essence, params } = new MIMEType(declared);
     return { mediaType: essence, charset: params.get("charset") ?? undefined };
   } catch {
     return {};
