@@ -52,7 +52,7 @@ function whyOnePage(page: Visit, skipped: SkipCounts): string {
   const reasons = (Object.entries(skipped) as [SkipReason, number][]).filter(([reason]) => reason !== "redirect");
   const mostFrequent = reasons.sort(([, a], [, b]) => b - a).slice(0, 3);
   if (mostFrequent.length > 0) {
-    return `of the other addresses, ${mostFrequent.map(([reason, count]) => `${count} ${reason}: ${SKIP_REASONS[reason]}`).join("; ")}`;
+    return `its other addresses were skipped (${mostFrequent.map(([reason, count]) => `${count} ${reason}: ${SKIP_REASONS[reason]}`).join("; ")})`;
   }
   const outside = page.outbound ? `, only to ${counted(page.outbound.length, "other site")}` : "";
   return `it has no link within the site that a crawler can follow${outside}, and no sitemap or feed names a page`;
