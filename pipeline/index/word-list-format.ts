@@ -1,5 +1,5 @@
 /** The files that list words, as the build writes them and the search reads them. See docs/index-format.md. */
-import type { DictionaryEntry, DictionaryLanguage } from "../analysis/dictionary.ts";
+import type { Dictionary, DictionaryEntry, DictionaryLanguage } from "../analysis/dictionary.ts";
 import { foldUmlauts } from "../analysis/terms.ts";
 
 /** What the manifest holds for understanding a query. */
@@ -47,16 +47,29 @@ export function dictionaryFiles(language: DictionaryLanguage): string[] {
 
 const FIRST_CODE = "0".charCodeAt(0);
 
-/** A line is a word and, last, one character for its entry. */
-export function dictionaryLine(word: string, { rarity, noun }: DictionaryEntry): string {
-  return word + String.fromCharCode(FIRST_CODE + rarity * 2 + Number(noun));
+/**
+ * A word is published as 24 bits of its FNV-1a hash. The lists have many names, and one that was removed from the index
+ * must not seem to be still there. A file has a few thousand words, so a word is very seldom mistaken for another.
+ */
+function hashOf(word: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193);
+  return ((hash ^ (hash >>> 24)) & 0xffffff).toString(16);
 }
 
-export function decodeDictionary(text: string): Map<string, DictionaryEntry> {
-  const entries = new Map<string, DictionaryEntry>();
-  for (const line of text.split("\n")) {
-    const code = line.charCodeAt(line.length - 1) - FIRST_CODE;
-    entries.set(line.slice(0, -1), { rarity: code >> 1, noun: code % 2 === 1 });
-  }
-  return entries;
+/** A line is a word's hash and, last, one character for its entry. */
+export function dictionaryLine(word: string, { rarity, noun }: DictionaryEntry): string {
+  return hashOf(word) + String.fromCharCode(FIRST_CODE + rarity * 2 + Number(noun));
+}
+
+export function decodeDictionary(text: string): Dictionary {
+  const codes = new Map(
+    text.split("\n").map((line) => [line.slice(0, -1), line.charCodeAt(line.length - 1) - FIRST_CODE]),
+  );
+  return {
+    get(word) {
+      const code = codes.get(hashOf(word));
+      return code === undefined ? undefined : { rarity: code >> 1, noun: code % 2 === 1 };
+    },
+  };
 }

@@ -21,8 +21,9 @@ import {
   toPlannedWord,
 } from "./readings.ts";
 import { emphasisOf, relatedWords, withoutFraming } from "./sentence.ts";
+import { synonym, synonymsOf } from "./synonyms.ts";
 import type { SearchAnswer, SearchRequest } from "./types.ts";
-import { completions, siteName, synonym, synonymsOf } from "./widen.ts";
+import { completions, siteName } from "./widen.ts";
 
 export type PlannedQuery = {
   plan: SearchPlan;

@@ -66,6 +66,7 @@ export async function completionsOf(index: Index, prefix: string): Promise<strin
 
 /** A dictionary that has the words which begin with the same three letters as one of these folded words. */
 export async function dictionaryFor(index: Index, language: DictionaryLanguage, words: string[]): Promise<Dictionary> {
-  const files = await Promise.all(words.map((word) => index.file(dictionaryFile(language, word), decodeDictionary)));
-  return { get: (word) => files.find((file) => file.has(word))?.get(word) };
+  const names = words.map((word) => dictionaryFile(language, word));
+  const files = await Promise.all(names.map((name) => index.file(name, decodeDictionary)));
+  return { get: (word) => files[names.indexOf(dictionaryFile(language, word))]?.get(word) };
 }

@@ -1,12 +1,11 @@
 /** The readings by which a word finds pages that do not have it as it stands. */
 import { MARK, worthOf } from "../analysis/score.ts";
-import { fold, siteWordTerm, stemOf } from "../analysis/terms.ts";
+import { siteWordTerm } from "../analysis/terms.ts";
 import { SHARE } from "../analysis/weights.ts";
-import { splitWords } from "../analysis/words.ts";
 import { levelOf } from "../index/impact.ts";
 import { completionsOf } from "./lexicon.ts";
 import type { QueryWord } from "./query.ts";
-import { countOf, isIndexed, type Planning, type Reading, readingOf, termsOf, writtenLike } from "./readings.ts";
+import { isIndexed, type Planning, type Reading, readingOf, termsOf, writtenLike } from "./readings.ts";
 
 const COMPLETIONS = { words: 40, files: 4 };
 
@@ -30,30 +29,4 @@ export async function siteName({ index, language }: Planning, word: string, isAl
   const worth = (impact: number): number =>
     worthOf(Math.min(levelOf(impact), highest), MARK.forms | MARK.shortness, MARK.forms, Boolean(language));
   return [await readingOf(index, [{ term, worth, wholeSite: true }])].filter(isIndexed);
-}
-
-/** For each word of the query, the other members of the operator's groups that it belongs to, alone or with its neighbours. */
-export function synonymsOf({ index }: Planning, words: QueryWord[]): Map<QueryWord, string[]> {
-  const { fields, analysis } = index.manifest;
-  const isSame = (a: string, b: string): boolean =>
-    a[0] === b[0] && fields.some((field) => stemOf(a, field, index.stemmers) === stemOf(b, field, index.stemmers));
-  const synonyms = new Map<QueryWord, string[]>();
-  for (const group of analysis.synonyms) {
-    for (const member of group) {
-      const sought = splitWords(member).map(fold);
-      for (const at of words.keys()) {
-        const run = words.slice(at, at + sought.length);
-        if (!sought.every((word, offset) => isSame(word, fold(run[offset]?.word ?? "")))) continue;
-        const others = group.filter((other) => other !== member);
-        for (const word of run) synonyms.set(word, [...(synonyms.get(word) ?? []), ...others]);
-      }
-    }
-  }
-  return synonyms;
-}
-
-export async function synonym(planning: Planning, text: string): Promise<Reading> {
-  const groups = splitWords(text).map((word) => termsOf(planning, word, { share: SHARE.synonym }));
-  const counts = await Promise.all(groups.map((terms) => countOf(planning.index, terms)));
-  return { alternatives: groups.length > 1 ? [{ groups }] : groups.flat(), labels: [text], pages: Math.min(...counts) };
 }

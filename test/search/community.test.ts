@@ -63,10 +63,19 @@ describe("a result shows why it matched", async () => {
 
 describe("synonyms", async () => {
   const outDir = newFolder();
-  const pages = { 1: "Der Kindergarten", 2: "Die Kita", 3: "Gelbe Säcke", 4: "Die Wertstofftonne", 5: "Ein Sack" };
+  const pages = {
+    1: "Der Kindergarten",
+    2: "Die Kita",
+    3: "Gelbe Säcke",
+    4: "Die Wertstofftonne",
+    5: "Ein Sack",
+    6: "WLAN",
+    7: "Wifi",
+  };
   const synonyms = [
     ["Kita", "Kindergarten"],
     ["Gelber Sack", "Wertstofftonne"],
+    ["W-LAN", "Wi-Fi"],
   ];
   await buildIndex({ sites: ReadableStream.from([site("a.example", pages)]), outDir, synonyms });
   const search = await openBuiltSite(outDir);
@@ -78,6 +87,10 @@ describe("synonyms", async () => {
 
   test("may have several words", async () => {
     expect([await find("Wertstofftonne"), await find("gelber Sack"), await find("Sack")]).toEqual(["43", "345", "53"]);
+  });
+
+  test("may be written in pieces", async () => {
+    expect([await find("wlan"), await find("Wi-Fi")]).toEqual(["67", "76"]);
   });
 
   test("are named as what the page has", async () => {
