@@ -8,7 +8,7 @@ export const WORD_WEIGHT = {
   defined: 10,
   /** Occurrences and these additions stop counting here. */
   cap: 31,
-  address: 2,
+  address: 4,
   /** For every page of a site that bears the word in its name or host. */
   siteName: 8,
   /** The share of all this that counts for a part of a compound. */
