@@ -14,7 +14,7 @@ export type SiteExtras = {
   description?: string;
   /** The address of the site's main feed. */
   feed?: string;
-  /** For each missing page, the indexed pages that link to it. */
+  /** The indexed pages that link to a missing page. */
   brokenLinks: PageAndOthers[];
   canonicalHints: CanonicalHint[];
   /** The site's file names an owner, and the site was read, but has no live proof. */
@@ -24,6 +24,8 @@ export type SiteExtras = {
 };
 
 const BROKEN_LINKS_SHOWN = 50;
+/** A link on more pages than this stands in a menu or a footer, and one of them is enough to find it. */
+const HOLDERS_NAMED = 5;
 
 /** The first feed that the start page announces, or else the one with the shortest address. */
 function mainFeed(visits: Visit[], start: Visit | undefined): string | undefined {
@@ -35,25 +37,22 @@ function mainFeed(visits: Visit[], start: Visit | undefined): string | undefined
 function brokenLinks(visits: Visit[]): PageAndOthers[] {
   const missing = visits.filter(({ skipped, listing }) => !listing && (skipped === "gone" || skipped === "soft-404"));
   if (missing.length === 0) return [];
-  const missingKeys = new Set(missing.map(({ url }) => pageKey(new URL(url))));
   const keys = new Map<string, string>();
-  const found = new Map<string, PageAndOthers>();
-  for (const { url, entry, links } of visits) {
-    if (!entry) continue;
-    for (const link of links) {
+  const holders = new Map(missing.map(({ url }) => [pageKey(new URL(url)), new Set<Visit>()]));
+  for (const visit of visits) {
+    for (const link of visit.entry ? visit.links : []) {
       const key = keys.get(link) ?? pageKey(new URL(link));
       keys.set(link, key);
-      if (!missingKeys.has(key)) continue;
-      const first = found.get(key);
-      if (!first) found.set(key, { url, title: entry.title, otherPages: 0 });
-      else if (first.url !== url) first.otherPages++;
+      holders.get(key)?.add(visit);
     }
   }
+  const hints = [...holders.values()].flatMap((pages) => {
+    const named = [...pages].slice(0, pages.size > HOLDERS_NAMED ? 1 : undefined);
+    return named.map(({ url, entry }) => ({ url, title: entry?.title ?? "", otherPages: pages.size - named.length }));
+  });
   // A page with several broken links is named once.
-  const byPage = new Map(
-    [...found.values()].sort((a, b) => a.otherPages - b.otherPages).map((hint) => [hint.url, hint]),
-  );
-  return [...byPage.values()].slice(0, BROKEN_LINKS_SHOWN);
+  const byPage = new Map(hints.sort((a, b) => a.otherPages - b.otherPages).map((hint) => [hint.url, hint]));
+  return [...byPage.values()].sort((a, b) => b.otherPages - a.otherPages).slice(0, BROKEN_LINKS_SHOWN);
 }
 
 function canonicalHints(visits: Visit[]): CanonicalHint[] {

@@ -1,5 +1,5 @@
 /** The catalog, cut down to what the pages show. */
-import { publishedSites } from "../../pipeline/catalog/catalog.ts";
+import { openCatalog } from "../../pipeline/catalog/catalog.ts";
 import { operatorLogoPath } from "../../pipeline/catalog/media-paths.ts";
 import type { PublishedPage } from "../../pipeline/catalog/types.ts";
 import { siteKey } from "../../pipeline/policy/address.ts";
@@ -7,9 +7,10 @@ import { shortHash } from "../../pipeline/policy/hash.ts";
 import { activeSites, type Registry, type Site } from "../../pipeline/registry/registry.ts";
 import { historyOfIndex } from "../../pipeline/store/former-sites.ts";
 import { openStore } from "../../pipeline/store/store.ts";
+import { detailsPath } from "../lib/paths.ts";
 import { newestPosts, postsOf } from "./posts.ts";
 import { tagsOf } from "./tags.ts";
-import type { ListedPage, Overview, Post, SiteCard, SiteDetails, UnlistedSites } from "./types.ts";
+import type { DetailsFile, ListedPage, Overview, Post, SiteCard, SiteDetails, UnlistedSites } from "./types.ts";
 import { pagesByWeek } from "./weeks.ts";
 
 export type Catalog = { overview: Overview; sites: SiteCard[] };
@@ -44,23 +45,27 @@ function unlistedSites(registry: Registry, published: SiteCard[]): UnlistedSites
   };
 }
 
-/** The full list of a site's pages goes to `onDetails` and is not kept, so memory does not grow with the pages. */
-export async function readCatalog(
-  registry: Registry,
-  onDetails: (id: string, details: SiteDetails) => void,
-): Promise<Catalog> {
-  const siteFiles = new Map(registry.sites.map((site) => [site.id, site]));
+/** The full lists of pages go to `onDetails`, a file at a time, so that memory does not grow with the pages. */
+export function readCatalog(registry: Registry, onDetails: (path: string, file: DetailsFile) => void): Catalog {
+  const catalog = openCatalog(registry);
   const sites: SiteCard[] = [];
   const postsBySite = new Map<string, Post[]>();
   const languages = new Map<string, number>();
 
-  for await (const published of publishedSites(registry)) {
+  function readSite(site: Site): [id: string, SiteDetails][] {
+    const published = catalog.publish(site);
+    if (!published) return [];
     const { pages, linksTo: _, ...card } = published;
     const listed = startPageFirst(pages);
-    onDetails(card.id, detailsOf(siteFiles.get(card.id) as Site, listed));
     sites.push({ ...card, pageCount: pages.length, firstPages: listed.slice(0, PAGES_WITHOUT_SCRIPT) });
-    postsBySite.set(card.id, postsOf(published));
+    postsBySite.set(site.id, postsOf(published));
     for (const { language } of pages) languages.set(language, (languages.get(language) ?? 0) + 1);
+    return [[site.id, detailsOf(site, listed)]];
+  }
+
+  for (const [path, sharing] of Map.groupBy(catalog.sites, ({ id }) => detailsPath(id))) {
+    const details = sharing.flatMap(readSite);
+    if (details.length > 0) onDetails(path, Object.fromEntries(details));
   }
 
   const collator = new Intl.Collator(registry.config.languages[0], { numeric: true });

@@ -5,7 +5,6 @@ import { checkWording } from "../../pipeline/publish/check-wording.ts";
 import { InvalidData } from "../../pipeline/registry/problems.ts";
 import { loadUsableRegistry } from "../../pipeline/registry/registry.ts";
 import type { LanguageWording } from "../../pipeline/wording/types.ts";
-import { detailsPath } from "../lib/paths.ts";
 import { type Catalog, readCatalog } from "./catalog.ts";
 
 export type Source = Catalog & { wordings: LanguageWording[] };
@@ -13,7 +12,7 @@ export type Source = Catalog & { wordings: LanguageWording[] };
 /** Page lists and images need no rendering, so they go straight to `publicDir`, which Astro publishes as it is. */
 export async function readSource(dataDir: string, publicDir: string): Promise<Source> {
   function publish(path: string, content: string | Buffer): void {
-    const file = join(publicDir, decodeURIComponent(path));
+    const file = join(publicDir, path);
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, content);
   }
@@ -22,6 +21,6 @@ export async function readSource(dataDir: string, publicDir: string): Promise<So
   const { languages, files, problems } = await checkWording(dataDir, registry.config);
   if (problems.length > 0) throw new InvalidData(problems);
   for (const [path, image] of files) publish(path, image);
-  const catalog = await readCatalog(registry, (id, details) => publish(detailsPath(id), JSON.stringify(details)));
+  const catalog = readCatalog(registry, (path, file) => publish(path, JSON.stringify(file)));
   return { ...catalog, wordings: languages };
 }

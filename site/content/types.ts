@@ -18,6 +18,9 @@ export type SiteDetails = {
   details: Pick<SiteFields, "name" | "description" | "tags" | "excerptLength" | "aiSummaries">;
 };
 
+/** By the sites' ids. */
+export type DetailsFile = Record<string, SiteDetails>;
+
 /** Hashes of the keys of sites that are not in the directory, since they have opted out or were removed. */
 export type UnlistedSites = { closed: string[]; removed: string[] };
 

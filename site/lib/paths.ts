@@ -5,8 +5,16 @@ export function sitePath(id: string): string {
   return `sites/${encodeURIComponent(id)}/`;
 }
 
+/** The same number for the same text, while building and in the browser. It is easy to forge. */
+export function checksum(text: string): number {
+  return [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) >>> 0, 0);
+}
+
+/** Hosts limit the number of files, so the sites of a long list share these. */
+const DETAILS_FILES = 1000;
+
 export function detailsPath(id: string): string {
-  return `${sitePath(id)}details.json`;
+  return `details/${checksum(id) % DETAILS_FILES}.json`;
 }
 
 /** Only http and https become links. */

@@ -4,6 +4,7 @@
  */
 import { escapeXml } from "./markup.ts";
 import { palette, type Theme } from "./palette.ts";
+import { checksum } from "./paths.ts";
 
 export type SnippetChoices = {
   /** The address of the search page in the chosen language. */
@@ -42,8 +43,7 @@ function hidden([name, value]: [string, string]): Markup {
 
 /** Two search boxes on one page each need a frame name of their own. */
 function frameName({ home, scope, color, theme }: SnippetChoices): string {
-  const letters = [...JSON.stringify([home, scope, color, theme])];
-  return `findling-${letters.reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) >>> 0, 0).toString(36)}`;
+  return `findling-${checksum(JSON.stringify([home, scope, color, theme])).toString(36)}`;
 }
 
 export function inPlaceSnippet(choices: SnippetChoices): Markup {

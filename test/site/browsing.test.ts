@@ -60,11 +60,12 @@ test("a site is described by its start page unless its file does that, and its m
 });
 
 test("an owner learns which page holds a broken link, and that the proof is missing, but no missing address", async () => {
+  const names = ["eins", "zwei", "drei", "vier", "fuenf", "sechs"];
+  const linksOf = (name: string) => ["/fehlt-im-menue", ...(["zwei", "vier"].includes(name) ? ["/fehlt-hier"] : [])];
   const it = await installation(
     {
-      "a.example/": page("Start", { links: ["/eins", "/zwei", "/fehlt-im-menue"] }),
-      "a.example/eins": page("Eins", { links: ["/fehlt-im-menue"] }),
-      "a.example/zwei": page("Zwei", { links: ["/fehlt-hier"] }),
+      "a.example/": page("Start", { links: [...names, "/fehlt-im-menue"] }),
+      ...Object.fromEntries(names.map((name) => [`a.example/${name}`, page(name, { links: linksOf(name) })])),
     },
     { "sites/a.yaml": "url: http://a.example/\nowner: { github: anna, id: 4711 }" },
   );
@@ -72,8 +73,9 @@ test("an owner learns which page holds a broken link, and that the proof is miss
   const [site] = await it.published();
   expect(site.proofMissing).toBe(true);
   expect(site.brokenLinks).toEqual([
-    { url: "http://a.example/zwei", title: "Zwei", otherPages: 0 },
-    { url: "http://a.example/", title: "Start", otherPages: 1 },
+    { url: "http://a.example/", title: "Start", otherPages: 6 },
+    { url: "http://a.example/vier", title: "vier", otherPages: 0 },
+    { url: "http://a.example/zwei", title: "zwei", otherPages: 0 },
   ]);
   expect(JSON.stringify(site)).not.toContain("/fehlt");
 });

@@ -20,11 +20,11 @@ const SITES = { "sites/a.yaml": "url: http://a.example/", "sites/b.yaml": "url: 
 type Installation = Awaited<ReturnType<typeof installation>>;
 
 /** Erases and reads the catalog as a build does, by the installation's clock. */
-async function built({ dataDir, store, clock }: Installation) {
+function built({ dataDir, store, clock }: Installation) {
   const registry = loadRegistry(dataDir);
   eraseForbidden(registry, store, clock.now());
   using _ = vi.spyOn(Date, "now").mockImplementation(clock.now);
-  const { overview, sites } = await readCatalog(registry, () => {});
+  const { overview, sites } = readCatalog(registry, () => {});
   return { sites, total: overview.pageCount, bars: overview.weeks.map(([, pages]) => pages) };
 }
 
@@ -45,17 +45,20 @@ test.for<[string, (it: Installation) => unknown]>([
   await it.crawlAfter(7);
   it.clock.advance(7 * DAY);
   await change(it);
-  expect(await built(it)).toMatchObject({ total: 3, bars: [4, 4, 3] });
+  expect(built(it)).toMatchObject({ total: 3, bars: [4, 4, 3] });
   await it.crawlAfter(7);
-  expect(await built(it)).toMatchObject({ total: 3, bars: [4, 4, 3, 3] });
+  expect(built(it)).toMatchObject({ total: 3, bars: [4, 4, 3, 3] });
 });
 
 test("pages no longer count as excluded once the patterns are deleted", async () => {
   const it = await installation(ROUTES(), { "sites/a.yaml": "url: http://a.example/\nexclude: [/eins, /zwei]" });
   await it.crawl();
-  expect((await built(it)).sites[0].skipped).toEqual({ excluded: 2 });
-  it.write({ "sites/a.yaml": "url: http://a.example/" });
-  expect((await built(it)).sites[0].skipped).toEqual({});
+  expect(built(it).sites[0].skipped).toEqual({ excluded: 2 });
+  it.write({ "sites/a.yaml": "url: http://a.example/\nexclude: [/eins]" });
   await it.crawl();
-  expect((await built(it)).sites[0]).toMatchObject({ pageCount: 3, skipped: {} });
+  expect(built(it).sites[0].skipped).toEqual({ excluded: 1 });
+  it.write({ "sites/a.yaml": "url: http://a.example/" });
+  expect(built(it).sites[0].skipped).toEqual({});
+  await it.crawl();
+  expect(built(it).sites[0]).toMatchObject({ pageCount: 3, skipped: {} });
 });
