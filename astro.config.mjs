@@ -25,7 +25,7 @@ export default defineConfig({
   base: url.pathname,
   srcDir: "./site",
   cacheDir: "./.astro/cache",
-  build: { assets: "assets" },
+  build: { assets: "assets", concurrency: 16 },
   devToolbar: { enabled: false },
   vite: {
     cacheDir: ".astro/vite",

@@ -2,16 +2,13 @@
 import { hash } from "node:crypto";
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import pLimit from "p-limit";
 import type { PublishedSite } from "../catalog/types.ts";
 import { openDataFolder } from "./data-folder.ts";
 import { INDEX_FOLDER, MANIFEST_FILE, WASM_FILE } from "./files.ts";
 import { encodeManifest, INDEX_FORMAT } from "./manifest.ts";
 import { readWasm } from "./pagefind/indexer.ts";
 import { countUpTo, startsOf } from "./sorted.ts";
-import { writeWordLists } from "./word-lists.ts";
 import { writeDates } from "./write/dates.ts";
 import { type IndexLayout, layoutFor } from "./write/layout.ts";
 import { planRanges } from "./write/merge.ts";
@@ -23,6 +20,8 @@ export type IndexOptions = {
   sites: SiteSource | AsyncIterable<PublishedSite>;
   outDir: string;
   synonyms?: string[][];
+  /** How many files the built site has outside the index. */
+  otherFiles?: number;
   /** In place of what suits the number of pages. */
   layout?: Partial<IndexLayout>;
 };
@@ -51,7 +50,8 @@ export async function buildIndex(options: IndexOptions): Promise<{ pages: number
 
   const source = Symbol.asyncIterator in options.sites ? await Array.fromAsync(options.sites) : options.sites;
   const expected = expectedSites(source);
-  const layout = { ...layoutFor(expected.reduce((sum, { pageCount }) => sum + pageCount, 0)), ...options.layout };
+  const expectedPages = expected.reduce((sum, { pageCount }) => sum + pageCount, 0);
+  const layout = { ...layoutFor(expectedPages, options.otherFiles ?? 0), ...options.layout };
   const { pagesPerFile, tiers } = layout;
   await using threads = await startThreads(layout.threads);
 
@@ -65,20 +65,15 @@ export async function buildIndex(options: IndexOptions): Promise<{ pages: number
     series.flatMap(({ segments }) => segments),
     layout.rangeBytes,
   );
-  // All tasks are queued at once, so that the threads go on while this one writes the word lists.
-  const limit = pLimit(layout.threads === 1 ? 1 : Infinity);
-  const merging = Promise.all(
-    ranges.map((range) =>
-      limit(() => threads.writeParts({ range, files: layout.termFiles * range.share, tiers, dataDir, scratch })),
-    ),
-  );
-  const folder = openDataFolder(dataDir);
   const tallies = series.flatMap(({ tallies }) => tallies);
-  const [parts, wordLists] = await Promise.all([
-    merging,
-    setImmediate().then(() => writeWordLists(folder, tallies, layout.wordListFiles, options.synonyms ?? [])),
+  const [wordLists, ...parts] = await Promise.all([
+    threads.writeWordLists({ tallies, files: layout.wordListFiles, dataDir }),
+    ...ranges.map((range) =>
+      threads.writeParts({ range, files: layout.termFiles * range.share, tiers, dataDir, scratch }),
+    ),
   ]);
 
+  const folder = openDataFolder(dataDir);
   const sites = series.flatMap(({ sites }) => sites);
   const dates = series.flatMap(({ dates }) => dates);
   const facts = {
@@ -88,12 +83,12 @@ export async function buildIndex(options: IndexOptions): Promise<{ pages: number
     seriesPages: series.map(({ dates }) => dates.length),
     pagesPerFile,
     years: writeDates(folder, dates),
-    fields: wordLists.fields,
-    analysis: wordLists.facts,
+    fields: [...new Set(tallies.map(({ field }) => field))].sort(),
+    analysis: { synonyms: options.synonyms ?? [] },
     starts: { terms: parts.flatMap(({ starts }) => starts), ...wordLists.starts },
   };
   // With the folder named after its content, files of two builds can never be mixed up.
-  const digests = [folder, ...series, ...parts].flatMap(({ digests }) => digests).sort();
+  const digests = [folder, wordLists, ...series, ...parts].flatMap(({ digests }) => digests).sort();
   const version = hash("sha256", JSON.stringify([facts, digests])).slice(0, 12);
   renameSync(dataDir, join(root, version));
   rmSync(scratch, { recursive: true });

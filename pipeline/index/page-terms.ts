@@ -128,6 +128,6 @@ export function createAnalyser(numberTerm: NumberTerm): Analyser<WordTally> {
         if (page.url === holder?.url) for (const [term, impact] of impacts) add(numberTerm(term), impact);
       };
     },
-    tally: () => Array.from(vocabularies.values(), ({ tally }) => tally),
+    tally: () => Array.from(vocabularies.values(), ({ tally }) => tally()),
   };
 }

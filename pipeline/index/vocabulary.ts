@@ -9,8 +9,8 @@ import type { NumberTerm } from "./analyser.ts";
 import { loadDictionary } from "./dictionaries.ts";
 import { createWordTable } from "./word-table.ts";
 
-/** For each word, the number of sites and of pages that have it. */
-export type FieldTally = { field: string; words: string[]; sites: number[]; pages: number[] };
+/** The words, separated by spaces, and for each the number of sites and of pages that have it. */
+export type FieldTally = { field: string; words: string; sites: Uint32Array; pages: Uint32Array };
 
 export type Vocabulary = {
   /** Calls `visit` with the number of each word of a text in which spaces separate them. A new word is analysed first. */
@@ -22,7 +22,7 @@ export type Vocabulary = {
   forms: number[];
   /** Counts a page for a word. The pages of a site come one after another. */
   count(word: number, site: number): void;
-  tally: FieldTally;
+  tally(): FieldTally;
 };
 
 function partsOf(word: string, field: string): string[] {
@@ -33,8 +33,9 @@ function partsOf(word: string, field: string): string[] {
 }
 
 export function createVocabulary(field: string, stemmers: Stemmers, numberTerm: NumberTerm): Vocabulary {
-  const [firstTerm, terms, forms, lastSite] = [[0], [], [], []] as [number[], number[], number[], number[]];
-  const tally: FieldTally = { field, words: [], sites: [], pages: [] };
+  const [firstTerm, terms, forms]: [number[], number[], number[]] = [[0], [], []];
+  const [lastSite, sites, pages]: [number[], number[], number[]] = [[], [], []];
+  const words: string[] = [];
 
   function analyse(word: string): void {
     const stems = stemsOf(word, field, stemmers);
@@ -44,9 +45,9 @@ export function createVocabulary(field: string, stemmers: Stemmers, numberTerm: 
     }
     firstTerm.push(terms.length);
     lastSite.push(-1);
-    tally.sites.push(0);
-    tally.pages.push(0);
-    tally.words.push(word);
+    sites.push(0);
+    pages.push(0);
+    words.push(word);
   }
 
   return {
@@ -55,11 +56,11 @@ export function createVocabulary(field: string, stemmers: Stemmers, numberTerm: 
     terms,
     forms,
     count(word, site) {
-      tally.pages[word] = (tally.pages[word] ?? 0) + 1;
+      pages[word] = (pages[word] ?? 0) + 1;
       if (lastSite[word] === site) return;
       lastSite[word] = site;
-      tally.sites[word] = (tally.sites[word] ?? 0) + 1;
+      sites[word] = (sites[word] ?? 0) + 1;
     },
-    tally,
+    tally: () => ({ field, words: words.join(" "), sites: Uint32Array.from(sites), pages: Uint32Array.from(pages) }),
   };
 }

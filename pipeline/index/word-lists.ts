@@ -1,12 +1,12 @@
 /** Writes the lists that complete, correct and split the words of a query. */
 import { DICTIONARY_LANGUAGES } from "../analysis/dictionary.ts";
 import { isWhole } from "../analysis/spellings.ts";
-import type { DataFolder } from "./data-folder.ts";
+import { WORD_LIMIT } from "../analysis/words.ts";
+import { type DataFolder, openDataFolder } from "./data-folder.ts";
 import { loadDictionary } from "./dictionaries.ts";
-import type { WordTally } from "./page-terms.ts";
 import { cutRanges } from "./ranges.ts";
+import type { FieldTally } from "./vocabulary.ts";
 import {
-  type AnalysisFacts,
   dictionaryFile,
   dictionaryFiles,
   dictionaryLine,
@@ -15,6 +15,7 @@ import {
   sortKey,
   type WordList,
 } from "./word-list-format.ts";
+import { createWordTable } from "./word-table.ts";
 
 /** Beyond `maxWords`, the rarest are left out. They are still found, but neither offered nor completed. */
 const LIST = { minWordsPerFile: 1000, commonWords: 3000, maxWords: 600_000 };
@@ -29,33 +30,46 @@ function frequencyOf(sites: number, pages: number): number {
   return Math.round(2 * Math.log2(sites)) * PAGE_STEPS + Math.min(Math.round(Math.log2(pages / sites)), PAGE_STEPS - 1);
 }
 
-/** The most frequent first. */
-function listedWords(tallies: WordTally[]): ListedWord[] {
-  const totals = new Map<string, { sites: number; pages: number; checkable: boolean }>();
+/** Sums up the tallies of all threads and fields. */
+function totalsOf(tallies: FieldTally[]): {
+  words: string[];
+  sites: Uint32Array;
+  pages: Uint32Array;
+  checkable: Uint8Array;
+} {
+  const most = tallies.reduce((sum, { pages }) => sum + pages.length, 0);
+  const totals = {
+    words: [] as string[],
+    sites: new Uint32Array(most),
+    pages: new Uint32Array(most),
+    checkable: new Uint8Array(most),
+  };
+  const table = createWordTable(WORD_LIMIT.length, (word) => totals.words.push(word));
   // With this many words, those on a single page would be left out anyway.
-  const count = tallies.flat().reduce((sum, { words }) => sum + words.length, 0);
-  const leastPages = count > 3 * LIST.maxWords ? 2 : 1;
-  for (const { field, words, sites, pages } of tallies.flat()) {
-    const checkable = DICTIONARY_LANGUAGES.some((language) => language === field);
-    for (const [at, word] of words.entries()) {
-      if ((pages[at] ?? 0) < leastPages || isWhole(word) || NUMBER.test(word)) continue;
-      const total = totals.get(word) ?? { sites: 0, pages: 0, checkable };
-      total.sites += sites[at] ?? 0;
-      total.pages += pages[at] ?? 0;
-      total.checkable ||= checkable;
-      totals.set(word, total);
+  const leastPages = most > 3 * LIST.maxWords ? 2 : 1;
+  for (const { field, words, sites, pages } of tallies) {
+    const isCheckable = DICTIONARY_LANGUAGES.some((language) => language === field);
+    for (const [at, word] of words.split(" ").entries()) {
+      if ((pages[at] ?? 0) < leastPages) continue;
+      table.forEach(word, (number) => {
+        totals.sites[number] = (totals.sites[number] ?? 0) + (sites[at] ?? 0);
+        totals.pages[number] = (totals.pages[number] ?? 0) + (pages[at] ?? 0);
+        if (isCheckable) totals.checkable[number] = 1;
+      });
     }
   }
-  const groups = Map.groupBy(totals, ([, { sites, pages }]) => frequencyOf(sites, pages));
-  const listed: ListedWord[] = [];
-  for (const [frequency, group] of [...groups].sort(([a], [b]) => b - a)) {
-    // Sorted, so that the lists do not depend on which thread met a word first.
-    for (const word of group.map(([word]) => word).sort()) {
-      if (listed.length >= LIST.maxWords) return listed;
-      listed.push({ word, frequency, checkable: totals.get(word)?.checkable ?? false });
-    }
-  }
-  return listed;
+  return totals;
+}
+
+/** The most frequent first. */
+function listedWords(tallies: FieldTally[]): ListedWord[] {
+  const { words, sites, pages, checkable } = totalsOf(tallies);
+  const listed = words.flatMap((word, at): ListedWord | [] => {
+    if (isWhole(word) || NUMBER.test(word)) return [];
+    return { word, frequency: frequencyOf(sites[at] ?? 1, pages[at] ?? 1), checkable: checkable[at] === 1 };
+  });
+  // Equally frequent words are sorted too, so that the lists do not depend on which thread met a word first.
+  return listed.sort((a, b) => b.frequency - a.frequency || (a.word < b.word ? -1 : 1)).slice(0, LIST.maxWords);
 }
 
 /** Returns the key at which each file begins. */
@@ -82,12 +96,11 @@ function writeDictionaries(folder: DataFolder): void {
 }
 
 /** `files` is how many the two sorted lists may have together. */
-export function writeWordLists(
-  folder: DataFolder,
-  tallies: WordTally[],
-  files: number,
-  synonyms: string[][],
-): { starts: Record<WordList, string[]>; fields: string[]; facts: AnalysisFacts } {
+export type WordListsTask = { tallies: FieldTally[]; files: number; dataDir: string };
+export type WrittenWordLists = { starts: Record<WordList, string[]>; digests: string[] };
+
+export async function writeWordLists({ tallies, files, dataDir }: WordListsTask): Promise<WrittenWordLists> {
+  const folder = openDataFolder(dataDir);
   const listed = listedWords(tallies);
   folder.write("common", encodeWords(listed.slice(0, LIST.commonWords)));
   writeDictionaries(folder);
@@ -97,7 +110,6 @@ export function writeWordLists(
       beginnings: writeList(folder, "beginnings", listed, files / 2),
       endings: writeList(folder, "endings", spelled, files / 2),
     },
-    fields: [...new Set(tallies.flat().map(({ field }) => field))].sort(),
-    facts: { synonyms },
+    digests: folder.digests,
   };
 }

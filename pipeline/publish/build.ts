@@ -24,7 +24,9 @@ async function buildIndexAndMedia(
   ]);
   const problems: Problem[] = [];
   const synonyms = readSynonyms(registry.dataDir, problems);
-  const { pages, sites } = await buildIndex({ sites: registry, synonyms, outDir });
+  // A site has a page in each language, and a file with its list of pages.
+  const otherFiles = registry.sites.length * (registry.config.languages.length + 1);
+  const { pages, sites } = await buildIndex({ sites: registry, synonyms, otherFiles, outDir });
   await writeMedia(registry, sites, outDir);
   const overBudget = sites
     .filter((site) => site.overBudget)

@@ -21,6 +21,8 @@ export type Judge = {
   lists: OpenList[];
   /** For each word that a page cannot do without, the positions of its lists. */
   essential: number[][];
+  /** No word is needed, so pages match that are in no list. */
+  matchesEveryPage: boolean;
   /** The page's score if it surely matches, and the most that it can score if it may. */
   least: number;
   most: number;
@@ -66,6 +68,7 @@ export async function createJudge(criteria: Criteria, open: OpenLists): Promise<
   const result: Judge = {
     lists,
     essential: (criteria.partial ? required : needed).map((word) => words[word]?.lists ?? []),
+    matchesEveryPage: needed.length === 0,
     least: NO_MATCH,
     most: NO_MATCH,
     known: low.all,

@@ -1,8 +1,9 @@
 /** Finds the best matches, and reads further blocks only while they can change those. */
 import { sizeOf } from "../index/page-set.ts";
+import type { Block } from "../index/postings.ts";
 import type { Index } from "../index/reader.ts";
 import { type Criteria, createJudge, type Judge } from "./judge.ts";
-import type { OpenLists } from "./lists.ts";
+import type { OpenList, OpenLists } from "./lists.ts";
 import { type Scan, type SearchedPages, scan } from "./scan.ts";
 
 /** Pages from the best to the worst. Of two with the same score, the one with the lower number comes first. */
@@ -16,6 +17,8 @@ export type Matches = ScoredPages & { isPartial: boolean; judge: Judge };
  */
 export type LowestScore = (matches: ScoredPages) => number;
 
+/** Fewer postings than this take little longer to download than one more round trip. */
+const FEW_POSTINGS = 60_000;
 /** Where fewer matches than this are to be expected, the best levels will not hold ten of them. */
 const FEW_MATCHES = 300;
 
@@ -41,28 +44,43 @@ function expectedMatches({ pageCount }: Index, { essential, lists }: Judge, { pa
   return essential.reduce((expected, word) => expected * Math.min(shareOf(word), 1), sizeOf(pages));
 }
 
+type Doubt = { block: Block; list: OpenList };
+
+const postingsOf = (doubts: Doubt[]): number => doubts.reduce((sum, { block }) => sum + block.count, 0);
+
+function doubtsFrom(lowest: number, { doubts }: Scan): Doubt[] {
+  return [...doubts].flatMap(([block, { list, score }]) => (score >= lowest ? [{ block, list }] : []));
+}
+
+/** A block will be needed if it leaves a page in doubt even after the better tiers have been read. */
+function neededBlocks(judge: Judge, searched: SearchedPages, lowest: number, doubts: Doubt[]): Doubt[] {
+  const tiers = [...new Set(doubts.map(({ block }) => block.tier))].sort((a, b) => a - b);
+  return tiers.flatMap((tier, at) => {
+    const left = at === 0 || lowest === 0 ? doubts : doubtsFrom(lowest, scan(judge, searched, tier));
+    return left.filter(({ block }) => block.tier === tier);
+  });
+}
+
 export type FindMatches = (criteria: Criteria, searched: SearchedPages, lowest: LowestScore) => Promise<Matches>;
 
 export function createMatchFinder(index: Index, open: OpenLists): FindMatches {
   return async (criteria, searched, lowestScore) => {
     const judge = await createJudge(criteria, open);
-    const matchesEveryPage = criteria.words.every(({ need }) => need === "optional");
-    const isSelective = expectedMatches(index, judge, searched) < FEW_MATCHES;
-
-    for (let round = 0; ; round++) {
-      const scanned = scan(judge, searched, matchesEveryPage);
+    for (;;) {
+      const scanned = scan(judge, searched);
       const matches = bestFirst(scanned);
       const lowest = Math.fround(lowestScore(matches));
-      const doubts = [...scanned.doubts].filter(([, { score }]) => score >= lowest);
+      const doubts = doubtsFrom(lowest, scanned);
       if (doubts.length === 0) return { ...matches, isPartial: scanned.isPartial, judge };
 
-      // Each round goes a tier deeper than the one before, so that few rounds reach the end of any list.
-      const next = doubts.filter(([{ tier }, { list }]) =>
-        doubts.every(([other, doubt]) => doubt.list !== list || tier <= other.tier + round),
-      );
-      const postingsOf = (chosen: typeof doubts): number => chosen.reduce((sum, [{ count }]) => sum + count, 0);
-      const readsAll = isSelective || postingsOf(doubts) < 2 * postingsOf(next);
-      await Promise.all((readsAll ? doubts : next).map(([block, { list }]) => list.load(block)));
+      // The first tier often brings better results, against which much of the rest no longer has a chance.
+      const needed = neededBlocks(judge, searched, lowest, doubts);
+      const first = needed.filter(({ block }) => block.tier === 0);
+      const triesFirst =
+        first.length > 0 &&
+        postingsOf(needed) > postingsOf(first) + FEW_POSTINGS &&
+        expectedMatches(index, judge, searched) >= FEW_MATCHES;
+      await Promise.all((triesFirst ? first : needed).map(({ block, list }) => list.load(block)));
     }
   };
 }

@@ -67,15 +67,16 @@ export function judgePage(judge: Judge, page: number): void {
   judge.judge(Uint16Array.from(judge.lists, impactIn));
 }
 
-export function scan(judge: Judge, searched: SearchedPages, matchesEveryPage: boolean): Scan {
-  const { lists, essential } = judge;
+/** With `firstTier`, it supposes that the unread blocks of better tiers hold none of the pages. */
+export function scan(judge: Judge, searched: SearchedPages, firstTier = 0): Scan {
+  const { lists, essential, matchesEveryPage } = judge;
   const result: Scan = { pages: [], scores: [], isPartial: false, doubts: new Map() };
   const window = createWindow(lists);
   const noImpacts = new Uint16Array(lists.length);
 
   function scanWindow(from: number, to: number): void {
     const unread = lists.map((list) =>
-      [...list.unread].filter((block) => block.firstPage < to && block.lastPage >= from),
+      [...list.unread].filter((block) => block.tier >= firstTier && block.firstPage < to && block.lastPage >= from),
     );
     const ceilings = Uint16Array.from(unread, (blocks) => blocks.map(({ ceiling }) => ceiling).reduce(mergeImpacts, 0));
     const bounds = ceilings.some(Boolean) ? ceilings : undefined;

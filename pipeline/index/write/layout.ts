@@ -22,17 +22,25 @@ function scaled(pages: number, atHundredThousand: number, atMillion: number): nu
   return Math.ceil(atHundredThousand * (atMillion / atHundredThousand) ** Math.log10(Math.max(pages, 1) / 100_000));
 }
 
-export function layoutFor(pages: number): IndexLayout {
+/** Where the rest of a site has very many files, the index still gets this share of all that were planned. */
+const LEAST_SHARE = 0.45;
+/** Of the index's files. A search downloads ten files of results, and about two parts. */
+const SHARE = { results: 0.53, terms: 0.39, wordLists: 0.06 };
+
+/** `otherFiles` is the number of files that the built site has outside the index. */
+export function layoutFor(pages: number, otherFiles: number): IndexLayout {
+  const allFiles = scaled(pages, 9800, 29_700);
+  const files = Math.max(allFiles - otherFiles, allFiles * LEAST_SHARE);
   const large = Math.max(pages, 100_000);
   return {
     threads: Math.max(1, Math.min(Math.floor(pages / PAGES_PER_THREAD), availableParallelism(), MAX_THREADS)),
-    pagesPerFile: Math.max(8, scaled(pages, 24, 90)),
-    termFiles: scaled(pages, 3200, 7000),
-    wordListFiles: 600,
+    pagesPerFile: Math.max(8, Math.ceil(pages / (files * SHARE.results))),
+    termFiles: files * SHARE.terms,
+    wordListFiles: files * SHARE.wordLists,
     tiers: {
-      whole: scaled(large, 6000, 16_000),
+      whole: scaled(large, 6000, 20_000),
       head: scaled(large, 1000, 2000),
-      firstTier: scaled(large, 8000, 16_000),
+      firstTier: scaled(large, 12_000, 24_000),
       block: 64_000,
     },
     rangeBytes: 8_000_000,

@@ -1,12 +1,12 @@
 /** The second step of a build: writes the parts and blocks of a range of terms. */
-import { openDataFolder } from "../data-folder.ts";
+import { openDataFolder, strategyFor } from "../data-folder.ts";
 import { isLabel } from "../labels.ts";
 import { toPageSet } from "../page-set.ts";
 import type { Dictionary } from "../pagefind/dictionary.ts";
 import { buildDictionaries } from "../pagefind/indexer.ts";
 import { blockFile, encodeBlock, encodePart, type PostingList, type Postings, partFile } from "../postings.ts";
 import { sharedLength } from "../sorted.ts";
-import { cutParts, type TermCosts } from "./cut-parts.ts";
+import { cutParts, NO_CUT, type TermCosts } from "./cut-parts.ts";
 import { mergeRange, type TermRange } from "./merge.ts";
 import { splitIntoTiers, type TierBlock, type TierSizes } from "./tiers.ts";
 
@@ -23,12 +23,18 @@ function labelList({ pages }: Postings): SplitList {
   return { head: { pages: edges, impacts: new Uint16Array(edges.length) }, blocks: [] };
 }
 
-/** A common word is asked for more often. The shorter a start key, the smaller the manifest. */
-function costsOf(terms: string[], lists: SplitList[], postings: Postings[]): TermCosts {
+/** The terms of one stem are asked for together. Elsewhere, the shorter a start key, the smaller the manifest. */
+function cutCost(before: string, term: string): number {
+  const shared = sharedLength(before, term);
+  return !isLabel(term) && term.slice(0, shared).includes(" ") ? NO_CUT : Math.min(shared, NO_CUT - 1);
+}
+
+/** A common word is asked for more often, up to a point: the commonest of all are stop words. */
+function costsOf(terms: string[], lists: SplitList[], postings: Postings[], { whole }: TierSizes): TermCosts {
   return {
     bytes: Float64Array.from(lists, ({ head }) => BYTES.term + head.pages.length * BYTES.posting),
-    demand: Float64Array.from(postings, ({ pages }) => pages.length),
-    cut: Uint8Array.from(terms, (term, at) => sharedLength(terms[at - 1] ?? "", term)),
+    demand: Float64Array.from(postings, ({ pages }) => Math.min(pages.length, whole)),
+    cut: Uint8Array.from(terms, (term, at) => cutCost(terms[at - 1] ?? "", term)),
   };
 }
 
@@ -36,7 +42,7 @@ export async function writeParts({ range, files, tiers, dataDir, scratch }: Part
   const { terms, postings } = mergeRange(range);
   if (terms.length === 0) return { starts: [], digests: [] };
   const lists = postings.map((own, at) => (isLabel(terms[at] ?? "") ? labelList(own) : splitIntoTiers(own, tiers)));
-  const costs = costsOf(terms, lists, postings);
+  const costs = costsOf(terms, lists, postings, tiers);
   const firsts = cutParts(costs, files - lists.reduce((sum, { blocks }) => sum + blocks.length, 0));
   const inPart = <Item>(items: Item[], part: number): Item[] => items.slice(firsts[part], firsts[part + 1]);
   // A part's start key is the shortest text that tells its first term from the one before.
@@ -56,7 +62,8 @@ export async function writeParts({ range, files, tiers, dataDir, scratch }: Part
       ({ head, blocks }): PostingList => ({
         head,
         blocks: blocks.map((block) => {
-          folder.write(blockFile(start, blockCount), encodeBlock(block.postings), { hasRepeats: false });
+          const sections = encodeBlock(block.postings);
+          folder.write(blockFile(start, blockCount), sections, strategyFor(sections[0] as Uint8Array));
           return { ...block, number: blockCount++ };
         }),
       }),

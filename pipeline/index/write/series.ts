@@ -4,8 +4,9 @@ import type { PublishedPage, PublishedSite } from "../../catalog/types.ts";
 import { openDataFolder } from "../data-folder.ts";
 import { toDateNumber } from "../dates.ts";
 import { forEachPageValue, forEachSiteValue, labelOf, type ValueName } from "../labels.ts";
-import { createAnalyser, type WordTally } from "../page-terms.ts";
+import { createAnalyser } from "../page-terms.ts";
 import { pagesFile, type StoredPage, toStoredPage } from "../stored-pages.ts";
+import type { FieldTally } from "../vocabulary.ts";
 import { createSegmentWriter, type Segment } from "./segment.ts";
 import { type PortableSource, readSites } from "./source.ts";
 import { withinWordBudget } from "./word-budget.ts";
@@ -30,7 +31,7 @@ export type WrittenSeries = {
   sites: IndexedSite[];
   dates: number[];
   segments: Segment[];
-  tallies: WordTally[];
+  tallies: FieldTally[];
   digests: string[];
 };
 
@@ -103,7 +104,7 @@ export async function writeSeries(task: SeriesTask): Promise<WrittenSeries> {
   for (const site of readSites(task.source, task.ids)) {
     if (numbers.terms.length > MAX_TERMS) {
       flushSegment();
-      written.tallies.push(analyser.tally());
+      written.tallies.push(...analyser.tally());
       numbers = createTermNumbers();
       analyser = createAnalyser(numbers.ofTerm);
     }
@@ -114,6 +115,6 @@ export async function writeSeries(task: SeriesTask): Promise<WrittenSeries> {
   }
   flushSegment();
   flushPages();
-  written.tallies.push(analyser.tally());
+  written.tallies.push(...analyser.tally());
   return written;
 }

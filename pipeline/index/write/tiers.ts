@@ -17,8 +17,9 @@ export type TierSizes = {
 
 export type TierBlock = Omit<Block, "number"> & { postings: Postings };
 
-const GROWTH = 3;
+const GROWTH = 1.5;
 const GRADES = 512;
+const MARK_GRADES = 20;
 
 /**
  * What decides a posting's tier. A mark for the title, a heading or the excerpt raises a page's whole score, so postings
@@ -26,7 +27,7 @@ const GRADES = 512;
  */
 function gradeOf(impact: number): number {
   const marks = marksOf(impact);
-  return levelOf(impact) + (marks & MARK.heading ? 6 : 0) + (marks & MARK.shown ? 6 : 0);
+  return levelOf(impact) + (marks & MARK.heading ? MARK_GRADES : 0) + (marks & MARK.shown ? MARK_GRADES : 0);
 }
 
 /** The number of postings in the head and in each tier, and each grade's place among them. A grade is never divided. */
