@@ -13,6 +13,8 @@ const PREFIXES = new Set(
 );
 const SUFFIX =
   /^(?:schaft|heit|keit|ung|lich|isch|ig|bar|sam|haft|los|tum|chen|lein|ling|nis|in|inn|ion|tion|ation|ismus|ist|ier|iert|ierung|ent|ment|ant|ter|ten|ste|gen|ger|sch|tiv|n?erin|n?erinnen|ration|rung|ted|ner|ler)(?:e[mnrs]?|[ns]|se|sen)?$/;
+/** A suffix in a word that the dictionary has, such as "furchtbar", and a noun in others, such as "Strandbar". */
+export const SUFFIX_OR_NOUN = /^(?:bars?|enten?|leinen?|samen)$/;
 /** Other words of three letters begin a compound only as a noun or the stem of a verb. */
 const SHORT_FIRST_PARTS = new Set("alu bio neu alt geo roh eis vor".split(" "));
 /** They begin many words, and tell nothing of a word's topic. */
@@ -29,6 +31,7 @@ const MAX_RARITY: Record<number, { noun: number; other: number }> = {
   5: { noun: UNRANKED, other: 15 },
 };
 
+/** For a noun of three letters and an "e", such as the "Erde" of "Erdbeere". */
 const MAX_RARITY_OF_CLIPPED = 14;
 /** A longer one is a compound itself, and is found in pieces. */
 const MAX_CLIPPED_LENGTH = 9;
@@ -41,7 +44,7 @@ function isCredible(length: number, { rarity, noun }: DictionaryEntry): boolean 
 /** The lower, the likelier a word is to be a part. */
 export const priceOf = ({ rarity, noun }: DictionaryEntry): number => rarity + (noun ? 0 : COST.noNoun);
 
-export const isSuffix = (text: string): boolean => SUFFIX.test(text);
+export const isSuffix = (text: string): boolean => SUFFIX.test(text) && !SUFFIX_OR_NOUN.test(text);
 
 /** "Schul-" and "Kirsch-" are nouns without their "e"; "Schwimm-", "Bade-" and "Wander-" are verbs without their end. */
 function clippedPart(text: string, ending: string, dictionary: Dictionary): Part | undefined {

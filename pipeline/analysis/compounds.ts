@@ -1,5 +1,14 @@
 /** Splits German compounds with a dictionary, whatever else the index holds. All words here are folded. */
-import { firstPart, isSuffix, lastPart, MIN_PART_LENGTH, PARTICLES, type Part, priceOf } from "./compound-parts.ts";
+import {
+  firstPart,
+  isSuffix,
+  lastPart,
+  MIN_PART_LENGTH,
+  PARTICLES,
+  type Part,
+  priceOf,
+  SUFFIX_OR_NOUN,
+} from "./compound-parts.ts";
 import { type Dictionary, type DictionaryEntry, germanEntry, inflectedEntry, UNRANKED } from "./dictionary.ts";
 
 /** A part at its place in a word. */
@@ -81,13 +90,15 @@ function endsSoByInflection(word: string, last: Piece, dictionary: Dictionary): 
 /** Whether a word that the dictionary has is also a compound of these pieces. */
 function isMadeOf(whole: DictionaryEntry, pieces: Piece[]): boolean {
   const [first, last] = [pieces[0], pieces.at(-1)];
-  if (!first || !last || (whole.noun && !last.noun)) return false;
+  if (!first || !last || (whole.noun && !last.noun) || SUFFIX_OR_NOUN.test(last.word)) return false;
   if (PARTICLES.has(first.word) && pieces.length === 2)
     return last.noun && (whole.rarity >= COMMON || last.start > SURE_LENGTH);
   const isSure = last.noun && lengthOf(last) >= SURE_LENGTH;
   if (pieces.some(({ isUnknown }) => isUnknown)) return isSure && last.start >= SURE_LENGTH;
   if (isSure && last.start > MIN_PART_LENGTH) return true;
   if (pieces.length > 2) return last.noun && pieces.every((piece) => lengthOf(piece) > MIN_PART_LENGTH);
+  // "Spargel" does not end in "Gel".
+  if (whole.noun && lengthOf(last) === MIN_PART_LENGTH && last.rarity > COMMON + 1) return false;
   // "Support" does not begin with "Suppe".
   if (first.word.length > lengthOf(first) && last.end < 2 * MIN_UNKNOWN_LENGTH && first.rarity >= whole.rarity)
     return false;

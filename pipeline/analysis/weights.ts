@@ -34,7 +34,7 @@ export const SCORE = {
   /** The same for two words of the query that a page writes as one. */
   joined: 0.3,
   /** The lengths, in words, from which a page counts as longer. */
-  lengths: [150, 600, 2400],
+  lengths: [300, 900, 2700],
   /** What a page loses for each of those. */
   longer: 0.015,
 } as const;
@@ -59,7 +59,7 @@ export const SENTENCE = {
   /** The score that keeps half of its worth on the shortest pages. */
   saturation: 0.55,
   /** How fast that score grows with the page's length. */
-  lengthPenalty: 0.3,
+  lengthPenalty: 0.55,
   otherLanguage: 0.5,
   /** The factor for a number or a capitalised word. */
   capitalised: 1.4,

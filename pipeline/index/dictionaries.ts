@@ -9,6 +9,11 @@ type Entries = Map<string, DictionaryEntry>;
 
 const require = createRequire(import.meta.url);
 
+const RANKED_LISTS = {
+  de: () => require("@zxcvbn-ts/language-de"),
+  en: () => require("@zxcvbn-ts/language-en"),
+};
+
 /** Names are listed by the alphabet or by their own frequency, which says nothing about texts. */
 const NAME_RARITY = 16;
 /** A third of the nouns are participles and comparatives that nobody uses as nouns: "Abgelenkteste", "Forschendere". */
@@ -21,7 +26,7 @@ const [OTHERS = [], NOUNS = []] = [false, true].map((noun) =>
 );
 
 function rankedWords(language: DictionaryLanguage, names: string[]): Entries {
-  const lists: Record<string, string[]> = require(`@zxcvbn-ts/language-${language}`).dictionary;
+  const lists: Record<string, string[]> = RANKED_LISTS[language]().dictionary;
   const entries = new Map<string, DictionaryEntry>();
   for (const list of ["commonWords", "wikipedia", ...names]) {
     for (const [at, written] of (lists[`${list}-${language}`] ?? []).entries()) {
