@@ -99,7 +99,8 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   const [busy, unwritten] = [new Set<string>(), new Set<string>()];
   let changed = false;
   function erase(): void {
-    // Whoever changed the registry meanwhile found the lock taken, and counts on this crawl to erase everywhere.
+    // `remove` cannot erase while this crawl holds the lock. So after a change of the registry, this crawl erases in
+    // all sites' files, and not only in those that it was asked to crawl.
     const isAboutAll = selected.length === registry.sites.length || live.current().registry !== registry;
     const own = isAboutAll ? store.ids() : store.ids().filter((id) => states.has(id));
     const idle = own.filter((id) => !busy.has(id) && !unwritten.has(id));
@@ -130,7 +131,7 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
     const state = states.get(id) ?? {};
     for (const origin of originsWithRules(url, state, started)) client.expectRules(origin);
     const { rest } = state;
-    // Without `until`, the last crawl was killed, perhaps a moment ago.
+    // The gap also holds between crawls. `until` is missing if the last one was killed, perhaps a moment ago.
     if (rest) client.pace(new URL(url)).holdUntil(rest.until ? Date.parse(rest.until) : started + rest.gapMs);
   }
 

@@ -29,7 +29,7 @@ export type Gate = {
   inForce: (prohibition: string) => boolean;
   /** The line of robots.txt that rules out a summary of this page. */
   aiReservation: (url: URL) => string | undefined;
-  /** Names the page limit as a prohibition. */
+  /** What `hiddenBy` holds where the page limit kept addresses out. It changes with the limit, so they are looked for again. */
   limit: string;
   /** Distinct addresses that `filterLinks` has turned away, by reason. */
   turnedAway: () => SkipCounts;
@@ -74,11 +74,12 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
   const prohibitions = new Set<string>();
   const decided = new Map<string, string | Ruling>();
   const limit = `limit-${site.maxPages}`;
+  /** How many more distinct links the crawl takes note of. */
   let room = 10 * site.maxPages + 5000;
   let home = root.origin;
   let registry = rules;
 
-  // A prohibition's name says which origin's robots.txt has to be read to tell whether it is still in force.
+  // A prohibition from robots.txt is stored as "INDEX:NAME", so a later crawl knows which origin's file to check.
   const nameAt = (origin: string, name: string): string => `${origins.indexOf(origin)}:${name}`;
 
   async function robots(url: URL): Promise<RobotsFile> {

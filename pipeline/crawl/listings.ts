@@ -19,7 +19,7 @@ export type Listings = {
 };
 
 const MOST: Record<Kind, number> = { sitemap: 25, feed: 3 };
-// Such sitemaps list pages that are not indexed anyway.
+// Sitemaps of tags, authors and attachments name only pages that are not indexed.
 const OF_ARCHIVES = /(?<![a-z])(taxonomies|users|author|post_tag|category|attachment)(?![a-z])[^/]*$/i;
 
 export function createListings({

@@ -12,7 +12,7 @@ export type Placement = Pick<
   "skipped" | "canonical" | "canonicalHash" | "canonicalMistake" | "twinOf" | "hiddenBy"
 >;
 
-export type Candidate = {
+type PageToPlace = {
   url: URL;
   entry: Entry;
   fingerprint: string;
@@ -54,7 +54,7 @@ function effectOfCanonical(canonical: string, own: string[], records: RecordView
 }
 
 /** The same text, or much of it under the same title or path, as a print view or a product in another colour has. */
-function isVariant({ url, entry, fingerprint }: Candidate, of: Visit): boolean {
+function isVariant({ url, entry, fingerprint }: PageToPlace, of: Visit): boolean {
   if (!of.entry || fingerprint === of.fingerprint) return true;
   const hasSamePath = url.pathname !== "/" && url.pathname === new URL(of.url).pathname;
   return (hasSamePath || entry.title === of.entry.title) && sharedWords(entry, of.entry) >= VARIANT_SHARE;
@@ -71,7 +71,7 @@ function isNamedByTooMany(visit: Pick<Visit, "url" | "canonicalHash" | "fingerpr
 }
 
 function unlessMistake(
-  candidate: Candidate,
+  candidate: PageToPlace,
   canonicalHash: string,
   placement: Placement,
   records: RecordView,
@@ -83,7 +83,7 @@ function unlessMistake(
 }
 
 /** `target` is where the page's canonical led. Its record is stored already. */
-export function placeByCanonical(candidate: Candidate, target: Arrival, facts: PlacementFacts): Placement {
+export function placeByCanonical(candidate: PageToPlace, target: Arrival, facts: PlacementFacts): Placement {
   const { records, isStartPage, formerHost } = facts;
   if (target.kind === "barred" && target.hops.length === 0) {
     const { reason, prohibition } = target.refusal;
@@ -103,7 +103,7 @@ export function placeByCanonical(candidate: Candidate, target: Arrival, facts: P
   return unlessMistake(candidate, READ_TARGET + shortHash(records.keyOf(canonical)), placement, records);
 }
 
-export function placeByContent(candidate: Candidate, placement: Placement, facts: PlacementFacts): Placement {
+export function placeByContent(candidate: PageToPlace, placement: Placement, facts: PlacementFacts): Placement {
   const { records, isStartPage } = facts;
   const key = records.keyOf(candidate.url.href);
   const own = [...candidate.waiting, key];

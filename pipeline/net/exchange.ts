@@ -55,7 +55,7 @@ const OPENS_LIKE_HTML =
 const CHALLENGE_STATUSES = [403, 429, 503];
 const SHORT_BODY_BYTES = 32 * 1024;
 const NO_BODY = new Uint8Array();
-// Only a stream can be cut at a limit.
+// robots.txt is cut at its size limit and not refused, so it is unpacked while it arrives. Workers unpack the rest.
 const unpackAsItComes = interceptors.decompress({ maxSize: 8 * REQUEST.robotsBytes });
 
 export function firstHeader(headers: Headers, name: string): string | undefined {
