@@ -1,17 +1,15 @@
 /** Registry and store to what may be shown. The index and the pages both read this, and nothing else. */
 import { domainToUnicode } from "node:url";
-import { splitWords } from "../analysis/words.ts";
 import { bareHost, siteKey } from "../policy/address.ts";
 import { DAY } from "../policy/limits.ts";
 import { isOptOut } from "../policy/reasons.ts";
-import { readable } from "../policy/same-page.ts";
 import { privilegesOf } from "../registry/privileges.ts";
 import { activeSites, type Registry, type Site } from "../registry/registry.ts";
 import { summarise } from "../store/format.ts";
 import { withLabels } from "../store/labels.ts";
 import { restrictSite, startPagesOf } from "../store/restrict-site.ts";
 import { type Rules, rulesOf } from "../store/rules.ts";
-import { withoutRemovedNames } from "../store/screen.ts";
+import { holdsRemovedName, withoutRemovedNames } from "../store/screen.ts";
 import { openStore } from "../store/store.ts";
 import type { StoredSite, Visit } from "../store/types.ts";
 import { siteImagePath } from "./media-paths.ts";
@@ -21,12 +19,6 @@ import type { PublishedPage, PublishedSite } from "./types.ts";
 function nameOf(site: Site): string {
   const url = new URL(site.url);
   return site.name ?? domainToUnicode(bareHost(url)) + url.pathname.replace(/\/$/, "");
-}
-
-function holdsRemovedName(address: string, { removals }: Rules): boolean {
-  if (!removals.hasNames) return false;
-  const url = new URL(address);
-  return removals.namesAt(url).some(({ isName }) => splitWords(readable(url.pathname + url.search)).some(isName));
 }
 
 /** A date in the future would lead "Newest first" until it comes. The day allows for time zones. */
@@ -56,7 +48,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
         type,
         words,
         isStartPage: visit === start,
-        addressWithheld: holdsRemovedName(visit.url, rules) || undefined,
+        addressWithheld: holdsRemovedName(visit.url, rules.removals) || undefined,
       },
     ];
   });

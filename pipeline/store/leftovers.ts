@@ -4,10 +4,12 @@ import { shortHash } from "../policy/hash.ts";
 import { ALLOWED, refuse, type Verdict } from "../policy/reasons.ts";
 import type { Demands } from "./demands.ts";
 import { restrictVisits } from "./restrict.ts";
+import { holdsRemovedName } from "./screen.ts";
 import type { Visit } from "./types.ts";
 
 /**
  * Redirects to a removed page, pages that name it as canonical, its copies, and whatever leads to one of those.
+ * Also any page without an entry whose address holds a removed name, such as an author's list page.
  * `stored` are the records before their addresses were restricted.
  */
 export function otherAddresses(visits: Visit[], stored: Visit[], { rule, removals }: Demands): Visit[] {
@@ -21,6 +23,7 @@ export function otherAddresses(visits: Visit[], stored: Visit[], { rule, removal
   const namesRemoved = ({ skipped, twinOf, canonical, hiddenBy = [] }: Visit): boolean =>
     skipped === "canonical" && !twinOf && !canonical && hiddenBy.some((name) => removals.prohibitions.has(name));
   const candidates = visits.filter(({ entry, listing }) => !entry && !listing);
+  for (const visit of candidates) if (holdsRemovedName(visit.url, removals)) found.set(visit.url, visit);
   for (let known = -1; known < found.size; ) {
     known = found.size;
     for (const visit of candidates) {

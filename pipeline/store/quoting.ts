@@ -5,7 +5,7 @@ import { LIKENESS } from "../analysis/traces.ts";
 import { splitWords } from "../analysis/words.ts";
 import { withoutWords, withProhibitions } from "./screen.ts";
 import { holdsAll, type IndexedVisit, type SiteWords, type WordedPage } from "./site-words.ts";
-import type { Visit } from "./types.ts";
+import type { Entry, Visit } from "./types.ts";
 
 /** An erased page among the pages that remain. */
 export type Setting = {
@@ -15,8 +15,8 @@ export type Setting = {
   isStartPage: (visit: Visit) => boolean;
   /** Whether the first page links to the second. */
   links: (from: Visit, to: Visit) => boolean;
-  /** The titles of the pages that a page links to, the start page's left out. */
-  linkedTitles: (from: Visit) => string[];
+  /** The remaining entries that a page links to, the start page's left out. */
+  linkedEntries: (from: Visit) => Entry[];
 };
 
 /** By address: what each page that quotes the erased one has to undergo. */
@@ -44,14 +44,22 @@ function borrowedSentences({ visit }: WordedPage, erased: Wording): string[] {
   });
 }
 
-/** A title of one word is as likely to be part of a page's own sentence, unless that page lists others too. */
-function listsWord(page: WordedPage, quotable: Quotable, { erased, isStartPage, linkedTitles }: Setting): boolean {
-  const { excerpt } = page.visit.entry;
+/** The words that a page owes to the other pages that it lists: their titles, and the runs that it has of their excerpts. */
+function wordsOfOtherItems(page: WordedPage, { linkedEntries }: Setting): Set<string> {
+  const items = linkedEntries(page.visit).filter(
+    ({ title }) => title !== page.title && holdsAll(page, splitWords(title)),
+  );
+  return new Set(
+    items.flatMap(({ title, excerpt }) =>
+      [splitWords(title), ...runsOf(excerpt).filter((run) => holdsAll(page, run))].flat(),
+    ),
+  );
+}
+
+/** A title of one word is as likely to be part of a page's own sentence, unless that page is a list. */
+function listsWord({ entry: { excerpt } }: IndexedVisit, quotable: Quotable, isList: boolean): boolean {
   const inExcerpt = searchIn(excerpt).titles(quotable);
-  if (inExcerpt.length > 0) return inExcerpt.every(({ end }) => !/^,? \p{Ll}/u.test(excerpt.slice(end)));
-  const isListed = (title: string): boolean =>
-    title !== page.title && title !== erased.title && holdsAll(page, splitWords(title));
-  return isStartPage(page.visit) || linkedTitles(page.visit).some(isListed);
+  return inExcerpt.length > 0 ? inExcerpt.every(({ end }) => !/^,? \p{Ll}/u.test(excerpt.slice(end))) : isList;
 }
 
 function cutStored(visit: Visit, quotable: Quotable, withExcerpt: boolean, isQuoted: WordTest): Visit {
@@ -92,9 +100,8 @@ export function findQuoting(setting: Setting, prohibition: string): { quotable?:
 
   // A word set does not tell where a word stood. It stays where the page has it more often and other pages use it too.
   const quotedWords = new Set(runs.flat());
-  const isInTitle: WordTest = (word) => titleWords.includes(word);
-  const isInQuotation: WordTest = (word, weight) =>
-    isInTitle(word, weight) || (quotedWords.has(word) && (weight <= 1 || site.holding([word]).every(isQuoting)));
+  const isOnlyInQuotation: WordTest = (word, weight) =>
+    quotedWords.has(word) && (weight <= 1 || site.holding([word]).every(isQuoting));
   const showing = new Set(runs.flatMap(site.showing));
   const isTelling = (run: string[]): boolean => run.some((word) => site.holding([word]).length <= MAX_LIST_PAGES);
   /** In a long page the words of two runs meet by chance, so more than that has to agree. */
@@ -110,11 +117,15 @@ export function findQuoting(setting: Setting, prohibition: string): { quotable?:
     const quotesExcerpt = holdsExcerpt(page);
     const mayListTitle = listing.has(page) && searchIn(page.title).titles(quotable).length === 0;
     if (!quotesExcerpt && !mayListTitle) continue;
-    const isCutNow = quotesExcerpt || titleWords.length > 1 || listsWord(page, quotable, setting);
+    const owed = wordsOfOtherItems(page, setting);
+    const isCutNow =
+      quotesExcerpt ||
+      titleWords.length > 1 ||
+      listsWord(page.visit, quotable, isStartPage(page.visit) || owed.size > 0);
+    const isQuoted: WordTest = (word, weight) =>
+      !owed.has(word) && (titleWords.includes(word) || (quotesExcerpt && isOnlyInQuotation(word, weight)));
     edits.set(page.visit.url, (visit) => {
-      const cut = isCutNow
-        ? cutStored(visit, quotable, quotesExcerpt, quotesExcerpt ? isInQuotation : isInTitle)
-        : visit;
+      const cut = isCutNow ? cutStored(visit, quotable, quotesExcerpt, isQuoted) : visit;
       // The next crawl has the running text, and cuts exactly the quotation.
       return withProhibitions({ ...cut, stale: true }, [prohibition]);
     });

@@ -5,6 +5,7 @@ import { addressMark, findOriginal, type Trace } from "../analysis/traces.ts";
 import { splitWords, type WordSet, wordsOf } from "../analysis/words.ts";
 import { bareHost } from "../policy/address.ts";
 import { contactDataIn, isIbanStart, withoutContactData } from "../policy/contact-data.ts";
+import { readable } from "../policy/same-page.ts";
 import type { Removals, RemovedName } from "../registry/removals.ts";
 import type { Demands } from "./demands.ts";
 import type { Entry, Visit } from "./types.ts";
@@ -91,6 +92,12 @@ function withoutRemovedName(visit: Visit, { isName, prohibition }: RemovedName):
   if (kept.outbound?.some(isName)) kept = { ...kept, outbound: kept.outbound.filter((key) => !isName(key)) };
   // With the removal's name on it, the page is read again once the removal is lifted.
   return kept === visit ? visit : withProhibitions(kept, [prohibition]);
+}
+
+export function holdsRemovedName(address: string, { hasNames, namesAt }: Removals): boolean {
+  if (!hasNames) return false;
+  const url = new URL(address);
+  return namesAt(url).some(({ isName }) => splitWords(readable(url.pathname + url.search)).some(isName));
 }
 
 export function withoutRemovedNames(visit: Visit, { hasNames, namesAt }: Removals): Visit {

@@ -6,7 +6,7 @@ import { pageKeys } from "../policy/address.ts";
 import { findQuoting, type Setting } from "./quoting.ts";
 import type { Restricted } from "./restrict.ts";
 import { type IndexedVisit, indexWords, isIndexed, type WordedPage } from "./site-words.ts";
-import type { Visit } from "./types.ts";
+import type { Entry, Visit } from "./types.ts";
 
 /** A page that goes, and the stored page that has its content: itself, or the one that stood for it. */
 export type ErasedPage = Pick<Trace, "reason" | "prohibition"> & { url?: string; content: IndexedVisit };
@@ -89,15 +89,14 @@ export function traceAll(
   if (erased.length === 0) return { traces: [], visits };
   const contentOf = ({ fingerprint, url }: Visit): string => fingerprint ?? url;
   const contents = new Set(erased.map(({ content }) => contentOf(content)));
-  const site = indexWords(visits.filter(isIndexed).filter((visit) => !contents.has(contentOf(visit))));
+  const remaining = visits.filter(isIndexed).filter((visit) => !contents.has(contentOf(visit)));
+  const site = indexWords(remaining);
   const keyOf = pageKeys();
   const indexed = stored.filter(isIndexed);
   const linked = new Map(indexed.map(({ url, links }) => [url, new Set(links.map(keyOf))]));
-  const titles = new Map(
-    indexed.flatMap((visit) => (isStartPage(visit) ? [] : [[keyOf(visit.url), visit.entry.title]])),
-  );
+  const posts = new Map(remaining.flatMap((visit) => (isStartPage(visit) ? [] : [[keyOf(visit.url), visit.entry]])));
   const links = (from: Visit, to: Visit): boolean => linked.get(from.url)?.has(keyOf(to.url)) ?? false;
-  const linkedTitles = (from: Visit): string[] => from.links.flatMap((link) => titles.get(keyOf(link)) ?? []);
+  const linkedEntries = (from: Visit): Entry[] => from.links.flatMap((link) => posts.get(keyOf(link)) ?? []);
 
   const edited = new Map<string, Visit>(visits.filter(isIndexed).map((visit) => [visit.url, visit]));
   const traces = erased.map((page) => {
@@ -108,7 +107,7 @@ export function traceAll(
       overlap: site.overlapWith(wording.words),
       isStartPage,
       links,
-      linkedTitles,
+      linkedEntries,
     };
     const { quotable, edits } = findQuoting(setting, page.prohibition);
     for (const [url, edit] of edits) edited.set(url, edit(edited.get(url) as Visit));

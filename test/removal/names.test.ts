@@ -92,6 +92,14 @@ describe("a name without the page", () => {
     expect(JSON.stringify(pages)).not.toMatch(NAME);
   });
 
+  test("an address that holds it is not kept where it is no result", async () => {
+    const world = await crawledSite({ "/b": other, "/autorin/erika-gaertner/": redirect("/b") });
+    world.remove("/", { wholeSite: true, words: "Erika Gärtner" });
+    await world.crawlAfter(8);
+    expect(world.paths()).toEqual(["/", "/b"]);
+    expect(world.everything()).not.toMatch(NAME);
+  });
+
   test("an address that holds it gives the index no words", async () => {
     const world = await crawledSite({ "/erika-gaertner": club() });
     expect(world.remove("/erika-gaertner", { words: "Erika Gärtner" }).holders.addresses).toBe(1);

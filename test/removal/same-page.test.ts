@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { wordsOf } from "../../pipeline/analysis/words.ts";
 import { parseAddress } from "../../pipeline/policy/address.ts";
 import { exclusionFinder } from "../../pipeline/policy/exclusions.ts";
 import { sha256, shortHash } from "../../pipeline/policy/hash.ts";
@@ -270,4 +271,17 @@ test("a copy that version 0.1 kept out stays out", async () => {
     await world.crawlAfter(8);
     expect(world.paths()).toEqual(["/"]);
   }
+});
+
+test("a list page keeps the words of its other items, which can be removed in their turn", async () => {
+  const places = ["Stadtkirche", "Mühlgraben", "Ziegelei"];
+  const items = places.map((place, n) => `<li><a href="/${n}">Foto der Woche: ${place}</a></li>`);
+  const world = await crawledSite({
+    "/": page("Start", { body: `<p>${HOLIDAY.join(" ")}</p><ul>${items.join("")}</ul>` }),
+    ...Object.fromEntries(places.map((place, n) => [`/${n}`, page(`Foto der Woche: ${place}`)])),
+  });
+  world.remove("/0");
+  world.remove("/1");
+  expect(world.stored()).not.toMatch(/stadtkirche|mühlgraben/i);
+  expect(wordsOf(world.entry("a.example/").words)).toEqual(expect.arrayContaining(["foto", "ziegelei", "sardinen"]));
 });
