@@ -13,7 +13,7 @@ import { writeDates } from "./write/dates.ts";
 import { type IndexLayout, layoutFor } from "./write/layout.ts";
 import { planRanges } from "./write/merge.ts";
 import type { IndexedSite } from "./write/series.ts";
-import { type ExpectedSite, expectedSites, type SiteSource } from "./write/source.ts";
+import { type ExpectedSite, expectedSites, type SiteSource, toPortable } from "./write/source.ts";
 import { startThreads } from "./write/threads.ts";
 
 export type IndexOptions = {
@@ -56,9 +56,9 @@ export async function buildIndex(options: IndexOptions): Promise<{ pages: number
   await using threads = await startThreads(layout.threads);
 
   writeFileSync(join(root, WASM_FILE), gzipSync(await readWasm(scratch), { level: 9 }));
-  const shared = { source, pagesPerFile, dataDir, scratch };
+  const shared = { source: layout.threads > 1 ? toPortable(source) : source, pagesPerFile, dataDir, scratch };
   const series = await Promise.all(
-    cutSeries(expected, layout.threads).map((ids, number) => threads.writeSeries({ ...shared, number, ids })),
+    cutSeries(expected, layout.threads).map((ids, number) => threads.run("series", { ...shared, number, ids })),
   );
 
   const ranges = planRanges(
@@ -67,9 +67,9 @@ export async function buildIndex(options: IndexOptions): Promise<{ pages: number
   );
   const tallies = series.flatMap(({ tallies }) => tallies);
   const [wordLists, ...parts] = await Promise.all([
-    threads.writeWordLists({ tallies, files: layout.wordListFiles, dataDir }),
+    threads.run("wordLists", { tallies, files: layout.wordListFiles, dataDir }),
     ...ranges.map((range) =>
-      threads.writeParts({ range, files: layout.termFiles * range.share, tiers, dataDir, scratch }),
+      threads.run("parts", { range, files: layout.termFiles * range.share, tiers, dataDir, scratch }),
     ),
   ]);
 

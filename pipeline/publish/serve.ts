@@ -9,7 +9,7 @@ import { codeOf, UserError } from "../errors.ts";
 
 export type Listening = { server: Server; port: number };
 
-export const DEFAULT_PORT = 4321;
+const DEFAULT_PORT = 4321;
 
 export async function listen(listener: RequestListener, port: number): Promise<Listening> {
   const server = createServer(listener).listen(port, "127.0.0.1");

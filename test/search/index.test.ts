@@ -1,9 +1,10 @@
-import { globSync, readFileSync, renameSync } from "node:fs";
+import { appendFileSync, globSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { splitWords } from "../../pipeline/analysis/words.ts";
+import { UserError } from "../../pipeline/errors.ts";
 import { openBuiltSite } from "../../pipeline/publish/open.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { openStore } from "../../pipeline/store/store.ts";
@@ -91,7 +92,7 @@ test("any word in any language finds its page", async () => {
   }
 });
 
-test("threads that read a data folder for themselves build an index with the same answers", async () => {
+test("threads that read a data folder for themselves give the same answers, and the same error for a damaged file", async () => {
   const dataDir = dataFolder({
     "sites/a.yaml": "url: https://a.example/\n",
     "sites/b.yaml": "url: https://b.example/\n",
@@ -108,4 +109,7 @@ test("threads that read a data folder for themselves build an index with the sam
   const [alone, together] = await Promise.all(answers);
   expect(together.total).toBe(2);
   expect(together).toEqual(alone);
+
+  appendFileSync(join(dataDir, "crawl/b.jsonl"), "{");
+  await expect(build(loadRegistry(dataDir), newFolder(), { layout: { threads: 2 } })).rejects.toThrow(UserError);
 });

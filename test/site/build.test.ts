@@ -1,15 +1,16 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { load } from "cheerio";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { UserError } from "../../pipeline/errors.ts";
+import { draftFor } from "../../pipeline/publish/out-folder.ts";
 import { buildPages } from "../../pipeline/publish/pages.ts";
 import { inScratchFolder } from "../../pipeline/publish/scratch.ts";
-import { dataFolder, PROJECT, readFiles, temporaryFolder } from "../support/data.ts";
+import { dataFolder, findling, PROJECT, readFiles, temporaryFolder, writeFiles } from "../support/data.ts";
 
 test("a bare config builds honest pages, from any folder, and leaves nothing beside them", async () => {
   const config = "name: Bare\nurl: https://bare.example/\nlanguages: [de]\n";
@@ -52,11 +53,7 @@ test("a mistake in the operator's own page stops the build with its place", asyn
   expect(error.message).toMatch(/^\S+privacy.de.md:3: unknown placeholder "emial". Did you mean "email"/);
 });
 
-function hasAstroBegun(folder: string): boolean {
-  return existsSync(join(folder, "project"))
-    ? hasAstroBegun(join(folder, "project"))
-    : existsSync(join(folder, ".astro"));
-}
+const hasAstroBegun = (folder: string) => existsSync(join(folder, ".astro"));
 
 test.each([
   ["SIGINT", "at once", existsSync],
@@ -83,4 +80,16 @@ test("the folder that a killed build left long ago is deleted, and no other", as
   onTestFinished(() => void vi.unstubAllEnvs());
   await inScratchFolder("pages-", async () => {});
   expect(readdirSync(scratch)).toEqual(["other", "pages-running"]);
+});
+
+test("a second build into the same folder is refused in words, and leaves the first one's files alone", async () => {
+  const out = join(temporaryFolder(), "dist");
+  using first = draftFor(out);
+  writeFiles(first.folder("pages"), { "index.html": "first" });
+  expect(await findling(["build", "--data", dataFolder(), "--out", out])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/dist: another build is writing this folder/),
+  });
+  first.publish([first.folder("pages")]);
+  expect(readFileSync(join(out, "index.html"), "utf8")).toBe("first");
 });

@@ -12,9 +12,7 @@ export type ExpectedSite = { id: string; pageCount: number };
 /** A source that can be sent to another thread. A registry cannot, so its data folder stands for it. */
 export type PortableSource = SiteSource | string;
 
-export function toPortable(source: PortableSource): PortableSource {
-  return typeof source === "string" || Array.isArray(source) ? source : source.dataDir;
-}
+export const toPortable = (source: SiteSource): PortableSource => (Array.isArray(source) ? source : source.dataDir);
 
 export function expectedSites(source: SiteSource): ExpectedSite[] {
   if (Array.isArray(source)) return source.map(({ id, pages }) => ({ id, pageCount: pages.length }));

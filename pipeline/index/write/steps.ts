@@ -1,4 +1,14 @@
-/** What a worker thread of the build can be asked to do. */
-export { writeWordLists } from "../word-lists.ts";
-export { writeParts } from "./parts.ts";
-export { writeSeries } from "./series.ts";
+/** The steps of a build that a thread can be given. */
+import { writeWordLists } from "../word-lists.ts";
+import { writeParts } from "./parts.ts";
+import { writeSeries } from "./series.ts";
+
+const STEPS = { series: writeSeries, parts: writeParts, wordLists: writeWordLists };
+
+type StepName = keyof typeof STEPS;
+export type RunStep = <Name extends StepName>(
+  name: Name,
+  task: Parameters<(typeof STEPS)[Name]>[0],
+) => ReturnType<(typeof STEPS)[Name]>;
+
+export const runStep = ((name, task) => STEPS[name](task as never)) as RunStep;
