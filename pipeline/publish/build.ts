@@ -12,6 +12,11 @@ import { buildPages } from "./pages.ts";
 
 export type Built = SiteSize & { sites: number; pages: number; erased: number; warnings: string[] };
 
+/** About what Astro will write: each site's page in each language, and at most 1,000 files that list the sites' pages. */
+function expectedPageFiles({ sites, config }: Registry): number {
+  return sites.length * config.languages.length + Math.min(sites.length, 1000);
+}
+
 /** Everything that Astro does not write. Its code is loaded late, while Astro is starting on the other core. */
 async function buildIndexAndMedia(
   registry: Registry,
@@ -24,9 +29,12 @@ async function buildIndexAndMedia(
   ]);
   const problems: Problem[] = [];
   const synonyms = readSynonyms(registry.dataDir, problems);
-  // A site has a page in each language, and a file with its list of pages.
-  const otherFiles = registry.sites.length * (registry.config.languages.length + 1);
-  const { pages, sites } = await buildIndex({ sites: registry, synonyms, otherFiles, outDir });
+  const { pages, sites } = await buildIndex({
+    sites: registry,
+    synonyms,
+    otherFiles: expectedPageFiles(registry),
+    outDir,
+  });
   await writeMedia(registry, sites, outDir);
   const overBudget = sites
     .filter((site) => site.overBudget)

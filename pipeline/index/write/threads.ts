@@ -14,7 +14,7 @@ const HEAP = { maxOldGenerationSizeMb: 1200, maxYoungGenerationSizeMb: 48 };
 async function inThisThread(): Promise<Threads> {
   const [{ runStep }, limit] = [await import("./steps.ts"), pLimit(1)];
   return {
-    run: ((name, task) => limit(() => runStep(name, task))) as RunStep,
+    run: ((name, task) => limit<[], unknown>(() => runStep(name, task))) as RunStep,
     // After a failure, nothing may go on writing into a folder that is about to be deleted.
     async [Symbol.asyncDispose]() {
       limit.clearQueue();
