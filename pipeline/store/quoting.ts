@@ -44,6 +44,21 @@ function borrowedSentences({ visit }: WordedPage, erased: Wording): string[] {
   });
 }
 
+/** The runs of the erased page that others may quote, without those that a page has which does not quote it. */
+function ownRuns(
+  linking: WordedPage[],
+  isQuoting: (page: WordedPage) => boolean,
+  { erased, site, overlap }: Setting,
+): string[][] {
+  const passages = [erased.visit.entry.excerpt, ...linking.flatMap((page) => borrowedSentences(page, erased))];
+  const distinct = new Map(passages.flatMap(runsOf).map((run) => [hashRun(run), run]));
+  return [...distinct.values()].filter(
+    (run) =>
+      site.showing(run).every(isQuoting) &&
+      site.holding(run).every((page) => overlap(page) < LIKENESS.lookalike || isQuoting(page)),
+  );
+}
+
 /** The words that a page owes to the other pages that it lists: their titles, and the runs that it has of their excerpts. */
 function wordsOfOtherItems(page: WordedPage, { linkedEntries }: Setting): Set<string> {
   const items = linkedEntries(page.visit).filter(
@@ -73,7 +88,7 @@ function cutStored(visit: Visit, quotable: Quotable, withExcerpt: boolean, isQuo
 }
 
 export function findQuoting(setting: Setting, prohibition: string): { quotable?: Quotable; edits: Edits } {
-  const { erased, site, overlap, isStartPage, links } = setting;
+  const { erased, site, isStartPage, links } = setting;
   const edits: Edits = new Map();
   // Its title is the site's name, and its text is what the other pages say.
   if (isStartPage(erased.visit)) return { edits };
@@ -81,16 +96,12 @@ export function findQuoting(setting: Setting, prohibition: string): { quotable?:
   const isQuoting = (page: WordedPage): boolean => mayQuote(page, titleWords, setting);
   const titleHolders = site.holding(titleWords);
   const isTitleRare = titleHolders.length <= Math.max(FEW_PAGES, site.size / 2);
-  const listing = new Set(
+  // The pages that may list it: they have its title and link to it.
+  const linking = new Set(
     isTitleRare ? titleHolders.filter((page) => links(page.visit, erased.visit) && isQuoting(page)) : [],
   );
 
-  const passages = [erased.visit.entry.excerpt, ...[...listing].flatMap((page) => borrowedSentences(page, erased))];
-  const runs = [...new Map(passages.flatMap(runsOf).map((run) => [hashRun(run), run])).values()].filter(
-    (run) =>
-      site.showing(run).every(isQuoting) &&
-      site.holding(run).every((page) => overlap(page) < LIKENESS.lookalike || isQuoting(page)),
-  );
+  const runs = ownRuns([...linking], isQuoting, setting);
   const quotable: Quotable = {
     runs: runs.map(hashRun).sort((a, b) => a - b),
     title: titleNumber(erased.title),
@@ -107,15 +118,15 @@ export function findQuoting(setting: Setting, prohibition: string): { quotable?:
   /** In a long page the words of two runs meet by chance, so more than that has to agree. */
   function holdsExcerpt(page: WordedPage): boolean {
     const held = runs.filter((run) => holdsAll(page, run));
-    if (listing.has(page) && held[0] === runs[0] && held.some(isTelling)) return true;
+    if (linking.has(page) && held[0] === runs[0] && held.some(isTelling)) return true;
     if (!isQuotation(held.length, quotable)) return false;
     if (held.length === runs.length || showing.has(page)) return true;
-    return listing.has(page) ? 2 * held.length >= runs.length : isStartPage(page.visit) && held.every(isTelling);
+    return linking.has(page) ? 2 * held.length >= runs.length : isStartPage(page.visit) && held.every(isTelling);
   }
   const holdingOpening = site.holding(runs.slice(0, 2).flat()).filter(isQuoting);
-  for (const page of new Set([...listing, ...showing, ...holdingOpening])) {
+  for (const page of new Set([...linking, ...showing, ...holdingOpening])) {
     const quotesExcerpt = holdsExcerpt(page);
-    const mayListTitle = listing.has(page) && searchIn(page.title).titles(quotable).length === 0;
+    const mayListTitle = linking.has(page) && searchIn(page.title).titles(quotable).length === 0;
     if (!quotesExcerpt && !mayListTitle) continue;
     const owed = wordsOfOtherItems(page, setting);
     const isCutNow =

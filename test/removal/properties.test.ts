@@ -130,5 +130,6 @@ test("what was removed is nowhere and everything else is still there, by any rou
     }
     world.web.close();
   });
+  // SEED=1 tries other sites.
   await fc.assert(property, { seed: Number(process.env.SEED ?? 20270102), numRuns: 40, endOnFailure: true });
 }, 300_000);
