@@ -77,7 +77,9 @@ export function describer(
         text,
         matches.flatMap(({ marking }) => stretchesOf(text, marking)),
       );
-    const first = matches.find(({ unseen }) => unseen.length > 0);
+    const elsewhere = matches.filter(({ unseen }) => unseen.length > 0);
+    // The spelling of a whole word is surer than that of a compound around it.
+    const first = elsewhere.find(({ forms }) => forms) ?? elsewhere[0];
     return {
       title: marked(page.title),
       excerpt: marked(page.excerpt),

@@ -30,26 +30,33 @@ export async function spellingsAround(planning: Planning, word: string): Promise
   }
 }
 
+/** Compounds around a word. Where none has it as it was typed, its stem will do: "Kirschkuchen" for "Kirsche". */
+function compoundsOf(word: string, { field, stemmers }: Marking, spellings: string[]): string[] {
+  const stem = stemOf(word, field, stemmers);
+  const compounds = spellings.filter((other) => hasPart(other, stem, field));
+  const asTyped = compounds.filter((other) => other.includes(word));
+  return asTyped.length > 0 ? asTyped : compounds;
+}
+
+/** The forms of a word that agree with a page's marks, taken from the index's words or else guessed. */
+function formsOf(word: string, forms: number, { field, stemmers }: Marking, spellings: string[]): string[] {
+  const stem = stemOf(word, field, stemmers);
+  const wanted = forms & formMark(word, stem) || forms;
+  const agrees = (other: string): boolean =>
+    stemOf(other, field, stemmers) === stem && (wanted & formMark(other, stem)) !== 0;
+  const known = [word, ...spellings].filter(agrees);
+  if (known.length > 0) return known;
+  // Fragments ignore accents, so "hauser" finds "Häuser".
+  const bases = [0, 1, 2, 3].map((cut) => word.slice(0, word.length - cut));
+  return bases.flatMap((base) => ENDINGS[field]?.map((ending) => base + ending) ?? []).filter(agrees);
+}
+
 /** The spellings that a page may have for a word. `forms` are the page's marks for it. */
-export function jumpTargets(label: string, forms: number, { field, stemmers }: Marking, spellings: string[]): string[] {
+export function jumpTargets(label: string, forms: number, marking: Marking, spellings: string[]): string[] {
   const words = splitWords(label);
   const [word] = words;
   if (!word || words.length > 1) return [label, words.join("")];
-  const stem = stemOf(word, field, stemmers);
-  const isPossible = (other: string): boolean =>
-    forms
-      ? stemOf(other, field, stemmers) === stem && (forms & formMark(other, stem)) !== 0
-      : hasPart(other, stem, field);
-  const listed = spellings.filter((other) => other !== word && isPossible(other));
-  // Fragments ignore accents, so "hauser" finds "Häuser".
-  const bases =
-    forms && listed.length === 0 && !isPossible(word)
-      ? [0, 1, 2, 3].map((cut) => word.slice(0, word.length - cut))
-      : [];
-  const guesses = bases.flatMap((base) => ENDINGS[field]?.map((ending) => base + ending) ?? []).filter(isPossible);
-  const others = isPossible(word)
-    ? listed.filter((other) => formMark(other, stem) === formMark(word, stem))
-    : [...listed, ...guesses];
-  const typed = isPossible(word) || others.length === 0 ? [label] : [];
-  return [...typed, ...new Set(others)].slice(0, MAX_TARGETS);
+  const targets = new Set(forms ? formsOf(word, forms, marking, spellings) : compoundsOf(word, marking, spellings));
+  if (targets.size === 0) return [label];
+  return [...targets].slice(0, MAX_TARGETS).map((target) => (target === word ? label : target));
 }

@@ -41,12 +41,14 @@ export function neighboursOf(index: Index, word: string): Promise<ListedWord[]> 
   return wordsAround(index, word, ({ length }) => Math.min(Math.max((length - 1) >> 1, 1), 4));
 }
 
-/** Words that begin or end with a form of this one, the most frequent first. */
+/** Words that begin or end with a form of this one: first those with this very form, and the most frequent. */
 export async function longerWordsOf(index: Index, word: string): Promise<string[]> {
   const core = [...sortKey("endings", word)].reverse().join("");
   const words = await wordsAround(index, core, ({ length }) => length);
   const longer = words.filter((listed) => foldUmlauts(listed.word).includes(core));
-  return [...new Set(longer.sort((a, b) => b.frequency - a.frequency).map((listed) => listed.word))];
+  const isWhole = (listed: ListedWord): number => Number(listed.word.includes(word));
+  longer.sort((a, b) => isWhole(b) - isWhole(a) || b.frequency - a.frequency);
+  return [...new Set(longer.map((listed) => listed.word))];
 }
 
 /** Words that begin with the prefix: the most frequent first, and of equals the shortest. */
