@@ -22,7 +22,7 @@ const SIGNS: Partial<Record<SkipReason, string>> = {
 };
 
 export const CANONICAL_MISTAKES: Record<CanonicalMistake, string> = {
-  shared: "an address that different pages name too",
+  shared: "one address for different pages",
   placeholder: "a local or example host",
   "former-domain": "a former domain that redirects back",
 };
@@ -43,7 +43,7 @@ function ofTrouble({ concern, message }: Trouble, { failingSince, robots }: Site
 function ofDoubt(doubt: NonNullable<SiteState["doubt"]>): Concerns {
   const { since, reason } = doubt;
   const sign = SIGNS[reason] ?? `cannot be indexed (${SKIP_REASONS[reason]})`;
-  const message = `most pages ${sign} since ${dayOf(since, 0)}; the entries stay unless a crawl from ${dayOf(since, timeToConfirm(doubt))} confirms that`;
+  const message = `since ${dayOf(since, 0)} most pages ${sign}; the entries stay unless a crawl from ${dayOf(since, timeToConfirm(doubt))} confirms that`;
   return { [reason === "restricted" ? "blocked" : "in-doubt"]: message };
 }
 
@@ -64,7 +64,7 @@ function ofCanonicals(visits: Visit[]): Concerns {
     (mistake) => mistake,
   );
   const parts = [...groups].map(
-    ([mistake, { length }]) => `${counted(length, "page")} with a canonical that is ${CANONICAL_MISTAKES[mistake]}`,
+    ([mistake, { length }]) => `the canonical of ${counted(length, "page")} is ${CANONICAL_MISTAKES[mistake]}`,
   );
   return parts.length > 0
     ? { "wrong-canonical": `${parts.join("; ")}; it is ignored here, but other search engines may obey it` }

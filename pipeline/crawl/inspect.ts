@@ -170,8 +170,7 @@ export async function inspectUrl(start: URL, listed: Registry, client: Client, r
   const reservation = crawl.gate.aiReservation(arrival.url);
   const notes = [
     reservation && `It gets no summary (${reservation}).`,
-    record?.canonicalMistake &&
-      `Its canonical is ignored, since that is ${CANONICAL_MISTAKES[record.canonicalMistake]}.`,
+    record?.canonicalMistake && `Its canonical is ignored, since it is ${CANONICAL_MISTAKES[record.canonicalMistake]}.`,
     record?.entry?.type &&
       "It is never downloaded. The crawl lists it by the text of a link to it, while there is one.",
     !isListed && "No listed site holds this address.",

@@ -1,5 +1,4 @@
 /** The order of a site's requests: the start page, listings, the frontier's pages, and what it takes to judge the site. */
-import { isoTime } from "../net/clock.ts";
 import type { Visit } from "../store/types.ts";
 import { looksRestored, measureDamage, pagesToClear } from "./doubt.ts";
 import { createListings } from "./listings.ts";
@@ -21,7 +20,7 @@ function hasReturned(before: Visit | undefined, url: string, { records, health }
 
 /** Asks for the start page where it is wanted, and for the page that stands for a site's lost ones. */
 async function askFirstPages(crawl: SiteCrawl, ask: (address: string) => Promise<void>): Promise<void> {
-  const { run, site, gate, records, frontier, health } = crawl;
+  const { site, gate, records, schedule, frontier, health } = crawl;
   const { failingSince } = records.state();
   const missed = [...records.pages()].flatMap(([, visit]) => (visit.missed ? visit.url : []));
   const lost = records.indexed() === 0 ? [site.url, ...missed] : missed;
@@ -37,8 +36,7 @@ async function askFirstPages(crawl: SiteCrawl, ask: (address: string) => Promise
   }
   for (const url of missed)
     if (!health.trouble() && !health.answered.has(records.keyOf(url))) await ask(frontier.addressOf(url));
-  if (lost.some((url, index) => hasReturned(before[index], url, crawl)))
-    records.update({ dueBefore: isoTime(run.started) });
+  if (lost.some((url, index) => hasReturned(before[index], url, crawl))) schedule.makeAllDue();
 }
 
 /** Indexed pages that have not been asked for, web pages before documents. */

@@ -1,5 +1,6 @@
 /** When a stored page is asked for again, and when without conditions. */
 import { EXTRACTOR_VERSION } from "../extract/version.ts";
+import { isoTime } from "../net/clock.ts";
 import type { Validators } from "../net/exchange.ts";
 import { DAY, KEEP } from "../policy/limits.ts";
 import type { Privileges } from "../registry/privileges.ts";
@@ -8,7 +9,7 @@ import type { Visit } from "../store/types.ts";
 import type { SiteSummaries } from "../summaries/summaries.ts";
 import type { Mode } from "./context.ts";
 import { isPlacementOutdated } from "./placement.ts";
-import type { RecordView } from "./records.ts";
+import type { Records } from "./records.ts";
 
 /** What sitemaps, feeds and links say about a page. `time` is the date that a listing gives for it, or 0. */
 export type Standing = { depth: number; time: number };
@@ -16,6 +17,8 @@ export type Standing = { depth: number; time: number };
 export type Schedule = {
   /** Only what sitemaps and feeds announce is asked for. */
   isNewsOnly: () => boolean;
+  /** For a site that has recovered. It ends the limit to news too. */
+  makeAllDue: () => void;
   isDue: (visit: Visit, standing: Standing) => boolean;
   /** A 304 would not bring what the record lacks. */
   needsRebuild: (visit: Visit) => boolean;
@@ -26,7 +29,7 @@ export type Schedule = {
 export type ScheduleOptions = {
   mode: Mode;
   now: number;
-  records: RecordView;
+  records: Records;
   privileges: Privileges;
   summaries?: SiteSummaries;
   inForce: (prohibition: string) => boolean;
@@ -38,9 +41,7 @@ const EARLY_MS = 3.5 * DAY;
 const isBefore = (time: string, limit: string | undefined): boolean => limit !== undefined && time < limit;
 
 export function createSchedule({ mode, now, records, privileges, summaries, inForce }: ScheduleOptions): Schedule {
-  const { dueBefore: dueAtStart } = records.state();
-  // A site that turns out to have recovered is made due as a whole, in a crawl for news too.
-  const isNewsOnly = (): boolean => mode === "news" && records.state().dueBefore === dueAtStart;
+  let isNewsOnly = mode === "news";
 
   function needsRebuild(visit: Visit): boolean {
     const { entry, stale, extractor, hiddenBy, read, checked } = visit;
@@ -63,13 +64,17 @@ export function createSchedule({ mode, now, records, privileges, summaries, inFo
   }
 
   return {
-    isNewsOnly,
+    isNewsOnly: () => isNewsOnly,
+    makeAllDue() {
+      isNewsOnly = false;
+      records.update({ dueBefore: isoTime(now) });
+    },
     needsRebuild,
     isDue(visit, { depth, time }) {
       const checked = Date.parse(visit.checked);
       if (time > (visit.listed ?? checked)) return true;
       return (
-        !isNewsOnly() &&
+        !isNewsOnly &&
         (visit.failingSince !== undefined ||
           now - checked >= KEEP.dueAfterMs ||
           isBefore(visit.checked, records.state().dueBefore) ||
