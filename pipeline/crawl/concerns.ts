@@ -49,7 +49,9 @@ function ofDoubt(doubt: NonNullable<SiteState["doubt"]>): Concerns {
 
 function whyOnePage(page: Visit, skipped: SkipCounts): string {
   if (page.nofollow) return "it is marked nofollow, so its links are not followed";
-  const reasons = (Object.entries(skipped) as [SkipReason, number][]).filter(([reason]) => reason !== "redirect");
+  const reasons = (Object.entries(skipped) as [SkipReason, number][]).filter(
+    ([reason]) => !["redirect", "barren", "full"].includes(reason),
+  );
   const mostFrequent = reasons.sort(([, a], [, b]) => b - a).slice(0, 3);
   if (mostFrequent.length > 0) {
     return `its other addresses were skipped (${mostFrequent.map(([reason, count]) => `${count} ${reason}: ${SKIP_REASONS[reason]}`).join("; ")})`;
@@ -79,12 +81,16 @@ export function concernsOf(site: Site, stored: StoredSite, trouble: Trouble | un
   if (doubt) return ofDoubt(doubt);
 
   const concerns = ofCanonicals(visits);
-  if (unrecorded?.full) concerns.full = `at its limit of ${site.maxPages} pages, with ${unrecorded.full} more known`;
+  const isAtPageLimit = indexed >= site.maxPages;
+  const limit = isAtPageLimit
+    ? `its limit of ${site.maxPages} pages`
+    : "its limit of data, or of addresses that give no entry";
+  if (unrecorded?.full) concerns.full = `at ${limit}, with ${unrecorded.full} more known`;
   if (startSkipped === "needs-javascript") concerns["needs-javascript"] = "the start page is empty without JavaScript";
   else if (startSkipped && !isOptOut(startSkipped) && indexed === 0) {
     concerns.failing = `no page is indexed, nor the start page: ${SKIP_REASONS[startSkipped]}`;
   }
-  const only = indexed === 1 && state.completed && !concerns.full ? visits.find(({ entry }) => entry) : undefined;
+  const only = indexed === 1 && state.completed && !isAtPageLimit ? visits.find(({ entry }) => entry) : undefined;
   if (only) concerns["one-page"] = `only one page is indexed: ${whyOnePage(only, skipped)}`;
   return concerns;
 }
