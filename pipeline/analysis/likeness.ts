@@ -5,7 +5,7 @@
 import { splitWords, type WordSet, wordsOf } from "./words.ts";
 
 /** A page's title and distinct words, the title's included. */
-export type Wording = { title: string; words: Set<string> };
+export type PageWords = { title: string; words: Set<string> };
 
 export type Sketch = {
   /** The number of distinct words. */
@@ -28,7 +28,7 @@ export function hashText(text: string): number {
   return (hash ^ (hash >>> 16)) >>> 0;
 }
 
-export function wordingOf({ title, words }: { title: string; words: WordSet }): Wording {
+export function pageWordsOf({ title, words }: { title: string; words: WordSet }): PageWords {
   return { title, words: new Set([...splitWords(title), ...wordsOf(words)]) };
 }
 
@@ -49,7 +49,7 @@ export function numbersOf(words: Iterable<string>, size: number, limit = Infinit
   return [...new Set(hashes.slice(0, limit).map((hash) => hash % rangeFor(size)))].sort((a, b) => a - b);
 }
 
-export function sketchOf({ title, words }: Wording): Sketch {
+export function sketchOf({ title, words }: PageWords): Sketch {
   return { size: words.size, sample: numbersOf(words, words.size, SAMPLE_SIZE), title: titleNumber(title) };
 }
 
@@ -64,7 +64,7 @@ export type Comparison = {
 };
 
 /** Prepares a page for comparison with any number of sketches. */
-export function comparer({ title, words }: Wording): (sketch: Sketch) => Comparison {
+export function comparer({ title, words }: PageWords): (sketch: Sketch) => Comparison {
   const [hashes, ownTitle] = [Array.from(words, hashText), titleNumber(title)];
   const byRange = new Map<number, Uint8Array>();
   function numbersIn(range: number): Uint8Array {

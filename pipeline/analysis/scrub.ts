@@ -1,7 +1,7 @@
 /** Takes out of a page's running text what may not be stored: contact data, and quotations of removed pages. */
 import { normalise } from "../policy/address.ts";
 import { withoutContactData } from "../policy/contact-data.ts";
-import { wordingOf } from "./likeness.ts";
+import { pageWordsOf } from "./likeness.ts";
 import {
   cutPassages,
   excerptWithout,
@@ -88,7 +88,7 @@ export function scrubPage<T extends Texts>(
   const quotations = traces.length > 0 ? quotationsIn(page, traces) : [];
   if (quotations.length === 0) return page;
   // A copy stays as it is, so that the store recognises it and keeps it out as a whole.
-  if (!isStartPage && findOriginal(traces, wordingOf({ title: page.title, words: toWordSet(page) }))) return page;
+  if (!isStartPage && findOriginal(traces, pageWordsOf({ title: page.title, words: toWordSet(page) }))) return page;
   return changed(
     page,
     (text) => textWithout(text, quotations),

@@ -1,7 +1,7 @@
 /** What is kept of a removed or excluded page so that its copies and quotations stay out too. It holds only hashes. */
 import { shortHash } from "../policy/hash.ts";
 import { samePageKey } from "../policy/same-page.ts";
-import { comparer, numbersOf, type Sketch, type Wording } from "./likeness.ts";
+import { comparer, numbersOf, type PageWords, type Sketch } from "./likeness.ts";
 import type { Quotable } from "./quotations.ts";
 import { splitWords } from "./words.ts";
 
@@ -35,15 +35,15 @@ export function addressMark(address: string): string {
 }
 
 /** The trace of the page that this one is a copy of. */
-export function findOriginal(traces: Trace[], wording: Wording, fingerprint?: string): Trace | undefined {
-  const compare = comparer(wording);
+export function findOriginal(traces: Trace[], pageWords: PageWords, fingerprint?: string): Trace | undefined {
+  const compare = comparer(pageWords);
   return traces.find((trace) => {
     if (fingerprint !== undefined && fingerprint === trace.fingerprint) return true;
     const { hasSameTitle, cosine, overlap, holds } = compare(trace);
     if (hasSameTitle && cosine >= LIKENESS.sameTitle) return true;
     if (overlap < LIKENESS.lookalike || holds(trace.own) <= 0.5) return false;
     const isNearlyAll = trace.own.length >= LIKENESS.longPage && overlap >= LIKENESS.nearlyAll;
-    const titleWords = numbersOf(splitWords(wording.title), trace.size);
+    const titleWords = numbersOf(splitWords(pageWords.title), trace.size);
     return isNearlyAll || trace.titleWords.every((number) => titleWords.includes(number));
   });
 }

@@ -81,14 +81,14 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
   };
 }
 
-export type Catalog = {
+export type OpenCatalog = {
   /** The sites that no removal covers. */
   sites: Site[];
   /** Reads the site's stored data. Undefined for a site that has opted out. */
   publish: (site: Site) => PublishedSite | undefined;
 };
 
-export function openCatalog(registry: Registry, now: number = Date.now()): Catalog {
+export function openCatalog(registry: Registry, now: number = Date.now()): OpenCatalog {
   const store = openStore(registry.dataDir);
   const rules = rulesOf(registry, now);
   return { sites: activeSites(registry), publish: (site) => publish(site, store.read(site.id), rules) };

@@ -1,5 +1,5 @@
 /** Takes an erased page's title and excerpt out of the stored entries that quote it, such as start and archive pages. */
-import { titleNumber, type Wording } from "../analysis/likeness.ts";
+import { type PageWords, titleNumber } from "../analysis/likeness.ts";
 import { excerptWithout, hashRun, isQuotation, type Quotable, runsOf, searchIn } from "../analysis/quotations.ts";
 import { LIKENESS } from "../analysis/traces.ts";
 import { splitWords } from "../analysis/words.ts";
@@ -9,7 +9,7 @@ import type { Entry, Visit } from "./types.ts";
 
 /** An erased page among the pages that remain. */
 export type Setting = {
-  erased: Wording & { visit: IndexedVisit };
+  erased: PageWords & { visit: IndexedVisit };
   site: SiteWords;
   overlap: (page: WordedPage) => number;
   isStartPage: (visit: Visit) => boolean;
@@ -37,7 +37,7 @@ function mayQuote(page: WordedPage, titleWords: string[], { erased, overlap, isS
 }
 
 /** A list page may quote another part of a page than its stored excerpt, such as its opening for its description. */
-function borrowedSentences({ visit }: WordedPage, erased: Wording): string[] {
+function borrowedSentences({ visit }: WordedPage, erased: PageWords): string[] {
   return visit.entry.excerpt.split(/(?<=[.!?]) /).filter((sentence) => {
     const words = splitWords(sentence);
     return words.length >= MIN_BORROWED_WORDS && holdsAll(erased, words);

@@ -1,5 +1,5 @@
 /** Judges a record by its content: a copy of a removed page loses its entry, and names and contact data are cut. */
-import { sketchOf, wordingOf } from "../analysis/likeness.ts";
+import { pageWordsOf, sketchOf } from "../analysis/likeness.ts";
 import { withoutName } from "../analysis/names.ts";
 import { addressMark, findOriginal, type Trace } from "../analysis/traces.ts";
 import { splitWords, type WordSet, wordsOf } from "../analysis/words.ts";
@@ -110,7 +110,7 @@ function originalOf({ url, fingerprint }: Visit, content: Entry, traces: Trace[]
   const own = addressMark(url);
   return findOriginal(
     traces.filter(({ address }) => address !== own),
-    wordingOf(content),
+    pageWordsOf(content),
     fingerprint,
   );
 }
@@ -124,7 +124,7 @@ function asCopy(visit: Visit, { reason, prohibition }: Trace, inForce: (prohibit
 
 export function withSketch(visit: Visit, content: Entry | undefined): Visit {
   return content && visit.skipped === "canonical" && visit.twinOf
-    ? { ...visit, sketch: sketchOf(wordingOf(content)) }
+    ? { ...visit, sketch: sketchOf(pageWordsOf(content)) }
     : visit;
 }
 

@@ -1,11 +1,11 @@
 /** A site's entries by their words, so that comparing a page with all the others touches only those that matter. */
-import { type Wording, wordingOf } from "../analysis/likeness.ts";
+import { type PageWords, pageWordsOf } from "../analysis/likeness.ts";
 import { hashRun, searchIn } from "../analysis/quotations.ts";
 import type { Entry, Visit } from "./types.ts";
 
 export type IndexedVisit = Visit & { entry: Entry };
 
-export type WordedPage = Wording & { visit: IndexedVisit; position: number };
+export type WordedPage = PageWords & { visit: IndexedVisit; position: number };
 
 export type SiteWords = {
   size: number;
@@ -20,7 +20,7 @@ export type SiteWords = {
 
 export const isIndexed = (visit: Visit): visit is IndexedVisit => visit.entry !== undefined;
 
-export const holdsAll = ({ words }: Pick<Wording, "words">, wanted: string[]): boolean =>
+export const holdsAll = ({ words }: Pick<PageWords, "words">, wanted: string[]): boolean =>
   wanted.every((word) => words.has(word));
 
 function indexBy<K>(pages: WordedPage[], keysOf: (page: WordedPage) => Iterable<K>): (key: K) => WordedPage[] {
@@ -34,7 +34,7 @@ function indexBy<K>(pages: WordedPage[], keysOf: (page: WordedPage) => Iterable<
 }
 
 export function indexWords(visits: IndexedVisit[]): SiteWords {
-  const pages = visits.map((visit, position) => ({ ...wordingOf(visit.entry), visit, position }));
+  const pages = visits.map((visit, position) => ({ ...pageWordsOf(visit.entry), visit, position }));
   const byWord = indexBy(pages, ({ words }) => words);
   const byRun = indexBy(pages, ({ visit }) => searchIn(visit.entry.excerpt).runs.keys());
   const positions = new Map<string, Int32Array>();

@@ -1,5 +1,5 @@
 /** Makes the traces of pages that are being erased, while their words and those of the rest of the site are at hand. */
-import { comparer, numbersOf, sketchOf, titleNumber, wordingOf } from "../analysis/likeness.ts";
+import { comparer, numbersOf, pageWordsOf, sketchOf, titleNumber } from "../analysis/likeness.ts";
 import { addressMark, LIKENESS, type Trace } from "../analysis/traces.ts";
 import { splitWords } from "../analysis/words.ts";
 import { pageKeys } from "../policy/address.ts";
@@ -20,7 +20,7 @@ const MAX_NEAR_COPIES = 3;
 function sharesContent(visit: Visit, twin: IndexedVisit): boolean {
   if (visit.skipped === "duplicate" || (visit.fingerprint && visit.fingerprint === twin.fingerprint)) return true;
   if (visit.skipped !== "canonical" || !visit.sketch) return false;
-  const { hasSameTitle, cosine, overlap } = comparer(wordingOf(twin.entry))(visit.sketch);
+  const { hasSameTitle, cosine, overlap } = comparer(pageWordsOf(twin.entry))(visit.sketch);
   return hasSameTitle
     ? cosine >= NEAR_COPY
     : overlap >= LIKENESS.nearlyAll && visit.sketch.size >= 5 * LIKENESS.longPage;
@@ -100,11 +100,11 @@ export function traceAll(
 
   const edited = new Map<string, Visit>(visits.filter(isIndexed).map((visit) => [visit.url, visit]));
   const traces = erased.map((page) => {
-    const wording = { ...wordingOf(page.content.entry), visit: page.content };
+    const pageWords = { ...pageWordsOf(page.content.entry), visit: page.content };
     const setting = {
-      erased: wording,
+      erased: pageWords,
       site,
-      overlap: site.overlapWith(wording.words),
+      overlap: site.overlapWith(pageWords.words),
       isStartPage,
       links,
       linkedEntries,
