@@ -36,7 +36,7 @@ export type WrittenSeries = {
 };
 
 /** An analyser remembers every word that it has met, so past this many terms a new one takes over. */
-const MAX_TERMS = 700_000;
+const MAX_TERMS = 1_100_000;
 
 /** The start page leads. Then come dated pages from the newest, and the others by language and address. */
 function inOrder(pages: PublishedPage[]): PublishedPage[] {
