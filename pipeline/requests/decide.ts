@@ -3,7 +3,9 @@ import { cpSync, mkdtempDisposableSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Claimant, claimantOf } from "../policy/proof-text.ts";
-import { loadRegistry, type Registry } from "../registry/registry.ts";
+import { InvalidData } from "../registry/problems.ts";
+import { loadUsableRegistry, type Registry } from "../registry/registry.ts";
+import { isHostUnclear } from "../review/base-mistakes.ts";
 import { changesBetween } from "../review/changes.ts";
 import { review } from "../review/review.ts";
 import { createSiteChecks, type SiteAccess, type SiteChecks } from "../review/site-checks.ts";
@@ -45,7 +47,7 @@ async function missingForImages(request: OwnerRequest, base: Registry, checks: S
 function copyData(dataDir: string, copy: string): Registry {
   const filter = (path: string): boolean => path !== join(dataDir, "crawl");
   cpSync(dataDir, copy, { recursive: true, verbatimSymlinks: true, filter });
-  return loadRegistry(copy);
+  return loadUsableRegistry(copy);
 }
 
 export async function decide(
@@ -54,6 +56,7 @@ export async function decide(
   base: Registry,
   access: SiteAccess,
 ): Promise<RequestDecision> {
+  if (isHostUnclear(request.address, base)) throw new InvalidData([base.problems ?? [], base.duplicates ?? []].flat());
   const authorId = claimantOf(author) as Claimant;
   await using checks = createSiteChecks(base, authorId, access);
   const proofs = await missingForImages(request, base, checks);
@@ -77,7 +80,7 @@ export async function decide(
   const files: ChangedFiles = new Map(
     changes.map(({ path, kind }) => [path, kind === "deleted" ? null : readFileSync(join(dataDir, path))]),
   );
-  const holds = holdsOf({ base, head: loadRegistry(dataDir) }, changes, result, authorId);
+  const holds = holdsOf({ base, head: loadUsableRegistry(dataDir) }, changes, result, authorId);
   return { kind: "accepted", review: result, files, holds };
 }
 

@@ -7,7 +7,7 @@ import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
 import { type GitHub, gitHubOfJob } from "../github/api.ts";
 import { addToSummary } from "../github/runner.ts";
-import { loadConfig, loadRegistry, type Registry } from "../registry/registry.ts";
+import { loadConfig, loadUsableRegistry, type Registry } from "../registry/registry.ts";
 import type { SiteAccess, SiteEvidence } from "../review/site-checks.ts";
 import { writeAtomically } from "../store/atomic.ts";
 import { admit, answerMarker } from "./admission.ts";
@@ -46,7 +46,7 @@ async function mentionsOf(github: GitHub, maintainers: number[]): Promise<string
 }
 
 export async function lookStep({ data, handover, say }: IssueStep, { network, pullStore }: LookTools): Promise<void> {
-  const [github, base] = [requireGitHub(), loadRegistry(data)];
+  const [github, base] = [requireGitHub(), loadUsableRegistry(data)];
   const event = await readIssueEvent(github);
   const admission = await admit(github, event, base.config.maintainers);
   const { request } = readRequest(event.issue.body);

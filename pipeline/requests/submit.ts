@@ -2,7 +2,7 @@
 import { messageOf, UserError } from "../errors.ts";
 import { type GitHub, isRefusal } from "../github/api.ts";
 import { publishMerge } from "../github/workflows.ts";
-import { loadRegistry } from "../registry/registry.ts";
+import { loadUsableRegistry } from "../registry/registry.ts";
 import type { SiteEvidence } from "../review/site-checks.ts";
 import { changeSinceEvent } from "./admission.ts";
 import type { Result } from "./answer.ts";
@@ -106,7 +106,7 @@ export async function submit(submission: Submission, { request, faults }: Reques
     const decision: Result | Accepted = change
       ? { kind: change }
       : request
-        ? await decide(request, authorOf(event), loadRegistry(checkout.dataDir), { evidence })
+        ? await decide(request, authorOf(event), loadUsableRegistry(checkout.dataDir), { evidence })
         : { kind: "faulty", faults };
     if (decision.kind !== "accepted") {
       await closeOthers(submission, checkout);

@@ -6,6 +6,7 @@ import { formatProblem, type Problem } from "../registry/problems.ts";
 import { configFile, type Reading } from "../registry/registry.ts";
 import { counted } from "../text.ts";
 import { assess } from "./assess.ts";
+import { newProblems, touchesMistakes } from "./base-mistakes.ts";
 import { changesBetween, type FileChange } from "./changes.ts";
 import { checkDemands, describeSuggestions } from "./control.ts";
 import { removalNotes } from "./removal-notes.ts";
@@ -93,20 +94,19 @@ async function judge(options: ReviewOptions): Promise<Remark[]> {
   const special = changes.filter((change) => change.special);
   if (special.length > 0) return special.map(({ path }) => refused({ file: join(dataDir, path), message: NOT_PLAIN }));
 
-  const { config, problems: baseProblems, ...base } = readData(baseDir);
+  const { config, ...base } = readData(baseDir);
   const isMaintainer = !options.asStranger && config?.maintainers.some((id) => id === authorId);
-  // Who owns what cannot be told from a base that is only partly understood.
-  if (!config || (baseProblems.length > 0 && !isMaintainer)) {
+  const tooWide = isMaintainer ? [] : checkExtent(options, changes);
+  if (config && tooWide.length > 0) return tooWide;
+
+  const head = readData(dataDir);
+  if (!config || (!isMaintainer && touchesMistakes(base, head, changes))) {
     const message = config
       ? "The base has mistakes, which a maintainer has to mend first:"
       : "The base has no usable config, so it names no maintainer and takes no requests. The operator commits one directly:";
-    const details = baseProblems.slice(0, 5).map(formatProblem);
+    const details = base.problems.slice(0, 5).map(formatProblem);
     return [{ ...refused({ file: config ? dataDir : configFile(dataDir), message }), details }];
   }
-  const tooWide = isMaintainer ? [] : checkExtent(options, changes);
-  if (tooWide.length > 0) return tooWide;
-
-  const head = readData(dataDir);
   const imageRemarks = async (): Promise<Remark[]> => (options.trustImages ? [] : checkImages(head, changes));
   const changed = new Set(changes.map(({ path }) => join(dataDir, path)));
   const notes = options.withoutStore
@@ -120,7 +120,8 @@ async function judge(options: ReviewOptions): Promise<Remark[]> {
     const message = `The author, ${authorId}, is a maintainer. Found no mistake in ${counted(changes.length, "changed file")}.`;
     return problems.length > 0 ? problems : [{ file: dataDir, kind: "accepted", message }, ...notes];
   }
-  if (head.problems.length > 0) return head.problems.map(refused);
+  const problems = newProblems(base, head);
+  if (problems.length > 0) return problems.map(refused);
 
   const sides = { base: { ...base, config }, head: { ...head, config } };
   const assessment = assess(changes, sides, authorId);

@@ -45,6 +45,16 @@ describe("a request with a live proof", () => {
     expect([parse(github.onMain()).name, github.api.dispatches]).toEqual(["Garten", []]);
   });
 
+  test("is not held up by a broken file of another site, but waits for one of its own host", async () => {
+    const github = await installation(PROVEN);
+    github.push({ "data/sites/b.yaml": "url: http://b.example/\ntags: [a" });
+    await github.open(exclusion("/one"));
+    github.push({ "data/sites/b.yaml": "url: http://a.example/anna/\ntags: [a" });
+    const { answer } = await github.open(formBody("remove", AT, "language: en"));
+    expect([parse(github.onMain()).exclude, github.pulls.length]).toEqual([["/one"], 1]);
+    expect(answer()).toContain("@olga");
+  });
+
   test("keeps what another made while both were being looked at", async () => {
     const github = await installation(PROVEN);
     const [first, second] = [github.write(exclusion("/one")), github.write(exclusion("/two"))];

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Command, InvalidArgumentError } from "commander";
-import { loadRegistry } from "../../registry/registry.ts";
+import { loadUsableRegistry } from "../../registry/registry.ts";
 import { enterMail } from "../../requests/mail.ts";
 import { mailAddressOf } from "../../requests/mail-code.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
@@ -15,7 +15,7 @@ function parseSender(text: string): string {
 }
 
 async function request(file: string | undefined, flags: DataOption & ConnectOption & { from: string }): Promise<void> {
-  const registry = loadRegistry(flags.data);
+  const registry = loadUsableRegistry(flags.data);
   const bytes = file === undefined || file === "-" ? await buffer(process.stdin) : readFileSync(file);
   const entered = await enterMail(bytes, flags.from, registry, { network: (base) => networkFor(base, flags) });
   say(`${entered.report.join("\n")}\n\nA reply to send:\n`);
