@@ -56,8 +56,12 @@ const EVIDENCE = 2;
 /** A question word counts twice. */
 const ASKING = new Set(Object.values(QUESTION_WORDS).flatMap(splitWords));
 
-/** The language of a query, where its stop words leave no doubt. */
-export function evidentLanguage(words: string[]): string | undefined {
+/** A shorter query without a question word, such as "Anfahrt mit dem Bus", is keywords. */
+const MIN_STATEMENT_WORDS = 8;
+
+/** The language of a query that is a sentence, where its stop words leave no doubt. */
+export function sentenceLanguage(words: string[]): string | undefined {
+  if (words.length < MIN_STATEMENT_WORDS && !words.some((word) => ASKING.has(word))) return undefined;
   const votes = [...words, ...words.filter((word) => ASKING.has(word))].flatMap(stopLanguages);
   const [first, second] = LISTS.map(([language]) => ({
     language,

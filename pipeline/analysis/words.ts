@@ -71,7 +71,8 @@ export function wordsAndWholes(plain: string): string[] {
  * A name that has a line to itself or opens one with brackets behind it, as a setting or a function does where it is
  * explained: "work_mem (integer)", "class Path(…)". A capitalised word is more often a label or a sentence.
  */
-const DEFINED = /^(?!\p{Lu}\p{Ll}+(?!\p{L})|\P{L}{4})(?:[^\s(]{1,80}(?= ?\(|$)|[^\s(]{1,20} [^\s(]{1,80}(?=\())/gmu;
+const DEFINED =
+  /^(?!\p{Lu}\p{Ll}+(?![\p{L}\p{N}_(]|\.\p{L})|\P{L}{4})(?:[^\s(]{1,80}(?= ?\(|$)|[^\s(]{1,20} [^\s(]{1,80}(?=\())/gmu;
 
 /** Reduces running text to the only form in which it is stored: no order, no positions, no pairs. */
 export function toWordSet({ description, headings, text }: PageText): WordSet {

@@ -1,6 +1,6 @@
 /** Turns a query into a plan, with as few round trips after one another as possible. */
 import { linkFactor, MARK, pageScore, rarity, type WordWeight } from "../analysis/score.ts";
-import { evidentLanguage, HOMOGRAPHS, stopLanguages, TELLING } from "../analysis/stop-words.ts";
+import { HOMOGRAPHS, sentenceLanguage, stopLanguages, TELLING } from "../analysis/stop-words.ts";
 import { fieldOf, fold, siteNameTerm } from "../analysis/terms.ts";
 import { RANKING } from "../analysis/weights.ts";
 import type { Index } from "../index/reader.ts";
@@ -121,7 +121,7 @@ export async function planQuery(
   countPages: CountPages,
 ): Promise<PlannedQuery> {
   const texts = query.words.map(({ word }) => word);
-  const planning: Planning = { index, countPages, language: evidentLanguage(texts) };
+  const planning: Planning = { index, countPages, language: sentenceLanguage(texts) };
   const leading = leadingTerms(texts);
   const excluded = query.excluded.map((all) =>
     all.map((word) => ({ alternatives: termsOf(planning, word), need: "required" as const })),

@@ -26,6 +26,10 @@ test("a name that is being defined weighs more than one in a sentence", () => {
   });
 });
 
+test("a method is defined although its class has a capital", () => {
+  expect(setOf("Path.cwd()")[11]).toBe("cwd path path.cwd");
+});
+
 test("a sentence written without spaces is not stored as one word", () => {
   const words = wordsOf(setOf("東京の図書館は静かです。ภาษาไทยไม่มีช่องว่าง 𠮷𠮷𠮷𠮷𠮷𠮷"));
   expect(words).toEqual(expect.arrayContaining(["東京", "ภาษา"]));
