@@ -1,5 +1,5 @@
 /** The wording together with the images in the operator's texts. What passes here cannot stop a build. */
-import type { Problem } from "../registry/problems.ts";
+import { formatProblem, type Problem } from "../registry/problems.ts";
 import type { Config } from "../registry/schemas.ts";
 import type { LanguageWording } from "../wording/types.ts";
 import { readWording } from "../wording/wording.ts";
@@ -19,7 +19,9 @@ export async function checkWording(dataDir: string, config: Config): Promise<Che
       problems.push({ file, line, message: error.message });
     }
   }
-  return { languages, files, problems };
+  // One file may serve several languages.
+  const distinct = new Map(problems.map((problem) => [formatProblem(problem), problem]));
+  return { languages, files, problems: [...distinct.values()] };
 }
 
 export async function wordingProblems(dataDir: string, config: Config): Promise<Problem[]> {

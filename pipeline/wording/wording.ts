@@ -1,6 +1,6 @@
 /** Everything that the site says, in each interface language. `check` and the build read it the same way. */
 import { join } from "node:path";
-import { formatProblem, type Problem } from "../registry/problems.ts";
+import type { Problem } from "../registry/problems.ts";
 import { configFile } from "../registry/registry.ts";
 import { type Config, INTERFACE_LANGUAGES } from "../registry/schemas.ts";
 import { namesIn } from "./folders.ts";
@@ -36,7 +36,5 @@ export function readWording(dataDir: string, config: Config): Wording {
     messages: readMessages(language, join(dataDir, "i18n", language), problems),
     texts: readTexts(language, { dataDir, config, images, problems }),
   }));
-  // One file may serve several languages.
-  const distinct = new Map(problems.map((problem) => [formatProblem(problem), problem]));
-  return { languages, images, problems: [...distinct.values()] };
+  return { languages, images, problems };
 }
