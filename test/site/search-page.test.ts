@@ -113,6 +113,14 @@ describeInBrowser("the site for visitors", () => {
     await textOf(await visit("pl/?q=kompost&site=garten.example"), "#status").toContain("3 wyniki");
   });
 
+  test("a real word that is on no page finds nothing, and a near one is only offered", async () => {
+    const tab = await visit("?q=Kompott");
+    await textOf(tab, "#notice").toContain("Nothing found for “Kompott”");
+    await tab.getByRole("link", { name: "Did you mean “Kompost”?" }).click();
+    await titles(tab).toHaveLength(5);
+    expect(await tab.inputValue("#q")).toBe("Kompost");
+  });
+
   test("a document is marked with its type", async () => {
     await textOf(await visit("?q=satzung"), ".source .badge").toBe("PDF");
   });
