@@ -11,7 +11,7 @@ import { markdownTable } from "../pipeline/text.ts";
 import { compoundSite, measureCompounds } from "./relevance/compounds.ts";
 import { type Engine, findling, openFindling, stockPagefind } from "./relevance/engines.ts";
 import { readManuals } from "./relevance/keywords.ts";
-import { type BenchSite, readFolder, readQuestions, type Task } from "./relevance/pages.ts";
+import { type BenchQuery, type BenchSite, readFolder, readQuestions } from "./relevance/pages.ts";
 import { shortQueries } from "./relevance/short-queries.ts";
 
 const { values, positionals } = parseArgs({
@@ -30,7 +30,7 @@ const scratch = mkdtempSync(join(tmpdir(), "findling-relevance-"));
 const newFolder = (): string => mkdtempSync(join(scratch, "index-"));
 const print = (rows: string[][]): void => console.log(`${markdownTable({ rows, figures: (column) => column > 0 })}\n`);
 
-async function meanReciprocalRank(engine: Engine, tasks: Task[]): Promise<string> {
+async function meanReciprocalRank(engine: Engine, tasks: BenchQuery[]): Promise<string> {
   let sum = 0;
   for (const task of tasks) {
     const position = (await engine(task)).findIndex((url) => task.urls.includes(url));
@@ -39,7 +39,7 @@ async function meanReciprocalRank(engine: Engine, tasks: Task[]): Promise<string
   return (sum / tasks.length).toFixed(3);
 }
 
-async function measure(sites: BenchSite[], tasks: Task[]): Promise<void> {
+async function measure(sites: BenchSite[], tasks: BenchQuery[]): Promise<void> {
   console.error(`${sites.flatMap(({ pages }) => pages).length} pages on ${sites.length} sites`);
   const engines = new Map([["Findling", await findling(sites, newFolder())]]);
   if (!values["findling-only"]) engines.set("Stock Pagefind", await stockPagefind(sites, newFolder()));

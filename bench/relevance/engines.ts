@@ -5,10 +5,10 @@ import { close, createIndex } from "pagefind";
 import { buildIndex } from "../../pipeline/index/build.ts";
 import { openBuiltSite } from "../../pipeline/publish/open.ts";
 import type { Search } from "../../pipeline/search/types.ts";
-import type { BenchSite, Task } from "./pages.ts";
+import type { BenchQuery, BenchSite } from "./pages.ts";
 
 /** Gives the addresses of the first ten results. */
-export type Engine = (task: Task) => Promise<string[]>;
+export type Engine = (task: BenchQuery) => Promise<string[]>;
 
 export async function openFindling(sites: BenchSite[], outDir: string): Promise<Search> {
   await buildIndex({ sites: ReadableStream.from(sites), outDir });

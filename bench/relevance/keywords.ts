@@ -2,7 +2,7 @@
 import { hash } from "node:crypto";
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type BenchSite, type Task, toSite } from "./pages.ts";
+import { type BenchQuery, type BenchSite, toSite } from "./pages.ts";
 
 type Manual = { package: string; root: string; queries: { query: string; pages: string[] }[] };
 
@@ -14,7 +14,7 @@ const INDEX_ENTRY = /<meta itemprop="keywords"[^>]*>/g;
 const isHeldOut = (path: string): boolean => hash("sha256", path, "buffer").readUInt8() % 3 === 0;
 
 /** `packages` has a folder for each manual, with its Debian package unpacked in it. */
-export function* readManuals(file: string, packages: string): Generator<{ site: BenchSite; tasks: Task[] }> {
+export function* readManuals(file: string, packages: string): Generator<{ site: BenchSite; tasks: BenchQuery[] }> {
   const manuals: Manual[] = JSON.parse(readFileSync(file, "utf8"));
   for (const { package: name, root, queries } of manuals) {
     const folder = join(packages, name, root);

@@ -9,7 +9,7 @@ export type BenchPage = PublishedPage & { text: string };
 export type BenchSite = Omit<PublishedSite, "pages"> & { pages: BenchPage[] };
 
 /** A query, and the pages of which it is meant to find one. */
-export type Task = { group: string; query: string; urls: string[]; language: string };
+export type BenchQuery = { group: string; query: string; urls: string[]; language: string };
 
 type Paragraph = { id: string; language: string; title: string; text: string };
 type Question = { language: string; question: string; page: string };
@@ -40,7 +40,7 @@ export function readFolder(folder: string): BenchSite {
 const escaped = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
 /** Each paragraph becomes the only page of a host. */
-export function readQuestions(file: string): { sites: BenchSite[]; tasks: Task[] } {
+export function readQuestions(file: string): { sites: BenchSite[]; tasks: BenchQuery[] } {
   const { pages, questions }: { pages: Paragraph[]; questions: Question[] } = JSON.parse(readFileSync(file, "utf8"));
   const hosts = new Map(pages.map(({ id }, number) => [id, `p${number}.example`]));
   const sites = pages.map(({ id, language, title, text }) => {

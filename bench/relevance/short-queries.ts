@@ -2,7 +2,7 @@
 import { hash } from "node:crypto";
 import { stopLanguages } from "../../pipeline/analysis/stop-words.ts";
 import { splitWords } from "../../pipeline/analysis/words.ts";
-import type { BenchSite, Task } from "./pages.ts";
+import type { BenchQuery, BenchSite } from "./pages.ts";
 
 const PAGES_PER_SITE = 200;
 
@@ -16,7 +16,7 @@ const contentWords = (text: string): string[] =>
  * For each drawn page, two or three words of its title, and two or three of its text. A word is the likelier the more
  * often the page has it and the fewer other pages do, which is how people remember a page.
  */
-export function shortQueries({ pages }: BenchSite): Task[] {
+export function shortQueries({ pages }: BenchSite): BenchQuery[] {
   const pagesWith = new Map<string, number>();
   for (const { title, text } of pages) {
     for (const word of new Set(contentWords(`${title} ${text}`))) pagesWith.set(word, (pagesWith.get(word) ?? 0) + 1);

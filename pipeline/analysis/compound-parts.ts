@@ -1,9 +1,9 @@
 /** What can be a part of a German compound. All words here are folded. */
-import { type Dictionary, type DictionaryEntry, germanEntry, UNRANKED } from "./dictionary.ts";
+import { type DictionaryEntry, germanEntry, UNRANKED, type WordDictionary } from "./dictionary.ts";
 import { stopLanguages } from "./stop-words.ts";
 
 /** `word` is how the part stands alone: "schule" for the "schul" of "Schulbus". */
-export type Part = DictionaryEntry & { word: string };
+export type CompoundPart = DictionaryEntry & { word: string };
 
 export const MIN_PART_LENGTH = 3;
 
@@ -47,7 +47,7 @@ export const priceOf = ({ rarity, noun }: DictionaryEntry): number => rarity + (
 export const isSuffix = (text: string): boolean => SUFFIX.test(text) && !SUFFIX_OR_NOUN.test(text);
 
 /** "Schul-" and "Kirsch-" are nouns without their "e"; "Schwimm-", "Bade-" and "Wander-" are verbs without their end. */
-function clippedPart(text: string, ending: string, dictionary: Dictionary): Part | undefined {
+function clippedPart(text: string, ending: string, dictionary: WordDictionary): CompoundPart | undefined {
   const entry = text.length <= MAX_CLIPPED_LENGTH ? dictionary.get(text + ending) : undefined;
   if (!entry?.noun) return undefined;
   if (text.length > MIN_PART_LENGTH)
@@ -57,7 +57,7 @@ function clippedPart(text: string, ending: string, dictionary: Dictionary): Part
 }
 
 /** The word that a text stands for before another part: as it is, with a linking "s", or without its ending. */
-export function firstPart(text: string, dictionary: Dictionary): Part | undefined {
+export function firstPart(text: string, dictionary: WordDictionary): CompoundPart | undefined {
   const own = germanEntry(text, dictionary);
   const isNoun = own?.noun && dictionary.get(text)?.noun && isCredible(text.length, own);
   if (isNoun) return PREFIXES.has(text) ? undefined : { word: text, rarity: own.rarity, noun: true };
@@ -70,7 +70,7 @@ export function firstPart(text: string, dictionary: Dictionary): Part | undefine
     clippedPart(text, /e[lr]?$/.test(text) ? "n" : "e", dictionary),
     clippedPart(text, "en", dictionary),
   ];
-  let best: Part | undefined;
+  let best: CompoundPart | undefined;
   for (const part of readings) {
     if (part && isCredible(text.length, part) && (!best || priceOf(part) < priceOf(best))) best = part;
   }
@@ -78,7 +78,7 @@ export function firstPart(text: string, dictionary: Dictionary): Part | undefine
 }
 
 /** The word that a text stands for at the end of a compound. */
-export function lastPart(text: string, dictionary: Dictionary): Part | undefined {
+export function lastPart(text: string, dictionary: WordDictionary): CompoundPart | undefined {
   const entry = germanEntry(text, dictionary);
   if (!entry || !isCredible(text.length, entry) || (!entry.noun && text.length === MIN_PART_LENGTH)) return undefined;
   return isSuffix(text) ? undefined : { ...entry, word: text };
@@ -91,7 +91,7 @@ const mayEndCompound = (text: string): boolean =>
 const MAX_HALVES = 3;
 
 /** The ways to cut a word behind a known first part, the most even first. It needs no words but those that begin alike. */
-export function germanHalves(word: string, dictionary: Dictionary): [string, string][] {
+export function germanHalves(word: string, dictionary: WordDictionary): [string, string][] {
   const cuts: { halves: [string, string]; unevenness: number }[] = [];
   for (let at = MIN_PART_LENGTH; at <= word.length - MIN_PART_LENGTH; at++) {
     const [first, rest] = [firstPart(word.slice(0, at), dictionary), word.slice(at)];
@@ -105,7 +105,7 @@ export function germanHalves(word: string, dictionary: Dictionary): [string, str
 }
 
 /** Whether a word that ends in this text behind a first part is more likely a compound than a typo. */
-export function isCommonLastPart(text: string, dictionary: Dictionary): boolean {
+export function isCommonLastPart(text: string, dictionary: WordDictionary): boolean {
   const part = lastPart(text, dictionary);
   return part !== undefined && (text.length > 5 || (part.noun && part.rarity <= MAX_RARITY_OF_COMMON_PART));
 }

@@ -1,18 +1,18 @@
 /** Splits German compounds with a dictionary, whatever else the index holds. All words here are folded. */
 import {
+  type CompoundPart,
   firstPart,
   isSuffix,
   lastPart,
   MIN_PART_LENGTH,
   PARTICLES,
-  type Part,
   priceOf,
   SUFFIX_OR_NOUN,
 } from "./compound-parts.ts";
-import { type Dictionary, type DictionaryEntry, germanEntry, inflectedEntry, UNRANKED } from "./dictionary.ts";
+import { type DictionaryEntry, germanEntry, inflectedEntry, UNRANKED, type WordDictionary } from "./dictionary.ts";
 
 /** A part at its place in a word. */
-type Piece = Part & { start: number; end: number; isUnknown?: true };
+type Piece = CompoundPart & { start: number; end: number; isUnknown?: true };
 
 const COMPOUND = /^[a-z]{6,48}$/;
 /** These only end like "Tisch" and "Tor": "praktisch", "Operator". */
@@ -30,7 +30,7 @@ const MAX_RARITY_BESIDE_UNKNOWN: Record<number, number> = { 3: 10, 4: 12, 5: 14 
 const lengthOf = ({ start, end }: Piece): number => end - start;
 
 /** The cheapest way to write a word as two or more known ones. With `asFirstPart`, it stands before another part. */
-function cheapestSplit(word: string, dictionary: Dictionary, asFirstPart: boolean): Piece[] | undefined {
+function cheapestSplit(word: string, dictionary: WordDictionary, asFirstPart: boolean): Piece[] | undefined {
   const best: ({ cost: number; pieces: Piece[] } | undefined)[] = [{ cost: 0, pieces: [] }];
   for (let start = 0; start <= word.length - MIN_PART_LENGTH; start++) {
     const before = best[start];
@@ -53,7 +53,7 @@ function cheapestSplit(word: string, dictionary: Dictionary, asFirstPart: boolea
 }
 
 /** A name or a foreign word beside a common noun, as in "Erlenbrückfest". */
-function splitBesideUnknown(word: string, dictionary: Dictionary): Piece[] {
+function splitBesideUnknown(word: string, dictionary: WordDictionary): Piece[] {
   const { length } = word;
   const unknown = (start: number, end: number): Piece => ({
     word: word.slice(start, end),
@@ -63,7 +63,7 @@ function splitBesideUnknown(word: string, dictionary: Dictionary): Piece[] {
     end,
     isUnknown: true,
   });
-  const isSure = (part: Part | undefined, letters: number): part is Part =>
+  const isSure = (part: CompoundPart | undefined, letters: number): part is CompoundPart =>
     part?.noun === true && part.rarity <= (MAX_RARITY_BESIDE_UNKNOWN[letters] ?? UNRANKED);
   if (length < 2 * MIN_UNKNOWN_LENGTH) return [];
   for (let at = MIN_UNKNOWN_LENGTH; at <= length - MIN_PART_LENGTH; at++) {
@@ -80,7 +80,7 @@ function splitBesideUnknown(word: string, dictionary: Dictionary): Piece[] {
 }
 
 /** Whether it is only an ending that makes a word end in another: "Minister-n" in "Stern", "Reisen-de" in "Ende". */
-function endsSoByInflection(word: string, last: Piece, dictionary: Dictionary): boolean {
+function endsSoByInflection(word: string, last: Piece, dictionary: WordDictionary): boolean {
   if (/^ende[mnrs]?$/.test(last.word)) return dictionary.get(word.slice(0, last.start + 2)) !== undefined;
   const bases = ["n", "en"].filter((ending) => word.endsWith(ending)).map(({ length }) => word.slice(0, -length));
   const nouns = bases.filter((base) => dictionary.get(base)?.noun);
@@ -105,7 +105,7 @@ function isMadeOf(whole: DictionaryEntry, pieces: Piece[]): boolean {
   return (first.rarity + last.rarity) / 2 <= Math.max(whole.rarity + 1, COMMON);
 }
 
-function piecesOf(word: string, dictionary: Dictionary, asFirstPart: boolean): Piece[] {
+function piecesOf(word: string, dictionary: WordDictionary, asFirstPart: boolean): Piece[] {
   if (!COMPOUND.test(word)) return [];
   const whole =
     germanEntry(word, dictionary) ??
@@ -122,7 +122,7 @@ function piecesOf(word: string, dictionary: Dictionary, asFirstPart: boolean): P
 }
 
 /** The words that a compound is made of, and its beginnings and ends that are compounds themselves. */
-export function germanParts(word: string, dictionary: Dictionary): string[] {
+export function germanParts(word: string, dictionary: WordDictionary): string[] {
   const parts = new Set<string>();
   const visit = (start: number, end: number): void => {
     for (const piece of piecesOf(word.slice(start, end), dictionary, end < word.length)) {

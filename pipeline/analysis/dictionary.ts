@@ -4,7 +4,7 @@
 export type DictionaryEntry = { rarity: number; noun: boolean };
 
 /** By folded word. A noun is there in the singular and the plural, without the endings of the cases. */
-export type Dictionary = { get(word: string): DictionaryEntry | undefined };
+export type WordDictionary = { get(word: string): DictionaryEntry | undefined };
 
 export const DICTIONARY_LANGUAGES = ["de", "en"] as const;
 export type DictionaryLanguage = (typeof DICTIONARY_LANGUAGES)[number];
@@ -13,7 +13,7 @@ export type DictionaryLanguage = (typeof DICTIONARY_LANGUAGES)[number];
 export const UNRANKED = 17;
 
 /** The word or, without the ending of its case, the noun: "Vereins", "Hauses", "Kindern". "Imkerin" counts as "Imker". */
-export function germanEntry(word: string, dictionary: Dictionary): DictionaryEntry | undefined {
+export function germanEntry(word: string, dictionary: WordDictionary): DictionaryEntry | undefined {
   const own = dictionary.get(word);
   if (own?.noun) return own;
   let base: DictionaryEntry | undefined;
@@ -37,7 +37,7 @@ const MIN_BASE_LENGTH = 4;
 export function inflectedEntry(
   word: string,
   language: DictionaryLanguage,
-  dictionary: Dictionary,
+  dictionary: WordDictionary,
 ): DictionaryEntry | undefined {
   for (const ending of ENDINGS[language]) {
     const length = word.length - ending.length;

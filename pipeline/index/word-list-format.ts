@@ -1,5 +1,5 @@
 /** The files that list words, as the build writes them and the search reads them. See docs/index-format.md. */
-import type { Dictionary, DictionaryEntry, DictionaryLanguage } from "../analysis/dictionary.ts";
+import type { DictionaryEntry, DictionaryLanguage, WordDictionary } from "../analysis/dictionary.ts";
 import { foldUmlauts } from "../analysis/terms.ts";
 
 /** What the manifest holds for understanding a query. */
@@ -62,7 +62,7 @@ export function dictionaryLine(word: string, { rarity, noun }: DictionaryEntry):
   return hashOf(word) + String.fromCharCode(FIRST_CODE + rarity * 2 + Number(noun));
 }
 
-export function decodeDictionary(text: string): Dictionary {
+export function decodeDictionary(text: string): WordDictionary {
   const codes = new Map(
     text.split("\n").map((line) => [line.slice(0, -1), line.charCodeAt(line.length - 1) - FIRST_CODE]),
   );

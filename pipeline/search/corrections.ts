@@ -11,11 +11,11 @@ import { dictionaryFor, neighboursOf } from "./lexicon.ts";
 import {
   countOf,
   type Planning,
-  type Reading,
   readingOf,
   type SoughtWord,
   termsOf,
   toPlannedWord,
+  type WordReading,
   writtenLike,
 } from "./readings.ts";
 
@@ -28,7 +28,7 @@ const MANY_PAGES = 5;
 const NAME_OR_ABBREVIATION = /^.{0,4}$|.\p{Lu}/u;
 
 /** Without `isSure`, it is only offered. */
-export type Correction = { word: string; reading: Reading; isSure: boolean };
+export type Correction = { word: string; reading: WordReading; isSure: boolean };
 
 /** Levenshtein distance, with two neighbouring letters swapped counting as one edit. */
 function edits(typed: string, word: string): number {
@@ -66,7 +66,7 @@ async function isRealWord(index: Index, word: string, fields: string[] | undefin
   return (await Promise.all(languages.map((language) => isWordOf(index, language, word)))).includes(true);
 }
 
-type Candidate = ListedWord & { reading: Reading; pages: number };
+type Candidate = ListedWord & { reading: WordReading; pages: number };
 
 /** The first of the words that more pages pass the filters with than with the typed one. */
 async function bestOf(

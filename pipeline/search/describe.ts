@@ -6,7 +6,7 @@ import type { StoredPage } from "../index/stored-pages.ts";
 import { jumpTargets, spellingsAround } from "./jump.ts";
 import { type Marking, stretchesOf, toParts } from "./mark.ts";
 import type { PlannedWord } from "./plan.ts";
-import { type Planning, type Reading, type SoughtWord, toPlannedWord } from "./readings.ts";
+import { type Planning, type SoughtWord, toPlannedWord, type WordReading } from "./readings.ts";
 import type { SearchResult } from "./types.ts";
 
 /** `has` and `marks` tell of each word of the plan whether and how the page has it. */
@@ -19,10 +19,10 @@ export type Describe = (
 /** Of a word's many completions, only the first are named. */
 const MAX_PROBES = 5;
 
-const isCombination = ({ alternatives }: Reading): boolean =>
+const isCombination = ({ alternatives }: WordReading): boolean =>
   alternatives.some((alternative) => "groups" in alternative);
 
-function stemsIn(readings: Reading[], field: string): Set<string> {
+function stemsIn(readings: WordReading[], field: string): Set<string> {
   const terms = readings
     .flatMap(({ alternatives }) => alternatives)
     .flatMap((alternative) => ("groups" in alternative ? alternative.groups.flat() : [alternative]));
@@ -30,7 +30,7 @@ function stemsIn(readings: Reading[], field: string): Set<string> {
 }
 
 /** The words of a reading that a page has, but that the visitor does not see in the result. */
-function unseenLabels(page: StoredPage, reading: Reading, forms: number, marking: Marking): string[] {
+function unseenLabels(page: StoredPage, reading: WordReading, forms: number, marking: Marking): string[] {
   const { field, stemmers } = marking;
   const place = foldUmlauts(`${page.url} ${page.site.name}`.toLowerCase());
   return reading.labels.filter((label) => {
@@ -52,7 +52,7 @@ export function describer(
 ): { probes: PlannedWord[]; describe: Describe } {
   const { stemmers } = planning.index;
   const probes: PlannedWord[] = [];
-  const probeFor = (reading: Reading): number =>
+  const probeFor = (reading: WordReading): number =>
     firstProbe + probes.push(toPlannedWord({ readings: [reading], need: "optional" })) - 1;
   const described = words.flatMap((word, at) => {
     if (word.need === "optional") return [];

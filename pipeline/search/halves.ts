@@ -10,10 +10,10 @@ import {
   isIndexed,
   type Planning,
   pagesOf,
-  type Reading,
   readingOf,
   type SoughtWord,
   termsOf,
+  type WordReading,
   writtenLike,
 } from "./readings.ts";
 
@@ -34,7 +34,7 @@ async function bothHalves(
   word: SoughtWord,
   halves: string[],
   fields?: string[],
-): Promise<Reading[]> {
+): Promise<WordReading[]> {
   const { index } = planning;
   const counts = await Promise.all(halves.map((half) => countOf(index, termsOf(planning, half, { fields }))));
   if (counts.includes(0)) return [];
@@ -49,7 +49,7 @@ async function bothHalves(
 }
 
 /** People differ on the linking "s": "Schadenersatz" and "Schadensersatz". */
-async function otherLink(planning: Planning, word: SoughtWord, last: string): Promise<Reading> {
+async function otherLink(planning: Planning, word: SoughtWord, last: string): Promise<WordReading> {
   const first = fold(word.word).slice(0, -last.length);
   const other = (first.endsWith("s") ? first.slice(0, -1) : `${first}s`) + last;
   return readingOf(
@@ -59,7 +59,7 @@ async function otherLink(planning: Planning, word: SoughtWord, last: string): Pr
   );
 }
 
-async function germanReadings(planning: Planning, word: SoughtWord): Promise<Reading[]> {
+async function germanReadings(planning: Planning, word: SoughtWord): Promise<WordReading[]> {
   const folded = fold(word.word);
   if (!planning.index.stemmers.de || planning.language === "en" || folded.length < MIN_COMPOUND_LENGTH) return [];
   // A word that only pages in other languages have is not worth the download.
@@ -73,7 +73,7 @@ async function germanReadings(planning: Planning, word: SoughtWord): Promise<Rea
   return [...linked.filter(isIndexed), ...split.flat()];
 }
 
-export async function halves(planning: Planning, word: SoughtWord): Promise<Reading[]> {
+export async function halves(planning: Planning, word: SoughtWord): Promise<WordReading[]> {
   if (/^[a-z]+$/.test(fold(word.word))) return germanReadings(planning, word);
   const numbered = /^(\p{L}+)(\d+)$/u.exec(word.word)?.slice(1);
   const cuts = numbered ? [numbered] : eastAsianHalves(word.word);

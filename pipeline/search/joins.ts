@@ -2,10 +2,10 @@
 import { forEachWhole } from "../analysis/spellings.ts";
 import { SCORE, SHARE } from "../analysis/weights.ts";
 import type { Query, QueryWord } from "./query.ts";
-import { isIndexed, type Planning, type Reading, readingOf, termsOf } from "./readings.ts";
+import { isIndexed, type Planning, readingOf, termsOf, type WordReading } from "./readings.ts";
 
 /** `factor` is what the joined word adds to the score of its pieces. */
-export type Join = { pieces: QueryWord[]; reading: Reading; factor: number };
+export type Join = { pieces: QueryWord[]; reading: WordReading; factor: number };
 
 const endOf = ({ index, written }: QueryWord): number => index + written.length;
 const isNumber = ({ word }: QueryWord): boolean => /^\d/.test(word);

@@ -1,5 +1,5 @@
 /** Reads the lists of the index's own words and the dictionaries, only as far as one word needs them. */
-import type { Dictionary, DictionaryLanguage } from "../analysis/dictionary.ts";
+import type { DictionaryLanguage, WordDictionary } from "../analysis/dictionary.ts";
 import { fold, foldUmlauts } from "../analysis/terms.ts";
 import { fileOf } from "../index/manifest.ts";
 import type { Index } from "../index/reader.ts";
@@ -67,7 +67,11 @@ export async function completionsOf(index: Index, prefix: string): Promise<strin
 }
 
 /** A dictionary that has the words which begin with the same three letters as one of these folded words. */
-export async function dictionaryFor(index: Index, language: DictionaryLanguage, words: string[]): Promise<Dictionary> {
+export async function dictionaryFor(
+  index: Index,
+  language: DictionaryLanguage,
+  words: string[],
+): Promise<WordDictionary> {
   const names = words.map((word) => dictionaryFile(language, word));
   const files = await Promise.all(names.map((name) => index.file(name, decodeDictionary)));
   return { get: (word) => files[names.indexOf(dictionaryFile(language, word))]?.get(word) };

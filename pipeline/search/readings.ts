@@ -11,7 +11,7 @@ import type { QueryWord } from "./query.ts";
 /** What all steps of planning share. `language` is that of a query which is a sentence. */
 export type Planning = { index: Index; countPages: CountPages; language?: string };
 
-export type Reading = {
+export type WordReading = {
   alternatives: PlannedWord["alternatives"];
   /** The words to name as being on a page that has this reading. The name of the page's site is not on it. */
   labels: string[];
@@ -19,7 +19,7 @@ export type Reading = {
   pages: number;
 };
 
-export type SoughtWord = QueryWord & Pick<PlannedWord, "need"> & { readings: Reading[]; correction?: string };
+export type SoughtWord = QueryWord & Pick<PlannedWord, "need"> & { readings: WordReading[]; correction?: string };
 
 export type TermOptions = { share?: number; fields?: string[]; wholeWords?: boolean };
 
@@ -44,11 +44,11 @@ export async function countOf(index: Index, terms: PlannedTerm[]): Promise<numbe
   return counts.reduce((sum, count) => sum + count, 0);
 }
 
-export async function readingOf(index: Index, terms: PlannedTerm[], ...labels: string[]): Promise<Reading> {
+export async function readingOf(index: Index, terms: PlannedTerm[], ...labels: string[]): Promise<WordReading> {
   return { alternatives: terms, labels, pages: await countOf(index, terms) };
 }
 
-export const isIndexed = ({ pages }: Reading): boolean => pages > 0;
+export const isIndexed = ({ pages }: WordReading): boolean => pages > 0;
 
 export function pagesOf({ readings }: Pick<SoughtWord, "readings">): number {
   return readings.reduce((most, { pages }) => Math.max(most, pages), 0);

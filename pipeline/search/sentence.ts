@@ -3,7 +3,7 @@ import { rarity } from "../analysis/score.ts";
 import { stemOf } from "../analysis/terms.ts";
 import { SENTENCE } from "../analysis/weights.ts";
 import type { Query, QueryWord } from "./query.ts";
-import { countOf, type Planning, pagesOf, type Reading, type SoughtWord, termsOf } from "./readings.ts";
+import { countOf, type Planning, pagesOf, type SoughtWord, termsOf, type WordReading } from "./readings.ts";
 
 /** Wordings that say what sort of answer is wanted. Elsewhere, as in "sort a list", their words are the topic. */
 const FRAMING: Record<string, RegExp> = {
@@ -28,7 +28,7 @@ export function emphasisOf({ written, index }: QueryWord): number {
 const RELATED = { minLetters: 5, freeLetters: 4 };
 
 /** Stemmers keep "demonstrieren" and "Demonstration" apart. Such a word adds to a page's score, but is still missing. */
-export async function relatedWords(planning: Planning, word: SoughtWord): Promise<Reading[]> {
+export async function relatedWords(planning: Planning, word: SoughtWord): Promise<WordReading[]> {
   const { index, language } = planning;
   if (!language || !index.stemmers[language]) return [];
   const stem = stemOf(word.word, language, index.stemmers);

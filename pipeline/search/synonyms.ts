@@ -3,7 +3,7 @@ import { fold, stemOf } from "../analysis/terms.ts";
 import { SHARE } from "../analysis/weights.ts";
 import { splitWords } from "../analysis/words.ts";
 import type { QueryWord } from "./query.ts";
-import { countOf, type Planning, type Reading, termsOf } from "./readings.ts";
+import { countOf, type Planning, termsOf, type WordReading } from "./readings.ts";
 
 /** How many words of a query can stand for one member of a group. */
 const MAX_RUN = 4;
@@ -34,7 +34,7 @@ export function synonymsOf({ index }: Planning, words: QueryWord[]): Map<QueryWo
 }
 
 /** A synonym of several words is found where a page has them all, or has them as one. */
-export async function synonym(planning: Planning, text: string): Promise<Reading> {
+export async function synonym(planning: Planning, text: string): Promise<WordReading> {
   const words = splitWords(text);
   const [whole = [], ...groups] = [words.join(""), ...words].map((word) =>
     termsOf(planning, word, { share: SHARE.synonym }),

@@ -5,12 +5,12 @@ import { SHARE } from "../analysis/weights.ts";
 import { levelOf } from "../index/impact.ts";
 import { completionsOf } from "./lexicon.ts";
 import type { QueryWord } from "./query.ts";
-import { isIndexed, type Planning, type Reading, readingOf, termsOf, writtenLike } from "./readings.ts";
+import { isIndexed, type Planning, readingOf, termsOf, type WordReading, writtenLike } from "./readings.ts";
 
 const COMPLETIONS = { words: 40, files: 4 };
 
 /** The most frequent completions, as far as they need only a few downloads. */
-export async function completions(planning: Planning, { word, written }: QueryWord): Promise<Reading[]> {
+export async function completions(planning: Planning, { word, written }: QueryWord): Promise<WordReading[]> {
   const { index } = planning;
   const files = new Set<number>();
   const readings = (await completionsOf(index, word)).slice(0, COMPLETIONS.words).flatMap((completion) => {
@@ -24,7 +24,7 @@ export async function completions(planning: Planning, { word, written }: QueryWo
 }
 
 /** A word of a site's name counts for all its pages. Alone, it has the lowest level, below any page's own mention. */
-export async function siteName({ index, language }: Planning, word: string, isAlone: boolean): Promise<Reading[]> {
+export async function siteName({ index, language }: Planning, word: string, isAlone: boolean): Promise<WordReading[]> {
   const [term, highest] = [siteWordTerm(word), isAlone ? 1 : Infinity];
   const worth = (impact: number): number =>
     worthOf(Math.min(levelOf(impact), highest), MARK.forms | MARK.shortness, MARK.forms, Boolean(language));
