@@ -10,7 +10,6 @@ import { createMatchFinder, type FindMatches, type Matches } from "./matches.ts"
 import type { CountPages, SearchPlan } from "./plan.ts";
 import { parseQuery, type Query } from "./query.ts";
 import { rank } from "./rank.ts";
-import { judgePage } from "./scan.ts";
 import type { SearchAnswer, SearchRequest, SearchResult } from "./types.ts";
 
 const DEFAULT_LIMIT = 10;
@@ -69,9 +68,9 @@ export async function answer(index: Index, request: SearchRequest): Promise<Sear
   async function toResult(page: number): Promise<SearchResult> {
     const stored = await index.page(page);
     const group = groups.find(({ pages }) => pages.includes(page)) as Matches;
-    judgePage(group.judge, page);
-    const has = plan.words.map((_, word) => group === ranking.named || group.judge.known.has[word] === 1);
-    const marks = plan.words.map((_, word) => group.judge.known.marks[word] ?? 0);
+    const known = group.judge.wordsOn(page);
+    const has = plan.words.map((_, word) => group === ranking.named || known.has[word] === 1);
+    const marks = plan.words.map((_, word) => known.marks[word] ?? 0);
     const ofSite = ranking.lastOfSite.has(page) ? countInSite(index, groups, index.siteOf(page)) : found;
     const moreFromSite = ofSite < found ? ofSite - RANKING.resultsPerSite : 0;
     return { ...stored, ...(await describe(stored, has, marks)), moreFromSite };

@@ -2,7 +2,7 @@
  * Decides about one page while lists are only partly read. It scores the page twice: with the postings that are known,
  * and as if every unread block held the page with the best impact that it can. The truth lies between the two.
  */
-import type { OpenList, OpenLists } from "./lists.ts";
+import { impactOn, type OpenList, type OpenLists } from "./lists.ts";
 import type { SearchPlan } from "./plan.ts";
 import { bindWords, createWordScores, scoreWords, type WordScores } from "./word-scores.ts";
 
@@ -26,12 +26,12 @@ export type Judge = {
   /** The page's score if it surely matches, and the most that it can score if it may. */
   least: number;
   most: number;
-  /** What is known of the words on the page. */
-  known: WordScores;
+  /** What the postings that have been read say about the words on one page. */
+  wordsOn(page: number): WordScores;
   /** `ceilings` is the best that the unread blocks of each list can hold for the page. It is missing if all are read. */
   judge(impacts: Uint16Array, ceilings?: Uint16Array): void;
-  /** Calls `visit` for each list whose unread blocks leave the last page in doubt. */
-  forEachDoubt(visit: (list: number) => void): void;
+  /** Raises the entry of each list whose unread blocks leave the last page in doubt to at least `score`. */
+  raiseDoubts(doubts: Float32Array, score: number): void;
 };
 
 export async function createJudge(criteria: Criteria, open: OpenLists): Promise<Judge> {
@@ -71,24 +71,39 @@ export async function createJudge(criteria: Criteria, open: OpenLists): Promise<
     matchesEveryPage: needed.length === 0,
     least: NO_MATCH,
     most: NO_MATCH,
-    known: low.all,
+    wordsOn(page) {
+      const scores = createWordScores(words.length);
+      scoreWords(
+        words,
+        Uint16Array.from(lists, (list) => impactOn(list, page)),
+        scores,
+      );
+      return scores;
+    },
     judge(impacts, ceilings) {
       known = impacts;
       scoreWords(words, impacts, low.all);
-      if (!ceilings) {
+      let isKnown = true;
+      for (let list = 0; ceilings && list < best.length; list++) {
+        best[list] = impacts[list] || (ceilings[list] ?? 0);
+        isKnown &&= best[list] === impacts[list];
+      }
+      if (isKnown) {
         result.least = result.most = low.hasWords() && !low.isExcluded() ? low.score() : NO_MATCH;
         return;
       }
-      for (let list = 0; list < best.length; list++) best[list] = impacts[list] || (ceilings[list] ?? 0);
       scoreWords(words, best, high.all);
       result.least = low.hasWords() && !high.isExcluded() ? low.score() : NO_MATCH;
       result.most = high.hasWords() && !low.isExcluded() ? high.score() : NO_MATCH;
     },
-    forEachDoubt(visit) {
-      const [a, b] = [low.all, high.all];
+    raiseDoubts(doubts, score) {
+      const a = low.all;
+      const b = high.all;
       for (let at = 0; at < words.length; at++) {
         if (a.has[at] === b.has[at] && a.scores[at] === b.scores[at] && a.marks[at] === b.marks[at]) continue;
-        for (const list of words[at]?.lists ?? []) if (known[list] !== best[list]) visit(list);
+        for (const list of words[at]?.lists ?? []) {
+          if (known[list] !== best[list] && score > (doubts[list] ?? 0)) doubts[list] = score;
+        }
       }
     },
   };

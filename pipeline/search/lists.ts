@@ -1,10 +1,20 @@
 /** The posting lists that one query works with, and how far each has been read. */
 import type { Block, Postings } from "../index/postings.ts";
 import type { Index, TermPages } from "../index/reader.ts";
+import { countUpTo } from "../index/sorted.ts";
 import type { PlannedTerm } from "./plan.ts";
 
 export type OpenList = { count: number; read: Postings[]; unread: Set<Block>; load(block: Block): Promise<void> };
 export type OpenLists = (term: Pick<PlannedTerm, "term" | "prefix" | "wholeSite">) => Promise<OpenList[]>;
+
+/** A page's impact in what has been read of a list, or 0. */
+export function impactOn({ read }: OpenList, page: number): number {
+  for (const { pages, impacts } of read) {
+    const at = countUpTo(pages, page) - 1;
+    if (pages[at] === page) return impacts[at] ?? 0;
+  }
+  return 0;
+}
 
 function toOpenList({ count, head, blocks, load }: TermPages): OpenList {
   const [read, unread] = [[head], new Set(blocks)];

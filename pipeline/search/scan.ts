@@ -1,13 +1,11 @@
-/**
- * Goes through the postings that have been read, a window of pages at a time, so that memory does not depend on the
- * size of the index. It finds the pages that surely match, and what each unread block could still change.
- */
+/** Goes through the postings that have been read. It finds the pages that surely match, and what is still in doubt. */
 import { mergeImpacts } from "../index/impact.ts";
 import { holds, type PageSet, pagesOf } from "../index/page-set.ts";
 import type { Block } from "../index/postings.ts";
 import { countUpTo } from "../index/sorted.ts";
 import { type Judge, NO_MATCH } from "./judge.ts";
 import type { OpenList } from "./lists.ts";
+import { createWindow, SEVERAL, WINDOW_PAGES } from "./window.ts";
 
 /** The pages to search, and the factor by which each one's score is multiplied. */
 export type SearchedPages = { pages: PageSet; factorOf(page: number): number; highestFactor: number };
@@ -22,117 +20,100 @@ export type Scan = {
   doubts: Map<Block, { list: OpenList; score: number }>;
 };
 
-const WINDOW = 2048;
+/** Neighbouring windows that have the same unread blocks. */
+type Stretch = {
+  /** For each list: those blocks, the best impact that they can hold, and the highest score that they leave in doubt. */
+  unread: Block[][];
+  ceilings: Uint16Array | undefined;
+  doubts: Float32Array;
+  /** The lists of each essential word that has no unread block here. */
+  fullyRead: number[][];
+  /** Most pages are in one list only and do not match. For each sole impact, the highest factor that was judged. */
+  judged: Map<number, number>;
+};
 
-/** The impacts of the pages in a window: a row for each page, with a column for each list. */
-function createWindow(lists: OpenList[]) {
-  const table = new Uint16Array(WINDOW * lists.length);
-  const isTouched = new Uint8Array(WINDOW);
-  const row = new Uint16Array(lists.length);
-  let first = 0;
+function startStretch({ essential }: Judge, unread: Block[][]): Stretch {
+  const ceilings = Uint16Array.from(unread, (blocks) => blocks.map(({ ceiling }) => ceiling).reduce(mergeImpacts, 0));
   return {
-    /** Moves the window, and gives the pages in it that are in some list. */
-    fill(from: number, to: number): number[] {
-      first = from;
-      table.fill(0);
-      isTouched.fill(0);
-      const touched: number[] = [];
-      for (const [column, { read }] of lists.entries()) {
-        for (const { pages, impacts } of read) {
-          for (let at = countUpTo(pages, from - 1); at < pages.length && (pages[at] ?? to) < to; at++) {
-            const offset = (pages[at] ?? 0) - from;
-            table[offset * lists.length + column] = impacts[at] ?? 0;
-            if (!isTouched[offset]) touched.push(from + offset);
-            isTouched[offset] = 1;
-          }
-        }
-      }
-      return touched;
-    },
-    impactsOf(page: number): Uint16Array {
-      const start = (page - first) * row.length;
-      for (let column = 0; column < row.length; column++) row[column] = table[start + column] ?? 0;
-      return row;
-    },
+    unread,
+    ceilings: ceilings.some(Boolean) ? ceilings : undefined,
+    doubts: new Float32Array(unread.length).fill(NO_MATCH),
+    fullyRead: essential.filter((lists) => lists.every((list) => !ceilings[list])),
+    judged: new Map(),
   };
 }
 
-/** Leaves in the judge what is known of one page. */
-export function judgePage(judge: Judge, page: number): void {
-  const impactIn = ({ read }: OpenList): number =>
-    read.reduce((found, { pages, impacts }) => {
-      const at = countUpTo(pages, page) - 1;
-      return pages[at] === page ? (impacts[at] ?? 0) : found;
-    }, 0);
-  judge.judge(Uint16Array.from(judge.lists, impactIn));
+const areSame = (a: Block[], b: Block[]): boolean => a.length === b.length && a.every((block, at) => block === b[at]);
+
+function hasOneOfEach(impacts: Uint16Array, groups: number[][]): boolean {
+  for (const lists of groups) {
+    let found = 0;
+    for (const list of lists) found |= impacts[list] ?? 0;
+    if (!found) return false;
+  }
+  return true;
 }
+
+const nextPage = (pages: PageSet, from: number): number | undefined =>
+  holds(pages, from) ? from : pages[countUpTo(pages, from)];
 
 /** With `firstTier`, it supposes that the unread blocks of better tiers hold none of the pages. */
 export function scan(judge: Judge, searched: SearchedPages, firstTier = 0): Scan {
-  const { lists, essential, matchesEveryPage } = judge;
   const result: Scan = { pages: [], scores: [], isPartial: false, doubts: new Map() };
-  const window = createWindow(lists);
-  const noImpacts = new Uint16Array(lists.length);
+  const window = createWindow(judge.lists);
+  const stretches: Stretch[] = [];
 
-  function scanWindow(from: number, to: number): void {
-    const unread = lists.map((list) =>
-      [...list.unread].filter((block) => block.tier >= firstTier && block.firstPage < to && block.lastPage >= from),
-    );
-    const ceilings = Uint16Array.from(unread, (blocks) => blocks.map(({ ceiling }) => ceiling).reduce(mergeImpacts, 0));
-    const bounds = ceilings.some(Boolean) ? ceilings : undefined;
-    // A page that is in no list of such a word cannot match, which is much quicker to see than its score.
-    const fullyRead = essential.filter((columns) => columns.every((column) => !ceilings[column]));
-    const doubts = new Float32Array(lists.length).fill(NO_MATCH);
-
-    let most = 0;
-    const noteDoubt = (list: number): void => {
-      doubts[list] = Math.max(doubts[list] ?? 0, most);
-    };
-    function judgeWith(impacts: Uint16Array, factor: number): void {
-      judge.judge(impacts, bounds);
-      if (judge.least === judge.most) return;
-      most = judge.most * factor;
+  /** Returns the least that a page with these impacts scores. */
+  function judgeIn({ ceilings, doubts, fullyRead }: Stretch, impacts: Uint16Array, factor: number): number {
+    if (!hasOneOfEach(impacts, fullyRead)) return NO_MATCH;
+    judge.judge(impacts, ceilings);
+    if (judge.least !== judge.most) {
       result.isPartial ||= judge.least === NO_MATCH;
-      judge.forEachDoubt(noteDoubt);
+      judge.raiseDoubts(doubts, judge.most * factor);
     }
+    return judge.least;
+  }
 
-    const touched = window.fill(from, to);
-    for (const page of matchesEveryPage ? pagesOf(searched.pages, from, to) : touched) {
-      const impacts = window.impactsOf(page);
-      if (!hasOneOfEach(impacts, fullyRead) || !holds(searched.pages, page)) continue;
+  function stretchAt(from: number): Stretch {
+    const isUnread = ({ tier, firstPage, lastPage }: Block): boolean =>
+      tier >= firstTier && firstPage < from + WINDOW_PAGES && lastPage >= from;
+    const unread = judge.lists.map((list) => [...list.unread].filter(isUnread));
+    const last = stretches[stretches.length - 1];
+    if (last && areSame(last.unread.flat(), unread.flat())) return last;
+    const stretch = startStretch(judge, unread);
+    stretches.push(stretch);
+    // This stands for the pages that no read posting names.
+    if (!judge.matchesEveryPage) judgeIn(stretch, new Uint16Array(unread.length), searched.highestFactor);
+    return stretch;
+  }
+
+  function scanWindow(from: number): void {
+    const [stretch, touched] = [stretchAt(from), window.moveTo(from)];
+    for (const page of judge.matchesEveryPage ? pagesOf(searched.pages, from, from + WINDOW_PAGES) : touched) {
+      const sole = window.soleImpact(page);
+      const judged = stretch.judged.get(sole) ?? 0;
+      if (judged === searched.highestFactor || !holds(searched.pages, page)) continue;
       const factor = searched.factorOf(page);
-      judgeWith(impacts, factor);
-      if (judge.least === NO_MATCH) continue;
-      result.pages.push(page);
-      result.scores.push(judge.least * factor);
-    }
-    // The pages that no read posting names.
-    if (bounds && !matchesEveryPage) judgeWith(noImpacts, searched.highestFactor);
-
-    for (const [column, list] of lists.entries()) {
-      const score = doubts[column] ?? NO_MATCH;
-      for (const block of unread[column] ?? []) {
-        if (score > (result.doubts.get(block)?.score ?? NO_MATCH)) result.doubts.set(block, { list, score });
-      }
+      if (factor <= judged) continue;
+      const least = judgeIn(stretch, window.impactsOf(page), factor);
+      if (least !== NO_MATCH) {
+        result.pages.push(page);
+        result.scores.push(least * factor);
+      } else if (sole !== SEVERAL) stretch.judged.set(sole, factor);
     }
   }
 
   // Each window begins at the next page that is searched.
-  for (let from = nextPage(searched.pages, 0); from !== undefined; from = nextPage(searched.pages, from + WINDOW)) {
-    scanWindow(from, from + WINDOW);
+  const { pages } = searched;
+  for (let from = nextPage(pages, 0); from !== undefined; from = nextPage(pages, from + WINDOW_PAGES)) scanWindow(from);
+
+  for (const { unread, doubts } of stretches) {
+    for (const [at, list] of judge.lists.entries()) {
+      const score = doubts[at] ?? NO_MATCH;
+      for (const block of unread[at] ?? []) {
+        if (score > (result.doubts.get(block)?.score ?? NO_MATCH)) result.doubts.set(block, { list, score });
+      }
+    }
   }
   return result;
-}
-
-function nextPage(pages: PageSet, from: number): number | undefined {
-  return holds(pages, from) ? from : pages[countUpTo(pages, from)];
-}
-
-function hasOneOfEach(impacts: Uint16Array, groups: number[][]): boolean {
-  for (const columns of groups) {
-    let found = 0;
-    for (const column of columns) found |= impacts[column] ?? 0;
-    if (!found) return false;
-  }
-  return true;
 }
