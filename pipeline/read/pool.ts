@@ -30,7 +30,7 @@ const DEADLINE_MS: Record<Job["kind"], number> = { page: 5 * SECOND, proofs: 5 *
 const WORKER_HEAP_MB = 384;
 const WORKER_YOUNG_HEAP_MB = 32;
 const MAX_WORKERS = Math.max(2, Math.min(availableParallelism(), 4));
-// Each worker costs about 200 MB and compiles the extractor anew, so one is added only when a task has waited this long.
+// Each worker costs about 200 MB and compiles the extractor anew, so one is added only when a task has waited or run this long.
 const LONG_WAIT_MS = 1.8 * SECOND;
 const EXTRA_WORKER_IDLE_MS = 3 * SECOND;
 const OUT_OF_MEMORY = "ERR_WORKER_OUT_OF_MEMORY";
@@ -41,7 +41,12 @@ export function createReader({ log = console.error, worker = WORKER }: ReaderOpt
   const queue = pLimit(1);
   const onStart = new Map<number, () => void>();
   let pool: Piscina | undefined;
+  let firstStart: number | undefined;
   let jobs = 0;
+
+  function addWorker(): void {
+    queue.concurrency = Math.min(queue.concurrency + 1, MAX_WORKERS);
+  }
 
   function startPool(): Piscina {
     const started = new Piscina({
@@ -64,9 +69,10 @@ export function createReader({ log = console.error, worker = WORKER }: ReaderOpt
   /** The deadline runs from the moment at which a worker takes the job up, so a worker's start does not count. */
   async function runInWorker<T>(job: Job): Promise<T | Refusal> {
     const controller = new AbortController();
-    let deadline: NodeJS.Timeout | undefined;
+    let timers: NodeJS.Timeout[] = [];
     onStart.set(job.id, () => {
-      deadline = setTimeout(() => controller.abort(), DEADLINE_MS[job.kind]);
+      firstStart ??= performance.now();
+      timers = [setTimeout(() => controller.abort(), DEADLINE_MS[job.kind]), setTimeout(addWorker, LONG_WAIT_MS)];
     });
     try {
       pool ??= startPool();
@@ -79,18 +85,17 @@ export function createReader({ log = console.error, worker = WORKER }: ReaderOpt
       );
       return refuse("internal-error");
     } finally {
-      clearTimeout(deadline);
+      timers.forEach(clearTimeout);
       onStart.delete(job.id);
     }
   }
 
   function run<T>(job: Job): Promise<T | Refusal> {
-    const workers = queue.concurrency;
-    const longWait = setTimeout(() => {
-      if (queue.concurrency === workers && workers < MAX_WORKERS) queue.concurrency++;
-    }, LONG_WAIT_MS * workers);
+    const queued = performance.now();
     return queue(async () => {
-      clearTimeout(longWait);
+      // Waiting for the first worker to load is no reason for a second.
+      const waited = performance.now() - Math.max(queued, firstStart ?? Infinity);
+      if (waited > LONG_WAIT_MS * queue.concurrency) addWorker();
       const result = await runInWorker<T>(job);
       if (queue.pendingCount === 0 && queue.activeCount === 1) queue.concurrency = 1;
       return result;
