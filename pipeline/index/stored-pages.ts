@@ -1,4 +1,4 @@
-/** The files that hold what a result shows. */
+/** The files that hold what a result shows. Every value of a published page reaches its result by way of them. */
 import type { PublishedPage, PublishedSite } from "../catalog/types.ts";
 
 export type StoredPage = Omit<PublishedPage, "words" | "isStartPage" | "addressWithheld"> & {
@@ -8,6 +8,6 @@ export type StoredPage = Omit<PublishedPage, "words" | "isStartPage" | "addressW
 export const pagesFile = (series: number, number: number): string => `pages/${series}-${number}`;
 
 export function toStoredPage(page: PublishedPage, { id, name, claimed, logo }: PublishedSite): StoredPage {
-  const { url, title, excerpt, machineWritten, language, date, type } = page;
-  return { url, title, excerpt, machineWritten, language, date, type, site: { id, name, claimed, logo } };
+  const { words: _words, isStartPage: _isStartPage, addressWithheld: _addressWithheld, ...shown } = page;
+  return { ...shown, site: { id, name, claimed, logo } };
 }

@@ -1,4 +1,4 @@
-import type { DocumentType } from "../policy/documents.ts";
+import type { StoredPage } from "../index/stored-pages.ts";
 
 export type SearchRequest = {
   /** As the visitor typed it, operators included. */
@@ -22,18 +22,9 @@ export type SearchRequest = {
 /** A stretch of text; `marked` where it matches the query. */
 export type TextPart = { text: string; marked: boolean };
 
-export type ResultSite = { id: string; name: string; claimed: boolean; logo?: string };
-
-export type SearchResult = {
-  url: string;
+export type SearchResult = Omit<StoredPage, "title" | "excerpt"> & {
   title: TextPart[];
   excerpt: TextPart[];
-  machineWritten: boolean;
-  language: string;
-  date?: string;
-  /** Missing for a web page. */
-  type?: DocumentType;
-  site: ResultSite;
   /** Words of the query that this page lacks. */
   missing: string[];
   /** Words of the query that the page has, but neither its title nor its excerpt. */

@@ -35,8 +35,9 @@ export function layoutFor(pages: number, otherFiles: number): IndexLayout {
   return {
     threads: Math.max(1, Math.min(Math.floor(pages / PAGES_PER_THREAD), availableParallelism(), MAX_THREADS)),
     pagesPerFile: Math.max(8, Math.ceil(pages / (files * SHARE.results))),
-    termFiles: files * SHARE.terms,
-    wordListFiles: files * SHARE.wordLists,
+    // A small site can still have the words of a dictionary.
+    termFiles: Math.max(files * SHARE.terms, 1000),
+    wordListFiles: Math.max(files * SHARE.wordLists, 400),
     tiers: {
       whole: scaled(large, 6000, 20_000),
       head: scaled(large, 1000, 2000),
