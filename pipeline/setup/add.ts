@@ -11,7 +11,7 @@ import { cannotWrite } from "../store/atomic.ts";
 import { homeFolderOf, isHostRoot } from "./boundary.ts";
 import type { Tools } from "./landing.ts";
 import { joinTags, type Wish } from "./lists/wish.ts";
-import { type Found, findStart, firstAddressOf, type Search } from "./start-address.ts";
+import { type Found, findStart, firstAddressOf, type StartOptions } from "./start-address.ts";
 import { yamlText } from "./yaml-text.ts";
 
 export type NewSite = {
@@ -66,15 +66,15 @@ function lookUp(
 ): Promise<(Passed | Accepted)[]> {
   const [obstacleTo, shared] = [obstacleFinder(registry), sharedHosts(registry, wishes)];
   const tools = fetching && { ...fetching, isRemoved: createRemovals(registry.removals).covers };
-  const search: Search = { tools, exact, isShared: (url) => shared.has(bareHost(url)) };
+  const start: StartOptions = { tools, exact, isShared: (url) => shared.has(bareHost(url)) };
   const searches = new Map<string, Promise<Found>>();
 
   async function decide(wish: Wish): Promise<Passed | Accepted> {
-    const first = firstAddressOf(wish, search) ?? wish.url;
+    const first = firstAddressOf(wish, start) ?? wish.url;
     const known = obstacleTo((!exact && homeFolderOf(first)) || first, wish);
     if (known) return known;
     const key = `${wish.kind} ${wish.typed}`;
-    const finding = searches.get(key) ?? findStart(wish, search);
+    const finding = searches.get(key) ?? findStart(wish, start);
     searches.set(key, finding);
     const found = await finding;
     if (!found.url) return { wish, kind: found.isUnreachable ? "unreachable" : "refused", why: found.why };

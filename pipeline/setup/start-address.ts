@@ -17,7 +17,7 @@ import type { Wish } from "./lists/wish.ts";
 
 export type Found = { url: URL; warnings: string[] } | { url?: undefined; why: string; isUnreachable?: true };
 
-export type Search = {
+export type StartOptions = {
   /** Missing where no request may be sent. */
   tools?: Tools;
   /** The path stays as it was given. */
@@ -34,7 +34,7 @@ function warningFor(refusal: Refusal): string {
 }
 
 /** What the address and its page say about the folder. Undefined where only a single page is known to be the site's. */
-function chooseFolder({ url, page }: Landing, isHome: boolean, { exact, isShared }: Search): URL | undefined {
+function chooseFolder({ url, page }: Landing, isHome: boolean, { exact, isShared }: StartOptions): URL | undefined {
   if (exact) return homeFolderOf(url) && folderOf(url);
   const [home, member] = [homeFolderOf(url), memberFolderOf(url)];
   if (member) return member;
@@ -46,8 +46,8 @@ function chooseFolder({ url, page }: Landing, isHome: boolean, { exact, isShared
 }
 
 /** Settles the folder by a look at its start page, and says what the crawler will meet there. */
-async function confirm(landing: Landing, folder: URL | undefined, search: Search): Promise<Landing | undefined> {
-  const { tools } = search;
+async function confirm(landing: Landing, folder: URL | undefined, options: StartOptions): Promise<Landing | undefined> {
+  const { tools } = options;
   const isHere = folder && (pageKey(folder) === pageKey(landing.url) || `${landing.url.href}/` === folder.href);
   if (isHere || !tools || !hasAnswered(landing)) return folder && { ...landing, url: folder };
   const candidate = folder ?? new URL("/", landing.url);
@@ -62,14 +62,14 @@ async function confirm(landing: Landing, folder: URL | undefined, search: Search
 }
 
 /** Whether only links, a redirect or a list suggest that the site ends at this folder. */
-function isGuessed(folder: URL, { exact }: Search): boolean {
+function isGuessed(folder: URL, { exact }: StartOptions): boolean {
   return !exact && !isHostRoot(folder) && !memberFolderOf(folder) && !isProfile(folder);
 }
 
 /** The host's root, where that leads to the same page: the folder is then a section of the host's own site. */
-async function wholeHost(folder: URL, landing: Landing, search: Search): Promise<Landing | undefined> {
-  const { tools, isShared } = search;
-  if (!tools || !hasAnswered(landing) || !isGuessed(folder, search) || isShared(folder)) return undefined;
+async function wholeHost(folder: URL, landing: Landing, options: StartOptions): Promise<Landing | undefined> {
+  const { tools, isShared } = options;
+  if (!tools || !hasAnswered(landing) || !isGuessed(folder, options) || isShared(folder)) return undefined;
   const root = new URL("/", folder);
   const start = await findLanding(root, tools);
   const isSame =
@@ -92,7 +92,7 @@ function deadEnd(wish: Wish, landing: Landing): Found | undefined {
 }
 
 /** The folder that was entered, where a redirect within it, as from / to /wordpress/, must not narrow the site. */
-function enteredFolder(entry: URL, landing: Landing, isHome: boolean, { exact }: Search): URL | undefined {
+function enteredFolder(entry: URL, landing: Landing, isHome: boolean, { exact }: StartOptions): URL | undefined {
   const home = homeFolderOf(entry);
   if (!home || isProfile(entry) || !isWithin(landing.url, home)) return undefined;
   if (exact) return folderOf(entry);
@@ -100,18 +100,18 @@ function enteredFolder(entry: URL, landing: Landing, isHome: boolean, { exact }:
 }
 
 /** What is known of the site before any request: a feed stands for its site, and so does a page that a list calls its home. */
-export function firstAddressOf({ url, kind }: Wish, { exact, isShared }: Search): URL | undefined {
+export function firstAddressOf({ url, kind }: Wish, { exact, isShared }: StartOptions): URL | undefined {
   if (kind === "feed" || (isFeedAddress(url) && !exact)) return homeOfFeed(url);
   return kind === "home" && !exact && !isShared(url) && !isProfile(url) ? siteFolderOf(url) : url;
 }
 
-export async function findStart(wish: Wish, search: Search): Promise<Found> {
-  const given = firstAddressOf(wish, search);
+export async function findStart(wish: Wish, options: StartOptions): Promise<Found> {
+  const given = firstAddressOf(wish, options);
   if (!given) return { why: "it is a feed that does not tell whose it is. Give the site's own address." };
-  if (search.exact && !homeFolderOf(given)) {
+  if (options.exact && !homeFolderOf(given)) {
     return { why: "it is a single page, and --exact takes a host or a folder." };
   }
-  const landing: Landing = search.tools ? await findLandingByAnySpelling(given, search.tools) : { url: given };
+  const landing: Landing = options.tools ? await findLandingByAnySpelling(given, options.tools) : { url: given };
   const ended = deadEnd(wish, landing);
   if (ended) return ended;
 
@@ -123,21 +123,21 @@ export async function findStart(wish: Wish, search: Search): Promise<Found> {
     wish.kind !== undefined ||
     isFeedAddress(wish.url) ||
     (forwardedTo !== undefined && homeFolderOf(given)?.pathname === "/");
-  const entered = enteredFolder(entry, landing, isHome, search);
+  const entered = enteredFolder(entry, landing, isHome, options);
   const start = entered
     ? { ...landing, url: entered }
-    : await confirm(landing, chooseFolder(landing, isHome, search), search);
+    : await confirm(landing, chooseFolder(landing, isHome, options), options);
   if (!start)
     return { why: `${landing.url.href} is a single page on a host of others, and a site is a host or a folder.` };
 
-  const host = await wholeHost(start.url, landing, search);
+  const host = await wholeHost(start.url, landing, options);
   const { url, refusal } = host ?? start;
   const isWidened = !host && !isWithin(url, homeFolderOf(entry) ?? entry) && !memberFolderOf(url);
   const warnings = [
     forwardedTo && `${bareHost(given)} forwards to it.`,
     isWidened &&
       `${wish.typed} was taken for a page of it. If its other pages are someone else's, list the folder with --exact instead.`,
-    isGuessed(url, search) &&
+    isGuessed(url, options) &&
       `only this folder is listed. If all of ${bareHost(url)} is one site, change "url" in its file to ${url.origin}/.`,
     wish.hasScheme && given.protocol === "https:" && url.protocol === "http:" && "it does not answer over https.",
     refusal && warningFor(refusal),

@@ -5,7 +5,7 @@ import { columnsFor, HEADINGS, headingOf, nameColumns } from "./headings.ts";
 import { type LineNote, noRows, type Rows, refusedList, splitTags, webAddress } from "./wish.ts";
 
 export type TableRow = { line: number; cells: string[] };
-export type Table = { header?: TableRow; body: TableRow[] };
+type ListTable = { header?: TableRow; body: TableRow[] };
 
 /** The columns that the operator chose, each by its heading or number. */
 export type ColumnChoice = { column?: string; nameColumn?: string; descriptionColumn?: string; tagColumn?: string };
@@ -17,16 +17,16 @@ class UnclearColumn extends Error {}
 const NO_COLUMN = "none";
 const NO_SITE = /^([-–—/?~]*|keine?|none|no|nein|n\/?a|k\.? ?a\.?|null|#n\/?[av])$/i;
 
-function widthOf({ header, body }: Table): number {
+function widthOf({ header, body }: ListTable): number {
   return body.reduce((most, { cells }) => Math.max(most, cells.length), header?.cells.length ?? 0);
 }
 
-function labelOf({ header }: Table, column: number): string {
+function labelOf({ header }: ListTable, column: number): string {
   const heading = header?.cells[column];
   return heading ? `${column + 1} (${quote(heading)})` : String(column + 1);
 }
 
-function chosenColumn(table: Table, choice: string): number {
+function chosenColumn(table: ListTable, choice: string): number {
   const isNumber = /^\d+$/.test(choice);
   const column = isNumber ? Number(choice) - 1 : (table.header?.cells ?? []).map(headingOf).indexOf(headingOf(choice));
   if (column >= 0 && column < widthOf(table)) return column;
@@ -37,7 +37,7 @@ function chosenColumn(table: Table, choice: string): number {
   );
 }
 
-function addressColumn(table: Table, feed: number | undefined): number {
+function addressColumn(table: ListTable, feed: number | undefined): number {
   const counts: number[] = [];
   for (const { cells } of table.body) {
     for (const [column, cell] of cells.entries()) {
@@ -55,7 +55,7 @@ function addressColumn(table: Table, feed: number | undefined): number {
   throw new UnclearColumn(`columns ${labels.join(" and ")} hold web addresses. Choose one with --column.`);
 }
 
-function findColumns(table: Table, choice: ColumnChoice): Columns {
+function findColumns(table: ListTable, choice: ColumnChoice): Columns {
   const headings = table.header?.cells ?? [];
   const [feed] = choice.column ? [] : columnsFor(HEADINGS.feed, headings);
   const address = choice.column ? chosenColumn(table, choice.column) : addressColumn(table, feed);
@@ -77,7 +77,7 @@ function findColumns(table: Table, choice: ColumnChoice): Columns {
   };
 }
 
-function noteOnUnused(table: Table, { tags, ...single }: Columns): LineNote[] {
+function noteOnUnused(table: ListTable, { tags, ...single }: Columns): LineNote[] {
   const used = new Set([...tags, ...Object.values(single)]);
   const filled = new Set(table.body.flatMap(({ cells }) => cells.flatMap((cell, column) => (cell ? column : []))));
   const unused = [...filled]
@@ -89,7 +89,7 @@ function noteOnUnused(table: Table, { tags, ...single }: Columns): LineNote[] {
   return [{ line: table.header?.line, message }];
 }
 
-export function readTable(table: Table, choice: ColumnChoice): Rows {
+export function readTable(table: ListTable, choice: ColumnChoice): Rows {
   const { header, body } = table;
   const result = noRows();
   if (body.length === 0) return result;
