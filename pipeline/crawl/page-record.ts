@@ -35,10 +35,15 @@ function labelOf({ labelled }: ReadPage, { addresses }: PermittedLinks): Visit["
 }
 
 function linksOf(page: ReadPage, links: PermittedLinks, placement: Placement): Partial<Visit> {
-  const { twinOf, canonical, hiddenBy = [] } = placement;
+  const { skipped, twinOf, canonical, hiddenBy = [] } = placement;
+  const label = labelOf(page, links);
+  // Beside its target, a wiki redirect links only to the target's own links and to tools for itself.
+  const isWikiRedirect =
+    label?.pages.length === 1 && label.words.length > 0 && (skipped === "canonical" || skipped === "navigation");
+  const followed = isWikiRedirect ? label.pages : links.addresses.values();
   return {
-    links: [...new Set([...links.addresses.values(), twinOf, canonical])].filter((link) => link !== undefined),
-    label: labelOf(page, links),
+    links: [...new Set([...followed, twinOf, canonical])].filter((link) => link !== undefined),
+    label,
     listings: orNothing(links.feeds),
     outbound: orNothing(links.outbound),
     hiddenBy: orNothing([...new Set([...hiddenBy, ...links.hiddenBy])].sort()),
