@@ -1,4 +1,4 @@
-/** The wording together with the images in the operator's texts. What passes here cannot stop a build. */
+/** The wording together with the images in the operator's texts. */
 import { formatProblem, type Problem } from "../registry/problems.ts";
 import type { Config } from "../registry/schemas.ts";
 import type { LanguageWording } from "../wording/types.ts";

@@ -66,3 +66,10 @@ export async function reencode(file: string, shape: ImageShape): Promise<Buffer>
     throw new BadImage(`${file}: ${cause}.`, { cause: error });
   }
 }
+
+/** One faintly grey pixel, which suits both themes. */
+export async function blankImage(shape: ImageShape): Promise<Buffer> {
+  const { default: sharp } = await import("sharp");
+  const create = { width: 1, height: 1, channels: 4, background: "#80808030" } as const;
+  return sharp({ create }).toFormat(SHAPES[shape].format).toBuffer();
+}

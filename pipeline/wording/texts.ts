@@ -1,9 +1,9 @@
 /** The long texts: site/texts/PAGE.LANGUAGE.md, or the file of that name in data/pages/. */
-import { existsSync, statSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join, relative } from "node:path";
 import { unescape as decodeEscapes } from "node:querystring";
 import { shortHash } from "../policy/hash.ts";
-import { type Problem, quote } from "../registry/problems.ts";
+import { InvalidData, type Problem, quote } from "../registry/problems.ts";
 import type { Config } from "../registry/schemas.ts";
 import { lineAt, readTextFile } from "../registry/text-file.ts";
 import { namesIn, shippedPath } from "./folders.ts";
@@ -22,13 +22,13 @@ export type TextContext = { dataDir: string; config: Config; images: TextImage[]
 const MAX_TEXT_BYTES = 512 * 1024;
 const IMAGE_ENDING = /\.(png|jpe?g|webp)$/i;
 
-/** A misnamed file is refused, since its page would silently keep the shipped text. */
+/** A misnamed file is a problem, since its page would silently keep the shipped text. */
 export function checkTextNames(folder: string, languages: string[], problems: Problem[], isTop = true): void {
   const known = isTop ? TEXT_PAGES.flatMap((page) => languages.map((language) => `${page}.${language}.md`)) : [];
   for (const name of namesIn(folder, problems)) {
     const file = join(folder, name);
     if (known.includes(name) || IMAGE_ENDING.test(name)) continue;
-    if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) checkTextNames(file, languages, problems, false);
+    if (lstatSync(file).isDirectory()) checkTextNames(file, languages, problems, false);
     else {
       const message = `replaces no page, and is no PNG, JPEG or WebP image. A text belongs in pages/PAGE.LANGUAGE.md, with one of ${TEXT_PAGES.join(", ")} and one of ${languages.join(", ")}.`;
       problems.push({ file, message });
@@ -60,17 +60,23 @@ function readText(file: string, values: TextValues, context: TextContext): Omit<
   return title ? { title, html } : { file, message: 'has no title. Begin it with a line such as "# Imprint".' };
 }
 
-/** A page without a text in this language takes the operator's or the shipped one in the nearest shipped language. */
+/** The first text that can be read: the operator's in this language or in the nearest shipped one, then the shipped. */
+function readPage(page: TextPage, language: string, values: TextValues, context: TextContext): LongText {
+  const nearest = shippedLanguageFor(language);
+  for (const written of new Set([language, nearest])) {
+    const file = join(context.dataDir, "pages", `${page}.${written}.md`);
+    if (!existsSync(file)) continue;
+    const own = readText(file, values, context);
+    if ("html" in own) return { ...own, language: written };
+    context.problems.push(own);
+  }
+  const shipped = readText(shippedPath(`texts/${page}.${nearest}.md`), values, context);
+  if (!("html" in shipped)) throw new InvalidData([shipped]);
+  return { ...shipped, language: nearest };
+}
+
 export function readTexts(language: string, context: TextContext): Record<TextPage, LongText> {
   const values = textValues(context.dataDir, context.config, language);
-  const texts: Partial<Record<TextPage, LongText>> = {};
-  for (const page of TEXT_PAGES) {
-    const ownFile = (code: string): string => join(context.dataDir, "pages", `${page}.${code}.md`);
-    const written = existsSync(ownFile(language)) ? language : shippedLanguageFor(language);
-    const file = existsSync(ownFile(written)) ? ownFile(written) : shippedPath(`texts/${page}.${written}.md`);
-    const text = readText(file, values, context);
-    if ("html" in text) texts[page] = { ...text, language: written };
-    else context.problems.push(text);
-  }
-  return texts as Record<TextPage, LongText>;
+  const texts = TEXT_PAGES.map((page) => [page, readPage(page, language, values, context)]);
+  return Object.fromEntries(texts);
 }

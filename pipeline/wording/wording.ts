@@ -9,7 +9,7 @@ import { readMessages } from "./messages.ts";
 import { checkTextNames, readTexts, type TextImage } from "./texts.ts";
 import type { LanguageWording } from "./types.ts";
 
-/** `languages` is complete only where there are no problems. */
+/** The shipped wording stands in for each file that cannot be used. */
 export type Wording = { languages: LanguageWording[]; images: TextImage[]; problems: Problem[] };
 
 function checkLanguageFolders(dataDir: string, languages: string[], problems: Problem[]): void {

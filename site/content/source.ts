@@ -2,7 +2,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { checkWording } from "../../pipeline/publish/check-wording.ts";
-import { InvalidData } from "../../pipeline/registry/problems.ts";
 import { loadUsableRegistry } from "../../pipeline/registry/registry.ts";
 import type { LanguageWording } from "../../pipeline/wording/types.ts";
 import { type Catalog, readCatalog } from "./catalog.ts";
@@ -18,8 +17,8 @@ export async function readSource(dataDir: string, publicDir: string): Promise<So
   }
 
   const registry = loadUsableRegistry(dataDir);
-  const { languages, files, problems } = await checkWording(dataDir, registry.config);
-  if (problems.length > 0) throw new InvalidData(problems);
+  // Its problems must not hold up a removal. `build` names them once the site is written.
+  const { languages, files } = await checkWording(dataDir, registry.config);
   for (const [path, image] of files) publish(path, image);
   const catalog = readCatalog(registry, (path, file) => publish(path, JSON.stringify(file)));
   return { ...catalog, wordings: languages };

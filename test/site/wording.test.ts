@@ -70,8 +70,9 @@ test.for<[string, string | Uint8Array, string]>([
   ["pages/help.de.md", "# A\n![Haus](haus.jpg)", ":2: pages/haus.jpg: does not exist"],
   ["pages/help.de.md", '# A\n<img src="https://a.example/x.png">', "cannot be shown"],
   ["pages/help.de.md", "# A\n![](../../outside.png)", "cannot be shown"],
-])("%s with %j is refused", async ([name, content, message]) => {
-  const { problems } = await wordingOf({ [name]: content });
+])("%s with %j is named as a mistake, and every page still has a text", async ([name, content, message]) => {
+  const { problems, texts, messages } = await wordingOf({ [name]: content });
+  expect([texts.help.title, messages.common.headline]).toEqual([expect.any(String), expect.stringMatching(/\w/)]);
   expect(problems).toEqual([expect.stringContaining(message)]);
   expect(problems[0].startsWith(name)).toBe(true);
 });
