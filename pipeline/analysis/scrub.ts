@@ -24,9 +24,11 @@ type Texts = {
   links: string[];
 };
 
+type Known = { traces?: Trace[]; isStartPage?: boolean };
+
 const MAX_SENTENCE = 400;
 
-/** A title that fills half of its line is an item of a list. In a longer line it is part of the page's own sentence. */
+/** A title that fills half of its line, or opens it before a colon or dash, is an item of a list. In a longer line it is part of the page's own sentence. */
 function standsAlone(text: string, { start, end }: Passage): boolean {
   const length = end - start;
   const before =
@@ -35,7 +37,7 @@ function standsAlone(text: string, { start, end }: Passage): boolean {
       .split("\n")
       .at(-1) ?? "";
   const after = text.slice(end, end + length + 1).split("\n")[0] ?? "";
-  return before.length + after.length <= length;
+  return before.length + after.length <= length || (before === "" && /^ ?[:–—|·-] /.test(after));
 }
 
 function quotationsIn({ title, description, text, links }: Texts, traces: Trace[]): Quotation[] {
@@ -80,15 +82,17 @@ function changed<T extends Texts>(page: T, inText: (text: string) => string, inE
   };
 }
 
-export function scrubPage<T extends Texts>(
-  parsed: T,
-  { traces = [], isStartPage }: { traces?: Trace[]; isStartPage?: boolean },
-): T {
+/** A copy has to stay as it is, so that the store recognises it and keeps it out as a whole. */
+export function isCopy(page: Texts, { traces = [], isStartPage }: Known): boolean {
+  if (isStartPage || traces.length === 0) return false;
+  return findOriginal(traces, pageWordsOf({ title: page.title, words: toWordSet(page) })) !== undefined;
+}
+
+export function scrubPage<T extends Texts>(parsed: T, known: Known): T {
+  const { traces = [] } = known;
   const page = { ...changed(parsed, withoutContactData), title: withoutContactData(parsed.title) };
   const quotations = traces.length > 0 ? quotationsIn(page, traces) : [];
-  if (quotations.length === 0) return page;
-  // A copy stays as it is, so that the store recognises it and keeps it out as a whole.
-  if (!isStartPage && findOriginal(traces, pageWordsOf({ title: page.title, words: toWordSet(page) }))) return page;
+  if (quotations.length === 0 || isCopy(page, known)) return page;
   return changed(
     page,
     (text) => textWithout(text, quotations),

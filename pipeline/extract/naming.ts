@@ -17,7 +17,8 @@ export const SEPARATOR = /( (?:[-–—·•⋆»«›‹/~*>ǀ]+|:+) | ?\| ?|: 
 const PLACEHOLDER = whole(anyOf`
   untitled(?: document| page)? | unbenannt(?:es dokument)? | ohne titel | (?:new|neue) (?:page|seite)(?: \d+)? | document
   (?:untitled|unbenannt|seite|page)[ -]?\d+ | (?:no|kein) tit(?:le|el) | (?:page )?title | (?:seiten)?titel | insert title here
-  unbenannte seite | dokument ohne titel | (?:sans titre|nouvelle page)(?: \d+)?`);
+  unbenannte seite | dokument ohne titel | (?:sans titre|nouvelle page)(?: \d+)?
+  microsoft word - .+ | (?:index|default)\.(?:html?|php)`);
 const MAX_SOURCE_LENGTH = 1000;
 /** The logo is among the first blocks of a page. */
 const MASTHEAD_BLOCKS = 15;

@@ -16,11 +16,13 @@ import { findPublicationDate } from "./published.ts";
 import { quotableOf } from "./quotable.ts";
 import { resolverOf } from "./resolve.ts";
 import { isPaywalled, readSchema } from "./schema.ts";
+import { findTeasers, repeatsAny } from "./teasers.ts";
 import { chooseTitle } from "./title.ts";
 import type { PageSource, ParsedPage } from "./types.ts";
 import { readWiki } from "./wiki.ts";
 
-export function parsePage(source: PageSource): ParsedPage {
+/** The teasers for the addresses that pass `isLeftOut` count neither as text nor for the excerpt. */
+export function parsePage(source: PageSource, isLeftOut?: (address: string) => boolean): ParsedPage {
   const { url } = source;
   const document = parseDocument(source);
   const declared = readDeclarations(document);
@@ -32,15 +34,22 @@ export function parsePage(source: PageSource): ParsedPage {
   const { blocks } = layout;
   const naming = readNaming(document, declared, blocks, url);
   const [statedTitle = ""] = naming.titles;
-  const [description = ""] = declared("description", "og:description", "twitter:description");
+  const [statedDescription = ""] = declared("description", "og:description", "twitter:description");
   const hints = { headline: findHeadline(blocks, naming), kind: kindOf(document, declared, schema, url) };
   const found = findMainText(layout, hints);
   const page = { document, declared, schema, naming, blocks, url, resolve, ...addresses, ...hints, main: found };
 
   // Of a message only the body is the page's text, and of listed posts only the titles.
   const mail = readMail(blocks, found, statedTitle);
-  const list = mail ? undefined : readPostList(page);
-  const main = mail?.main ?? (list ? { ...found, blocks: list.kept, isFallback: list.kept.length === 0 } : found);
+  const posts = mail ? undefined : readPostList(page);
+  const whole = mail?.main ?? (posts ? { ...found, blocks: posts.kept, isFallback: posts.kept.length === 0 } : found);
+
+  const teasers = findTeasers(blocks, whole.blocks, statedTitle, resolve);
+  const leftOut = new Set(teasers.flatMap((teaser) => (isLeftOut?.(teaser.url) ? teaser.blocks : [])));
+  const isKept = (block: TextBlock): boolean => !leftOut.has(block);
+  const main = { ...whole, blocks: whole.blocks.filter(isKept) };
+  const list = posts && { ...posts, own: posts.own.filter(isKept) };
+  const description = repeatsAny(statedDescription, [...leftOut]) ? "" : statedDescription;
   const own = list?.own ?? main.blocks;
   const text = textsOf(main.blocks).join("\n");
   const shown = blocks[hints.headline];
@@ -63,6 +72,7 @@ export function parsePage(source: PageSource): ParsedPage {
     ),
     date,
     ...addresses,
+    teased: [...new Set(teasers.map((teaser) => teaser.url))],
     refresh: findForward(document, source, resolve, text),
     labelled: wiki?.redirect ?? list?.labelled,
     meta: readMetaTags(document),

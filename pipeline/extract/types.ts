@@ -56,6 +56,8 @@ export type ParsedPage = {
   date?: string;
   /** Distinct absolute http(s) addresses of links and frames, without fragment, nofollow, ugc and sponsored. */
   links: string[];
+  /** The addresses that the main text has a teaser for. */
+  teased: string[];
   /** The PDF and office files among the links. */
   documents: DocumentLink[];
   /** The links and alternates that have an `hreflang`. */

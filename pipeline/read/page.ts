@@ -1,6 +1,6 @@
 /** A page's bytes to what may be kept of it. Pure; it runs in a worker, and the main text stays there unless asked for. */
 
-import { scrubPage } from "../analysis/scrub.ts";
+import { isCopy, scrubPage } from "../analysis/scrub.ts";
 import type { Trace } from "../analysis/traces.ts";
 import { toWordSet } from "../analysis/words.ts";
 import { parsePage } from "../extract/page.ts";
@@ -21,6 +21,8 @@ export type PageTask = PageSource & {
   excerptLength: number;
   /** What is known of removed pages, whose quotations are taken out. */
   traces?: Trace[];
+  /** The removed and excluded addresses among `teased`, from an earlier reading. Their teasers are taken out. */
+  removedLinks?: string[];
   isStartPage?: boolean;
   /** Also return the running text, for `inspect` and for a summary. */
   withText?: boolean;
@@ -34,6 +36,8 @@ export type ReadPage = Pick<ParsedPage, "canonical" | "refresh" | "obstacle" | "
   fingerprint: string;
   /** Normalised links to the page's own host. */
   links: string[];
+  /** The links to its own host that it has a teaser for. */
+  teased: string[];
   /** Links to other hosts, without query. */
   outward: string[];
   /** The PDF and office files among `links`. */
@@ -68,9 +72,17 @@ function onHost<Item extends { url: string }>(items: Item[], host: string): Item
   });
 }
 
+/** What the page is, where it links to and whether it is a copy is judged with its teasers. */
+function withoutRemovedTeasers(page: ParsedPage, task: PageTask): ParsedPage {
+  if (!task.removedLinks || isCopy(page, task)) return page;
+  const removed = new Set(task.removedLinks);
+  const { description, headings, text, quotable } = parsePage(task, (link) => removed.has(linkOf(link)?.href ?? ""));
+  return { ...page, description, headings, text, quotable };
+}
+
 export function readPage(task: PageTask): ReadPage {
   const parsed = parsePage(task);
-  const page = scrubPage(parsed, task);
+  const page = scrubPage(withoutRemovedTeasers(parsed, task), task);
   const { title, description, headings, text, quotable, language, date, paywalled } = page;
   const directives = combine(task.directives, metaDirectives(page.meta, task.bot));
   const maxSnippet = directives.maxSnippet?.limit;
@@ -100,6 +112,7 @@ export function readPage(task: PageTask): ReadPage {
     directives,
     fingerprint: shortHash(`${parsed.title}\n${parsed.text || parsed.description}`),
     ...sortLinks(follows ? page.links : [], host),
+    teased: sortLinks(page.teased, host).links,
     feeds: follows ? page.feeds.flatMap((feed) => normalise(feed)?.href ?? []) : [],
     documents: follows
       ? onHost(page.documents, host).map((link) => ({ ...link, text: withoutContactData(link.text) }))

@@ -9,7 +9,7 @@ import type { Visit } from "./types.ts";
 
 /**
  * Redirects to a removed page, pages that name it as canonical, its copies, and whatever leads to one of those.
- * Also any page without an entry whose address holds a removed name, such as an author's list page.
+ * Also any record without an entry whose address holds a removed name, such as an author's list page or feed.
  * `stored` are the records before their addresses were restricted.
  */
 export function otherAddresses(visits: Visit[], stored: Visit[], { rule, removals }: Demands): Visit[] {
@@ -23,7 +23,7 @@ export function otherAddresses(visits: Visit[], stored: Visit[], { rule, removal
   const namesRemoved = ({ skipped, twinOf, canonical, hiddenBy = [] }: Visit): boolean =>
     skipped === "canonical" && !twinOf && !canonical && hiddenBy.some((name) => removals.prohibitions.has(name));
   const candidates = visits.filter(({ entry, listing }) => !entry && !listing);
-  for (const visit of candidates) if (holdsRemovedName(visit.url, removals)) found.set(visit.url, visit);
+  for (const visit of visits) if (!visit.entry && holdsRemovedName(visit.url, removals)) found.set(visit.url, visit);
   for (let known = -1; known < found.size; ) {
     known = found.size;
     for (const visit of candidates) {

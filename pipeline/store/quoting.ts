@@ -3,6 +3,7 @@ import { type PageWords, titleNumber } from "../analysis/likeness.ts";
 import { excerptWithout, hashRun, isQuotation, type Quotable, runsOf, searchIn } from "../analysis/quotations.ts";
 import { LIKENESS } from "../analysis/traces.ts";
 import { splitWords } from "../analysis/words.ts";
+import { SEPARATOR } from "../extract/naming.ts";
 import { withoutWords, withProhibitions } from "./screen.ts";
 import { holdsAll, type IndexedVisit, type SiteWords, type WordedPage } from "./site-words.ts";
 import type { Entry, Visit } from "./types.ts";
@@ -34,6 +35,18 @@ function mayQuote(page: WordedPage, titleWords: string[], { erased, overlap, isS
   if (isStartPage(page.visit) || (page.title !== erased.title && holdsAll(page, titleWords))) return true;
   if (overlap(page) >= LIKENESS.lookalike || !links(page.visit, erased.visit)) return false;
   return !(links(erased.visit, page.visit) && holdsAll(erased, splitWords(page.title)));
+}
+
+/** A title may have kept the site's name, which lists leave out. Then they quote its longest part that is the page's own. */
+function titleAsQuoted({ erased, site, links }: Setting): string {
+  const holders = (text: string): WordedPage[] => site.holding(splitWords(text));
+  const isListed = (text: string): boolean => holders(text).some((page) => links(page.visit, erased.visit));
+  const isOwn = (part: string): boolean => !holders(part).some(({ title }) => title.includes(part));
+  const parts = erased.title.split(SEPARATOR).filter((_, index) => index % 2 === 0);
+  if (parts.length === 1) return erased.title;
+  const [longest] = parts.filter(isOwn).sort((a, b) => b.length - a.length);
+  const hasSiteName = !parts.every(isOwn);
+  return longest && isListed(longest) && (hasSiteName || !isListed(erased.title)) ? longest : erased.title;
 }
 
 /** A list page may quote another part of a page than its stored excerpt, such as its opening for its description. */
@@ -92,7 +105,8 @@ export function findQuoting(setting: Setting, prohibition: string): { quotable?:
   const edits: Edits = new Map();
   // Its title is the site's name, and its text is what the other pages say.
   if (isStartPage(erased.visit)) return { edits };
-  const titleWords = splitWords(erased.title);
+  const title = titleAsQuoted(setting);
+  const titleWords = splitWords(title);
   const isQuoting = (page: WordedPage): boolean => mayQuote(page, titleWords, setting);
   const titleHolders = site.holding(titleWords);
   const isTitleRare = titleHolders.length <= Math.max(FEW_PAGES, site.size / 2);
@@ -104,7 +118,7 @@ export function findQuoting(setting: Setting, prohibition: string): { quotable?:
   const runs = ownRuns([...linking], isQuoting, setting);
   const quotable: Quotable = {
     runs: runs.map(hashRun).sort((a, b) => a - b),
-    title: titleNumber(erased.title),
+    title: titleNumber(title),
     titleLength: titleWords.length,
     titleAlone: isTitleRare ? true : undefined,
   };

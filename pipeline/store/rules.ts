@@ -21,12 +21,17 @@ export function rulesOf({ config, sites, removals: list, withheld = [] }: Regist
   const removals = createRemovals(list);
   // The pages of a withheld site do not fall to the site around it.
   const boundaries = createSiteLookup([...withheld.flatMap(({ url }) => (url ? { url } : [])), ...sites]);
+  const bySite = new WeakMap<object, AddressRules>();
   return {
     config,
     now,
     sites: createSiteLookup(sites),
     removals,
-    of: (site) => createAddressRules(site, boundaries, removals),
+    of(site) {
+      const rules = bySite.get(site) ?? createAddressRules(site, boundaries, removals);
+      bySite.set(site, rules);
+      return rules;
+    },
   };
 }
 

@@ -3,8 +3,9 @@ import { pageWordsOf, sketchOf } from "../analysis/likeness.ts";
 import { withoutName } from "../analysis/names.ts";
 import { addressMark, findOriginal, type Trace } from "../analysis/traces.ts";
 import { splitWords, type WordSet, wordsOf } from "../analysis/words.ts";
-import { bareHost } from "../policy/address.ts";
+import { bareHost, pageKey } from "../policy/address.ts";
 import { contactDataIn, isIbanStart, withoutContactData } from "../policy/contact-data.ts";
+import { shortHash } from "../policy/hash.ts";
 import { readable } from "../policy/same-page.ts";
 import type { Removals, RemovedName } from "../registry/removals.ts";
 import type { Demands } from "./demands.ts";
@@ -102,6 +103,16 @@ export function holdsRemovedName(address: string, { hasNames, namesAt }: Removal
 
 export function withoutRemovedNames(visit: Visit, { hasNames, namesAt }: Removals): Visit {
   return hasNames ? namesAt(new URL(visit.url)).reduce(withoutRemovedName, visit) : visit;
+}
+
+/** A document's title is the text of a link, so it loses the names that are kept out of the page with that link. */
+export function withoutNamesInLinkTexts(visits: Visit[], { hasNames, namesAt }: Removals): Visit[] {
+  if (!hasNames || !visits.some(({ namedBy }) => namedBy)) return visits;
+  const pages = new Map(visits.map(({ url }) => [shortHash(pageKey(new URL(url))), url]));
+  return visits.map((visit) => {
+    const page = pages.get(visit.namedBy ?? "");
+    return page ? namesAt(new URL(page)).reduce(withoutRemovedName, visit) : visit;
+  });
 }
 
 /** The trace of the page that this one is a copy of. A page is no copy of itself, once its own address is allowed again. */

@@ -1,7 +1,8 @@
 /** Makes the traces of pages that are being erased, while their words and those of the rest of the site are at hand. */
 import { comparer, numbersOf, pageWordsOf, sketchOf, titleNumber } from "../analysis/likeness.ts";
 import { addressMark, LIKENESS, type Trace } from "../analysis/traces.ts";
-import { splitWords } from "../analysis/words.ts";
+import { WORD_WEIGHT } from "../analysis/weights.ts";
+import { IN_HEADING, splitWords } from "../analysis/words.ts";
 import { pageKeys } from "../policy/address.ts";
 import { findQuoting, type Setting } from "./quoting.ts";
 import type { Restricted } from "./restrict.ts";
@@ -39,10 +40,31 @@ function ownNumbers({ erased: { words }, site }: Setting, isLookalike: (page: Wo
   return numbersOf(own, words.size, MAX_OWN_WORDS).filter((number) => !ambiguous.has(number));
 }
 
+/** The words of the title that stand in a heading and in the text as well. */
+function subjectOf({ title, words }: Entry): string[] {
+  const onceInHeading = IN_HEADING + WORD_WEIGHT.heading + 1;
+  const repeated = new Set(
+    Object.entries(words).flatMap(([key, group]) => (Number(key) > onceInHeading ? group.split(" ") : [])),
+  );
+  return splitWords(title).filter((word) => repeated.has(word));
+}
+
+/** Two short pages differ in what they say as soon as each has a word of its own. */
+function isNearCopy(page: WordedPage, { erased, overlap }: Setting): boolean {
+  const addsWord = (one: Set<string>, other: Set<string>): boolean =>
+    one
+      .difference(other)
+      .values()
+      .some((word) => /\p{L}/u.test(word));
+  const differs = addsWord(page.words, erased.words) && addsWord(erased.words, page.words);
+  return overlap(page) >= NEAR_COPY && !(differs && erased.words.size < LIKENESS.longPage);
+}
+
 function traceOf({ url, content, reason, prohibition }: ErasedPage, setting: Setting): Trace {
   const { erased, site, overlap } = setting;
   const namesakes = site.titled(erased.title);
-  const isTitleTelling = namesakes.length <= MAX_NEAR_COPIES && namesakes.every((page) => overlap(page) >= NEAR_COPY);
+  const isTitleTelling = namesakes.length <= MAX_NEAR_COPIES && namesakes.every((page) => isNearCopy(page, setting));
+  const subject = numbersOf(subjectOf(content.entry), erased.words.size);
   // Sketches are compared by a sample, so a page a little below the threshold may pass it.
   const isLookalike = (page: WordedPage): boolean =>
     overlap(page) >= 0.75 * LIKENESS.lookalike && !(isTitleTelling && page.title === erased.title);
@@ -54,6 +76,7 @@ function traceOf({ url, content, reason, prohibition }: ErasedPage, setting: Set
     ...sketchOf(erased),
     title: isTitleTelling ? titleNumber(erased.title) : undefined,
     titleWords: numbersOf(splitWords(erased.title), erased.words.size),
+    subject: subject.length > 0 ? subject : undefined,
     own: ownNumbers(setting, isLookalike),
   };
 }
