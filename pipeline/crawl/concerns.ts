@@ -17,7 +17,7 @@ const SIGNS: Partial<Record<SkipReason, string>> = {
   duplicate: "show one and the same text",
   redirect: "redirect to a page that does not have their content",
   canonical: "show one and the same text",
-  empty: "are empty",
+  empty: "have lost their text",
   "error-page": "show an error or a maintenance notice",
 };
 

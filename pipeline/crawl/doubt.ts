@@ -6,7 +6,7 @@ import { isoTime } from "../net/clock.ts";
 import { HOUR, KEEP } from "../policy/limits.ts";
 import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { SiteState, Visit } from "../store/types.ts";
-import { hasSameSubject, sharedWords } from "./likeness.ts";
+import { hasLostItsText, hasSameSubject, sharedWords } from "./likeness.ts";
 import type { Provisional, RecordView } from "./records.ts";
 
 type Doubt = NonNullable<SiteState["doubt"]>;
@@ -58,6 +58,7 @@ export function mayBeOutage(before: Visit | undefined, after: Visit): boolean {
   if (before.skipped !== after.skipped || before.twinOf !== after.twinOf) return true;
   if (!before.entry) return after.links.length < before.links.length / 2;
   if (before.fingerprint === after.fingerprint) return false;
+  if (hasLostItsText(before.entry, after.entry)) return true;
   return before.entry.title !== after.entry?.title || !hasSameSubject(before.entry, after.entry);
 }
 
@@ -82,6 +83,7 @@ function signsOf(changes: Provisional[], records: RecordView): Map<string, SkipR
       hasSameSubject(before.entry, records.at(twinOf)?.entry);
     if (skipped && !hasMoved) signs.set(key, skipped);
     else if (!skipped && leadingTo.has(key)) signs.set(key, "duplicate");
+    else if (!signs.has(key) && hasLostItsText(before.entry, after.entry)) signs.set(key, "empty");
   }
   return signs;
 }

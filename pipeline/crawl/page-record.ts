@@ -37,10 +37,11 @@ function labelOf({ labelled }: ReadPage, { addresses }: PermittedLinks): Visit["
 function linksOf(page: ReadPage, links: PermittedLinks, placement: Placement): Partial<Visit> {
   const { skipped, twinOf, canonical, hiddenBy = [] } = placement;
   const label = labelOf(page, links);
-  // Beside its target, a wiki redirect links only to the target's own links and to tools for itself.
-  const isWikiRedirect =
-    label?.pages.length === 1 && label.words.length > 0 && (skipped === "canonical" || skipped === "navigation");
-  const followed = isWikiRedirect ? label.pages : links.addresses.values();
+  // A wiki redirect's own page leads to its target and its talk page. Addresses with several parameters are its tools.
+  const isWikiRedirect = skipped === "navigation" && label?.pages.length === 1;
+  const followed = links.addresses
+    .values()
+    .filter((link) => !isWikiRedirect || !link.includes("&") || label.pages.includes(link));
   return {
     links: [...new Set([...followed, twinOf, canonical])].filter((link) => link !== undefined),
     label,

@@ -9,7 +9,7 @@ import type { SiteCrawl } from "./site-crawl.ts";
 
 const BY_LOOK_OF_ADDRESS: SkipReason[] = ["trap", "not-html", "archive"];
 
-/** Where most of a site is lost or seems to be: the one page that every crawl asks for, to notice the site's return. */
+/** Where half of a site or more is lost or seems to be: the one page that every crawl asks for, to notice the site's return. */
 function findMissed(
   { site, records }: SiteCrawl,
   { worse }: Damage,
@@ -18,7 +18,7 @@ function findMissed(
 ): Visit | undefined {
   const indexed = [...records.initial].filter(([, { entry }]) => entry).map(([key]) => key);
   const lost = isInDoubt ? worse : indexed.filter((key) => !records.get(key)?.entry && !isHarmless(records.get(key)));
-  const isMostLost = 2 * lost.length > indexed.length && 2 * records.indexed() < indexed.length;
+  const isMostLost = 2 * lost.length >= indexed.length && 2 * records.indexed() <= indexed.length;
   if (lost.length > 0 && (isInDoubt || isMostLost)) {
     const startKey = records.keyOf(site.url);
     const startKeys = [startKey, records.keyOf(records.initial.get(startKey)?.twinOf ?? site.url)];
@@ -26,6 +26,8 @@ function findMissed(
     return (isStartAffected ? [] : lost).map(records.get).find(Boolean) ?? records.get(startKey);
   }
   const [key = "", before] = records.initial.entries().find(([, { missed }]) => missed) ?? [];
+  // What has replaced a small site may be a notice that nothing tells from a page.
+  if (!before && wasReplaced(records, records.keyOf(site.url))) return records.at(site.url);
   const isBack = wasInDoubt ? !isInDoubt : looksRestored(before, records.get(key));
   return isBack ? undefined : records.get(key);
 }

@@ -146,6 +146,31 @@ describe("a turn for the worse across the site", () => {
     expect(paths(it)).toEqual(["/", "/b", "/c", "/d"]);
   });
 
+  test("pages that keep their title and lose their text are in doubt", async () => {
+    const it = await crawled();
+    const before = entries(it);
+    it.answerAll(({ url }) => page(url === "/" ? "Start" : `Thema ${url}`, { body: " " }));
+    await it.crawl({ all: true });
+    expect([entries(it), concerns(it)]).toEqual([before, ["in-doubt"]]);
+  });
+
+  test.each([
+    ["its one page gives way to a sentence", [], "/", NOTICE],
+    ["its one page gives way to a long text", [], "/", article("Etwas anderes")],
+    ["one of its two pages is missing", ["/a"], "/a", { status: 404 }],
+  ])("a small site is whole again with the next crawl after %s", async (_, pages, broken, route) => {
+    const it = await installation(siteOf(pages));
+    await it.crawl();
+    const before = entries(it);
+    it.web.routes[`a.example${broken}`] = route;
+    await it.crawlAfter(7);
+    Object.assign(it.web.routes, siteOf(pages));
+    await it.crawl();
+    expect(entries(it)).toEqual(before);
+    await it.crawl();
+    expect(it.web.asked()).toEqual([]);
+  });
+
   test("a site that moves its pages is in no doubt", async () => {
     const it = await crawled();
     for (const path of PAGES) {

@@ -166,7 +166,6 @@ describe("labels", () => {
     });
     await it.crawl();
     expect([paths(it), foundBy(it, "schwimmbad")]).toEqual([["/", "/wiki/Freibad"], ["/wiki/Freibad"]]);
-    expect(it.web.asked().join()).not.toContain("redirect=no");
   });
 });
 
