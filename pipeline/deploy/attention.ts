@@ -81,8 +81,9 @@ export function siteNotices({ config, duplicates = [] }: Registry, out: string, 
 
 /** Names no file or site, since the comment that announces it would outlive a removal. The table does. */
 export function brokenFileNotices({ problems = [] }: Registry): Notice[] {
-  const problem = "A file in data/ is broken. Until it is mended, its site is neither crawled nor shown.";
-  const fix = "The site keeps its stored data, and everything else is published. The issue's table names the place.";
+  const problem = "A file in data/ is broken. Until it is mended, it is left out.";
+  const fix =
+    "A site whose file is broken is neither crawled nor shown, and keeps its stored data. Everything else is published. The issue's table names the place.";
   return problems.length > 0 ? [noticeOf("broken", { problem, fix })] : [];
 }
 

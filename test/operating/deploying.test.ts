@@ -73,3 +73,13 @@ test("a merge by a job's token is published, and its claim verified, without wai
   expect(JSON.parse(repo.stored("b.example.jsonl").split("\n")[0]).state.verification).toBeDefined();
   expect(pages.commits).toHaveLength(3);
 });
+
+test("a broken image holds up no deployment, and the operator is told of a red run", async () => {
+  const { api, pages, run } = await setUp({
+    "data/config.yaml": `${CONFIG}logo: logo.png\n`,
+    "data/logo.png": "no image",
+  });
+  expect((await run("publish.yml", "push")).green).toBe(false);
+  expect(pages.live).toBeDefined();
+  expect(api.issues[0].body).toMatch(/broken file \|.*logo\.png/);
+});

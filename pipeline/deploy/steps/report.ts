@@ -1,9 +1,11 @@
 import { UserError } from "../../errors.ts";
 import { gitHubOfJob } from "../../github/api.ts";
 import { addToSummary, runAddress } from "../../github/runner.ts";
-import { failOnProblems, loadUsableRegistry, type Registry } from "../../registry/registry.ts";
+import { wordingProblems } from "../../publish/check-wording.ts";
+import { failOnProblems, loadUsableRegistry, type Registry, readRegistry } from "../../registry/registry.ts";
 import { reportAsMarkdown } from "../../report/render.ts";
 import { buildReport } from "../../report/report.ts";
+import { imageProblems, namedImages } from "../../review/validate.ts";
 import { counted } from "../../text.ts";
 import {
   type Attention,
@@ -31,13 +33,21 @@ type JobOutcome = {
   pageUrl: URL | null;
 };
 
+/** Includes the mistakes in texts and images, which the build replaces without failing. */
+async function registryWithAllProblems(data: string): Promise<Registry> {
+  const registry = loadUsableRegistry(data);
+  const texts = await wordingProblems(data, registry.config);
+  const images = await imageProblems(namedImages(readRegistry(data)));
+  return { ...registry, problems: [...(registry.problems ?? []), ...texts, ...images] };
+}
+
 /** What the data folder has to tell. After a failure it may be unreadable, and the log has said why already. */
-function readData(
+async function readData(
   data: string,
   { out, failed, pageUrl }: JobOutcome,
-): Attention & { summary: string; registry?: Registry } {
+): Promise<Attention & { summary: string; registry?: Registry }> {
   try {
-    const registry = loadUsableRegistry(data);
+    const registry = await registryWithAllProblems(data);
     const report = buildReport(registry);
     const notices = [...brokenFileNotices(registry), ...siteNotices(registry, out, pageUrl)];
     return { registry, notices, sites: siteConcerns(registry, report), summary: reportAsMarkdown(report) };
@@ -53,7 +63,7 @@ export async function reportStep(step: StepContext, job: JobOutcome): Promise<vo
   const github = gitHubOfJob();
   const plan = readPlan(step.handover);
   const hasNoPlan = job.afterCrawl && !plan;
-  const { registry, summary, sites, notices: dataNotices } = readData(step.data, job);
+  const { registry, summary, sites, notices: dataNotices } = await readData(step.data, job);
   const notices = [
     ...(job.failed ? [failureNotice(job.cause)] : []),
     ...(hasNoPlan ? [NO_PLAN_NOTICE] : []),
