@@ -6,13 +6,17 @@ import { gist, tidy } from "./wording.ts";
 export type Teaser = { url: string; blocks: TextBlock[] };
 
 const MAX_BLOCKS = 200;
+/** A shorter link before a capital letter is often the start of a German sentence. */
+const MIN_TITLE_WORDS = 3;
 const AFTER_TITLE = /^ ?[:–—|·-] /;
 
 /** A link within a sentence is part of what the page itself says. */
 function startsTeaser({ text, linkText, linked }: TextBlock): boolean {
   if (linked > 0.5) return true;
   const title = tidy(linkText);
-  return text.startsWith(title) && AFTER_TITLE.test(text.slice(title.length));
+  if (!text.startsWith(title)) return false;
+  const rest = text.slice(title.length);
+  return AFTER_TITLE.test(rest) || (title.split(" ").length >= MIN_TITLE_WORDS && /^ \p{Lu}/u.test(rest));
 }
 
 /** A heading that shares its box with other headings keeps only its first paragraph, since the page's own text may follow. */

@@ -3,7 +3,6 @@ import { type PageWords, titleNumber } from "../analysis/likeness.ts";
 import { excerptWithout, hashRun, isQuotation, type Quotable, runsOf, searchIn } from "../analysis/quotations.ts";
 import { LIKENESS } from "../analysis/traces.ts";
 import { splitWords } from "../analysis/words.ts";
-import { SEPARATOR } from "../extract/naming.ts";
 import { withoutWords, withProhibitions } from "./screen.ts";
 import { holdsAll, type IndexedVisit, type SiteWords, type WordedPage } from "./site-words.ts";
 import type { Entry, Visit } from "./types.ts";
@@ -14,7 +13,7 @@ export type Setting = {
   site: SiteWords;
   overlap: (page: WordedPage) => number;
   isStartPage: (visit: Visit) => boolean;
-  /** Whether the first page links to the second. */
+  /** Whether the first page links to the second, under any of its addresses. */
   links: (from: Visit, to: Visit) => boolean;
   /** The remaining entries that a page links to, the start page's left out. */
   linkedEntries: (from: Visit) => Entry[];
@@ -29,12 +28,14 @@ const FEW_PAGES = 3;
 /** A post stands on the start page and in its categories and archives. A word on more pages is in common use. */
 const MAX_LIST_PAGES = 8;
 const MIN_BORROWED_WORDS = 8;
+const SITE_NAME_SEPARATOR = / [^\p{L}\p{N}\s&+]+ | ?\| ?/u;
 
 /** Any other page that shares a passage with the erased one is its source, or has it from the site's template. */
 function mayQuote(page: WordedPage, titleWords: string[], { erased, overlap, isStartPage, links }: Setting): boolean {
   if (isStartPage(page.visit) || (page.title !== erased.title && holdsAll(page, titleWords))) return true;
-  if (overlap(page) >= LIKENESS.lookalike || !links(page.visit, erased.visit)) return false;
-  return !(links(erased.visit, page.visit) && holdsAll(erased, splitWords(page.title)));
+  if (!links(page.visit, erased.visit)) return false;
+  if (!links(erased.visit, page.visit)) return page.title !== erased.title || overlap(page) < LIKENESS.lookalike;
+  return overlap(page) < LIKENESS.lookalike && !holdsAll(erased, splitWords(page.title));
 }
 
 /** A title may have kept the site's name, which lists leave out. Then they quote its longest part that is the page's own. */
@@ -42,7 +43,7 @@ function titleAsQuoted({ erased, site, links }: Setting): string {
   const holders = (text: string): WordedPage[] => site.holding(splitWords(text));
   const isListed = (text: string): boolean => holders(text).some((page) => links(page.visit, erased.visit));
   const isOwn = (part: string): boolean => !holders(part).some(({ title }) => title.includes(part));
-  const parts = erased.title.split(SEPARATOR).filter((_, index) => index % 2 === 0);
+  const parts = erased.title.split(SITE_NAME_SEPARATOR);
   if (parts.length === 1) return erased.title;
   const [longest] = parts.filter(isOwn).sort((a, b) => b.length - a.length);
   const hasSiteName = !parts.every(isOwn);

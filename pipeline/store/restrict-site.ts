@@ -11,7 +11,7 @@ import { withCount } from "./history.ts";
 import { dropOrphans, dropOtherAddresses, otherAddresses } from "./leftovers.ts";
 import { type Restricted, restrictContent, restrictVisit, restrictVisits } from "./restrict.ts";
 import { fingerprintOf, type Rules } from "./rules.ts";
-import { screen, withoutNamesInLinkTexts, withSketch } from "./screen.ts";
+import { screen, withoutInheritedNames, withSketch } from "./screen.ts";
 import { isIndexed } from "./site-words.ts";
 import { erasedPages, traceAll } from "./tracing.ts";
 import type { Entry, SiteState, StoredSite, Visit } from "./types.ts";
@@ -124,7 +124,7 @@ function restrict(stored: StoredSite, demands: Demands): RestrictedSite {
   const remaining = dropOtherAddresses(screened, others, demands.now);
   const kept = new Map(remaining.map((visit) => [visit.url, visit]));
   const gone = stored.visits.filter(({ url, entry }) => !kept.has(url) || (entry && !kept.get(url)?.entry));
-  const visits = withoutNamesInLinkTexts(dropOrphans(remaining, gone, isStartPage), demands.removals);
+  const visits = withoutInheritedNames(dropOrphans(remaining, gone, isStartPage), demands.removals);
 
   const { movedTo } = stored.state;
   const state: SiteState = {

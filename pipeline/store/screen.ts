@@ -105,14 +105,25 @@ export function withoutRemovedNames(visit: Visit, { hasNames, namesAt }: Removal
   return hasNames ? namesAt(new URL(visit.url)).reduce(withoutRemovedName, visit) : visit;
 }
 
-/** A document's title is the text of a link, so it loses the names that are kept out of the page with that link. */
-export function withoutNamesInLinkTexts(visits: Visit[], { hasNames, namesAt }: Removals): Visit[] {
-  if (!hasNames || !visits.some(({ namedBy }) => namedBy)) return visits;
-  const pages = new Map(visits.map(({ url }) => [shortHash(pageKey(new URL(url))), url]));
-  return visits.map((visit) => {
-    const page = pages.get(visit.namedBy ?? "");
-    return page ? namesAt(new URL(page)).reduce(withoutRemovedName, visit) : visit;
-  });
+/**
+ * A name that is kept out of a page also stays out of the page that stands for it, as after a move, and out of the
+ * documents whose titles are the texts of its links.
+ */
+export function withoutInheritedNames(visits: Visit[], { hasNames, namesAt }: Removals): Visit[] {
+  if (!hasNames) return visits;
+  const markOf = (address: string): string => shortHash(pageKey(new URL(address)));
+  const namesByPage = new Map<string, RemovedName[]>();
+  for (const { url, twinOf = url } of visits) {
+    const names = namesAt(new URL(url));
+    if (names.length > 0)
+      namesByPage.set(markOf(twinOf), [...new Set([...(namesByPage.get(markOf(twinOf)) ?? []), ...names])]);
+  }
+  if (namesByPage.size === 0) return visits;
+  return visits.map((visit) =>
+    [markOf(visit.url), visit.namedBy ?? ""]
+      .flatMap((page) => namesByPage.get(page) ?? [])
+      .reduce(withoutRemovedName, visit),
+  );
 }
 
 /** The trace of the page that this one is a copy of. A page is no copy of itself, once its own address is allowed again. */

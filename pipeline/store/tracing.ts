@@ -116,10 +116,12 @@ export function traceAll(
   const site = indexWords(remaining);
   const keyOf = pageKeys();
   const indexed = stored.filter(isIndexed);
-  const linked = new Map(indexed.map(({ url, links }) => [url, new Set(links.map(keyOf))]));
+  const twins = new Map(stored.flatMap(({ url, twinOf }) => (twinOf ? [[keyOf(url), keyOf(twinOf)]] : [])));
+  const targetOf = (link: string): string => twins.get(keyOf(link)) ?? keyOf(link);
+  const linked = new Map(indexed.map(({ url, links }) => [url, new Set(links.map(targetOf))]));
   const posts = new Map(remaining.flatMap((visit) => (isStartPage(visit) ? [] : [[keyOf(visit.url), visit.entry]])));
   const links = (from: Visit, to: Visit): boolean => linked.get(from.url)?.has(keyOf(to.url)) ?? false;
-  const linkedEntries = (from: Visit): Entry[] => from.links.flatMap((link) => posts.get(keyOf(link)) ?? []);
+  const linkedEntries = (from: Visit): Entry[] => from.links.flatMap((link) => posts.get(targetOf(link)) ?? []);
 
   const edited = new Map<string, Visit>(visits.filter(isIndexed).map((visit) => [visit.url, visit]));
   const traces = erased.map((page) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { page } from "../support/web.ts";
+import { page, redirect } from "../support/web.ts";
 import { article, crawledSite } from "./world.ts";
 
 const TRIP = "Im August waren wir mit den Kindern auf Hiddensee und haben jeden Tag Bernstein gesucht.";
@@ -74,3 +74,32 @@ test("the feed whose address holds a name that is kept out of the site is not st
   await world.crawlAfter(30);
   expect(world.stored()).not.toContain("quast");
 });
+
+test("a name stays out of a page that moves", async () => {
+  const board = article("Vorstand", ["Den Vorsitz hat Erika Quast."]);
+  const world = await crawledSite({ "/v/": board });
+  world.remove("/v/", { hashed: true, words: "Erika Quast" });
+  world.serve("/v/", redirect("/vorstand/"));
+  world.serve("/vorstand/", board);
+  await world.crawlAfter(8);
+  expect(world.paths()).toEqual(["/", "/vorstand/"]);
+  expect(world.stored()).not.toMatch(/quast/i);
+});
+
+test.for([`<p><a href="/?p=4">Ferien an der See</a> ${TRIP}</p>`, `<p>${TRIP} <a href="/urlaub/">mehr</a></p>`])(
+  "a post of one sentence leaves the pages that show it as %s",
+  async (body) => {
+    const world = await crawledSite({
+      "/": page("Start", { body, links: ["/neu/"] }),
+      "/neu/": page("Neues", { body }),
+      "/?p=4": redirect("/urlaub/"),
+      "/urlaub/": article("Ferien an der See", [TRIP]),
+    });
+    world.remove("/urlaub/");
+    for (const days of [8, 0]) {
+      expect(world.paths()).toEqual(["/", "/neu/"]);
+      expect(world.stored()).not.toMatch(/ferien|bernstein/i);
+      await world.crawlAfter(days);
+    }
+  },
+);
