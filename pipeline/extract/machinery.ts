@@ -15,6 +15,12 @@ const MAX_BARE_LINKS = 2;
 export function isLoginForm(evidence: PageEvidence): boolean {
   const { document, main, text, list } = evidence;
   if (text.length > MAX_LENGTH.login || list) return false;
+  if (
+    document.all("input").length > 0 &&
+    main.blocks.filter(isStatement).length <= 1 &&
+    namesOf(evidence).some((name) => LOGIN.resetHeading.test(name))
+  )
+    return true;
   const places = document
     .all("input")
     .filter(({ attribs }) => attribs.type?.toLowerCase() === "password")
@@ -39,6 +45,7 @@ export function isErrorPage(evidence: PageEvidence): boolean {
   if (main.excluded.includes("error") && !hasContent) return true;
   // With a date, it is a post that announces the outage.
   if (text.length > MAX_LENGTH.error || date) return false;
+  if (namesOf(evidence).some((name) => OUTAGE.refusalHeading.test(name)) && OUTAGE.refusal.test(text)) return true;
   const isBare = document.all("a").length <= MAX_BARE_LINKS;
   const statements = main.blocks.filter(isStatement).map((block) => block.text);
   const hasHeading = [...namesOf(evidence), text].some((name) => OUTAGE.heading.test(name));

@@ -12,6 +12,8 @@ const HEADER = new RegExp(
     mail-followup-to | user-agent | x-[\w-]+ | von | an | datum | betreff`}) ?:`,
   "i",
 );
+/** Where the next header starts, in a block that holds several. */
+const NEXT_HEADER = / (?=(?:From|To|Cc|Date|Subject|Message-I[Dd]|Von|An|Datum|Betreff) ?: )/;
 /** The links from one message to the next. */
 const NAVIGATION = starting(anyOf`
   (?:date|thread) (?:prev|next|index)\b | (?:prev(?:ious)?|next) (?:by (?:date|thread)|message\b[^:]{0,15}) ?:
@@ -25,9 +27,12 @@ const SIGNATURE = /^(?:--|_{10,}|-{5,} ?(?:next part|nächster teil) ?-+)$/;
 /** Headers and links stand among this many lines at the top. */
 const HEAD_LINES = 40;
 
-/** A preformatted block as one block to a line, which is no longer taken for source code. */
+/** A block of headers or preformatted text as one block to a line, which is no longer taken for source code. */
 function linesOf(block: TextBlock): TextBlock[] {
-  if (!block.box.inCode) return [block];
+  if (!block.box.inCode) {
+    const headers = HEADER.test(block.text) && block.quotable === block.text ? block.text.split(NEXT_HEADER) : [];
+    return headers.length > 1 ? headers.map((text) => ({ ...block, text, quotable: text })) : [block];
+  }
   const box = { ...block.box, inCode: false };
   if (block.preformatted === undefined) return [{ ...block, box }];
   const lines = block.preformatted
@@ -91,8 +96,9 @@ function findHead(lines: TextBlock[], title: string): { end: number; dates: stri
   const subject = values.get("subject") ?? values.get("betreff");
   const sent = values.get("date") ?? values.get("datum");
   // An article that quotes a message has a title of its own.
-  const isOwn = (subject && title.includes(subject)) || top.some(({ text }) => NAVIGATION.test(text));
-  if (values.size >= 3 && sent && isOwn) return { end, dates: [sent] };
+  const isOwn = values.size >= 3 && subject && title.includes(subject);
+  const isInArchive = values.size >= 2 && top.some(({ text }) => NAVIGATION.test(text));
+  if (sent && (isOwn || isInArchive)) return { end, dates: [sent] };
 
   // Mailman shows no headers. Sender and date stand above its links, and the body is the `pre` below them.
   const sorting = top.findIndex(({ text }) => SORTED_BY.test(text));

@@ -26,7 +26,8 @@ const MISSING = anyOf`
   (?:th(?:e|is|at) )?(?:requested )?(?:(?:page|file|article|content) )?(?:was |is )?not found | nothing found
   (?:th(?:e|is|at) )?page (?:can.?t|cannot|could(?: not|n.t)) be found | (?:this )?page does(?: not|n.t) exist
   (?:(?:diese?|das|der) )?(?:(?:angeforderte|gesuchte|gewünschte) )?(?:(?:seite|datei|dokument|inhalt|objekt) )?(?:wurde |konnte )?(?:leider )?nicht gefunden(?: werden)?
-  (?:es wurde )?nichts gefunden | (?:diese )?seite (?:existiert|gibt es) (?:leider )?nicht(?: mehr)?`;
+  (?:es wurde )?nichts gefunden | (?:diese )?seite (?:existiert|gibt es) (?:leider )?nicht(?: mehr)?
+  (?:diese seite|dieses thema) existiert noch nicht | this (?:page|topic) does not exist yet`;
 
 export const NOT_FOUND = {
   heading: whole(`(?:(?:oops|ups|hoppla|sorry|entschuldigung)\\W+)?(?:${STATUS}\\W*)?${MISSING}(?:\\W+${STATUS})?`),
@@ -63,6 +64,9 @@ export const JAVASCRIPT = {
 };
 
 export const LOGIN = {
+  /** A form that sends a new password has no field for one. */
+  resetHeading: whole(anyOf`
+    (?:passwort|kennwort) (?:vergessen|zurücksetzen) | (?:forgot|lost|reset)(?: your)? password | password reset`),
   heading: whole(anyOf`
     (?:\S+[ -])?log[ -]?in | sign in | anmelden | (?:benutzer)?anmeldung | einloggen | (?:protected|geschützt)(?::.*)?
     passwor[dt].{0,20} | (?:interner|geschützter) bereich | mitgliederbereich | intern`),
@@ -75,6 +79,11 @@ const SITE =
   "(?:web-?si?e?ite|homepage|internet(?:seite|auftritt|präsenz|angebot)|seiten?|site|page|server|blog|shop|forum|wiki)";
 
 export const OUTAGE = {
+  refusalHeading: whole(anyOf`
+    (?:403\W+)?(?:(?:access|permission) denied|forbidden) | zugriff verweigert | kein zugriff | keine berechtigung`),
+  refusal: containing(
+    anyOf`permission | (?:enough|sufficient) rights | not (?:allowed|authori[sz]ed) | berechtig | rechte\b`,
+  ),
   heading: whole(anyOf`
     (?:site |website |scheduled |down for |under )?maintenance(?: mode)? | wartung(?:sarbeiten|smodus|sseite)?
     under construction | coming soon | im aufbau | (?:site |website )?offline | we.ll be (?:right )?back(?: soon)?

@@ -32,7 +32,7 @@ type Groups = { own?: Group; anyone: Group; sitemaps: string[]; hasRules: boolea
 const LINE = /^([a-z]+(?:[-_ ](?:agent|delay|signal|usage|map))?)(?:\s*:|\s)\s*(.*)$/is;
 const DISALLOW = /^di(ss?|as)all?[oa]w$/;
 /** A tag in a line that is no comment. An error message from PHP has no more markup than `<b>` and `<br>`. */
-const HTML = /^[^#<\r\n]*<(?:!doctype|html|head|body|title|meta|script|div|h1|p|br?)[\s/>]/im;
+const HTML = /^[^#<\r\n]*<(?:[!?]|[a-z][a-z\d]*[\s/>])/im;
 
 const emptyGroup = (): Group => ({ rules: [], search: [], ai: [], delays: [] });
 

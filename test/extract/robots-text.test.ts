@@ -31,5 +31,7 @@ test.each([
   ["<!DOCTYPE html><h1>Wartung</h1>", { isHtml: true, hasRules: false }],
   ["<br />\n<b>Fatal error</b>: x", { isHtml: true, hasRules: false }],
   [`<br />\n<b>Warning</b>: x\n${RULES}`, { isHtml: false, hasRules: true }],
+  ["\n<!-- Theme --><html>", { isHtml: true, hasRules: false }],
+  ["<center><h2>Wartung</h2>", { isHtml: true, hasRules: false }],
   ["# See <html> pages", { isHtml: false, hasRules: false }],
 ])("%j is %j", (file, expected) => expect(robots(file)).toMatchObject(expected));

@@ -21,6 +21,10 @@ describe("a message in a mail archive", () => {
       `${SUBJECT}<ul>${headers(([k, v]) => `<li><em>${k}</em>: ${v}</li>`)}</ul><pre>${BODY}</pre>${NEXT}`,
     ],
     [
+      "headers that only line breaks separate",
+      `${SUBJECT}<address>${headers(([k, v]) => `<dfn>${k}</dfn>: ${v}<br>`)}</address><pre>${BODY}</pre>${NEXT}`,
+    ],
+    [
       "a table of headers",
       `${SUBJECT}<table>${headers(([k, v]) => `<tr><th>${k}:<td>${v}`)}</table><pre>${BODY}</pre>`,
     ],
@@ -109,6 +113,9 @@ test.each([
   ["login-form", `<main><h1>Espace membres</h1><p>Ce contenu est protégé par un mot de passe.</p>${PASSWORD}</main>`],
   ["login-form", `<h1>Vorstand</h1>${PASSWORD}`],
   ["login-form", PASSWORD],
+  ["login-form", "<h1>Passwort vergessen</h1><form><p>Bitte geben Sie Ihre Adresse ein.</p><input></form>"],
+  ["error-page", `${NAV}<h1>Zugriff verweigert</h1><p>Sie haben keine Berechtigung, diese Seite zu sehen.</p>`],
+  ["soft-404", "<h1>Dieses Thema existiert noch nicht</h1><p>Sie können es über den Knopf anlegen.</p>"],
   ["error-page", FATAL],
   ["error-page", `${NAV}<h1>Termine</h1>${WARNING}${FATAL}`],
   ["error-page", "Parse error: syntax error, unexpected end of file in /var/www/a.php on line 12"],
