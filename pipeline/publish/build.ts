@@ -10,7 +10,14 @@ import { hostingWarnings, measure, type SiteSize } from "./hosting.ts";
 import { draftFor } from "./out-folder.ts";
 import { buildPages } from "./pages.ts";
 
-export type Built = SiteSize & { sites: number; pages: number; erased: number; warnings: string[] };
+/** `problems` are those of texts, messages and images. The site was built without these files. */
+export type Built = SiteSize & {
+  sites: number;
+  pages: number;
+  erased: number;
+  warnings: string[];
+  problems: Problem[];
+};
 
 /** About what Astro will write: each site's page in each language, and at most 1,000 files that list the sites' pages. */
 function expectedPageFiles({ sites, config }: Registry): number {
@@ -21,25 +28,29 @@ function expectedPageFiles({ sites, config }: Registry): number {
 async function buildIndexAndMedia(
   registry: Registry,
   outDir: string,
-): Promise<Pick<Built, "sites" | "pages" | "warnings">> {
-  const [{ buildIndex }, { WORDS_PER_SITE }, { writeMedia }] = await Promise.all([
+): Promise<Pick<Built, "sites" | "pages" | "warnings" | "problems">> {
+  const [{ buildIndex }, { WORDS_PER_SITE }, { writeMedia }, { wordingProblems }] = await Promise.all([
     import("../index/build.ts"),
     import("../index/write/word-budget.ts"),
     import("./media.ts"),
+    import("./check-wording.ts"),
   ]);
-  const problems: Problem[] = [];
-  const synonyms = readSynonyms(registry.dataDir, problems);
+  const badSynonyms: Problem[] = [];
+  const synonyms = readSynonyms(registry.dataDir, badSynonyms);
   const { pages, sites } = await buildIndex({
     sites: registry,
     synonyms,
     otherFiles: expectedPageFiles(registry),
     outDir,
   });
-  await writeMedia(registry, sites, outDir);
+  const problems = [
+    ...(await writeMedia(registry, sites, outDir)),
+    ...(await wordingProblems(registry.dataDir, registry.config)),
+  ];
   const overBudget = sites
     .filter((site) => site.overBudget)
     .map(({ id }) => `${id} has more than ${counted(WORDS_PER_SITE, "different word")}. The rest cannot be found.`);
-  return { sites: sites.length, pages, warnings: [...problems.map(formatProblem), ...overBudget] };
+  return { sites: sites.length, pages, problems, warnings: [...badSynonyms.map(formatProblem), ...overBudget] };
 }
 
 export async function build(registry: Registry, outDir: string): Promise<Built> {

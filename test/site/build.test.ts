@@ -6,9 +6,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { load } from "cheerio";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { UserError } from "../../pipeline/errors.ts";
 import { draftFor } from "../../pipeline/publish/out-folder.ts";
-import { buildPages } from "../../pipeline/publish/pages.ts";
 import { inScratchFolder } from "../../pipeline/publish/scratch.ts";
 import { dataFolder, findling, PROJECT, readFiles, temporaryFolder, writeFiles } from "../support/data.ts";
 
@@ -44,13 +42,6 @@ test("a bare config builds honest pages, from any folder, and leaves nothing bes
       /undefined|\{\{|mailto:|href="https:\/\/github\.com\/(undefined|")/,
     );
   }
-});
-
-test("a mistake in the operator's own page stops the build with its place", async () => {
-  const dataDir = dataFolder({ "pages/privacy.de.md": "# Datenschutz\n\n{{emial}}\n" });
-  const error = await buildPages({ dataDir, outDir: temporaryFolder() }).catch((thrown) => thrown);
-  expect(error).toBeInstanceOf(UserError);
-  expect(error.message).toMatch(/^\S+privacy.de.md:3: unknown placeholder "emial". Did you mean "email"/);
 });
 
 const hasAstroBegun = (folder: string) => existsSync(join(folder, ".astro"));

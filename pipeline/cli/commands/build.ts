@@ -16,7 +16,7 @@ export async function runBuild({ data, out }: BuildFlags): Promise<void> {
   print(
     `${out}: ${counted(built.pages, "page")} of ${counted(built.sites, "site")}; ${counted(built.files, "file")}, ${size(built.bytes)}`,
   );
-  failOnProblems(registry);
+  failOnProblems({ ...registry, problems: [...(registry.problems ?? []), ...built.problems] });
 }
 
 export default function define(command: Command): void {
