@@ -52,11 +52,17 @@ export async function buildIndex(options: IndexOptions): Promise<{ pages: number
   const expected = expectedSites(source);
   const expectedPages = expected.reduce((sum, { pageCount }) => sum + pageCount, 0);
   const layout = { ...layoutFor(expectedPages, options.otherFiles ?? 0), ...options.layout };
-  const { pagesPerFile, tiers } = layout;
+  const { pagesPerFile, segmentPostings, tiers } = layout;
   await using threads = await startThreads(layout.threads);
 
   writeFileSync(join(root, WASM_FILE), gzipSync(await readWasm(scratch), { level: 9 }));
-  const shared = { source: layout.threads > 1 ? toPortable(source) : source, pagesPerFile, dataDir, scratch };
+  const shared = {
+    source: layout.threads > 1 ? toPortable(source) : source,
+    pagesPerFile,
+    segmentPostings,
+    dataDir,
+    scratch,
+  };
   const series = await Promise.all(
     cutSeries(expected, layout.threads).map((ids, number) => threads.run("series", { ...shared, number, ids })),
   );

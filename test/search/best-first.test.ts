@@ -28,8 +28,13 @@ const sites = Array.from({ length: SITES }, (_, number) =>
     linksTo: [`s${number % 7}.example`],
   }),
 );
-// The sizes of a large index, scaled down, with two threads and many ranges to merge.
-const layout = { threads: 2, rangeBytes: 50_000, tiers: { whole: 100, head: 60, firstTier: 150, block: 400 } };
+// The sizes of a large index, scaled down, with two threads and many segments and ranges to merge.
+const layout = {
+  threads: 2,
+  segmentPostings: 5000,
+  rangeBytes: 50_000,
+  tiers: { whole: 100, head: 60, firstTier: 150, block: 400 },
+};
 const index = openBuiltIndex(await build(sites, newFolder(), { layout }));
 
 const shown = ({ results }) => results.map(({ url, missing }) => [url, missing]);

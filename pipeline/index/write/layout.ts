@@ -9,6 +9,8 @@ export type IndexLayout = {
   termFiles: number;
   wordListFiles: number;
   tiers: TierSizes;
+  /** Larger segments take more memory, but each term has to be sorted and merged less often. */
+  segmentPostings: number;
   /** How many bytes of segments are merged at a time. */
   rangeBytes: number;
 };
@@ -44,6 +46,7 @@ export function layoutFor(pages: number, otherFiles: number): IndexLayout {
       firstTier: scaled(large, 12_000, 24_000),
       block: 64_000,
     },
+    segmentPostings: pages < 300_000 ? 4_000_000 : 16_000_000,
     rangeBytes: 8_000_000,
   };
 }

@@ -24,7 +24,6 @@ export type SegmentWriter = {
 };
 
 const MAX_PAGES = 2 ** 16 - 1;
-const MAX_POSTINGS = 4_000_000;
 /** A merge reads whole slices, so they are small. A term weighs as much as some postings. */
 const SLICE = { postings: 16_000, perTerm: 4 };
 
@@ -48,7 +47,7 @@ function writeSlices(file: string, { terms, counts, pages, impacts }: Slice): Sl
   return places;
 }
 
-export function createSegmentWriter(): SegmentWriter {
+export function createSegmentWriter(maxPostings: number): SegmentWriter {
   // The postings in the order of their pages, and where each page's end.
   let [termAt, impactAt] = [new Uint32Array(2 ** 16), new Uint16Array(2 ** 16)];
   let [size, pageStart] = [0, 0];
@@ -97,7 +96,7 @@ export function createSegmentWriter(): SegmentWriter {
       pageEnds.push(size);
       pageStart = size;
     },
-    isFull: () => size >= MAX_POSTINGS || pageEnds.length >= MAX_PAGES,
+    isFull: () => size >= maxPostings || pageEnds.length >= MAX_PAGES,
     flush(file, terms, numberOf) {
       const segment = { file, pageCount: pageEnds.length, slices: writeSlices(file, invert(terms, numberOf)) };
       [size, pageStart, pageEnds] = [0, 0, []];

@@ -17,6 +17,7 @@ export type SeriesTask = {
   number: number;
   ids: Set<string>;
   pagesPerFile: number;
+  segmentPostings: number;
   dataDir: string;
   scratch: string;
 };
@@ -71,7 +72,7 @@ function createTermNumbers() {
 export async function writeSeries(task: SeriesTask): Promise<WrittenSeries> {
   const folder = openDataFolder(task.dataDir);
   const written: WrittenSeries = { sites: [], dates: [], segments: [], tallies: [], digests: folder.digests };
-  const segment = createSegmentWriter();
+  const segment = createSegmentWriter(task.segmentPostings);
   let numbers = createTermNumbers();
   let analyser = createAnalyser(numbers.ofTerm);
   const unwritten: StoredPage[] = [];
