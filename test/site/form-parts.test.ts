@@ -43,3 +43,15 @@ test.each([
   const find = targetFinder({ tags: [], sites: [["host", "Host", "http://host.example/"]], unlisted });
   expect(find(typed, false)).toMatchObject(target);
 });
+
+test.each([
+  ["max@verein.example", "isEmail"],
+  ["/aktuelles/", "isPath"],
+  ["ftp://verein.example", "badScheme"],
+  ["htps://verein.example", "badScheme"],
+  ["verein,example", "badCharacter"],
+  ["https://mein verein.example/", "badCharacter"],
+  ["verein/aktuelles", "noDomain"],
+])("the form says what is wrong with the address %s", (typed, fault) => {
+  expect(targetFinder({ tags: [], sites: [], unlisted: { closed: [], removed: [] } })(typed, false)).toBe(fault);
+});

@@ -23,12 +23,22 @@ export type Target = {
 };
 
 /** The key of the message that says what is wrong with an address. */
-export type AddressFault = "badAddress" | "noDomain" | "hasPort" | "profile";
+export type AddressFault =
+  "badAddress" | "badCharacter" | "badScheme" | "isEmail" | "isPath" | "noDomain" | "hasPort" | "profile";
 
 export type FindTarget = (typed: string, separate: boolean) => Target | AddressFault;
 
 /** A blog keeps its articles in such folders. */
 const DATED = /\/(19|20)\d\d\/\d\d?\//;
+
+/** What may be wrong with text that is no address. The first that fits is told. */
+const FAULTS: [RegExp, AddressFault][] = [
+  [/^[^/]+@[^/]+$/, "isEmail"],
+  [/^\/(?!\/)/, "isPath"],
+  [/^(?!https?:)[a-z]+:\//i, "badScheme"],
+  [/^(https?:\/\/)?[^/]*[\s,;]/i, "badCharacter"],
+  [/^(https?:\/\/)?[\p{L}\p{N}-]+(\/|$)/iu, "noDomain"],
+];
 
 /** The whole address, with letters in place of `xn--` and of escapes. It still means the same. */
 export function inLetters(url: string): string {
@@ -59,7 +69,7 @@ export function targetFinder({ sites, unlisted }: SiteIndex): FindTarget {
 
   return (typed, separate) => {
     const address = parseAddress(typed);
-    if (!address) return /^(https?:\/\/)?[\p{L}\p{N}-]+\/?$/iu.test(typed) ? "noDomain" : "badAddress";
+    if (!address) return FAULTS.find(([sign]) => sign.test(typed))?.[1] ?? "badAddress";
     if (!hasPublicName(address)) return "noDomain";
     if (address.port) return "hasPort";
     const found = known(address);
