@@ -95,15 +95,18 @@ export function measureDamage(records: RecordView, answered: ReadonlySet<string>
     { indexed: 0, answered: 0, worse: 0 },
   ];
   for (const [key, { entry }] of records.initial) {
-    for (const tally of entry && records.get(key) ? tallies.slice(entry.type ? 1 : 0) : []) {
+    const now = records.get(key);
+    // A page that went at its owner's word says nothing about how the site is.
+    const counts = now !== undefined && (now.entry !== undefined || records.isProvisional(now.url));
+    for (const tally of entry && counts ? tallies.slice(entry.type ? 1 : 0) : []) {
       tally.indexed++;
       tally.answered += Number(answered.has(key));
       tally.worse += Number(signs.has(key));
     }
   }
-  const counts: SkipCounts = {};
-  for (const sign of signs.values()) addCount(counts, sign);
-  const [mostFrequent] = Object.entries(counts).sort(([, a], [, b]) => b - a);
+  const frequencies: SkipCounts = {};
+  for (const sign of signs.values()) addCount(frequencies, sign);
+  const [mostFrequent] = Object.entries(frequencies).sort(([, a], [, b]) => b - a);
   return { tallies, worse: [...signs.keys()], reason: mostFrequent?.[0] as SkipReason | undefined };
 }
 

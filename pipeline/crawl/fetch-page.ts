@@ -9,6 +9,7 @@ import { ALLOWED, type Refusal, refuse, type Verdict } from "../policy/reasons.t
 import { judgeStatus } from "../policy/status.ts";
 import type { PageTask, ReadPage } from "../read/page.ts";
 import type { Reader } from "../read/pool.ts";
+import type { Packed } from "../read/unpack.ts";
 
 export type FetchOptions = {
   client: Client;
@@ -19,6 +20,8 @@ export type FetchOptions = {
   validators?: Validators;
   /** The address is taken for a file of this type, and asked for with HEAD. */
   documentType?: DocumentType;
+  /** Whether a removal or an exclusion covers an address that the page links to. */
+  isRemoved?: (link: string) => boolean;
 };
 
 type Declared = {
@@ -88,7 +91,15 @@ function diversionIn(answer: Answer): Fetched | undefined {
   return target instanceof URL ? { kind: "redirect", target } : { kind: "refused", refusal: target, status };
 }
 
-async function getPage(url: URL, { client, reader, meter, validators, task }: FetchOptions): Promise<Fetched> {
+/** A page with a teaser for a removed page is read a second time, without it. */
+async function read(task: PageTask & Packed, { reader, isRemoved }: FetchOptions): ReturnType<Reader["page"]> {
+  const page = await reader.page(task);
+  const removedLinks = isRemoved && "teased" in page ? page.teased.filter(isRemoved) : [];
+  return removedLinks.length > 0 ? reader.page({ ...task, removedLinks }) : page;
+}
+
+async function getPage(url: URL, options: FetchOptions): Promise<Fetched> {
+  const { client, meter, validators, task } = options;
   const answer = await client.get(url, { kind: "page", validators, meter });
   if (!answer.allowed) {
     const { answer: dropped, ...refusal } = answer;
@@ -107,15 +118,18 @@ async function getPage(url: URL, { client, reader, meter, validators, task }: Fe
 
   const verdict = judgeStatus(status);
   if (!verdict.allowed && body.length === 0) return refused(verdict);
-  const page = await reader.page({
-    ...task,
-    bytes: body,
-    encoding,
-    url: url.href,
-    charset,
-    refreshHeader: firstHeader(headers, "refresh"),
-    directives: headerDirectives(headers, task.bot),
-  });
+  const page = await read(
+    {
+      ...task,
+      bytes: body,
+      encoding,
+      url: url.href,
+      charset,
+      refreshHeader: firstHeader(headers, "refresh"),
+      directives: headerDirectives(headers, task.bot),
+    },
+    options,
+  );
   if ("obstacle" in page && page.obstacle === "challenge") return refused(refuse("challenge", `status ${status}`));
   if (!verdict.allowed) return refused(verdict);
   if ("reason" in page) return refused(page);

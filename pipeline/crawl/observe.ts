@@ -26,6 +26,12 @@ function routeOf(crawl: SiteCrawl, withText: boolean): Route {
     return notes.documents.get(records.keyOf(url.href))?.link.type ?? documentTypeOf(url);
   }
 
+  const { rule } = run.current().rules.of(crawl.site);
+  function isRemoved(link: string): boolean {
+    const ruling = rule(new URL(link));
+    return !ruling.allowed && (ruling.reason === "removed" || ruling.reason === "excluded");
+  }
+
   function fetch(url: URL, from: URL, given?: Validators): Promise<Fetched> {
     const stored = records.at(url.href);
     const isStart = isStartPage(from) || isStartPage(url);
@@ -45,7 +51,7 @@ function routeOf(crawl: SiteCrawl, withText: boolean): Route {
       isStartPage: isStart,
     };
     const documentType = documentTypeAt(url) ?? documentTypeAt(from);
-    return fetchPage(url, { client, reader, meter, validators, documentType, task });
+    return fetchPage(url, { client, reader, meter, validators, documentType, task, isRemoved });
   }
 
   return {

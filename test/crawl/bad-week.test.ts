@@ -218,9 +218,9 @@ describe("an owner's word", () => {
   test("it counts while the site is in doubt", async () => {
     const it = await crawled();
     it.answerAll({ status: 404 });
-    it.answerAll({ status: 410 }, ["/a"]);
+    it.answerAll({ status: 410 }, ["/a", "/b", "/c"]);
     await it.crawl({ all: true });
-    expect(paths(it)).toEqual(["/", "/b", "/c", "/d"]);
+    expect(paths(it)).toEqual(["/", "/d"]);
   });
 });
 
