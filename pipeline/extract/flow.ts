@@ -35,6 +35,7 @@ class BlockWriter {
   #linkedLength = 0;
   #href: string | undefined;
   #linkText = "";
+  #links: { href: string; text: string }[] = [];
   #level = 0;
   #datetime: string | undefined;
   #box: Box | undefined;
@@ -59,6 +60,7 @@ class BlockWriter {
     this.#length += length;
     if (context.href === undefined) return;
     this.#linkedLength += length;
+    this.#links.push({ href: context.href, text: data });
     if (length > this.#linkText.length) [this.#href, this.#linkText] = [context.href, data.trim()];
   }
 
@@ -100,6 +102,7 @@ class BlockWriter {
         linked: this.#linkedLength / this.#length,
         href: this.#href,
         linkText: this.#linkText,
+        links: this.#links,
         preformatted: this.#box.inCode && this.#quotable === undefined ? this.#text : undefined,
         level: text.length > MAX_HEADING_LENGTH ? 0 : this.#level,
         datetime: this.#datetime,
@@ -109,6 +112,7 @@ class BlockWriter {
     this.#text = this.#linkText = this.#justEnded = "";
     this.#quotable = this.#href = this.#datetime = this.#box = this.#stillOpen = undefined;
     this.#length = this.#linkedLength = 0;
+    this.#links = [];
   }
 }
 

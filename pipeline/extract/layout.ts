@@ -10,6 +10,8 @@ export type TextBlock = {
   /** The `href` and the text of the longest link. */
   href: string | undefined;
   linkText: string;
+  /** Every piece of linked text, in order. */
+  links: readonly { href: string; text: string }[];
   /** The text with its line breaks, where it stands in `pre` and all of it may be quoted. */
   preformatted: string | undefined;
   /** 1 to 6 for a heading, else 0. */

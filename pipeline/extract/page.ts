@@ -16,7 +16,7 @@ import { findPublicationDate } from "./published.ts";
 import { quotableOf } from "./quotable.ts";
 import { resolverOf } from "./resolve.ts";
 import { isPaywalled, readSchema } from "./schema.ts";
-import { findTeasers, repeatsAny } from "./teasers.ts";
+import { findTeasers, repeatsAny, withoutTeasers } from "./teasers.ts";
 import { chooseTitle } from "./title.ts";
 import type { PageSource, ParsedPage } from "./types.ts";
 import { readWiki } from "./wiki.ts";
@@ -45,11 +45,10 @@ export function parsePage(source: PageSource, isLeftOut?: (address: string) => b
   const whole = mail?.main ?? (posts ? { ...found, blocks: posts.kept, isFallback: posts.kept.length === 0 } : found);
 
   const teasers = findTeasers(blocks, whole.blocks, statedTitle, resolve);
-  const leftOut = new Set(teasers.flatMap((teaser) => (isLeftOut?.(teaser.url) ? teaser.blocks : [])));
-  const isKept = (block: TextBlock): boolean => !leftOut.has(block);
-  const main = { ...whole, blocks: whole.blocks.filter(isKept) };
-  const list = posts && { ...posts, own: posts.own.filter(isKept) };
-  const description = repeatsAny(statedDescription, [...leftOut]) ? "" : statedDescription;
+  const leftOut = teasers.filter((teaser) => isLeftOut?.(teaser.url));
+  const main = { ...whole, blocks: withoutTeasers(whole.blocks, leftOut) };
+  const list = posts && { ...posts, own: withoutTeasers(posts.own, leftOut) };
+  const description = repeatsAny(statedDescription, leftOut) ? "" : statedDescription;
   const own = list?.own ?? main.blocks;
   const text = textsOf(main.blocks).join("\n");
   const shown = blocks[hints.headline];

@@ -21,7 +21,7 @@ const MIN_TEXT_TO_COMPARE = 300;
 const MAX_TEXT_TO_COMPARE = 20_000;
 
 /** A description that agrees with a text for this many letters was copied from it. */
-const COPIED_LENGTH = 40;
+export const COPIED_LENGTH = 40;
 
 const TAGLINE = /(?:site|blog)[-_](?:description|subtitle)|tagline|slogan/i;
 const BYLINE =
