@@ -18,9 +18,10 @@ export function drawQueries(real: RealPage[], count: number): string[] {
 /** The queries for which the two searches differ in a result, or for which the total claims too much. */
 export async function inexactQueries(outDir: string, queries: string[]): Promise<string[]> {
   const index = openBuiltIndex(outDir);
+  const everything = exhaustive(index);
   const inexact: string[] = [];
   for (const query of queries) {
-    const [quick, whole] = [await answer(index, { query }), await answer(exhaustive(index), { query })];
+    const [quick, whole] = [await answer(index, { query }), await answer(everything, { query })];
     const [shown, right] = [quick, whole].map(({ results }) => results.map(({ url }) => url).join());
     const isHonest = quick.totalIsMinimum ? quick.total <= whole.total : quick.total === whole.total;
     if (shown !== right || !isHonest) inexact.push(query);

@@ -27,7 +27,7 @@ function scaled(pages: number, atHundredThousand: number, atMillion: number): nu
 /** Where the rest of a site has very many files, the index still gets this share of all that were planned. */
 const LEAST_SHARE = 0.45;
 /** Of the index's files. A search downloads ten files of results, and about two parts. */
-const SHARE = { results: 0.53, terms: 0.39, wordLists: 0.06 };
+const SHARE = { results: 0.455, terms: 0.5, wordLists: 0.03 };
 
 /** `otherFiles` is the number of files that the built site has outside the index. */
 export function layoutFor(pages: number, otherFiles: number): IndexLayout {

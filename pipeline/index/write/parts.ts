@@ -33,7 +33,7 @@ function cutCost(before: string, term: string): number {
 function costsOf(terms: string[], lists: SplitList[], postings: Postings[], { whole }: TierSizes): TermCosts {
   return {
     bytes: Float64Array.from(lists, ({ head }) => BYTES.term + head.pages.length * BYTES.posting),
-    demand: Float64Array.from(postings, ({ pages }) => Math.min(pages.length, whole)),
+    demand: Float64Array.from(postings, ({ pages }) => Math.min(pages.length, 5 * whole)),
     cut: Uint8Array.from(terms, (term, at) => cutCost(terms[at - 1] ?? "", term)),
   };
 }
