@@ -58,17 +58,24 @@ function borrowedSentences({ visit }: WordedPage, erased: PageWords): string[] {
   });
 }
 
+/** Whether a page's excerpt is the erased one's with other words filled in, as a template does with a name or a date. */
+function fillsSameTemplate({ visit }: WordedPage, { erased }: Setting): boolean {
+  const [theirs, own] = [splitWords(visit.entry.excerpt), splitWords(erased.visit.entry.excerpt)];
+  const missing = own.filter((word) => !theirs.includes(word));
+  if (missing.length === 0 || missing.length > own.length / 3) return false;
+  const titleWords = splitWords(erased.title);
+  const endsAlike = theirs.length >= own.length - 1 && theirs.slice(-2).join() === own.slice(-2).join();
+  return endsAlike || missing.every((word) => titleWords.includes(word));
+}
+
 /** The runs of the erased page that others may quote, without those that a page has which does not quote it. */
-function ownRuns(
-  linking: WordedPage[],
-  isQuoting: (page: WordedPage) => boolean,
-  { erased, site, overlap }: Setting,
-): string[][] {
+function ownRuns(linking: WordedPage[], isQuoting: (page: WordedPage) => boolean, setting: Setting): string[][] {
+  const { erased, site, overlap } = setting;
   const passages = [erased.visit.entry.excerpt, ...linking.flatMap((page) => borrowedSentences(page, erased))];
   const distinct = new Map(passages.flatMap(runsOf).map((run) => [hashRun(run), run]));
   return [...distinct.values()].filter(
     (run) =>
-      site.showing(run).every(isQuoting) &&
+      site.showing(run).every((page) => isQuoting(page) && !fillsSameTemplate(page, setting)) &&
       site.holding(run).every((page) => overlap(page) < LIKENESS.lookalike || isQuoting(page)),
   );
 }

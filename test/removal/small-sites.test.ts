@@ -103,3 +103,13 @@ test.for([`<p><a href="/?p=4">Ferien an der See</a> ${TRIP}</p>`, `<p>${TRIP} <a
     }
   },
 );
+
+test("a template's sentence with another name in it is no quotation", async () => {
+  const world = await crawledSite({ "/a": page("Erika"), "/b": page("Paul", { links: ["/a"] }) });
+  const entries = () => ["/", "/b"].map((path) => world.entry(`a.example${path}`));
+  const before = entries();
+  world.remove("/a");
+  expect(entries()).toEqual(before);
+  await world.crawlAfter(8);
+  expect(entries()).toEqual(before);
+});
