@@ -18,10 +18,15 @@ export async function writeMedia(
   outDir: string,
 ): Promise<Problem[]> {
   const problems: Problem[] = [];
-  async function write(path: string, source: string, shape: ImageShape, namedIn: string): Promise<void> {
+  async function write(
+    path: string,
+    source: string,
+    shape: ImageShape,
+    namedAt: Omit<Problem, "message">,
+  ): Promise<void> {
     const content = await reencode(source, shape).catch((error) => {
       if (!(error instanceof BadImage)) throw error;
-      problems.push({ file: namedIn, message: error.message });
+      problems.push({ ...namedAt, message: error.message });
       return blankImage(shape);
     });
     await mkdir(dirname(join(outDir, path)), { recursive: true });
@@ -29,13 +34,14 @@ export async function writeMedia(
   }
 
   const logoPath = operatorLogoPath(config);
-  if (logoPath && config.logo) await write(logoPath, join(dataDir, config.logo), "operatorLogo", configFile(dataDir));
+  if (logoPath && config.logo)
+    await write(logoPath, join(dataDir, config.logo), "operatorLogo", { file: configFile(dataDir) });
   const byId = new Map(sites.map((site) => [site.id, site]));
   for (const images of shown) {
     for (const image of ["logo", "header"] as const) {
       const [path, site] = [images[image], byId.get(images.id)];
       const file = site && siteImageFile(dataDir, site, image);
-      if (path && file) await write(path, file, image, site.file);
+      if (path && file) await write(path, file, image, { file: site.file, line: site.lineOf([image]) });
     }
   }
   return problems;

@@ -34,3 +34,8 @@ export async function fetchJson<T>(url: string): Promise<T> {
   if (!response.ok) throw new Error(`${url} answered with status ${response.status}.`);
   return response.json();
 }
+
+/** After Back, Safari empties the fields that have `autocomplete="off"`, a moment after it has shown the page again. */
+export function afterPageShown(refill: () => void): void {
+  addEventListener("pageshow", () => setTimeout(refill));
+}

@@ -42,7 +42,7 @@ export function writeAddress(address: string, isNewStep: boolean): void {
 
 /** Notes how far the list is scrolled. The browser cannot restore that, since the results come after the page. */
 export function notePlace(): void {
-  writeAddress(currentAddress().href, false);
+  if (scrollY !== (savedPlace() ?? 0)) writeAddress(currentAddress().href, false);
 }
 
 export function savedPlace(): number | undefined {
@@ -50,7 +50,4 @@ export function savedPlace(): number | undefined {
 }
 
 addEventListener("popstate", dropPending);
-addEventListener("beforeunload", () => {
-  notePlace();
-  flush();
-});
+addEventListener("beforeunload", flush);

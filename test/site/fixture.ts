@@ -172,3 +172,7 @@ export function builtSite({ bigSitePages }: { bigSitePages: number }) {
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 30_000 });
 export const textOf = (tab: Page, selector: string) => eventually(() => tab.locator(selector).first().innerText());
 export const titles = (tab: Page) => eventually(() => tab.locator("[data-result]").allInnerTexts());
+
+/** What Safari does when Back takes a page from its cache: it shows the page, and then empties the fields. */
+export const returnAsInSafari = (tab: Page) =>
+  tab.evaluate(`dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true })); document.forms[0].reset()`);

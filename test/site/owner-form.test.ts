@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { mailCode } from "../../pipeline/requests/mail-code.ts";
 import { readRequest } from "../../pipeline/requests/read.ts";
 import { describeInBrowser } from "../support/browser.ts";
-import { builtSite, eventually, textOf } from "./fixture.ts";
+import { builtSite, eventually, returnAsInSafari, textOf } from "./fixture.ts";
 
 const link = async (tab: Page, id: string) => new URL((await tab.getAttribute(`#${id}:visible`, "href")) ?? "");
 /** What the workflow will read in the issue. */
@@ -139,8 +139,9 @@ describeInBrowser("the owners' form", () => {
         .getByRole("link", { name: "Deutsch" })
         .click()
         .then(() => tab.waitForURL(/\/de\//));
-    for (const step of [() => tab.reload(), leaveAndReturn, switchLanguage]) {
+    for (const step of [() => tab.reload(), leaveAndReturn, () => returnAsInSafari(tab), switchLanguage]) {
       await step();
+      await eventually(() => tab.inputValue("#account-id")).toBe("7");
       await eventually(() => requested(tab)).toEqual(before);
       await textOf(tab, "#proof-file").toContain("7@");
     }

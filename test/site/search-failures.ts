@@ -1,6 +1,7 @@
 /** The search page when the network or the browser is against it. These tests share the build of search-page.test.ts. */
+
 import { expect, test } from "vitest";
-import { type builtSite, eventually, textOf, titles } from "./fixture.ts";
+import { type builtSite, eventually, returnAsInSafari, textOf, titles } from "./fixture.ts";
 
 const INDEX = "**/pagefind/**";
 
@@ -87,6 +88,12 @@ export function testSearchFailures({ url, visit, visitor }: ReturnType<typeof bu
     });
     await titles(tab).toEqual(["Tomaten ziehen"]);
     await eventually(() => tab.url()).toBe(url("?q=tomaten&prefix=1"));
+  });
+
+  test("the query is in its field again after Safari has emptied it", async () => {
+    const tab = await visit("?q=tomaten");
+    await returnAsInSafari(tab);
+    await eventually(() => tab.inputValue("#q")).toBe("tomaten");
   });
 
   test("a reload keeps the place in the list", async () => {

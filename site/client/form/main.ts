@@ -4,7 +4,7 @@ import { isTask } from "../../../pipeline/requests/request.ts";
 import type { SiteIndex } from "../../content/types.ts";
 import { readableAddress } from "../../lib/paths.ts";
 import { addCopyButtons } from "../copy.ts";
-import { byId, fetchJson, setText } from "../dom.ts";
+import { afterPageShown, byId, fetchJson, setText } from "../dom.ts";
 import { claimantFor, listenToAccount, showProof } from "./account.ts";
 import { answerTo, linked, listenToAnswers, showAnswers } from "./answers.ts";
 import { draftOf, type RequestDraft } from "./draft.ts";
@@ -87,6 +87,7 @@ function start(index: SiteIndex): void {
 addCopyButtons();
 listenToAnswers(update);
 listenToAccount(update);
+afterPageShown(update);
 field("address").addEventListener("blur", update);
 form.addEventListener("submit", (event) => event.preventDefault());
 

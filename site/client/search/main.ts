@@ -1,5 +1,5 @@
 /** The search page, and the results on a member's page. Every action changes the address, and the page follows it. */
-import { byId, element } from "../dom.ts";
+import { afterPageShown, byId, element } from "../dom.ts";
 import { currentAddress, notePlace, savedPlace, writeAddress } from "../history.ts";
 import { ask, askAfterKeystroke, isWaiting } from "./asking.ts";
 import { showFilters } from "./filters.ts";
@@ -92,7 +92,9 @@ addEventListener("scroll", () => {
   clearTimeout(scrolling);
   scrolling = window.setTimeout(() => isWaiting() || notePlace(), SCROLL_REST_MS);
 });
+addEventListener("beforeunload", notePlace);
 addEventListener("popstate", restore);
+afterPageShown(showAddress);
 listenToKeys(field);
 
 // On a slow line, the visitor may have begun to type before this script arrived.
