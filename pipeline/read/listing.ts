@@ -51,10 +51,26 @@ function parseSitemap(xml: string): RawListing {
   return found;
 }
 
+/** The feed library keeps the `xml:base` of feeds and entries, but not that of a link. So that is applied beforehand. */
+function withLinkBasesApplied(xml: string): string {
+  return xml.replace(/<link\s[^<>]*>/g, (tag) => {
+    const base = /\sxml:base=["']([^"']*)/.exec(tag)?.[1];
+    if (!base) return tag;
+    return tag.replace(/(?<=\shref=["'])[^"']*/, (href) => {
+      const isBelowBase = !href.startsWith("/");
+      return (
+        URL.parse(href)?.href ??
+        URL.parse(href, base)?.href ??
+        (isBelowBase ? base.slice(0, base.lastIndexOf("/") + 1) + href : href)
+      );
+    });
+  });
+}
+
 async function parseFeedItems(xml: string): Promise<Raw[]> {
   // Loaded on demand, since it takes longer to load than many pages take to read.
   const { parseFeed } = await import("feedsmith");
-  const { format, feed } = parseFeed(xml, { maxItems: REQUEST.sitemapAddresses });
+  const { format, feed } = parseFeed(withLinkBasesApplied(xml), { maxItems: REQUEST.sitemapAddresses });
   if (format === "atom") {
     return (feed.entries ?? []).map(({ links, updated, published, xml }) => ({
       bases: [feed.xml?.base, xml?.base],

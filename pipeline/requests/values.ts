@@ -21,8 +21,9 @@ export function readValues(task: RequestTask, lines: RequestLine[]): { request: 
   const faults: ValueFault[] = [];
   const all = (key: RequestKey): string[] => lines.filter(([name]) => name === key).map(([, value]) => value);
 
-  function webAddress(key: RequestKey, value: string): string | undefined {
-    const url = parseAddress(value);
+  function webAddress(key: RequestKey, value: string, isFile = false): string | undefined {
+    // A bare file name such as logo.png would pass for a domain.
+    const url = isFile && !value.includes("/") ? undefined : parseAddress(value);
     if (url && !url.port && hasPublicName(url)) return url.href;
     faults.push({ code: "notAddress", key, value });
     return undefined;
@@ -67,7 +68,7 @@ export function readValues(task: RequestTask, lines: RequestLine[]): { request: 
   }
   const images: OwnerRequest["images"] = {};
   for (const key of ["logo", "header"] as const) {
-    for (const value of all(key)) images[key] = value === "" ? null : webAddress(key, value);
+    for (const value of all(key)) images[key] = value === "" ? null : webAddress(key, value, true);
   }
   const [exclude, include] = [patterns("exclude"), patterns("include")];
   return {

@@ -45,7 +45,7 @@ export async function validateData(dataDir: string): Promise<Reading> {
   return reading;
 }
 
-/** Each image is decoded as the build would, so that what passes here cannot stop a build. */
+/** Each image is decoded as the build would. */
 export async function imageProblems(images: NamedImage[]): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const { path, shape, file, line } of images) {

@@ -1,6 +1,8 @@
 /** Writes the page's address to the browser's history. WebKit throws after 100 writes in 10 s (30 s in older versions). */
 
-const BURST = 30;
+const BURST = 35;
+/** The part of the allowance that typing leaves to `writeNow`. */
+const RESERVE = 10;
 const REFILL_MS = 500;
 
 let allowance = BURST;
@@ -36,8 +38,13 @@ export function writeAddress(address: string, isNewStep: boolean): void {
   const url = new URL(address, location.href);
   const wasWaiting = pending !== undefined;
   pending = { url, isNewStep: pending?.isNewStep || (isNewStep && url.href !== currentAddress().href) };
-  if (allowance >= 1) flush();
+  if (allowance > RESERVE) flush();
   else if (!wasWaiting) timer = window.setTimeout(flush, REFILL_MS);
+}
+
+/** For a finished input: a reload uses the address as it is, and would lose a write that still waits. */
+export function writeNow(): void {
+  if (allowance >= 1) flush();
 }
 
 /** Notes how far the list is scrolled. The browser cannot restore that, since the results come after the page. */

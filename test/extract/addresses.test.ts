@@ -49,9 +49,14 @@ describe("a forward", () => {
 
 test("a feed's addresses are resolved against xml:base", async () => {
   const feed = `<feed xmlns="http://www.w3.org/2005/Atom" xml:base="/blog/"><title>T</title><id>t</id>
-    <entry><id>1</id><link href="eins"/></entry><entry xml:base="2026/"><id>2</id><link href="zwei"/></entry></feed>`;
+    <entry><id>1</id><link href="eins"/></entry><entry xml:base="2026/"><id>2</id><link href="zwei"/></entry>
+    <entry><id>3</id><link xml:base="2025/" href="drei"/></entry></feed>`;
   const { pages } = await readListing({ bytes: Buffer.from(feed), url: `${SITE}/feeds/atom`, site: SITE, limit: 9 });
-  expect(pages.map(({ url }) => url)).toEqual([`${SITE}/blog/eins`, `${SITE}/blog/2026/zwei`]);
+  expect(pages.map(({ url }) => url)).toEqual([
+    `${SITE}/blog/eins`,
+    `${SITE}/blog/2026/zwei`,
+    `${SITE}/blog/2025/drei`,
+  ]);
 });
 
 describe("a linked document", () => {

@@ -47,6 +47,7 @@ test.each([
   [`findling-request: claim\nsite: ${SITE}\nexcerptLength: 321`, "notNumber"],
   ["findling-request: suggest\nsite: localhost", "notAddress"],
   ["findling-request: suggest\nsite: 1.2", "notAddress"],
+  ["findling-request: claim\nsite: a.example\nlogo: logo.png", "notAddress"],
   ["findling-request: suggest\nsite: a.example/artikel.html", "notSite"],
 ])("%j is refused as %s", (text, code) => {
   expect(readRequest(text)).toMatchObject({ faults: [{ code }] });

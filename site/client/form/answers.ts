@@ -2,7 +2,7 @@
  * What the owner has entered. It is kept in the fragment of the form's address, which is sent to no server and
  * outlasts Back, a reload and a change of language.
  */
-import { writeAddress } from "../history.ts";
+import { writeAddress, writeNow } from "../history.ts";
 import { form } from "./settings.ts";
 
 type Control = HTMLInputElement | HTMLTextAreaElement;
@@ -71,6 +71,7 @@ export function listenToAnswers(onChange: () => void): void {
     if (control.value.includes("\n")) timer = window.setTimeout(settle);
     else settle();
   });
+  form.addEventListener("change", writeNow);
   addEventListener("hashchange", () => {
     // Another link to this form brings answers of its own. The skip link brings none, and must not cost these.
     if (location.hash.includes("=")) location.reload();
