@@ -1,5 +1,4 @@
 /** From a request to its answer: parse, filter, plan, rank, and load what the results show. */
-import { FIELD, fold, toTerm } from "../analysis/terms.ts";
 import { RANKING } from "../analysis/weights.ts";
 import { type PageSet, sizeOf } from "../index/page-set.ts";
 import type { Index } from "../index/reader.ts";
@@ -32,12 +31,15 @@ async function leastTotal(index: Index, { words, excluded }: SearchPlan, allowed
   return Math.max(0, ...(await Promise.all(counts))) - (index.pageCount - sizeOf(allowed));
 }
 
-/** Loads the stemmers. Meanwhile it asks for the words as typed, whose parts nearly always hold their stems too. */
-async function prepare(index: Index, { text, words }: Query): Promise<void> {
-  const asked = words.filter(({ stop }) => !stop).map(({ word }) => index.count(toTerm(fold(word), FIELD.unstemmed)));
-  // A download that fails is tried again, and reported, when the plan needs it.
-  Promise.allSettled(asked);
-  await index.loadStemmers(text);
+/**
+ * Loads the stemmers that the query needs. Meanwhile it plans without them, up to the first count of pages, only so
+ * that the parts are on their way: those nearly always hold the other languages' stems too.
+ */
+async function prepare(index: Index, query: Query, request: SearchRequest): Promise<void> {
+  await index.loadStemmers(query.text, () => {
+    // A download that fails is tried again, and reported, when the real plan needs it.
+    planQuery(index, query, request, () => Promise.reject()).catch(() => {});
+  });
 }
 
 function countInSite(index: Index, groups: Matches[], site: number): number {
@@ -59,7 +61,7 @@ export async function answer(index: Index, request: SearchRequest): Promise<Sear
   const [allowed, dateOf, { plan, describe, remarks }] = await Promise.all([
     filtering,
     index.dates(order === "newest" ? "dates" : "rough-dates"),
-    prepare(index, query).then(() => planQuery(index, query, request, createCounter(findMatches, filtering))),
+    prepare(index, query, request).then(() => planQuery(index, query, request, createCounter(findMatches, filtering))),
   ]);
   const ranking = await rank({ index, findMatches, plan, allowed, count: offset + limit, order, dateOf });
   const groups = [ranking.named, ...ranking.groups];

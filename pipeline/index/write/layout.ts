@@ -39,7 +39,7 @@ export function layoutFor(pages: number, otherFiles: number): IndexLayout {
     pagesPerFile: Math.max(8, Math.ceil(pages / (files * SHARE.results))),
     // A small site can still have the words of a dictionary.
     termFiles: Math.max(files * SHARE.terms, 1000),
-    wordListFiles: Math.max(files * SHARE.wordLists, 400),
+    wordListFiles: Math.max(files * SHARE.wordLists, 560),
     tiers: {
       whole: scaled(large, 6000, 20_000),
       head: scaled(large, 1000, 2000),
