@@ -42,8 +42,9 @@ export function createQueryStemmers(fields: string[]): QueryStemmers {
     async loadStemmers(text, meanwhile) {
       await Promise.all(BUNDLED.filter((language) => missing.has(language)).map(load));
       const needed = [...missing].filter((language) => STEMMED_SCRIPTS[language]?.test(text) ?? true);
+      const loading = Promise.all(needed.map(load));
       if (needed.length > 0) meanwhile();
-      await Promise.all(needed.map(load));
+      await loading;
     },
   };
 }
