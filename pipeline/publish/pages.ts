@@ -10,12 +10,18 @@ import { codeOf, messageOf, UserError } from "../errors.ts";
 import { inScratchFolder } from "./scratch.ts";
 
 const PROCESS = fileURLToPath(new URL(`pages-process${extname(import.meta.url)}`, import.meta.url));
+const SITE = fileURLToPath(new URL("../../site", import.meta.url));
 
 /** Astro writes caches into its root and looks for itself there, so the root is a scratch folder with a link to it. */
 function prepareRoot(root: string): void {
   mkdirSync(join(root, "node_modules"));
   const astro = dirname(createRequire(import.meta.url).resolve("astro/package.json"));
   symlinkSync(astro, join(root, "node_modules", "astro"), "junction");
+  // Where a path and the root lie in different top folders, as /home and /tmp, Astro looks for the path below the root.
+  if (SITE.startsWith("/")) {
+    mkdirSync(join(root, dirname(SITE)), { recursive: true });
+    symlinkSync(SITE, join(root, SITE));
+  }
   // Tools look upwards until they find one.
   writeFileSync(join(root, "tsconfig.json"), "{}");
 }

@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -43,6 +43,18 @@ test("a bare config builds honest pages, from any folder, and leaves nothing bes
     );
   }
 });
+
+test.skipIf(process.platform === "win32").each(["/tmp", "/var/tmp"])(
+  "the pages are built with the scratch folder in %s, whichever top folder holds the project",
+  async (parent) => {
+    const [scratch, out] = [mkdtempSync(join(parent, "findling-test-")), temporaryFolder()];
+    onTestFinished(() => rmSync(scratch, { recursive: true }));
+    const built = await findling(["build", "--data", dataFolder(), "--out", out], { env: { TMPDIR: scratch } });
+    expect(built.status, built.stderr).toBe(0);
+    const script = load(readFiles(out)["index.html"])("script[src]").attr("src");
+    expect(existsSync(join(out, script))).toBe(true);
+  },
+);
 
 const hasAstroBegun = (folder: string) => existsSync(join(folder, ".astro"));
 
