@@ -1,4 +1,5 @@
 /** Everything that the registry demands of one site's records. */
+import { remembering } from "../extract/remembering.ts";
 import { ALLOWED } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
 import { ruleForAnySite } from "../registry/address-rules.ts";
@@ -16,15 +17,6 @@ export type Demands = Restrictions & {
   inForce: (prohibition: string) => boolean;
   hasExclusions: boolean;
 };
-
-function remembering<T>(answer: (question: string) => T): (question: string) => T {
-  const answers = new Map<string, T>();
-  return (question) => {
-    const known = answers.get(question) ?? answer(question);
-    answers.set(question, known);
-    return known;
-  };
-}
 
 /** The demands of the removals alone. What the site's file demanded before is taken to hold still. */
 export function demandsOfRemovals(url: string, { removals, now }: Pick<Rules, "removals" | "now">): Demands {
