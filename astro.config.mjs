@@ -1,6 +1,6 @@
 import { defineConfig } from "astro/config";
 
-// `findling build` sets this, and FINDLING_DATA for the content collections.
+// `findling build` sets this, and FINDLING_INPUT for the content collections.
 const url = new URL(process.env.FINDLING_URL ?? "http://localhost:4321/");
 
 /**
@@ -32,8 +32,13 @@ export default defineConfig({
     css: { postcss: {} },
     worker: { format: "es" },
     plugins: [oneSearchScript],
-    // An inlined script would need a hash in the Content-Security-Policy.
-    build: { assetsInlineLimit: 0, reportCompressedSize: false },
+    build: {
+      // An inlined script would need a hash in the Content-Security-Policy.
+      assetsInlineLimit: 0,
+      reportCompressedSize: false,
+      // The folder is new, and the content loader has written into it.
+      emptyOutDir: false,
+    },
     environments: {
       client: { build: { rolldownOptions: { output: { entryFileNames: "assets/[hash].js" } } } },
     },

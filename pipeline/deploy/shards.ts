@@ -2,8 +2,8 @@
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
+import { activeSites } from "../registry/active-sites.ts";
 import type { Registry, Site } from "../registry/registry.ts";
-import { activeSites } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
 import { writeAtomically } from "../store/atomic.ts";
 import { eraseForbidden } from "../store/erase.ts";

@@ -6,9 +6,11 @@ import { readSynonyms } from "../registry/synonyms.ts";
 import { eraseUnlessCrawling } from "../store/erase.ts";
 import { counted } from "../text.ts";
 import { writeBuildStamp } from "./build-id.ts";
+import { checkWording } from "./check-wording.ts";
 import { hostingWarnings, measure, type SiteSize } from "./hosting.ts";
+import { writeImage, writeMedia } from "./media.ts";
 import { draftFor } from "./out-folder.ts";
-import { buildPages } from "./pages.ts";
+import { type Astro, startAstro } from "./pages.ts";
 
 /** `problems` are those of texts, messages and images. The site was built without these files. */
 export type Built = SiteSize & {
@@ -24,16 +26,14 @@ function expectedPageFiles({ sites, config }: Registry): number {
   return sites.length * config.languages.length + Math.min(sites.length, 1000);
 }
 
-/** Everything that Astro does not write. Its code is loaded late, while Astro is starting on the other core. */
+/** Its code is loaded late, so that Astro need not wait for that. */
 async function buildIndexAndMedia(
   registry: Registry,
   outDir: string,
 ): Promise<Pick<Built, "sites" | "pages" | "warnings" | "problems">> {
-  const [{ buildIndex }, { WORDS_PER_SITE }, { writeMedia }, { wordingProblems }] = await Promise.all([
+  const [{ buildIndex }, { WORDS_PER_SITE }] = await Promise.all([
     import("../index/build.ts"),
     import("../index/write/word-budget.ts"),
-    import("./media.ts"),
-    import("./check-wording.ts"),
   ]);
   const badSynonyms: Problem[] = [];
   const synonyms = readSynonyms(registry.dataDir, badSynonyms);
@@ -43,25 +43,25 @@ async function buildIndexAndMedia(
     otherFiles: expectedPageFiles(registry),
     outDir,
   });
-  const problems = [
-    ...(await writeMedia(registry, sites, outDir)),
-    ...(await wordingProblems(registry.dataDir, registry.config)),
-  ];
+  const problems = await writeMedia(registry, sites, outDir);
   const overBudget = sites
     .filter((site) => site.overBudget)
     .map(({ id }) => `${id} has more than ${counted(WORDS_PER_SITE, "different word")}. The rest cannot be found.`);
   return { sites: sites.length, pages, problems, warnings: [...badSynonyms.map(formatProblem), ...overBudget] };
 }
 
-export async function build(registry: Registry, outDir: string): Promise<Built> {
+/** `started` is for a caller that has started Astro before it read the registry. */
+export async function build(registry: Registry, outDir: string, started?: Astro): Promise<Built> {
+  await using astro = started ?? startAstro();
   using draft = draftFor(resolve(outDir));
   const erased = eraseUnlessCrawling(registry);
   const [pagesDir, indexDir] = [draft.folder("pages"), draft.folder("index")];
+  // Its problems must not hold up a removal. They are named once the site is written.
+  const wording = await checkWording(registry.dataDir, registry.config);
+  for (const [path, image] of wording.files) await writeImage(indexDir, path, image);
 
-  // A small index keeps this thread busy, so Astro has to be running first.
-  const started = Promise.withResolvers<void>();
-  const pages = buildPages({ dataDir: registry.dataDir, outDir: pagesDir, onStart: started.resolve });
-  const indexing = Promise.race([started.promise, pages]).then(() => buildIndexAndMedia(registry, indexDir));
+  const pages = astro.buildPages({ registry, wordings: wording.languages }, pagesDir);
+  const indexing = buildIndexAndMedia(registry, indexDir);
   // Both have to end before the draft may be deleted.
   await Promise.allSettled([pages, indexing]);
   const indexed = await indexing;
@@ -70,5 +70,11 @@ export async function build(registry: Registry, outDir: string): Promise<Built> 
   writeBuildStamp(indexDir);
   const measured = measure([pagesDir, indexDir]);
   draft.publish([indexDir, pagesDir]);
-  return { ...measured, ...indexed, erased, warnings: [...indexed.warnings, ...hostingWarnings(measured)] };
+  return {
+    ...measured,
+    ...indexed,
+    erased,
+    problems: [...indexed.problems, ...wording.problems],
+    warnings: [...indexed.warnings, ...hostingWarnings(measured)],
+  };
 }

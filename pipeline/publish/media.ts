@@ -8,6 +8,11 @@ import { BadImage, blankImage, type ImageShape, reencode, siteImageFile } from "
 
 export type ShownImages = Pick<PublishedSite, "id" | "logo" | "header">;
 
+export async function writeImage(outDir: string, path: string, content: Buffer): Promise<void> {
+  await mkdir(dirname(join(outDir, path)), { recursive: true });
+  await writeFile(join(outDir, path), content);
+}
+
 /**
  * Writes the operator's logo, and the images of those sites that may show them. Resolves to the problems of those that
  * cannot be read. Pages and index already name them, so a blank image takes their place.
@@ -29,8 +34,7 @@ export async function writeMedia(
       problems.push({ ...namedAt, message: error.message });
       return blankImage(shape);
     });
-    await mkdir(dirname(join(outDir, path)), { recursive: true });
-    await writeFile(join(outDir, path), content);
+    await writeImage(outDir, path, content);
   }
 
   const logoPath = operatorLogoPath(config);

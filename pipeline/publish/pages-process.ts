@@ -1,45 +1,35 @@
-/** The process that `buildPages` starts. A failure that the operator can mend goes to standard output, alone. */
-import { extname } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+/**
+ * The process that `startAstro` starts. It loads Astro, and builds once a line on standard input says that its input is
+ * written. A failure that the operator can mend goes to standard output, alone.
+ */
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
 import { build } from "astro";
+import { mergeConfig } from "astro/config";
 import { messageOf, UserError } from "../errors.ts";
-import { loadConfig } from "../registry/registry.ts";
+import { readPagesInput } from "./pages-input.ts";
+import { librariesInNode, pipelineInNode } from "./vite-plugins.ts";
 
 const PROJECT = new URL("../../", import.meta.url);
 
-const PIPELINE = new URL("pipeline/", PROJECT).href;
-
-/**
- * Has Node load the pipeline's modules wherever they do not run in a browser. Vite would compile all of them twice for
- * each build. In the packed package, Node gets the compiled copies beside this file.
- */
-const pipelineInNode = {
-  name: "findling:pipeline-in-node",
-  enforce: "pre",
-  applyToEnvironment: ({ name }: { name: string }): boolean => name !== "client",
-  async load(id: string): Promise<string | undefined> {
-    const source = pathToFileURL(id).href;
-    if (!source.startsWith(PIPELINE)) return undefined;
-    const url = new URL(
-      `../${source.slice(PIPELINE.length, -".ts".length)}${extname(import.meta.url)}`,
-      import.meta.url,
-    );
-    const file = JSON.stringify(fileURLToPath(url));
-    return `import { createRequire } from "node:module";
-      export const { ${Object.keys(await import(url.href))} } = createRequire(${file})(${file});`;
-  },
-};
+await once(process.stdin, "data");
+process.stdin.destroy();
 
 try {
-  process.env.FINDLING_URL = loadConfig(process.env.FINDLING_DATA ?? "").url;
+  process.env.FINDLING_URL = readPagesInput(process.env.FINDLING_INPUT ?? "").registry.config.url;
   const { default: config } = await import(new URL("astro.config.mjs", PROJECT).href);
-  await build({
-    ...config,
-    configFile: false,
-    srcDir: fileURLToPath(new URL("site", PROJECT)),
-    logLevel: "silent",
-    vite: { ...config.vite, plugins: [pipelineInNode, ...config.vite.plugins] },
-  });
+  await build(
+    mergeConfig(config, {
+      configFile: false,
+      srcDir: fileURLToPath(new URL("site", PROJECT)),
+      logLevel: "silent",
+      vite: {
+        plugins: [pipelineInNode, librariesInNode],
+        // What site/content.config.ts imports.
+        environments: { astro: { resolve: { external: ["astro/content/config", "astro/zod"] } } },
+      },
+    }),
+  );
 } catch (error) {
   if (error instanceof UserError) console.log(messageOf(error));
   else console.error(error);

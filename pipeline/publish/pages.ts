@@ -7,6 +7,7 @@ import { dirname, extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { codeOf, messageOf, UserError } from "../errors.ts";
+import { type PagesInput, writePagesInput } from "./pages-input.ts";
 import { inScratchFolder } from "./scratch.ts";
 
 const PROCESS = fileURLToPath(new URL(`pages-process${extname(import.meta.url)}`, import.meta.url));
@@ -26,7 +27,9 @@ function prepareRoot(root: string): void {
   writeFileSync(join(root, "tsconfig.json"), "{}");
 }
 
-async function runAstro(root: string, dataDir: string, stopped: AbortSignal): Promise<void> {
+/** Starts the process at once, and has it build when `input` has come. */
+async function runAstro(root: string, input: Promise<PagesInput>, stopped: AbortSignal): Promise<void> {
+  const inputFile = join(root, "input.bin");
   // Inside a test runner, NODE_ENV and Vite's own variables would change what is built.
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(VITEST.*|BASE_URL|MODE|DEV|PROD|SSR)$/.test(name),
@@ -37,18 +40,23 @@ async function runAstro(root: string, dataDir: string, stopped: AbortSignal): Pr
     NO_COLOR: "1",
     NODE_COMPILE_CACHE: getCompileCacheDir(),
     ASTRO_TELEMETRY_DISABLED: "1",
-    FINDLING_DATA: resolve(dataDir),
+    FINDLING_INPUT: inputFile,
     // The index is built at the same time. This and the small young generation keep the peak of memory down.
     MIMALLOC_PURGE_DELAY: "0",
   };
   const command = ["--max-semi-space-size=8", PROCESS];
-  stopped.throwIfAborted();
   const running = promisify(execFile)(process.execPath, command, { cwd: root, env });
   // With execFile's own `signal`, the promise would settle while the process is still writing.
   stopped.addEventListener("abort", () => running.child.kill("SIGKILL"));
+  // If the process has ended early, `running` says why.
+  running.child.stdin?.on("error", () => {});
   try {
+    await Promise.race([running, input]);
+    writePagesInput(inputFile, await input);
+    running.child.stdin?.write("\n");
     await running;
   } catch (error) {
+    running.child.kill("SIGKILL");
     const refusal = (error as { stdout?: string }).stdout?.trim();
     if (refusal) throw new UserError(refusal);
     throw new Error(`Astro could not build the pages. ${messageOf(error)}`, { cause: error });
@@ -64,24 +72,41 @@ async function move(from: string, to: string): Promise<void> {
   }
 }
 
-type PagesOptions = {
-  dataDir: string;
-  outDir: string;
-  /** Called once Astro is running. */
-  onStart?: () => void;
-};
+async function movePages(built: string, outDir: string): Promise<void> {
+  // The User-Agent names /bot. GitHub Pages answers that from bot.html; other servers redirect to the folder.
+  await cp(join(built, "bot", "index.html"), join(built, "bot.html"));
+  await mkdir(outDir, { recursive: true });
+  for (const name of await readdir(built)) await move(join(built, name), join(outDir, name));
+}
 
-/** Writes the pages into `outDir`, an empty folder. No cache outlives the build, so none can keep a removed page. */
-export async function buildPages({ dataDir, outDir, onStart }: PagesOptions): Promise<void> {
-  await inScratchFolder("findling-pages-", async (root, stopped) => {
+export type Astro = {
+  /** Writes the pages into `outDir`, an empty folder. It can be called once. */
+  buildPages(input: PagesInput, outDir: string): Promise<void>;
+} & AsyncDisposable;
+
+/**
+ * Astro takes half a second to load, which the caller can use to read the input. No cache outlives the build, so none can
+ * keep a removed page.
+ */
+export function startAstro(): Astro {
+  const [input, outDir] = [Promise.withResolvers<PagesInput>(), Promise.withResolvers<string>()];
+  const disposed = new AbortController();
+  const written = inScratchFolder("findling-pages-", async (root, stopped) => {
     prepareRoot(root);
-    const running = runAstro(root, dataDir, stopped);
-    onStart?.();
-    await running;
-    const built = join(root, "dist");
-    // The User-Agent names /bot. GitHub Pages answers that from bot.html; other servers redirect to the folder.
-    await cp(join(built, "bot", "index.html"), join(built, "bot.html"));
-    await mkdir(outDir, { recursive: true });
-    for (const name of await readdir(built)) await move(join(built, name), join(outDir, name));
+    await runAstro(root, input.promise, AbortSignal.any([stopped, disposed.signal]));
+    await movePages(join(root, "dist"), await outDir.promise);
   });
+  const ended = Promise.allSettled([written]);
+  return {
+    buildPages({ registry, wordings }, folder) {
+      // The process works in another folder.
+      input.resolve({ registry: { ...registry, dataDir: resolve(registry.dataDir) }, wordings });
+      outDir.resolve(folder);
+      return written;
+    },
+    async [Symbol.asyncDispose]() {
+      disposed.abort();
+      await ended;
+    },
+  };
 }

@@ -1,5 +1,6 @@
 /** A temporary folder that does not outlive its work, even where that is interrupted. */
-import { lstat, mkdtemp, readdir, realpath, rm } from "node:fs/promises";
+import { mkdtempSync, realpathSync } from "node:fs";
+import { lstat, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DAY } from "../policy/limits.ts";
@@ -19,20 +20,21 @@ async function removeAbandoned(prefix: string): Promise<void> {
   );
 }
 
-/** A signal is held back until `work` has heeded `stopped` and the folder is gone. */
+/** Calls `work` at once. A signal is held back until it has heeded `stopped` and the folder is gone. */
 export async function inScratchFolder(
   prefix: string,
   work: (folder: string, stopped: AbortSignal) => Promise<void>,
 ): Promise<void> {
-  await removeAbandoned(prefix);
+  const tidied = removeAbandoned(prefix);
   const stop = new AbortController();
   const holdBack = (signal: NodeJS.Signals): void => stop.abort(signal);
   for (const signal of SIGNALS) process.on(signal, holdBack);
   let folder: string | undefined;
   try {
-    folder = await mkdtemp(join(tmpdir(), prefix));
-    await work(await realpath(folder), stop.signal);
+    folder = mkdtempSync(join(tmpdir(), prefix));
+    await work(realpathSync(folder), stop.signal);
   } finally {
+    await tidied;
     if (folder) await remove(folder);
     for (const signal of SIGNALS) process.off(signal, holdBack);
     // Any other listener has had the signal already, and decides for itself.

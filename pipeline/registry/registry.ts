@@ -6,7 +6,6 @@ import { mergeDuplicates } from "./duplicates.ts";
 import { type Named, readYamlFile, readYamlFolder } from "./files.ts";
 import { formatProblem, InvalidData, type Problem } from "./problems.ts";
 import { type RemovalFields, removalSchema } from "./removal-schema.ts";
-import { createRemovals } from "./removals.ts";
 import { type Config, configSchema, type SiteFields, siteSchemaFor } from "./schemas.ts";
 
 export type Site = Named<SiteFields>;
@@ -63,12 +62,6 @@ export function readSites(
 
 export function readRemovals(dataDir: string, problems: Problem[]): Removal[] {
   return readYamlFolder(join(dataDir, "removals"), removalSchema, problems);
-}
-
-/** The sites that no removal covers. */
-export function activeSites({ sites, removals }: Pick<Registry, "sites" | "removals">): Site[] {
-  const { coversSite } = createRemovals(removals);
-  return sites.filter(({ url }) => !coversSite(new URL(url)));
 }
 
 export function readRegistry(dataDir: string): Reading {

@@ -1,6 +1,7 @@
 /** The last crawl in figures, from the first line of each site's file. */
 import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
-import { activeSites, type Registry } from "../registry/registry.ts";
+import { activeSites } from "../registry/active-sites.ts";
+import type { Registry } from "../registry/registry.ts";
 import { openStore } from "../store/store.ts";
 import type { Concern, SiteSummary } from "../store/types.ts";
 

@@ -1,8 +1,9 @@
 /** Applies the registry to the stored files, without a crawl: removals, exclusions, delisted sites and ended claims. */
 import { existsSync } from "node:fs";
 import { isWithin } from "../policy/address.ts";
+import { activeSites } from "../registry/active-sites.ts";
 import type { WithheldSite } from "../registry/broken-files.ts";
-import { activeSites, type Registry, type Site } from "../registry/registry.ts";
+import type { Registry, Site } from "../registry/registry.ts";
 import { createSiteLookup } from "../registry/site-lookup.ts";
 import { keepHistory } from "./former-sites.ts";
 import { tryLock } from "./lock.ts";

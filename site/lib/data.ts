@@ -3,7 +3,7 @@ import { getCollection, getEntry } from "astro:content";
 import type { SiteCard, Tag } from "../content/types.ts";
 
 const entry = await getEntry("overview", "overview");
-if (!entry) throw new Error('FINDLING_DATA names no data folder. Build the site with "findling build".');
+if (!entry) throw new Error('The content collections are empty. Build the site with "findling build".');
 
 export const overview = entry.data;
 export const { config, tags } = overview;

@@ -4,9 +4,9 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { buildPages } from "../../pipeline/publish/pages.ts";
 import { describeInBrowser, launchBrowser } from "../support/browser.ts";
 import { writeFiles } from "../support/data.ts";
+import { buildPages } from "../support/pages.ts";
 import { build, newFolder, site } from "./fixture.ts";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json" };

@@ -17,12 +17,12 @@ test("a bare config builds honest pages, from any folder, and leaves nothing bes
     temporaryFolder(),
     temporaryFolder({ "data/config.yaml": config }),
   ];
-  for (const name of ["astro.config.mjs", "package.json", "pipeline", "site"]) {
+  for (const name of ["astro.config.mjs", "package.json", "pipeline", "site", "test/support/pages.ts"]) {
     cpSync(join(PROJECT, name), join(project, name), { recursive: true });
   }
   const before = readdirSync(project, { recursive: true });
   symlinkSync(join(PROJECT, "node_modules"), join(project, "node_modules"), "junction");
-  const script = `const { buildPages } = await import("${pathToFileURL(join(project, "pipeline/publish/pages.ts"))}");
+  const script = `const { buildPages } = await import("${pathToFileURL(join(project, "test/support/pages.ts"))}");
     await buildPages({ dataDir: "data", outDir: "out" });`;
   const env = { ...process.env, TMPDIR: scratch };
   const output = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], { cwd, env });
@@ -63,7 +63,7 @@ test.each([
   ["SIGTERM", "while Astro runs", hasAstroBegun],
 ] as const)("a build that gets %s %s ends by it, and leaves no temporary folder", async (signal, _, isReady) => {
   const scratch = temporaryFolder();
-  const script = `const { buildPages } = await import("${pathToFileURL(join(PROJECT, "pipeline/publish/pages.ts"))}");
+  const script = `const { buildPages } = await import("${pathToFileURL(join(PROJECT, "test/support/pages.ts"))}");
     await buildPages(${JSON.stringify({ dataDir: dataFolder({}), outDir: temporaryFolder() })});`;
   const child = spawn(process.execPath, ["--input-type=module", "-e", script], {
     env: { ...process.env, TMPDIR: scratch },
@@ -74,6 +74,13 @@ test.each([
   child.kill(signal);
   expect(await ended).toEqual([null, signal]);
   expect(readdirSync(scratch)).toEqual([]);
+});
+
+test("a build that is refused ends Astro's process, and leaves no temporary folder", async () => {
+  const [scratch, out] = [temporaryFolder(), temporaryFolder()];
+  const refused = await findling(["build", "--data", temporaryFolder(), "--out", out], { env: { TMPDIR: scratch } });
+  expect(refused).toMatchObject({ status: 1, stderr: expect.stringMatching(/config\.yaml: does not exist/) });
+  expect(readdirSync(scratch).filter((name) => name.startsWith("findling-"))).toEqual([]);
 });
 
 test("the folder that a killed build left long ago is deleted, and no other", async () => {

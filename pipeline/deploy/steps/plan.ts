@@ -1,5 +1,6 @@
 import { setOutput } from "../../github/runner.ts";
-import { activeSites, loadUsableRegistry, type Registry, type Site } from "../../registry/registry.ts";
+import { activeSites } from "../../registry/active-sites.ts";
+import { loadUsableRegistry, type Registry, type Site } from "../../registry/registry.ts";
 import { openStore } from "../../store/store.ts";
 import { counted } from "../../text.ts";
 import { type CrawlKind, changedSites, makePlan, writePlan } from "../crawl-plan.ts";

@@ -1,7 +1,8 @@
 /** Where a build gets its sites from. */
 import { openCatalog } from "../../catalog/catalog.ts";
 import type { PublishedSite } from "../../catalog/types.ts";
-import { loadUsableRegistry, type Registry } from "../../registry/registry.ts";
+import { decodeRegistry, encodeRegistry } from "../../registry/portable.ts";
+import type { Registry } from "../../registry/registry.ts";
 import { openStore } from "../../store/store.ts";
 
 export type SiteSource = PublishedSite[] | Registry;
@@ -9,10 +10,11 @@ export type SiteSource = PublishedSite[] | Registry;
 /** A site before it is read. It may turn out to have fewer pages, or not to be published at all. */
 export type ExpectedSite = { id: string; pageCount: number };
 
-/** A source that can be sent to another thread. A registry cannot, so its data folder stands for it. */
-export type PortableSource = SiteSource | string;
+/** A source that can be sent to another thread. A registry goes as bytes. */
+export type PortableSource = SiteSource | Uint8Array;
 
-export const toPortable = (source: SiteSource): PortableSource => (Array.isArray(source) ? source : source.dataDir);
+export const toPortable = (source: SiteSource): PortableSource =>
+  Array.isArray(source) ? source : encodeRegistry(source);
 
 export function expectedSites(source: SiteSource): ExpectedSite[] {
   if (Array.isArray(source)) return source.map(({ id, pages }) => ({ id, pageCount: pages.length }));
@@ -23,7 +25,7 @@ export function expectedSites(source: SiteSource): ExpectedSite[] {
 /** Reads these sites, one at a time. */
 export function* readSites(source: PortableSource, ids: Set<string>): Generator<PublishedSite> {
   if (Array.isArray(source)) return yield* source.filter(({ id }) => ids.has(id));
-  const catalog = openCatalog(typeof source === "string" ? loadUsableRegistry(source) : source);
+  const catalog = openCatalog(source instanceof Uint8Array ? decodeRegistry(source) : source);
   for (const site of catalog.sites) {
     const published = ids.has(site.id) && catalog.publish(site);
     if (published) yield published;
