@@ -1,4 +1,5 @@
 /** Writes the lists that complete, correct and split the words of a query. */
+import { setImmediate } from "node:timers/promises";
 import { DICTIONARY_LANGUAGES } from "../analysis/dictionary.ts";
 import { isWhole } from "../analysis/spellings.ts";
 import { WORD_LIMIT } from "../analysis/words.ts";
@@ -72,26 +73,32 @@ function listedWords(tallies: FieldTally[]): ListedWord[] {
   return listed.sort((a, b) => b.frequency - a.frequency || (a.word < b.word ? -1 : 1)).slice(0, LIST.maxWords);
 }
 
-/** Returns the key at which each file begins. */
-function writeList(folder: DataFolder, list: WordList, words: ListedWord[], files: number): string[] {
+/** Gives way to another step of this thread, which can then keep Pagefind's process busy. */
+async function write(folder: DataFolder, name: string, content: string): Promise<void> {
+  folder.write(name, content);
+  await setImmediate();
+}
+
+/** Resolves to the key at which each file begins. */
+async function writeList(folder: DataFolder, list: WordList, words: ListedWord[], files: number): Promise<string[]> {
   // Sorting plain strings is several times as fast as sorting with a function.
   const lines = words.map(({ word }, at) => [sortKey(list, word), at].join(" ")).sort();
   const keys = lines.map((line) => line.slice(0, line.indexOf(" ")));
   const ranges = cutRanges(keys, Math.max(LIST.minWordsPerFile, words.length / files));
   for (const [file, { from, to }] of ranges.entries()) {
     const ofFile = lines.slice(from, to).flatMap((line) => words[Number(line.slice(line.indexOf(" ")))] ?? []);
-    folder.write(`${list}/${file}`, encodeWords(ofFile));
+    await write(folder, `${list}/${file}`, encodeWords(ofFile));
   }
   return ranges.map(({ start }) => start);
 }
 
-function writeDictionaries(folder: DataFolder): void {
+async function writeDictionaries(folder: DataFolder): Promise<void> {
   for (const language of DICTIONARY_LANGUAGES) {
     const files = new Map(dictionaryFiles(language).map((name): [string, string[]] => [name, []]));
     for (const [word, entry] of loadDictionary(language)) {
       files.get(dictionaryFile(language, word))?.push(dictionaryLine(word, entry));
     }
-    for (const [name, lines] of files) folder.write(name, lines.sort().join("\n"));
+    for (const [name, lines] of files) await write(folder, name, lines.sort().join("\n"));
   }
 }
 
@@ -102,13 +109,13 @@ export type WrittenWordLists = { starts: Record<WordList, string[]>; digests: st
 export async function writeWordLists({ tallies, files, dataDir }: WordListsTask): Promise<WrittenWordLists> {
   const folder = openDataFolder(dataDir);
   const listed = listedWords(tallies);
-  folder.write("common", encodeWords(listed.slice(0, LIST.commonWords)));
-  writeDictionaries(folder);
+  await write(folder, "common", encodeWords(listed.slice(0, LIST.commonWords)));
+  await writeDictionaries(folder);
   const spelled = listed.filter(({ word }) => !/\d/.test(word));
   return {
     starts: {
-      beginnings: writeList(folder, "beginnings", listed, files / 2),
-      endings: writeList(folder, "endings", spelled, files / 2),
+      beginnings: await writeList(folder, "beginnings", listed, files / 2),
+      endings: await writeList(folder, "endings", spelled, files / 2),
     },
     digests: folder.digests,
   };

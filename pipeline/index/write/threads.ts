@@ -1,4 +1,4 @@
-/** Runs the steps of a build on worker threads, or for a single one in this thread. Each does one step at a time. */
+/** Runs the steps of a build on worker threads, or for a single one in this thread. */
 import { getCompileCacheDir } from "node:module";
 import { extname } from "node:path";
 import pLimit from "p-limit";
@@ -11,13 +11,15 @@ type Threads = { run: RunStep } & AsyncDisposable;
 /** Far more than a thread needs. The lower its limit, the less garbage V8 lets a heap gather. */
 const HEAP = { maxOldGenerationSizeMb: 1200, maxYoungGenerationSizeMb: 48 };
 
+/** Two steps take turns, so that one has work to do while the other waits for Pagefind. */
 async function inThisThread(): Promise<Threads> {
-  const [{ runStep }, limit] = [await import("./steps.ts"), pLimit(1)];
+  const [{ runStep }, limit] = [await import("./steps.ts"), pLimit(2)];
   return {
     run: ((name, task) => limit<[], unknown>(() => runStep(name, task))) as RunStep,
     // After a failure, nothing may go on writing into a folder that is about to be deleted.
     async [Symbol.asyncDispose]() {
       limit.clearQueue();
+      limit.concurrency = 1;
       await limit(() => {});
     },
   };
