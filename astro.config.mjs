@@ -20,6 +20,12 @@ const oneSearchScript = {
   },
 };
 
+/** Lets a page have a bundled worker's code as text. Vite keeps that in a constant, but exports only a constructor. */
+const workerCode = {
+  name: "findling:worker-code",
+  transform: { filter: { id: /\?worker&inline$/ }, handler: (source) => `${source}\nexport const code = jsContent;` },
+};
+
 export default defineConfig({
   site: url.origin,
   base: url.pathname,
@@ -31,7 +37,7 @@ export default defineConfig({
     cacheDir: ".astro/vite",
     css: { postcss: {} },
     worker: { format: "es" },
-    plugins: [oneSearchScript],
+    plugins: [oneSearchScript, workerCode],
     // An inlined script would need a hash in the Content-Security-Policy.
     build: { assetsInlineLimit: 0, reportCompressedSize: false },
     environments: {

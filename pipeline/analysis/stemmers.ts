@@ -1,43 +1,60 @@
 import { stemmer as german } from "@orama/stemmers/german";
 // Orama's English stemmer is the older Porter algorithm.
 import { stem as english } from "porter2";
-import type { Stemmer } from "./terms.ts";
+import type { Stemmer, Stemmers } from "./terms.ts";
 
-/** Each import is written out, so that a bundler can make a file of it that only its language loads. */
-const SOURCES: Record<string, () => Promise<{ stemmer: Stemmer }>> = {
-  de: async () => ({ stemmer: german }),
-  en: async () => ({ stemmer: english }),
-  // Vietnamese has no endings. It needs a field of its own for its tone marks.
-  vi: async () => ({ stemmer: (word) => word }),
-  ar: () => import("@orama/stemmers/arabic"),
-  bg: () => import("@orama/stemmers/bulgarian"),
-  da: () => import("@orama/stemmers/danish"),
-  el: () => import("@orama/stemmers/greek"),
-  es: () => import("@orama/stemmers/spanish"),
-  fi: () => import("@orama/stemmers/finnish"),
-  fr: () => import("@orama/stemmers/french"),
-  ga: () => import("@orama/stemmers/irish"),
-  hi: () => import("@orama/stemmers/indian"),
-  hu: () => import("@orama/stemmers/hungarian"),
-  hy: () => import("@orama/stemmers/armenian"),
-  id: () => import("@orama/stemmers/indonesian"),
-  it: () => import("@orama/stemmers/italian"),
-  lt: () => import("@orama/stemmers/lithuanian"),
-  nb: () => import("@orama/stemmers/norwegian"),
-  ne: () => import("@orama/stemmers/nepali"),
-  nl: () => import("@orama/stemmers/dutch"),
-  nn: () => import("@orama/stemmers/norwegian"),
-  no: () => import("@orama/stemmers/norwegian"),
-  pt: () => import("@orama/stemmers/portuguese"),
-  ro: () => import("@orama/stemmers/romanian"),
-  ru: () => import("@orama/stemmers/russian"),
-  sr: () => import("@orama/stemmers/serbian"),
-  sv: () => import("@orama/stemmers/swedish"),
-  ta: () => import("@orama/stemmers/tamil"),
-  tr: () => import("@orama/stemmers/turkish"),
-  uk: () => import("@orama/stemmers/ukrainian"),
-};
+/** Part of the search engine itself. Vietnamese has no endings, but needs a field of its own for its tone marks. */
+export const BUILT_IN_STEMMERS: Stemmers = { de: german, en: english, vi: (word) => word };
 
-export async function loadStemmer(language: string): Promise<Stemmer | undefined> {
-  return Object.hasOwn(SOURCES, language) ? (await SOURCES[language]?.())?.stemmer : undefined;
+/** Stemmers that a search loads together, and only for a query with one of `letters`: they change no other word. */
+export type StemmerGroup = { letters: RegExp; modules: Record<string, string> };
+
+const GROUPS: StemmerGroup[] = [
+  {
+    letters: /./,
+    modules: {
+      da: "danish",
+      es: "spanish",
+      fi: "finnish",
+      fr: "french",
+      ga: "irish",
+      hu: "hungarian",
+      id: "indonesian",
+      it: "italian",
+      lt: "lithuanian",
+      nb: "norwegian",
+      nl: "dutch",
+      nn: "norwegian",
+      no: "norwegian",
+      pt: "portuguese",
+      ro: "romanian",
+      sr: "serbian",
+      sv: "swedish",
+      tr: "turkish",
+    },
+  },
+  { letters: /\p{sc=Arabic}/u, modules: { ar: "arabic" } },
+  { letters: /\p{sc=Armenian}/u, modules: { hy: "armenian" } },
+  { letters: /\p{sc=Cyrillic}/u, modules: { bg: "bulgarian", ru: "russian", uk: "ukrainian" } },
+  { letters: /\p{sc=Devanagari}/u, modules: { hi: "indian", ne: "nepali" } },
+  { letters: /\p{sc=Greek}/u, modules: { el: "greek" } },
+  { letters: /\p{sc=Tamil}/u, modules: { ta: "tamil" } },
+];
+
+/** The groups that these languages need, each with those languages alone. */
+export function stemmerGroups(languages: string[]): StemmerGroup[] {
+  return GROUPS.flatMap((group) => {
+    const modules = Object.entries(group.modules).filter(([language]) => languages.includes(language));
+    const specifiers = modules.map(([language, name]) => [language, `@orama/stemmers/${name}`]);
+    return modules.length > 0 ? { ...group, modules: Object.fromEntries(specifiers) } : [];
+  });
+}
+
+/** For Node, which finds them in their package. */
+export async function importStemmers({ modules }: StemmerGroup): Promise<Stemmers> {
+  const imported = Object.entries(modules).map(async ([language, specifier]): Promise<[string, Stemmer]> => {
+    const { stemmer } = await import(/* @vite-ignore */ specifier);
+    return [language, stemmer];
+  });
+  return Object.fromEntries(await Promise.all(imported));
 }

@@ -26,6 +26,8 @@ export type IndexOptions = {
   layout?: Partial<IndexLayout>;
 };
 
+type BuiltIndex = { pages: number; sites: IndexedSite[]; fields: string[] };
+
 /** Cuts the sites into so many series of about equally many pages. */
 function cutSeries(sites: ExpectedSite[], count: number): Set<string>[] {
   const firstPages = startsOf(sites.map(({ pageCount }) => pageCount));
@@ -41,8 +43,8 @@ function countLinkingSites(sites: IndexedSite[]): number[] {
   return sites.map(({ id }) => counts.get(id) ?? 0);
 }
 
-/** Replaces `outDir/pagefind/`, and gives the sites that it holds. */
-export async function buildIndex(options: IndexOptions): Promise<{ pages: number; sites: IndexedSite[] }> {
+/** Replaces `outDir/pagefind/`. */
+export async function buildIndex(options: IndexOptions): Promise<BuiltIndex> {
   const root = join(options.outDir, INDEX_FOLDER);
   const [dataDir, scratch] = [join(root, "draft"), join(root, "scratch")];
   rmSync(root, { recursive: true, force: true });
@@ -99,5 +101,5 @@ export async function buildIndex(options: IndexOptions): Promise<{ pages: number
   renameSync(dataDir, join(root, version));
   rmSync(scratch, { recursive: true });
   writeFileSync(join(root, MANIFEST_FILE), encodeManifest({ ...facts, version }));
-  return { pages: dates.length, sites };
+  return { pages: dates.length, sites, fields: facts.fields };
 }

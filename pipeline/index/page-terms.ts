@@ -1,7 +1,7 @@
 /** Turns a page into its terms, each with its level and marks. */
 import { MARK, shortnessMark, toLevel } from "../analysis/score.ts";
 import { camelPieces, isWhole, plainText } from "../analysis/spellings.ts";
-import { loadStemmer } from "../analysis/stemmers.ts";
+import { BUILT_IN_STEMMERS, importStemmers, stemmerGroups } from "../analysis/stemmers.ts";
 import { stopLanguages } from "../analysis/stop-words.ts";
 import { fieldOf, type Stemmers } from "../analysis/terms.ts";
 import { WORD_WEIGHT } from "../analysis/weights.ts";
@@ -67,7 +67,7 @@ const isTelling = (word: string): boolean =>
   word.length > 1 && !/^\d+$/.test(word) && !isWhole(word) && stopLanguages(word).length === 0;
 
 export function createAnalyser(numberTerm: NumberTerm): Analyser<WordTally> {
-  const stemmers: Stemmers = {};
+  const stemmers: Stemmers = { ...BUILT_IN_STEMMERS };
   const vocabularies = new Map<string, Vocabulary>();
   const sums = createSums();
   let siteNumber = 0;
@@ -118,10 +118,8 @@ export function createAnalyser(numberTerm: NumberTerm): Analyser<WordTally> {
   return {
     async forSite(site) {
       siteNumber++;
-      for (const language of new Set(site.pages.map(({ language }) => language))) {
-        const stemmer = await loadStemmer(language);
-        if (stemmer) stemmers[language] = stemmer;
-      }
+      const groups = stemmerGroups([...new Set(site.pages.map(({ language }) => language))]);
+      Object.assign(stemmers, ...(await Promise.all(groups.map(importStemmers))));
       const { holder, impacts, startPageWords } = siteTerms(site);
       return (page, add) => {
         analyse(page, page.isStartPage ? startPageWords : [], add);

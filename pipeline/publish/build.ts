@@ -29,20 +29,23 @@ async function buildIndexAndMedia(
   registry: Registry,
   outDir: string,
 ): Promise<Pick<Built, "sites" | "pages" | "warnings" | "problems">> {
-  const [{ buildIndex }, { WORDS_PER_SITE }, { writeMedia }, { wordingProblems }] = await Promise.all([
-    import("../index/build.ts"),
-    import("../index/write/word-budget.ts"),
-    import("./media.ts"),
-    import("./check-wording.ts"),
-  ]);
+  const [{ buildIndex }, { WORDS_PER_SITE }, { writeMedia }, { wordingProblems }, { writeStemmerScripts }] =
+    await Promise.all([
+      import("../index/build.ts"),
+      import("../index/write/word-budget.ts"),
+      import("./media.ts"),
+      import("./check-wording.ts"),
+      import("./stemmer-scripts.ts"),
+    ]);
   const badSynonyms: Problem[] = [];
   const synonyms = readSynonyms(registry.dataDir, badSynonyms);
-  const { pages, sites } = await buildIndex({
+  const { pages, sites, fields } = await buildIndex({
     sites: registry,
     synonyms,
     otherFiles: expectedPageFiles(registry),
     outDir,
   });
+  writeStemmerScripts(fields, outDir);
   const problems = [
     ...(await writeMedia(registry, sites, outDir)),
     ...(await wordingProblems(registry.dataDir, registry.config)),

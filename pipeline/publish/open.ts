@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { importStemmers } from "../analysis/stemmers.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { INDEX_FOLDER, MANIFEST_FILE } from "../index/files.ts";
 import { decodeManifest } from "../index/manifest.ts";
@@ -26,7 +27,7 @@ export function openBuiltIndex(outDir: string): Index {
   const manifest = existsSync(file) && readWith(file, (bytes) => decodeManifest(bytes.toString()));
   if (!manifest)
     throw new UserError(`${outDir}: another release of Findling built this site. Run "findling build" again.`);
-  return openIndex(manifest, async (path) => readWith(join(root, path), (bytes) => gunzipSync(bytes)));
+  return openIndex(manifest, async (path) => readWith(join(root, path), (bytes) => gunzipSync(bytes)), importStemmers);
 }
 
 export async function openBuiltSite(outDir: string): Promise<Search> {

@@ -63,12 +63,13 @@ function head(script: string, more: Record<string, string | undefined> = {}, css
   return { script, policy: policy.join("; "), css };
 }
 
-const WASM = { "script-src": "'wasm-unsafe-eval'" };
+/** The engine comes with the page, and runs in a worker under the page's policy. */
+const ENGINE = { "script-src": "'wasm-unsafe-eval'", "worker-src": "blob:" };
 
 /** The script runs before the first paint, so that nothing jumps. */
 export const HEADS: Record<PageKind, PageHead> = {
-  search: head(markStale + markSearching, WASM, common + darkVariables + postsCss + startCss + resultsCss),
-  frame: head(markSearching, WASM, common + resultsCss + frameCss),
+  search: head(markStale + markSearching, ENGINE, common + darkVariables + postsCss + startCss + resultsCss),
+  frame: head(markSearching, ENGINE, common + resultsCss + frameCss),
   form: head(markStale + markScripts, { "connect-src": config.repository && "https://api.github.com" }),
   embed: head(markStale + markScripts, { "style-src": source(SNIPPET_CSS) }),
   plain: head(markStale + markScripts),

@@ -3,19 +3,23 @@ import { INDEX_FOLDER, MANIFEST_FILE, WASM_FILE } from "../../pipeline/index/fil
 import type { Search, SearchAnswer } from "../../pipeline/search/types.ts";
 import { download, failure, TIMEOUT_MS } from "./download.ts";
 import type { FromWorker, ToWorker } from "./worker.ts";
-import workerUrl from "./worker.ts?worker&url";
 
 /** How old the knowledge of the index may grow. A removed page must not stay in an open tab for long. */
 const CHECK_EVERY_MS = 4 * 60_000;
 
 type Engine = { search: Search; stop(error: Error): void };
 
-async function readManifest(folder: string, cache?: RequestCache): Promise<string> {
-  return new TextDecoder().decode(await download(folder + MANIFEST_FILE, cache));
+/** The engine's code, which Engine.astro has put into the page. */
+const script = URL.createObjectURL(
+  new Blob([JSON.parse(document.getElementById("engine")?.textContent ?? "")], { type: "text/javascript" }),
+);
+
+async function readManifest(root: string, cache?: RequestCache): Promise<string> {
+  return new TextDecoder().decode(await download(`${root}${INDEX_FOLDER}/${MANIFEST_FILE}`, cache));
 }
 
 /** An engine that fails to load or to answer in time stops, and every open search fails with it. */
-function startEngine(folder: string, script: string, manifest: Promise<string>, onStop: () => void): Engine {
+function startEngine(root: string, manifest: Promise<string>, onStop: () => void): Engine {
   const worker = new Worker(script, { type: "module" });
   const send = (message: ToWorker): void => worker.postMessage(message);
   const waiting = new Map<number, { resolve(answer: SearchAnswer): void; reject(error: Error): void }>();
@@ -36,10 +40,10 @@ function startEngine(folder: string, script: string, manifest: Promise<string>, 
     waiting.delete(reply.id);
   });
   const opened = manifest.then(
-    (text) => send({ folder, manifest: text }),
+    (text) => send({ root, manifest: text }),
     (error) => giveUp(`${error}`),
   );
-  download(folder + WASM_FILE).then(
+  download(`${root}${INDEX_FOLDER}/${WASM_FILE}`).then(
     (wasm) => send({ wasm }),
     () => send({ wasm: undefined }),
   );
@@ -59,16 +63,13 @@ function startEngine(folder: string, script: string, manifest: Promise<string>, 
  * which earlier answers are out of date.
  */
 export function connectSearch(base: string, onRestart?: () => void): Search {
-  const folder = `${base}${INDEX_FOLDER}/`;
+  const root = location.origin + base;
   let engine: Engine | undefined;
   let manifestInUse: string | undefined;
-  let starts = 0;
   let checked = { at: Date.now(), done: Promise.resolve() };
 
   function start(manifest: Promise<string>): Engine {
-    // A request for the same address could wait in the browser's cache behind one that has stalled.
-    const script = starts++ === 0 ? workerUrl : `${workerUrl}?${starts}`;
-    const started = startEngine(folder, script, manifest, () => {
+    const started = startEngine(root, manifest, () => {
       if (engine === started) engine = undefined;
     });
     manifest.then(noteManifest, () => {});
@@ -89,7 +90,7 @@ export function connectSearch(base: string, onRestart?: () => void): Search {
       engine = start(Promise.resolve(text));
       old?.stop(failure("IndexReplaced", "The index has been replaced."));
     };
-    checked = { at: Date.now(), done: readManifest(folder, "no-cache").then(replace, () => {}) };
+    checked = { at: Date.now(), done: readManifest(root, "no-cache").then(replace, () => {}) };
     return checked.done;
   }
 
@@ -97,10 +98,10 @@ export function connectSearch(base: string, onRestart?: () => void): Search {
   const checkIfSeen = (): void => void (document.hidden || checkIfDue());
   setInterval(checkIfSeen, CHECK_EVERY_MS / 4);
   document.addEventListener("visibilitychange", checkIfSeen);
-  engine = start(readManifest(folder));
+  engine = start(readManifest(root));
 
   const ask: Search = (request) => {
-    engine ??= start(readManifest(folder, "no-cache"));
+    engine ??= start(readManifest(root, "no-cache"));
     return engine.search(request);
   };
   return async (request) => {

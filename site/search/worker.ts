@@ -1,5 +1,7 @@
 /** The search engine, in a worker so that the page stays responsive. connect.ts is the other end. */
-import { WASM_FILE } from "../../pipeline/index/files.ts";
+import type { StemmerGroup } from "../../pipeline/analysis/stemmers.ts";
+import type { Stemmers } from "../../pipeline/analysis/terms.ts";
+import { INDEX_FOLDER, stemmerScript, WASM_FILE } from "../../pipeline/index/files.ts";
 import { decodeManifest } from "../../pipeline/index/manifest.ts";
 import { type Index, openIndex } from "../../pipeline/index/reader.ts";
 import { answer } from "../../pipeline/search/engine.ts";
@@ -8,7 +10,7 @@ import { download, failure } from "./download.ts";
 
 /** The page downloads the manifest and the WebAssembly while the worker is starting. No bytes where that failed. */
 export type ToWorker =
-  { folder: string; manifest: string } | { wasm: ArrayBuffer | undefined } | { id: number; request: SearchRequest };
+  { root: string; manifest: string } | { wasm: ArrayBuffer | undefined } | { id: number; request: SearchRequest };
 export type FromWorker = { id: number; answer: SearchAnswer } | { id: number; failure: SearchFailure; message: string };
 
 let receiveWasm: (bytes: ArrayBuffer | undefined) => void;
@@ -21,12 +23,14 @@ async function unpack(bytes: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }
 
-/** Undefined for an index in another format. */
-function open(folder: string, text: string): Index | undefined {
+/** `root` is the site's whole address. Undefined for an index in another format. */
+function open(root: string, text: string): Index | undefined {
   const manifest = decodeManifest(text);
   const readFile = async (path: string) =>
-    unpack((path === WASM_FILE && (await wasm)) || (await download(folder + path)));
-  return manifest && openIndex(manifest, readFile);
+    unpack((path === WASM_FILE && (await wasm)) || (await download(`${root}${INDEX_FOLDER}/${path}`)));
+  const loadStemmers = async ({ modules }: StemmerGroup): Promise<Stemmers> =>
+    (await import(/* @vite-ignore */ root + stemmerScript(Object.keys(modules)))).default;
+  return manifest && openIndex(manifest, readFile, loadStemmers);
 }
 
 let index: Index | undefined;
@@ -44,7 +48,7 @@ async function reply(id: number, request: SearchRequest): Promise<void> {
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  if ("manifest" in data) index = open(data.folder, data.manifest);
+  if ("manifest" in data) index = open(data.root, data.manifest);
   else if ("wasm" in data) receiveWasm(data.wasm);
   else reply(data.id, data.request);
 });

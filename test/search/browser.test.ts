@@ -5,6 +5,7 @@ import { extname, join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { buildPages } from "../../pipeline/publish/pages.ts";
+import { writeStemmerScripts } from "../../pipeline/publish/stemmer-scripts.ts";
 import { describeInBrowser, launchBrowser } from "../support/browser.ts";
 import { writeFiles } from "../support/data.ts";
 import { build, newFolder, site } from "./fixture.ts";
@@ -26,6 +27,7 @@ describeInBrowser("the engine in a browser, below a base path", () => {
     first = await build([site("a.example", { alt: { title: "Alt", text: "Dachs" } }), french]);
     second = await build([site("a.example", { neu: { title: "Neu", text: "Dachs" } })]);
     [browser] = await Promise.all([launchBrowser(), buildPages({ dataDir, outDir: pagesDir })]);
+    writeStemmerScripts(["fr"], pagesDir);
   });
   afterAll(() => browser?.close());
 
@@ -59,7 +61,7 @@ describeInBrowser("the engine in a browser, below a base path", () => {
     expect(host.requests).toEqual([...new Set(host.requests)]);
   });
 
-  test.each(["worker-", "assets/fr-", "manifest", "pagefind-", "terms/", "pages/"])(
+  test.each(["stemmers/", "manifest", "pagefind-", "terms/", "pages/"])(
     "a failure to load %s is not remembered",
     async (name) => {
       const { host, page, shows } = await visit("Dachs", (path) => (path.includes(name) ? 503 : undefined));
@@ -70,8 +72,16 @@ describeInBrowser("the engine in a browser, below a base path", () => {
     },
   );
 
-  test("an engine that never arrives ends in an error, and the next search gets another", async () => {
-    const { host, page, shows } = await visit("Dachs", (path) => (path.includes("worker-") ? STALL : undefined));
+  test("the engine comes with the page, and a stemmer for a further language is fetched", async () => {
+    const { host, shows } = await visit("blaireaux");
+    await shows("fr.example");
+    const scripts = host.requests.filter((path) => path.endsWith(".js"));
+    expect(scripts).toEqual([expect.stringMatching(/^assets/), "stemmers/fr.js"]);
+  });
+
+  test("a search that stalls ends in an error, and the next one starts afresh", async () => {
+    const { host, page, shows } = await visit("Dachs", (path) => (path.includes("terms/") ? STALL : undefined));
+    await expect.poll(() => host.requests.join()).toContain("terms/");
     await page.clock.runFor(30_500);
     await shows("cannot be reached");
     host.status = () => undefined;

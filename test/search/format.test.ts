@@ -1,14 +1,18 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadStemmer } from "../../pipeline/analysis/stemmers.ts";
+import { importStemmers, stemmerGroups } from "../../pipeline/analysis/stemmers.ts";
 import { wordsOf } from "../../pipeline/analysis/words.ts";
 import { createCache } from "../../pipeline/index/cache.ts";
 import { gzipSections } from "../../pipeline/index/data-folder.ts";
+import { stemmerScript } from "../../pipeline/index/files.ts";
 import { intersection, pagesOf, toPageSet, union, without } from "../../pipeline/index/page-set.ts";
-import { STEMMED_SCRIPTS } from "../../pipeline/index/query-stemmers.ts";
 import { createWordTable } from "../../pipeline/index/word-table.ts";
 import { withinWordBudget } from "../../pipeline/index/write/word-budget.ts";
+import { writeStemmerScripts } from "../../pipeline/publish/stemmer-scripts.ts";
+import { newFolder } from "./fixture.ts";
 
 test("sets of pages unite, intersect and subtract like any others", () => {
   const pages = fc.uniqueArray(fc.nat(40)).map((numbers) => numbers.sort((a, b) => a - b));
@@ -59,11 +63,29 @@ test("the word table numbers words as they are first met, however many there are
 
 test("a stemmer that is loaded only for its script leaves words in the others as they are", async () => {
   const words = ["values", "running", "x86", "größe", "jardins", "東京", "сады", "κήποι", "किताबें", "الحدائق"];
-  for (const [language, script] of Object.entries(STEMMED_SCRIPTS)) {
-    const [stem, others] = [await loadStemmer(language), words.filter((word) => !script.test(word))];
-    expect(
-      others.map((word) => stem(word)),
-      language,
-    ).toEqual(others);
+  const groups = stemmerGroups(["ar", "bg", "el", "hi", "hy", "ne", "ru", "ta", "uk"]);
+  expect(groups).toHaveLength(6);
+  for (const group of groups) {
+    const others = words.filter((word) => !group.letters.test(word));
+    for (const [language, stem] of Object.entries(await importStemmers(group))) {
+      expect(
+        others.map((word) => stem(word)),
+        language,
+      ).toEqual(others);
+    }
   }
+});
+
+test("the scripts for the browser stem as the build does", async () => {
+  const [outDir, words] = [newFolder(), ["jardins", "giardini", "haverne", "сады", "κήποι"]];
+  const languages = ["da", "el", "fr", "it", "nb", "nn", "ru", "sr", "uk"];
+  writeStemmerScripts(["de", "xx", ...languages], outDir);
+  const stemsBy = (stemmers) =>
+    Object.entries(stemmers).map(([language, stem]) => [language, words.map((word) => stem(word))]);
+  for (const group of stemmerGroups(languages)) {
+    const code = readFileSync(join(outDir, stemmerScript(Object.keys(group.modules))), "base64");
+    const { default: stemmers } = await import(`data:text/javascript;base64,${code}`);
+    expect(stemsBy(stemmers)).toEqual(stemsBy(await importStemmers(group)));
+  }
+  expect(readdirSync(join(outDir, "stemmers"))).toEqual(["da-fr-it-nb-nn-sr.js", "el.js", "ru-uk.js"]);
 });

@@ -31,7 +31,11 @@ export function testSearchFailures({ url, visit, visitor }: ReturnType<typeof bu
   test("an engine that stalls ends in a message, and the next attempt finds", async () => {
     const tab = await visitor();
     await tab.clock.install();
-    await tab.context().route("**/assets/worker*.js", () => {});
+    await tab.addInitScript(`const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (...message) {
+        window.stalled ??= this;
+        if (window.stalled !== this) postMessage.apply(this, message);
+      };`);
     await tab.goto(url("?q=tomaten"), { waitUntil: "domcontentloaded" });
     await textOf(tab, "#status").toBe("Searching …");
     await tab.clock.fastForward("00:30");

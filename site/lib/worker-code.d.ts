@@ -1,0 +1,4 @@
+/** astro.config.mjs adds this export. */
+declare module "*?worker&inline" {
+  export const code: string;
+}
