@@ -31,18 +31,20 @@ async function buildIndexAndMedia(
   registry: Registry,
   outDir: string,
 ): Promise<Pick<Built, "sites" | "pages" | "warnings" | "problems">> {
-  const [{ buildIndex }, { WORDS_PER_SITE }] = await Promise.all([
+  const [{ buildIndex }, { WORDS_PER_SITE }, { writeStemmerScripts }] = await Promise.all([
     import("../index/build.ts"),
     import("../index/write/word-budget.ts"),
+    import("./stemmer-scripts.ts"),
   ]);
   const badSynonyms: Problem[] = [];
   const synonyms = readSynonyms(registry.dataDir, badSynonyms);
-  const { pages, sites } = await buildIndex({
+  const { pages, sites, fields } = await buildIndex({
     sites: registry,
     synonyms,
     otherFiles: expectedPageFiles(registry),
     outDir,
   });
+  writeStemmerScripts(fields, outDir);
   const problems = await writeMedia(registry, sites, outDir);
   const overBudget = sites
     .filter((site) => site.overBudget)
