@@ -8,7 +8,7 @@ import { build } from "astro";
 import { mergeConfig } from "astro/config";
 import { messageOf, UserError } from "../errors.ts";
 import { readPagesInput } from "./pages-input.ts";
-import { librariesInNode, pipelineInNode } from "./vite-plugins.ts";
+import { librariesInNode, noPrebundling, pipelineInNode } from "./vite-plugins.ts";
 
 const PROJECT = new URL("../../", import.meta.url);
 
@@ -24,7 +24,7 @@ try {
       srcDir: fileURLToPath(new URL("site", PROJECT)),
       logLevel: "silent",
       vite: {
-        plugins: [pipelineInNode, librariesInNode],
+        plugins: [pipelineInNode, librariesInNode, noPrebundling],
         // What site/content.config.ts imports.
         environments: { astro: { resolve: { external: ["astro/content/config", "astro/zod"] } } },
       },

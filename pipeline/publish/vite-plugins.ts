@@ -1,4 +1,4 @@
-/** Keep Vite from compiling modules that Node can load as they are. None of them changes what a browser gets. */
+/** Keep Vite from work that a build does not need. None of them changes what a browser gets. */
 import { extname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { ViteUserConfig } from "astro";
@@ -38,6 +38,17 @@ export const librariesInNode: Plugin = {
     async handler(source, importer) {
       const resolved = await this.resolve(source, importer);
       return resolved && !resolved.external ? { id: pathToFileURL(resolved.id).href, external: true } : resolved;
+    },
+  },
+};
+
+/** Astro reads the content config through a development server, which would bundle the developer's toolbar for nobody. */
+export const noPrebundling: Plugin = {
+  name: "findling:no-prebundling",
+  configEnvironment: {
+    order: "post",
+    handler(_name, { optimizeDeps }) {
+      if (optimizeDeps) optimizeDeps.include = [];
     },
   },
 };
