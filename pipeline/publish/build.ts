@@ -1,5 +1,6 @@
 /** Registry and store to a static site. It uses no network. */
 import { resolve } from "node:path";
+import { expectedSites, pagesOf } from "../index/write/source.ts";
 import { formatProblem, type Problem } from "../registry/problems.ts";
 import type { Registry } from "../registry/registry.ts";
 import { readSynonyms } from "../registry/synonyms.ts";
@@ -11,6 +12,7 @@ import { hostingWarnings, measure, type SiteSize } from "./hosting.ts";
 import { writeImage, writeMedia } from "./media.ts";
 import { draftFor } from "./out-folder.ts";
 import { type Astro, startAstro } from "./pages.ts";
+import { tuneForSize } from "./small-build.ts";
 
 /** `problems` are those of texts, messages and images. The site was built without these files. */
 export type Built = SiteSize & {
@@ -57,6 +59,7 @@ export async function build(registry: Registry, outDir: string, started?: Astro)
   await using astro = started ?? startAstro();
   using draft = draftFor(resolve(outDir));
   const erased = eraseUnlessCrawling(registry);
+  tuneForSize(pagesOf(expectedSites(registry)));
   const [pagesDir, indexDir] = [draft.folder("pages"), draft.folder("index")];
   // Its problems must not hold up a removal. They are named once the site is written.
   const wording = await checkWording(registry.dataDir, registry.config);
