@@ -13,7 +13,7 @@ import { writeDates } from "./write/dates.ts";
 import { type IndexLayout, layoutFor } from "./write/layout.ts";
 import { planRanges } from "./write/merge.ts";
 import type { IndexedSite } from "./write/series.ts";
-import { type ExpectedSite, expectedSites, type SiteSource, toPortable } from "./write/source.ts";
+import { type ExpectedSite, expectedSites, pagesOf, type SiteSource, toPortable } from "./write/source.ts";
 import { startThreads } from "./write/threads.ts";
 
 export type IndexOptions = {
@@ -29,10 +29,10 @@ export type IndexOptions = {
 type BuiltIndex = { pages: number; sites: IndexedSite[]; fields: string[] };
 
 /** Cuts the sites into so many series of about equally many pages. */
-function cutSeries(sites: ExpectedSite[], count: number): Set<string>[] {
+function cutSeries(sites: ExpectedSite[], count: number): ExpectedSite[][] {
   const firstPages = startsOf(sites.map(({ pageCount }) => pageCount));
   const edge = (at: number): number => at && countUpTo(firstPages, ((firstPages.at(-1) ?? 0) * at) / count) - 1;
-  return Array.from({ length: count }, (_, at) => new Set(sites.slice(edge(at), edge(at + 1)).map(({ id }) => id)));
+  return Array.from({ length: count }, (_, at) => sites.slice(edge(at), edge(at + 1)));
 }
 
 function countLinkingSites(sites: IndexedSite[]): number[] {
@@ -52,21 +52,20 @@ export async function buildIndex(options: IndexOptions): Promise<BuiltIndex> {
 
   const source = Symbol.asyncIterator in options.sites ? await Array.fromAsync(options.sites) : options.sites;
   const expected = expectedSites(source);
-  const expectedPages = expected.reduce((sum, { pageCount }) => sum + pageCount, 0);
-  const layout = { ...layoutFor(expectedPages, options.otherFiles ?? 0), ...options.layout };
-  const { pagesPerFile, segmentPostings, tiers } = layout;
+  const layout = { ...layoutFor(pagesOf(expected), options.otherFiles ?? 0), ...options.layout };
+  const { results, segmentPostings, tiers } = layout;
   await using threads = await startThreads(layout.threads);
 
   writeFileSync(join(root, WASM_FILE), gzipSync(await readWasm(scratch), { level: 9 }));
   const shared = {
     source: layout.threads > 1 ? toPortable(source) : source,
-    pagesPerFile,
+    results,
     segmentPostings,
     dataDir,
     scratch,
   };
   const series = await Promise.all(
-    cutSeries(expected, layout.threads).map((ids, number) => threads.run("series", { ...shared, number, ids })),
+    cutSeries(expected, layout.threads).map((sites, number) => threads.run("series", { ...shared, number, sites })),
   );
 
   const ranges = planRanges(
@@ -88,8 +87,10 @@ export async function buildIndex(options: IndexOptions): Promise<BuiltIndex> {
     format: INDEX_FORMAT,
     sitePages: sites.map(({ pageCount }) => pageCount),
     siteLinks: countLinkingSites(sites),
-    seriesPages: series.map(({ dates }) => dates.length),
-    pagesPerFile,
+    resultFiles: {
+      pagesPerGroup: results.pagesPerGroup,
+      series: series.map(({ dates, filesOfGroups }) => ({ pages: dates.length, filesOfGroups })),
+    },
     years: writeDates(folder, dates),
     fields: [...new Set(tallies.map(({ field }) => field))].sort(),
     analysis: { synonyms: options.synonyms ?? [] },

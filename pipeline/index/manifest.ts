@@ -1,10 +1,11 @@
 /** The one file of the index with a fixed name. It holds what every query needs. See docs/index-format.md. */
 
 import { countUpTo, sharedLength } from "./sorted.ts";
+import type { ResultFiles } from "./stored-pages.ts";
 import type { AnalysisFacts } from "./word-list-format.ts";
 
 /** Raised whenever an engine could misread the files of another release. */
-export const INDEX_FORMAT = 2;
+export const INDEX_FORMAT = 3;
 
 export type Manifest = {
   format: number;
@@ -13,9 +14,7 @@ export type Manifest = {
   /** Pages are numbered site by site. For each site, its number of pages and of other sites that link to it. */
   sitePages: number[];
   siteLinks: number[];
-  /** The files of results come in series, one for each thread that wrote them. This is each series' number of pages. */
-  seriesPages: number[];
-  pagesPerFile: number;
+  resultFiles: ResultFiles;
   /** The years of the oldest and the newest page. Missing where no page has a date. */
   years?: [first: number, last: number];
   /** The fields that pages' words are indexed under. */

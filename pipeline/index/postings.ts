@@ -1,6 +1,6 @@
 /** The files that say which pages have a term: parts and blocks. See docs/index-format.md. */
 import { type ByteReader, createByteReader, createByteWriter } from "./bytes.ts";
-import { levelOf, marksOf, toImpact } from "./impact.ts";
+import { LENGTH_CLASSES } from "./impact.ts";
 import type { Dictionary } from "./pagefind/dictionary.ts";
 import { shortName } from "./short-name.ts";
 import { startsOf } from "./sorted.ts";
@@ -17,8 +17,8 @@ export type Block = {
   count: number;
   firstPage: number;
   lastPage: number;
-  /** No impact in the block has a higher level or another mark. */
-  ceiling: number;
+  /** For each length class: no impact in the block has a higher level or another mark. 0 where it has no such page. */
+  ceilings: number[];
 };
 
 /** A term's best postings, and the blocks that hold the rest. Most terms have no blocks. */
@@ -27,25 +27,43 @@ export type PostingList = { head: Postings; blocks: Block[] };
 /** The lists of a range of terms. The dictionary gives a term's position among them. */
 export type Part = { dictionary: Dictionary; list(position: number): PostingList };
 
-const BLOCK_FIELDS = ["number", "tier", "count", "firstPage", "lastPage", "ceiling"] as const;
+const BLOCK_FIELDS = ["number", "tier", "count", "firstPage", "lastPage"] as const;
 
 /** A part is named after its start key, so that threads can write parts without knowing how many come before. */
 export const partFile = (start: string): string => `terms/${shortName(start)}`;
 export const blockFile = (start: string, number: number): string => `blocks/${shortName(start)}-${number}`;
 
-/** Gaps between pages, levels and marks. Each is a section of its own, since like bytes compress best together. */
+/** Stands in for an impact that the palette lacks. */
+const OTHER = 255;
+
+/** The commonest impacts of a file. Level and marks go together, so one byte for both compresses better than two. */
+function paletteOf(lists: Postings[]): number[] {
+  const counts = new Map<number, number>();
+  for (const { impacts } of lists) for (const impact of impacts) counts.set(impact, (counts.get(impact) ?? 0) + 1);
+  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, OTHER);
+  return commonest.map(([impact]) => impact).sort((a, b) => a - b);
+}
+
+/** Gaps between pages, each impact's place in the palette, and the rest. Like bytes compress best in a section together. */
 function encodePostings(lists: Postings[]): Uint8Array[] {
-  const total = lists.reduce((sum, { pages }) => sum + pages.length, 0);
-  const [gaps, levels, marks] = [createByteWriter(), new Uint8Array(total), new Uint8Array(total)];
+  const palette = paletteOf(lists);
+  const placeOf = new Uint8Array(2 ** 16).fill(OTHER);
+  const [gaps, rest] = [createByteWriter(), createByteWriter()];
+  rest.number(palette.length);
+  for (const [place, impact] of palette.entries()) {
+    placeOf[impact] = place;
+    rest.number(impact - (palette[place - 1] ?? 0));
+  }
+  const places = new Uint8Array(lists.reduce((sum, { pages }) => sum + pages.length, 0));
   let end = 0;
   for (const { pages, impacts } of lists) {
     for (let at = 0; at < pages.length; at++, end++) {
       gaps.number((pages[at] ?? 0) - (at > 0 ? (pages[at - 1] ?? 0) : 0));
-      levels[end] = levelOf(impacts[at] ?? 0);
-      marks[end] = marksOf(impacts[at] ?? 0);
+      places[end] = placeOf[impacts[at] ?? 0] ?? OTHER;
+      if (places[end] === OTHER) rest.number(impacts[at] ?? 0);
     }
   }
-  return [gaps.bytes(), levels, marks];
+  return [gaps.bytes(), places, rest.bytes()];
 }
 
 /** Gives the function that picks one of the lists, whose lengths are `counts`. */
@@ -59,8 +77,9 @@ function decodePostings(reader: ByteReader, counts: number[]): (position: number
       pages[end++] = page;
     }
   }
-  const [levels, marks, impacts] = [reader.take(end), reader.take(end), new Uint16Array(end)];
-  for (let at = 0; at < end; at++) impacts[at] = toImpact(levels[at] ?? 0, marks[at] ?? 0);
+  const [places, impacts] = [reader.take(end), new Uint16Array(end)];
+  const palette = startsOf(Array.from({ length: reader.number() }, reader.number)).subarray(1);
+  for (let at = 0; at < end; at++) impacts[at] = palette[places[at] ?? OTHER] ?? reader.number();
   return (position) => {
     const [from, to] = [starts[position], starts[position + 1]];
     return { pages: pages.subarray(from, to), impacts: impacts.subarray(from, to) };
@@ -77,14 +96,19 @@ export function encodePart({ meta, chunk }: Dictionary, lists: PostingList[]): U
   for (const { head, blocks } of lists) {
     header.number(head.pages.length * 2 + Number(blocks.length > 0));
     if (blocks.length > 0) header.number(blocks.length);
-    for (const block of blocks) for (const field of BLOCK_FIELDS) header.number(block[field]);
+    for (const block of blocks) {
+      for (const number of [...BLOCK_FIELDS.map((field) => block[field]), ...block.ceilings]) header.number(number);
+    }
   }
   return [header.bytes(), ...encodePostings(lists.map(({ head }) => head)), meta, chunk];
 }
 
 export function decodePart(bytes: Uint8Array): Part {
   const reader = createByteReader(bytes);
-  const readBlock = (): Block => Object.fromEntries(BLOCK_FIELDS.map((field) => [field, reader.number()])) as Block;
+  const readBlock = (): Block => {
+    const fields = Object.fromEntries(BLOCK_FIELDS.map((field) => [field, reader.number()]));
+    return { ...fields, ceilings: LENGTH_CLASSES.map(reader.number) } as Block;
+  };
   const [metaLength, chunkLength, terms] = [reader.number(), reader.number(), reader.number()];
   const blocks = new Map<number, Block[]>();
   const counts = Array.from({ length: terms }, (_, position) => {

@@ -9,7 +9,7 @@ import { type LookUp, startPagefind } from "./pagefind/look-up.ts";
 import { type Block, blockFile, decodeBlock, decodePart, type Postings, partFile } from "./postings.ts";
 import { createQueryStemmers, type LoadStemmerGroup, type QueryStemmers } from "./query-stemmers.ts";
 import { countUpTo, startsOf } from "./sorted.ts";
-import { pagesFile, type StoredPage } from "./stored-pages.ts";
+import { placeOfPage, type StoredPage } from "./stored-pages.ts";
 
 /** Gives the unpacked bytes of a file below the index folder. */
 export type ReadFile = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
@@ -46,7 +46,7 @@ export function openIndex(manifest: Manifest, readFile: ReadFile, loadStemmers: 
   const file: Index["file"] = (name, decode) => load(name, (bytes) => decode(new TextDecoder().decode(bytes)));
 
   const partStarts = manifest.starts.terms ?? [];
-  const [siteStarts, seriesStarts] = [startsOf(manifest.sitePages), startsOf(manifest.seriesPages)];
+  const siteStarts = startsOf(manifest.sitePages);
 
   async function lists(term: string, prefix?: string): Promise<TermPages[]> {
     const start = partStarts[fileOf(partStarts, term)];
@@ -65,10 +65,8 @@ export function openIndex(manifest: Manifest, readFile: ReadFile, loadStemmers: 
   }
 
   async function page(number: number): Promise<StoredPage> {
-    const series = countUpTo(seriesStarts, number) - 1;
-    const position = number - (seriesStarts[series] ?? 0);
-    const pages = await file(pagesFile(series, Math.floor(position / manifest.pagesPerFile)), JSON.parse);
-    return pages[position % manifest.pagesPerFile];
+    const [name, position] = placeOfPage(manifest.resultFiles, number);
+    return (await file(name, JSON.parse))[position];
   }
 
   return {

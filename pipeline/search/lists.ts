@@ -4,7 +4,14 @@ import type { Index, TermPages } from "../index/reader.ts";
 import { countUpTo } from "../index/sorted.ts";
 import type { PlannedTerm } from "./plan.ts";
 
-export type OpenList = { count: number; read: Postings[]; unread: Set<Block>; load(block: Block): Promise<void> };
+export type OpenList = {
+  count: number;
+  read: Postings[];
+  unread: Set<Block>;
+  load(block: Block): Promise<void>;
+  /** Its impacts are those of whole sites, and say nothing of a page's length. */
+  isOfSites?: boolean;
+};
 export type OpenLists = (term: Pick<PlannedTerm, "term" | "prefix" | "wholeSite">) => Promise<OpenList[]>;
 
 /** A page's impact in what has been read of a list, or 0. */
@@ -44,7 +51,7 @@ async function overWholeSites(index: Index, { head, blocks, load }: TermPages): 
       all.impacts[end] = impact;
     }
   }
-  return toOpenList({ count, head: all, blocks: [], load });
+  return { ...toOpenList({ count, head: all, blocks: [], load }), isOfSites: true };
 }
 
 /** What one step of a query has read, the next finds read. */

@@ -18,9 +18,12 @@ export type Matches = ScoredPages & { isPartial: boolean; judge: Judge };
 export type LowestScore = (matches: ScoredPages) => number;
 
 /** Fewer postings than this take little longer to download than one more round trip. */
-const FEW_POSTINGS = 60_000;
+const FEW_POSTINGS = 30_000;
 /** Where fewer matches than this are to be expected, the best levels will not hold ten of them. */
 const FEW_MATCHES = 300;
+
+/** A block is read first if it allows at least this share of the highest score that is still possible. */
+const PROMISING = 0.7;
 
 /** Sorts 64-bit numbers that hold score and page, which is many times as fast as sorting with a function. */
 function bestFirst({ pages, scores }: Scan): ScoredPages {
@@ -44,12 +47,12 @@ function expectedMatches({ pageCount }: Index, { essential, lists }: Judge, { pa
   return essential.reduce((expected, word) => expected * Math.min(shareOf(word), 1), sizeOf(pages));
 }
 
-type Doubt = { block: Block; list: OpenList };
+type Doubt = { block: Block; list: OpenList; score: number };
 
 const postingsOf = (doubts: Doubt[]): number => doubts.reduce((sum, { block }) => sum + block.count, 0);
 
 function doubtsFrom(lowest: number, { doubts }: Scan): Doubt[] {
-  return [...doubts].flatMap(([block, { list, score }]) => (score >= lowest ? [{ block, list }] : []));
+  return [...doubts].flatMap(([block, { list, score }]) => (score >= lowest ? [{ block, list, score }] : []));
 }
 
 /** A block will be needed if it leaves a page in doubt even after the better tiers have been read. */
@@ -75,7 +78,8 @@ export function createMatchFinder(index: Index, open: OpenLists): FindMatches {
 
       // The first tier often brings better results, against which much of the rest no longer has a chance.
       const needed = neededBlocks(judge, searched, lowest, doubts);
-      const first = needed.filter(({ block }) => block.tier === 0);
+      const highest = Math.max(...needed.map(({ score }) => score));
+      const first = needed.filter(({ block, score }) => block.tier === 0 && score >= highest * PROMISING);
       const triesFirst =
         first.length > 0 &&
         postingsOf(needed) > postingsOf(first) + FEW_POSTINGS &&

@@ -1,11 +1,11 @@
 /** Goes through the postings that have been read. It finds the pages that surely match, and what is still in doubt. */
-import { mergeImpacts } from "../index/impact.ts";
+import { LENGTH_CLASSES, mergeImpacts } from "../index/impact.ts";
 import { holds, type PageSet, pagesOf } from "../index/page-set.ts";
 import type { Block } from "../index/postings.ts";
 import { countUpTo } from "../index/sorted.ts";
 import { type Judge, NO_MATCH } from "./judge.ts";
 import type { OpenList } from "./lists.ts";
-import { createWindow, SEVERAL, WINDOW_PAGES } from "./window.ts";
+import { ANY_LENGTH, createWindow, SEVERAL, WINDOW_PAGES } from "./window.ts";
 
 /** The pages to search, and the factor by which each one's score is multiplied. */
 export type SearchedPages = { pages: PageSet; factorOf(page: number): number; highestFactor: number };
@@ -20,7 +20,7 @@ export type Scan = {
   doubts: Map<Block, { list: OpenList; score: number }>;
 };
 
-/** Neighbouring windows that have the same unread blocks. */
+/** The pages of one length class in neighbouring windows that have the same unread blocks. */
 type Stretch = {
   /** For each list: those blocks, the best impact that they can hold, and the highest score that they leave in doubt. */
   unread: Block[][];
@@ -32,8 +32,10 @@ type Stretch = {
   judged: Map<number, number>;
 };
 
-function startStretch({ essential }: Judge, unread: Block[][]): Stretch {
-  const ceilings = Uint16Array.from(unread, (blocks) => blocks.map(({ ceiling }) => ceiling).reduce(mergeImpacts, 0));
+function startStretch({ essential }: Judge, blocks: Block[][], lengthClass: number): Stretch {
+  const ceilingOf = ({ ceilings }: Block): number => ceilings[lengthClass] ?? ceilings.reduce(mergeImpacts);
+  const unread = blocks.map((ofList) => ofList.filter(ceilingOf));
+  const ceilings = Uint16Array.from(unread, (ofList) => ofList.map(ceilingOf).reduce(mergeImpacts, 0));
   return {
     unread,
     ceilings: ceilings.some(Boolean) ? ceilings : undefined,
@@ -62,6 +64,7 @@ export function scan(judge: Judge, searched: SearchedPages, firstTier = 0): Scan
   const result: Scan = { pages: [], scores: [], isPartial: false, doubts: new Map() };
   const window = createWindow(judge.lists);
   const stretches: Stretch[] = [];
+  let current: { blocks: Block[]; byClass: Stretch[] } | undefined;
 
   /** Returns the least that a page with these impacts scores. */
   function judgeIn({ ceilings, doubts, fullyRead }: Stretch, impacts: Uint16Array, factor: number): number {
@@ -74,22 +77,26 @@ export function scan(judge: Judge, searched: SearchedPages, firstTier = 0): Scan
     return judge.least;
   }
 
-  function stretchAt(from: number): Stretch {
+  function stretchesAt(from: number): Stretch[] {
     const isUnread = ({ tier, firstPage, lastPage }: Block): boolean =>
       tier >= firstTier && firstPage < from + WINDOW_PAGES && lastPage >= from;
     const unread = judge.lists.map((list) => [...list.unread].filter(isUnread));
-    const last = stretches[stretches.length - 1];
-    if (last && areSame(last.unread.flat(), unread.flat())) return last;
-    const stretch = startStretch(judge, unread);
-    stretches.push(stretch);
-    // This stands for the pages that no read posting names.
-    if (!judge.matchesEveryPage) judgeIn(stretch, new Uint16Array(unread.length), searched.highestFactor);
-    return stretch;
+    if (current && areSame(current.blocks, unread.flat())) return current.byClass;
+    const byClass = LENGTH_CLASSES.map((lengthClass) => startStretch(judge, unread, lengthClass));
+    // These stand for the pages that no read posting names.
+    for (const stretch of judge.matchesEveryPage ? [] : byClass) {
+      judgeIn(stretch, new Uint16Array(unread.length), searched.highestFactor);
+    }
+    byClass[ANY_LENGTH] = startStretch(judge, unread, ANY_LENGTH);
+    stretches.push(...byClass);
+    current = { blocks: unread.flat(), byClass };
+    return byClass;
   }
 
   function scanWindow(from: number): void {
-    const [stretch, touched] = [stretchAt(from), window.moveTo(from)];
+    const [byClass, touched] = [stretchesAt(from), window.moveTo(from)];
     for (const page of judge.matchesEveryPage ? pagesOf(searched.pages, from, from + WINDOW_PAGES) : touched) {
+      const stretch = byClass[window.lengthClass(page)] as Stretch;
       const sole = window.soleImpact(page);
       const judged = stretch.judged.get(sole) ?? 0;
       if (judged === searched.highestFactor || !holds(searched.pages, page)) continue;

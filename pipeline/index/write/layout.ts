@@ -1,10 +1,11 @@
 /** How large the files of an index are. Small files make a search fast, but a host takes only so many. */
 import { availableParallelism } from "node:os";
+import type { ResultLayout } from "./result-files.ts";
 import type { TierSizes } from "./tiers.ts";
 
 export type IndexLayout = {
   threads: number;
-  pagesPerFile: number;
+  results: ResultLayout;
   /** The most files for parts and blocks, and for the word lists. */
   termFiles: number;
   wordListFiles: number;
@@ -29,6 +30,10 @@ const LEAST_SHARE = 0.45;
 /** Of the index's files. A search downloads ten files of results, and about two parts. */
 const SHARE = { results: 0.455, terms: 0.5, wordLists: 0.03 };
 
+const LEAST_PAGES_PER_FILE = 8;
+/** On average. The manifest has a number for each group, so smaller groups would make every first search slower. */
+const FILES_PER_GROUP = 4;
+
 /** `otherFiles` is the number of files that the built site has outside the index. */
 export function layoutFor(pages: number, otherFiles: number): IndexLayout {
   const allFiles = scaled(pages, 9800, 29_700);
@@ -36,13 +41,16 @@ export function layoutFor(pages: number, otherFiles: number): IndexLayout {
   const large = Math.max(pages, 100_000);
   return {
     threads: Math.max(1, Math.min(Math.floor(pages / PAGES_PER_THREAD), availableParallelism(), MAX_THREADS)),
-    pagesPerFile: Math.max(8, Math.ceil(pages / (files * SHARE.results))),
+    results: {
+      pagesPerGroup: Math.ceil(FILES_PER_GROUP * Math.max(LEAST_PAGES_PER_FILE, pages / (files * SHARE.results))),
+      filesPerGroup: FILES_PER_GROUP,
+    },
     // A small site can still have the words of a dictionary.
     termFiles: Math.max(files * SHARE.terms, 1000),
     wordListFiles: Math.max(files * SHARE.wordLists, 560),
     tiers: {
       whole: scaled(large, 6000, 20_000),
-      head: scaled(large, 1000, 2000),
+      head: 2000,
       firstTier: scaled(large, 12_000, 24_000),
       block: 64_000,
     },

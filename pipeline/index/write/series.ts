@@ -5,18 +5,19 @@ import { openDataFolder } from "../data-folder.ts";
 import { toDateNumber } from "../dates.ts";
 import { forEachPageValue, forEachSiteValue, labelOf, type ValueName } from "../labels.ts";
 import { createAnalyser } from "../page-terms.ts";
-import { pagesFile, type StoredPage, toStoredPage } from "../stored-pages.ts";
+import { toStoredPage } from "../stored-pages.ts";
 import type { FieldTally } from "../vocabulary.ts";
+import { createResultWriter, type ResultLayout } from "./result-files.ts";
 import { createSegmentWriter, type Segment } from "./segment.ts";
-import { type PortableSource, readSites } from "./source.ts";
+import { type ExpectedSite, type PortableSource, pagesOf, readSites } from "./source.ts";
 import { withinWordBudget } from "./word-budget.ts";
 
 export type SeriesTask = {
   source: PortableSource;
-  /** The number of the series, and the ids of its sites. */
+  /** The number of the series, and its sites. */
   number: number;
-  ids: Set<string>;
-  pagesPerFile: number;
+  sites: ExpectedSite[];
+  results: ResultLayout;
   segmentPostings: number;
   dataDir: string;
   scratch: string;
@@ -31,6 +32,7 @@ export type IndexedSite = Pick<PublishedSite, "id" | "logo" | "header" | "linksT
 export type WrittenSeries = {
   sites: IndexedSite[];
   dates: number[];
+  filesOfGroups: number[];
   segments: Segment[];
   tallies: FieldTally[];
   digests: string[];
@@ -71,20 +73,21 @@ function createTermNumbers() {
 
 export async function writeSeries(task: SeriesTask): Promise<WrittenSeries> {
   const folder = openDataFolder(task.dataDir);
-  const written: WrittenSeries = { sites: [], dates: [], segments: [], tallies: [], digests: folder.digests };
+  const written: Omit<WrittenSeries, "filesOfGroups"> = {
+    sites: [],
+    dates: [],
+    segments: [],
+    tallies: [],
+    digests: folder.digests,
+  };
   const segment = createSegmentWriter(task.segmentPostings);
   let numbers = createTermNumbers();
   let analyser = createAnalyser(numbers.ofTerm);
-  const unwritten: StoredPage[] = [];
+  const results = createResultWriter(folder, { number: task.number, expectedPages: pagesOf(task.sites) }, task.results);
 
   function flushSegment(): void {
     const file = join(task.scratch, `segment-${task.number}-${written.segments.length}`);
     written.segments.push(segment.flush(file, numbers.terms, numbers.ofTerm));
-  }
-
-  function flushPages(): void {
-    const number = Math.floor((written.dates.length - 1) / task.pagesPerFile);
-    if (unwritten.length > 0) folder.write(pagesFile(task.number, number), JSON.stringify(unwritten.splice(0)));
   }
 
   async function addSite(site: PublishedSite): Promise<void> {
@@ -98,11 +101,11 @@ export async function writeSeries(task: SeriesTask): Promise<WrittenSeries> {
       segment.endPage();
       if (segment.isFull()) flushSegment();
       written.dates.push(toDateNumber(page.date));
-      if (unwritten.push(toStoredPage(page, site)) === task.pagesPerFile) flushPages();
+      results.add(toStoredPage(page, site));
     }
   }
 
-  for (const site of readSites(task.source, task.ids)) {
+  for (const site of readSites(task.source, new Set(task.sites.map(({ id }) => id)))) {
     if (numbers.terms.length > MAX_TERMS) {
       flushSegment();
       written.tallies.push(...analyser.tally());
@@ -115,7 +118,6 @@ export async function writeSeries(task: SeriesTask): Promise<WrittenSeries> {
     written.sites.push({ id, logo, header, linksTo, pageCount: pages.length, overBudget: pages !== site.pages });
   }
   flushSegment();
-  flushPages();
   written.tallies.push(...analyser.tally());
-  return written;
+  return { ...written, filesOfGroups: results.end() };
 }

@@ -1,6 +1,6 @@
-/** Divides the postings of a common term into tiers, so that a search can read the best ones first. */
+/** Divides the postings of a common term into blocks, so that a search can read the best ones and leave the others. */
 import { MARK } from "../../analysis/score.ts";
-import { levelOf, marksOf, mergeImpacts } from "../impact.ts";
+import { LENGTH_CLASSES, lengthClassOf, levelOf, marksOf, mergeImpacts } from "../impact.ts";
 import type { Block, Postings } from "../postings.ts";
 
 /** All are numbers of postings. */
@@ -18,8 +18,9 @@ export type TierSizes = {
 export type TierBlock = Omit<Block, "number"> & { postings: Postings };
 
 const GROWTH = 1.5;
-const GRADES = 512;
 const MARK_GRADES = 20;
+/** Of the size of a tier. Fewer postings are not worth a file of their own, and join their neighbours. */
+const LEAST_SHARE = 0.5;
 
 /**
  * What decides a posting's tier. A mark for the title, a heading or the excerpt raises a page's whole score, so postings
@@ -30,26 +31,74 @@ function gradeOf(impact: number): number {
   return levelOf(impact) + (marks & MARK.heading ? MARK_GRADES : 0) + (marks & MARK.shown ? MARK_GRADES : 0);
 }
 
-/** The number of postings in the head and in each tier, and each grade's place among them. A grade is never divided. */
-function assignGrades({ impacts }: Postings, sizes: TierSizes): { groupOf: Uint8Array; counts: number[] } {
-  const ofGrade = new Uint32Array(GRADES);
-  for (const impact of impacts) ofGrade[gradeOf(impact)] = (ofGrade[gradeOf(impact)] ?? 0) + 1;
-  const [groupOf, counts] = [new Uint8Array(GRADES), [] as number[]];
-  let [filled, room, left] = [0, sizes.head, impacts.length];
-  for (let grade = GRADES - 1; grade >= 0; grade--) {
-    const count = ofGrade[grade] ?? 0;
-    // A tier takes a small remainder along, which would not be worth a request of its own.
-    const isTierFull = filled > 0 && filled + count / 2 > room && left > room / 2;
-    if (count > 0 && (counts.length === 0 ? filled + count > room : isTierFull)) {
-      room = sizes.firstTier * GROWTH ** counts.length;
-      counts.push(filled);
-      filled = 0;
-    }
-    groupOf[grade] = counts.length;
-    filled += count;
-    left -= count;
+/** Postings that stay together, given by their impacts. */
+type Group = { impacts: number[]; count: number };
+
+const sizeOf = (groups: Group[]): number => groups.reduce((sum, { count }) => sum + count, 0);
+const joined = (groups: Group[]): Group => ({
+  impacts: groups.flatMap(({ impacts }) => impacts),
+  count: sizeOf(groups),
+});
+
+/** Joins the groups that have the same key. The highest key comes first. */
+function joinedBy(groups: Group[], keyOf: (impact: number) => number): Group[] {
+  const byKey = Map.groupBy(groups, ({ impacts }) => keyOf(impacts[0] ?? 0));
+  return [...byKey].sort(([a], [b]) => b - a).map(([, same]) => joined(same));
+}
+
+/** Joins neighbours until each has about the size for its place. */
+function filled(groups: Group[], sizeAt: (place: number) => number): Group[] {
+  const runs: Group[][] = [];
+  let left = sizeOf(groups);
+  for (const group of groups) {
+    const [last, size] = [runs.at(-1), sizeAt(runs.length - 1)];
+    if (last && (sizeOf(last) + group.count / 2 <= size || left <= size * LEAST_SHARE)) last.push(group);
+    else runs.push([group]);
+    left -= group.count;
   }
-  return { groupOf, counts: [...counts, filled] };
+  return runs.map(joined);
+}
+
+/**
+ * The head, and the tiers with their numbers. Pages of each length class get tiers of their own: a question favours
+ * short pages and keywords favour high levels, which long pages have.
+ */
+function planTiers({ impacts }: Postings, sizes: TierSizes): { head: Group; tiers: (Group & { tier: number })[] } {
+  const counts = new Uint32Array(2 ** 16);
+  for (const impact of impacts) counts[impact] = (counts[impact] ?? 0) + 1;
+  const groupsOf = (chosen: number[]): Group[] =>
+    chosen.map((impact) => ({ impacts: [impact], count: counts[impact] ?? 0 }));
+
+  const grades = joinedBy(groupsOf([...counts.keys()].filter((impact) => counts[impact])), gradeOf);
+  const headEnd = grades.findIndex((_, at) => sizeOf(grades.slice(0, at + 1)) > sizes.head);
+  const rest = groupsOf(joined(grades.slice(headEnd)).impacts);
+  const tiers = filled(joinedBy(rest, lengthClassOf), () => sizes.firstTier).flatMap(({ impacts }) =>
+    filled(joinedBy(groupsOf(impacts), gradeOf), (tier) => sizes.firstTier * GROWTH ** tier).map((group, tier) => ({
+      ...group,
+      tier,
+    })),
+  );
+  return { head: joined(grades.slice(0, headEnd)), tiers };
+}
+
+function distribute({ pages, impacts }: Postings, groups: Group[]): Postings[] {
+  const groupOf = new Uint8Array(2 ** 16);
+  for (const [at, group] of groups.entries()) for (const impact of group.impacts) groupOf[impact] = at;
+  const lists = groups.map(({ count }) => ({ pages: new Uint32Array(count), impacts: new Uint16Array(count), end: 0 }));
+  for (let at = 0; at < pages.length; at++) {
+    const list = lists[groupOf[impacts[at] ?? 0] ?? 0] as (typeof lists)[number];
+    list.pages[list.end] = pages[at] ?? 0;
+    list.impacts[list.end++] = impacts[at] ?? 0;
+  }
+  return lists;
+}
+
+function ceilingsOf({ impacts }: Postings): number[] {
+  const ceilings = LENGTH_CLASSES.map(() => 0);
+  for (const impact of impacts) {
+    ceilings[lengthClassOf(impact)] = mergeImpacts(ceilings[lengthClassOf(impact)] ?? 0, impact);
+  }
+  return ceilings;
 }
 
 function cutIntoBlocks({ pages, impacts }: Postings, tier: number, size: number): TierBlock[] {
@@ -63,21 +112,14 @@ function cutIntoBlocks({ pages, impacts }: Postings, tier: number, size: number)
       count: postings.pages.length,
       firstPage: postings.pages[0] ?? 0,
       lastPage: postings.pages.at(-1) ?? 0,
-      ceiling: postings.impacts.reduce(mergeImpacts),
+      ceilings: ceilingsOf(postings),
     };
   });
 }
 
 export function splitIntoTiers(postings: Postings, sizes: TierSizes): { head: Postings; blocks: TierBlock[] } {
   if (postings.pages.length <= sizes.whole) return { head: postings, blocks: [] };
-  const { groupOf, counts } = assignGrades(postings, sizes);
-  const groups = counts.map((count) => ({ pages: new Uint32Array(count), impacts: new Uint16Array(count), end: 0 }));
-  for (let at = 0; at < postings.pages.length; at++) {
-    const impact = postings.impacts[at] ?? 0;
-    const group = groups[groupOf[gradeOf(impact)] ?? 0] as (typeof groups)[number];
-    group.pages[group.end] = postings.pages[at] ?? 0;
-    group.impacts[group.end++] = impact;
-  }
-  const [head = postings, ...tiers] = groups;
-  return { head, blocks: tiers.flatMap((group, tier) => cutIntoBlocks(group, tier, sizes.block)) };
+  const plan = planTiers(postings, sizes);
+  const [head = postings, ...tiers] = distribute(postings, [plan.head, ...plan.tiers]);
+  return { head, blocks: tiers.flatMap((own, at) => cutIntoBlocks(own, plan.tiers[at]?.tier ?? 0, sizes.block)) };
 }
