@@ -9,9 +9,11 @@ export const BUILT_IN_STEMMERS: Stemmers = { de: german, en: english, vi: (word)
 /** Stemmers that a search loads together, and only for a query with one of `letters`: they change no other word. */
 export type StemmerGroup = { letters: RegExp; modules: Record<string, string> };
 
+export const ANY_LETTER = /./;
+
 const GROUPS: StemmerGroup[] = [
   {
-    letters: /./,
+    letters: ANY_LETTER,
     modules: {
       da: "danish",
       es: "spanish",

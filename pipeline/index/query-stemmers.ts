@@ -1,8 +1,8 @@
-/** Stemmers other than the built-in ones are downloads, so a search loads only those that its words can need. */
+/** A stemmer that is not at hand is a download, so a search loads only those that its words can need. */
 import { BUILT_IN_STEMMERS, type StemmerGroup, stemmerGroups } from "../analysis/stemmers.ts";
 import { FIELD, type Stemmers } from "../analysis/terms.ts";
 
-export type LoadStemmerGroup = (group: StemmerGroup) => Promise<Stemmers>;
+export type StemmerSource = { atHand: Stemmers; load(group: StemmerGroup): Promise<Stemmers> };
 
 export type QueryStemmers = {
   /** One for each language of the index. Until it is loaded, it leaves words as they are. */
@@ -11,15 +11,18 @@ export type QueryStemmers = {
   loadStemmers(text: string, meanwhile: () => void): Promise<void>;
 };
 
-export function createQueryStemmers(fields: string[], loadGroup: LoadStemmerGroup): QueryStemmers {
+export function createQueryStemmers(fields: string[], source: StemmerSource): QueryStemmers {
   const languages = fields.filter((field) => field !== FIELD.unstemmed);
+  const atHand = { ...BUILT_IN_STEMMERS, ...source.atHand };
   const stemmers: Stemmers = Object.fromEntries(
-    languages.map((language) => [language, BUILT_IN_STEMMERS[language] ?? ((word: string) => word)]),
+    languages.map((language) => [language, atHand[language] ?? ((word: string) => word)]),
   );
-  const missing = new Set(stemmerGroups(languages));
+  const missing = new Set(
+    stemmerGroups(languages).filter(({ modules }) => Object.keys(modules).some((language) => !atHand[language])),
+  );
 
   async function load(group: StemmerGroup): Promise<void> {
-    Object.assign(stemmers, await loadGroup(group));
+    Object.assign(stemmers, await source.load(group));
     missing.delete(group);
   }
 

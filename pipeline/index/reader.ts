@@ -7,7 +7,7 @@ import { fileOf, type Manifest } from "./manifest.ts";
 import type { PageSet } from "./page-set.ts";
 import { type LookUp, startPagefind } from "./pagefind/look-up.ts";
 import { type Block, blockFile, decodeBlock, decodePart, type Postings, partFile } from "./postings.ts";
-import { createQueryStemmers, type LoadStemmerGroup, type QueryStemmers } from "./query-stemmers.ts";
+import { createQueryStemmers, type QueryStemmers, type StemmerSource } from "./query-stemmers.ts";
 import { countUpTo, startsOf } from "./sorted.ts";
 import { placeOfPage, type StoredPage } from "./stored-pages.ts";
 
@@ -39,7 +39,7 @@ export type Index = QueryStemmers & {
 /** How many decoded files are kept for later queries. */
 const KEPT_FILES = 300;
 
-export function openIndex(manifest: Manifest, readFile: ReadFile, loadStemmers: LoadStemmerGroup): Index {
+export function openIndex(manifest: Manifest, readFile: ReadFile, stemmers: StemmerSource): Index {
   const [files, pagefind] = [createCache<unknown>(KEPT_FILES), createCache<LookUp>(1)];
   const load = <Content>(name: string, decode: (bytes: Uint8Array) => Content): Promise<Content> =>
     files(name, () => readFile(`${manifest.version}/${name}${DATA_EXTENSION}`).then(decode)) as Promise<Content>;
@@ -71,7 +71,7 @@ export function openIndex(manifest: Manifest, readFile: ReadFile, loadStemmers: 
 
   return {
     manifest,
-    ...createQueryStemmers(manifest.fields, loadStemmers),
+    ...createQueryStemmers(manifest.fields, stemmers),
     pageCount: siteStarts[manifest.sitePages.length] ?? 0,
     siteStarts,
     siteOf: (page) => countUpTo(siteStarts, page) - 1,

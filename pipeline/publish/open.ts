@@ -6,7 +6,7 @@ import { importStemmers } from "../analysis/stemmers.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { INDEX_FOLDER, MANIFEST_FILE } from "../index/files.ts";
 import { decodeManifest } from "../index/manifest.ts";
-import { type Index, openIndex } from "../index/reader.ts";
+import { type Index, openIndex, type ReadFile } from "../index/reader.ts";
 import { answer } from "../search/engine.ts";
 import type { Search } from "../search/types.ts";
 
@@ -27,7 +27,8 @@ export function openBuiltIndex(outDir: string): Index {
   const manifest = existsSync(file) && readWith(file, (bytes) => decodeManifest(bytes.toString()));
   if (!manifest)
     throw new UserError(`${outDir}: another release of Findling built this site. Run "findling build" again.`);
-  return openIndex(manifest, async (path) => readWith(join(root, path), (bytes) => gunzipSync(bytes)), importStemmers);
+  const readFile: ReadFile = async (path) => readWith(join(root, path), (bytes) => gunzipSync(bytes));
+  return openIndex(manifest, readFile, { atHand: {}, load: importStemmers });
 }
 
 export async function openBuiltSite(outDir: string): Promise<Search> {

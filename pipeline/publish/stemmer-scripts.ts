@@ -1,22 +1,31 @@
-/** Writes the stemmers of the index's languages for the browser. They have much code in common, so a group is one file. */
+/** The stemmers of the index's languages, as code for the browser. They have much in common, and compress well together. */
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { stemmerGroups } from "../analysis/stemmers.ts";
+import { ANY_LETTER, type StemmerGroup, stemmerGroups } from "../analysis/stemmers.ts";
 import { stemmerScript } from "../index/files.ts";
 
 const require = createRequire(import.meta.url);
 
-/** An expression for the stemmer that a CommonJS module exports. */
-function stemmerIn(specifier: string): string {
-  return `((exports) => {${readFileSync(require.resolve(specifier), "utf8")}\nreturn exports.stemmer})({})`;
+/** An expression for an object with each language's stemmer, made from their CommonJS modules. */
+function toCode(modules: StemmerGroup["modules"]): string {
+  const properties = Object.entries(modules).map(([language, specifier]) => {
+    const source = readFileSync(require.resolve(specifier), "utf8");
+    return `${language}: ((exports) => {${source}\nreturn exports.stemmer})({})`;
+  });
+  return `{${properties.join(",\n")}}`;
 }
 
+/** These come with the search page. */
+export function stemmersForEveryQuery(languages: string[]): string {
+  return toCode(stemmerGroups(languages).find(({ letters }) => letters === ANY_LETTER)?.modules ?? {});
+}
+
+/** A file for each group, also for that in the page: an open tab may meet a newer index with more languages. */
 export function writeStemmerScripts(fields: string[], outDir: string): void {
   for (const { modules } of stemmerGroups(fields)) {
     const file = join(outDir, stemmerScript(Object.keys(modules)));
-    const stemmers = Object.entries(modules).map(([language, specifier]) => `${language}: ${stemmerIn(specifier)}`);
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, `export default {\n${stemmers.join(",\n")}\n};\n`);
+    writeFileSync(file, `export default ${toCode(modules)};\n`);
   }
 }

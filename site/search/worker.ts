@@ -13,6 +13,9 @@ export type ToWorker =
   { root: string; manifest: string } | { wasm: ArrayBuffer | undefined } | { id: number; request: SearchRequest };
 export type FromWorker = { id: number; answer: SearchAnswer } | { id: number; failure: SearchFailure; message: string };
 
+/** Engine.astro declares this. */
+declare const stemmersOfPage: Stemmers;
+
 let receiveWasm: (bytes: ArrayBuffer | undefined) => void;
 const wasm = new Promise<ArrayBuffer | undefined>((resolve) => {
   receiveWasm = resolve;
@@ -28,9 +31,9 @@ function open(root: string, text: string): Index | undefined {
   const manifest = decodeManifest(text);
   const readFile = async (path: string) =>
     unpack((path === WASM_FILE && (await wasm)) || (await download(`${root}${INDEX_FOLDER}/${path}`)));
-  const loadStemmers = async ({ modules }: StemmerGroup): Promise<Stemmers> =>
+  const load = async ({ modules }: StemmerGroup): Promise<Stemmers> =>
     (await import(/* @vite-ignore */ root + stemmerScript(Object.keys(modules)))).default;
-  return manifest && openIndex(manifest, readFile, loadStemmers);
+  return manifest && openIndex(manifest, readFile, { atHand: stemmersOfPage, load });
 }
 
 let index: Index | undefined;
