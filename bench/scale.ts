@@ -19,6 +19,7 @@ const { values, positionals: folders } = parseArgs({
   options: {
     sizes: { type: "string", default: "100000,1000000" },
     steps: { type: "string", default: "build,search,exactness" },
+    random: { type: "boolean" },
     against: { type: "string" },
     keep: { type: "string" },
   },
@@ -27,6 +28,7 @@ if (folders.length === 0) {
   console.error(`Usage: npm run bench:scale -- [OPTIONS] FOLDER_OF_HTML_PAGES…
   --sizes N,…     pages; by default 100000,1000000
   --steps NAME,…  of build, search, exactness; the last two need a build
+  --random        fill each site with random pages, and not with neighbouring ones
   --against DIR   another checkout of Findling, to measure in the same run
   --keep DIR      keep data and sites there, so that a later run can repeat single steps`);
   process.exit(2);
@@ -82,16 +84,17 @@ async function benchExactness(outDir: string, real: RealPage[]): Promise<void> {
 
 const work = values.keep ? resolve(values.keep) : mkdtempSync(join(tmpdir(), "findling-bench-"));
 const steps = values.steps.split(",");
+const fill = values.random ? "random" : "neighbours";
 console.log(describeMachine());
 
 try {
   mkdirSync(work, { recursive: true });
   const real = realPages(folders, join(work, "real-pages.json"));
   for (const pages of values.sizes.split(",").map(Number)) {
-    const folder = join(work, String(pages));
-    if (!existsSync(folder)) writeStoredData(real, pages, folders.map(tagOf), join(folder, "data"));
+    const folder = join(work, `${pages}-${fill}`);
+    if (!existsSync(folder)) writeStoredData({ real, pages, fill, tags: folders.map(tagOf) }, join(folder, "data"));
     const [size, distinct] = [pages, real.length].map((count) => count.toLocaleString("en"));
-    heading(`${size} pages on sites of ${PAGES_PER_SITE}, from ${distinct} real pages`);
+    heading(`${size} pages on sites of ${PAGES_PER_SITE}, from ${distinct} real pages (${fill})`);
     if (steps.includes("build")) await compare(folder, benchBuild);
     if (steps.includes("search")) await compare(folder, benchSearch);
     if (steps.includes("exactness")) await benchExactness(join(folder, "dist"), real);

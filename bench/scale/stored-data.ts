@@ -18,10 +18,12 @@ export function createRandom(): (limit: number) => number {
 }
 
 /**
- * Each site draws its pages at random. If sites were copies of each other, gzip would find the repetition and make
- * the index look smaller than that of different pages.
+ * With "neighbours", a site has pages that follow each other in a manual, and so one topic and language, as real sites
+ * do. But gzip finds some of the repetition. With "random", nothing repeats and no site has a topic: the worst case.
  */
-export function writeStoredData(real: RealPage[], pages: number, tags: string[], dataDir: string): void {
+export type Corpus = { real: RealPage[]; pages: number; fill: "neighbours" | "random"; tags: string[] };
+
+export function writeStoredData({ real, pages, fill, tags }: Corpus, dataDir: string): void {
   const random = createRandom();
   const inventWord = (): string => String.fromCharCode(...Array.from({ length: 9 }, () => 97 + random(26)));
   for (const folder of ["sites", "crawl"]) mkdirSync(join(dataDir, folder), { recursive: true });
@@ -30,7 +32,8 @@ export function writeStoredData(real: RealPage[], pages: number, tags: string[],
   for (let site = 0; site < pages / PAGES_PER_SITE; site++) {
     const host = `h${site}.example`;
     const records = Array.from({ length: PAGES_PER_SITE }, (_, page) => {
-      const { name, entry } = real[random(real.length)] as RealPage;
+      const at = fill === "random" ? random(real.length) : (site * PAGES_PER_SITE + page) % real.length;
+      const { name, entry } = real[at] as RealPage;
       const once = [...(entry.words[1]?.split(" ") ?? []), ...Array.from({ length: OWN_WORDS }, inventWord)];
       return {
         url: `http://${host}/${page === 0 ? "" : `${page}-${name}`}`,

@@ -5,7 +5,7 @@ import { launchBrowser } from "../../test/support/browser.ts";
 import { serveSlowly, TRUST_SLOW_LINE } from "./slow-line.ts";
 import { quantile, row } from "./table.ts";
 
-/** Written once, before any was measured, and never used for tuning. Stock Pagefind gets a filter's words alone. */
+/** Written once, before any was measured. Stock Pagefind gets a filter's words alone. */
 export const QUERIES = {
   "rare words": ["semaphore", "deadlock", "checksum", "hexadecimal", "watchdog"],
   "common words": ["value", "function type", "data", "return error", "file name"],

@@ -14,10 +14,10 @@ import type { SearchAnswer, SearchRequest, SearchResult } from "./types.ts";
 const DEFAULT_LIMIT = 10;
 
 function createCounter(findMatches: FindMatches, allowed: Promise<PageSet>): CountPages {
-  return async (words, atMost) => {
+  return async (words, atMost, score = () => 0) => {
     const searched = { pages: await allowed, factorOf: () => 1, highestFactor: 1 };
     const enough = ({ pages }: { pages: Uint32Array }): number => (pages.length < atMost ? 0 : Infinity);
-    return (await findMatches({ words, excluded: [], score: () => 0 }, searched, enough)).pages.length;
+    return (await findMatches({ words, excluded: [], score }, searched, enough)).pages.length;
   };
 }
 

@@ -98,14 +98,15 @@ async function lookFurther(planning: Planning, word: SoughtWord, correcting?: Pr
   return asHalves.length > 0 && (await planning.countPages([asCompound], 1)) > 0 ? undefined : correction.word;
 }
 
-function weightsOf({ index, language }: Planning, words: SoughtWord[], joins: Join[]): WordWeight[] {
+function scoreOf({ index, language }: Planning, words: SoughtWord[], joins: Join[]): SearchPlan["score"] {
   const weights = words.map((word) => rarity(pagesOf(word), index.pageCount) * (language ? emphasisOf(word) : 1));
   const covering = words.map((word, at) => (word.need === "optional" || pagesOf(word) === 0 ? 0 : (weights[at] ?? 0)));
   const total = covering.reduce((sum, weight) => sum + weight, 0) || 1;
-  return [
+  const all: WordWeight[] = [
     ...weights.map((weight, at) => ({ weight, share: (covering[at] ?? 0) / total })),
     ...joins.map(({ reading, factor }) => ({ weight: factor * rarity(reading.pages, index.pageCount), share: 0 })),
   ];
+  return (worths, marks) => pageScore(all, worths, marks);
 }
 
 /** The term of the sites that have the query as their name or host. */
@@ -141,8 +142,8 @@ export async function planQuery(
   }
 
   const needed = words.filter(({ need }) => need !== "optional");
-  const hasFewResults =
-    needed.length > 0 && (await countPages(needed.map(toPlannedWord), RANKING.fewResults)) < RANKING.fewResults;
+  const count = () => countPages(needed.map(toPlannedWord), RANKING.fewResults, scoreOf(planning, needed, []));
+  const hasFewResults = needed.length > 0 && (await count()) < RANKING.fewResults;
   const offers = new Map<string, string | undefined>();
   if (hasFewResults) {
     const [mayCorrect, fields] = [!request.verbatim && namedSites === 0, filteredFields(index, query, request)];
@@ -155,12 +156,11 @@ export async function planQuery(
     await Promise.all(widening);
   }
 
-  const weights = weightsOf(planning, words, joins);
   const scored = [...words, ...joins.map(({ reading }) => ({ readings: [reading], need: "optional" as const }))];
   const { probes, describe } = describer(planning, words, scored.length);
   const plan: SearchPlan = {
     words: [...scored.map(toPlannedWord), ...probes],
-    score: (worths, marks) => pageScore(weights, worths, marks),
+    score: scoreOf(planning, words, joins),
     siteFactor: linkFactor,
     leading,
     partialLast: needed.length < RANKING.longQuery,

@@ -23,7 +23,7 @@ const FEW_POSTINGS = 30_000;
 const FEW_MATCHES = 300;
 
 /** A block is read first if it allows at least this share of the highest score that is still possible. */
-const PROMISING = 0.7;
+const PROMISING = 0.6;
 
 /** Sorts 64-bit numbers that hold score and page, which is many times as fast as sorting with a function. */
 function bestFirst({ pages, scores }: Scan): ScoredPages {

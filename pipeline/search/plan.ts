@@ -51,5 +51,8 @@ export type SearchPlan = {
   excluded: PlannedWord[][];
 };
 
-/** Counts the pages that pass the request's filters and have all these words. It may stop at `atMost`. */
-export type CountPages = (words: PlannedWord[], atMost: number) => Promise<number>;
+/**
+ * Counts the pages that pass the request's filters and have all these words. It may stop at `atMost`. With `score`, it
+ * looks first where the best of them are, which the ranking will need anyway.
+ */
+export type CountPages = (words: PlannedWord[], atMost: number, score?: SearchPlan["score"]) => Promise<number>;

@@ -11,10 +11,14 @@ const [SITES, PAGES] = [60, 100];
 const chances = await fc.sample(fc.noBias(fc.nat(9999)), { numRuns: 200_000, seed: 1 });
 const chance = () => chances.pop() / 10_000;
 
+// Pages of all four length classes. A word counts for the length at most 31 times.
+const PADDINGS = [0, 15, 40, 100].map((length) => Array.from({ length }, (_, at) => `pad${at} `.repeat(31)).join(""));
+const padding = () => PADDINGS[Math.floor(chance() ** 2 * PADDINGS.length)];
+
 function page() {
   const words = WORDS.filter((_, at) => chance() < 0.8 / 2 ** at);
   return {
-    text: words.map((word) => `${word} `.repeat(1 + Math.floor(chance() ** 4 * 20))).join(""),
+    text: words.map((word) => `${word} `.repeat(1 + Math.floor(chance() ** 4 * 20))).join("") + padding(),
     title: words.filter(() => chance() < 0.03).join(" ") || "Page",
     excerpt: words.filter(() => chance() < 0.2).join(" "),
     date: chance() < 0.3 ? `${2015 + Math.floor(chance() * 12)}-06-01` : undefined,
@@ -42,7 +46,8 @@ const shown = ({ results }) => results.map(({ url, missing }) => [url, missing])
 test("the results are those of a search that reads everything, and the total never claims too much", async () => {
   const word = fc.constantFrom(...WORDS);
   const extra = fc.oneof(
-    fc.constantFrom("", "", "tag:t1", "site:s31.example", "-site:s0.example", "after:2022", '"apple bread"'),
+    fc.constantFrom("", "", "tag:t1", "site:s31.example", "-site:s0.example", "after:2022", '"apple bread"', "s7"),
+    fc.constant("why is it"),
     word.map((excluded) => `-${excluded}`),
   );
   const request = fc.record({
@@ -58,19 +63,32 @@ test("the results are those of a search that reads everything, and the total nev
   }
 });
 
-test("a common word alone needs only some of its postings, and says that there are more", async () => {
-  let read = 0;
+/** The answer, and the blocks that were read for it. */
+async function watch(query) {
+  const read = new Set();
   const lists = async (term, prefix) =>
     (await index.lists(term, prefix)).map((list) => ({
       ...list,
       load(block) {
-        read += block.count;
+        read.add(block);
         return list.load(block);
       },
     }));
-  const { totalIsMinimum, results } = await answer({ ...index, lists }, { query: "apple" });
+  return { ...(await answer({ ...index, lists }, { query })), read: [...read] };
+}
+
+test("a common word alone needs only some of its postings, and says that there are more", async () => {
+  const { totalIsMinimum, results, read } = await watch("apple");
   expect([totalIsMinimum, results.length]).toEqual([true, 10]);
-  expect(read).toBeLessThan(SITES * PAGES * 0.2);
+  expect(read.reduce((sum, { count }) => sum + count, 0)).toBeLessThan(SITES * PAGES * 0.2);
+});
+
+test("a question that short pages answer leaves the longest pages unread", async () => {
+  const { results, read } = await watch("what is an apple");
+  const having = (lengthClass) => read.filter(({ ceilings }) => ceilings[lengthClass] > 0).length;
+  expect(results).toHaveLength(10);
+  expect(having(3)).toBeGreaterThan(0);
+  expect(having(0)).toBe(0);
 });
 
 test("a filter or a rare second word loses no page, however weak the common word is there", async () => {

@@ -8,8 +8,14 @@ import { wordsOf } from "../../pipeline/analysis/words.ts";
 import { createCache } from "../../pipeline/index/cache.ts";
 import { gzipSections } from "../../pipeline/index/data-folder.ts";
 import { stemmerScript } from "../../pipeline/index/files.ts";
+import { lengthClassOf, mergeImpacts } from "../../pipeline/index/impact.ts";
 import { intersection, pagesOf, toPageSet, union, without } from "../../pipeline/index/page-set.ts";
+import { decodeBlock, encodeBlock } from "../../pipeline/index/postings.ts";
+import { shortName } from "../../pipeline/index/short-name.ts";
+import { placeOfPage } from "../../pipeline/index/stored-pages.ts";
 import { createWordTable } from "../../pipeline/index/word-table.ts";
+import { createResultWriter } from "../../pipeline/index/write/result-files.ts";
+import { splitIntoTiers } from "../../pipeline/index/write/tiers.ts";
 import { withinWordBudget } from "../../pipeline/index/write/word-budget.ts";
 import { writeStemmerScripts } from "../../pipeline/publish/stemmer-scripts.ts";
 import { newFolder } from "./fixture.ts";
@@ -88,4 +94,57 @@ test("the scripts for the browser stem as the build does", async () => {
     expect(stemsBy(stemmers)).toEqual(stemsBy(await importStemmers(group)));
   }
   expect(readdirSync(join(outDir, "stemmers"))).toEqual(["da-fr-it-nb-nn-sr.js", "el.js", "ru-uk.js"]);
+});
+
+const toPostings = (impacts) => ({
+  pages: Uint32Array.from(impacts, (_, at) => at * 3),
+  impacts: Uint16Array.from(impacts),
+});
+const impactLists = fc.array(fc.integer({ min: 256, max: 2 ** 16 - 1 }), { minLength: 1, maxLength: 900, size: "max" });
+
+test("postings read back as they were written, also with more different impacts than a palette holds", () => {
+  return fc.assert(
+    fc.property(impactLists, (impacts) => {
+      const bytes = Buffer.concat(encodeBlock(toPostings(impacts)));
+      expect(decodeBlock(bytes, { count: impacts.length })).toEqual(toPostings(impacts));
+    }),
+  );
+});
+
+test("tiers hold each posting once, and none above the ceiling of its length class", () => {
+  return fc.assert(
+    fc.property(impactLists, (impacts) => {
+      const { head, blocks } = splitIntoTiers(toPostings(impacts), { whole: 30, head: 10, firstTier: 40, block: 50 });
+      const found = [];
+      for (const { pages, impacts } of [head, ...blocks.map(({ postings }) => postings)]) {
+        for (const [at, page] of pages.entries()) found.push([page, impacts[at]]);
+      }
+      expect(found.sort(([a], [b]) => a - b)).toEqual(impacts.map((impact, at) => [at * 3, impact]));
+      const isAbove = (impact, ceiling) => mergeImpacts(impact, ceiling) !== ceiling;
+      for (const { postings, ceilings } of blocks) {
+        expect(postings.impacts.some((impact) => isAbove(impact, ceilings[lengthClassOf(impact)]))).toBe(false);
+      }
+    }),
+  );
+});
+
+test("pages with much text get more files of results, within the budget, and each is found again", () => {
+  const text = (at, length) => Array.from({ length }, (_, word) => shortName(`${at} ${word}`)).join(" ");
+  const pages = Array.from({ length: 990 }, (_, at) => ({ at, excerpt: text(at, Math.floor(at / 100) % 2 ? 20 : 2) }));
+  const files = new Map();
+  const folder = { write: (name, content) => files.set(name, JSON.parse(content)) };
+  const writer = createResultWriter(
+    folder,
+    { number: 0, expectedPages: 1000 },
+    { pagesPerGroup: 100, filesPerGroup: 4 },
+  );
+  pages.forEach(writer.add);
+  const filesOfGroups = writer.end();
+  const found = pages.map(({ at }) => {
+    const [name, position] = placeOfPage({ pagesPerGroup: 100, series: [{ pages: 990, filesOfGroups }] }, at);
+    return files.get(name)[position];
+  });
+  expect(found).toEqual(pages);
+  expect(files.size).toBeLessThanOrEqual(40);
+  expect(filesOfGroups[3]).toBeGreaterThan(3 * filesOfGroups[2]);
 });
