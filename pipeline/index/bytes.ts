@@ -1,4 +1,4 @@
-/** Whole numbers as LEB128: seven bits to a byte, so that small ones take little room. */
+/** Reads and writes bytes. Whole numbers are LEB128: seven bits to a byte, so that small ones take little room. */
 
 export type ByteWriter = { number(value: number): void; bytes(): Uint8Array };
 export type ByteReader = { number(): number; take(length: number): Uint8Array };
@@ -46,3 +46,5 @@ export function createByteReader(bytes: Uint8Array): ByteReader {
     },
   };
 }
+
+export const parseJson = <Value>(bytes: Uint8Array): Value => JSON.parse(new TextDecoder().decode(bytes));

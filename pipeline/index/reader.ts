@@ -1,4 +1,5 @@
 /** Reads a built index, a file at a time. It is given the functions that fetch files, and does no I/O itself. */
+import { parseJson } from "./bytes.ts";
 import { createCache } from "./cache.ts";
 import { type DateOf, type DatesFile, decodeDates } from "./dates.ts";
 import { DATA_EXTENSION, WASM_FILE } from "./files.ts";
@@ -33,7 +34,7 @@ export type Index = QueryStemmers & {
   page(page: number): Promise<StoredPage>;
   dates(file: DatesFile): Promise<DateOf>;
   /** A file of the word lists, as `decode` makes it. */
-  file<Content>(name: string, decode: (text: string) => Content): Promise<Content>;
+  file<Content>(name: string, decode: (bytes: Uint8Array) => Content): Promise<Content>;
 };
 
 /** How many decoded files are kept for later queries. */
@@ -43,7 +44,6 @@ export function openIndex(manifest: Manifest, readFile: ReadFile, stemmers: Stem
   const [files, pagefind] = [createCache<unknown>(KEPT_FILES), createCache<LookUp>(1)];
   const load = <Content>(name: string, decode: (bytes: Uint8Array) => Content): Promise<Content> =>
     files(name, () => readFile(`${manifest.version}/${name}${DATA_EXTENSION}`).then(decode)) as Promise<Content>;
-  const file: Index["file"] = (name, decode) => load(name, (bytes) => decode(new TextDecoder().decode(bytes)));
 
   const partStarts = manifest.starts.terms ?? [];
   const siteStarts = startsOf(manifest.sitePages);
@@ -66,7 +66,7 @@ export function openIndex(manifest: Manifest, readFile: ReadFile, stemmers: Stem
 
   async function page(number: number): Promise<StoredPage> {
     const [name, position] = placeOfPage(manifest.resultFiles, number);
-    return (await file(name, JSON.parse))[position];
+    return (await load(name, parseJson<StoredPage[]>))[position] as StoredPage;
   }
 
   return {
@@ -81,6 +81,6 @@ export function openIndex(manifest: Manifest, readFile: ReadFile, stemmers: Stem
     pagesWith: async (name, value) => (await lists(labelOf(name, value)))[0]?.head.pages ?? [],
     page,
     dates: async (name) => (manifest.years ? load(name, decodeDates) : () => 0),
-    file,
+    file: load,
   };
 }

@@ -5,17 +5,16 @@ import { isWhole } from "../analysis/spellings.ts";
 import { WORD_LIMIT } from "../analysis/words.ts";
 import { type DataFolder, openDataFolder } from "./data-folder.ts";
 import { loadDictionary } from "./dictionaries.ts";
+import {
+  DICTIONARY_FILES,
+  dictionaryFile,
+  dictionaryNumber,
+  dictionaryRecord,
+  encodeDictionary,
+} from "./dictionary-format.ts";
 import { cutRanges } from "./ranges.ts";
 import type { FieldTally } from "./vocabulary.ts";
-import {
-  dictionaryFile,
-  dictionaryFiles,
-  dictionaryLine,
-  encodeWords,
-  type ListedWord,
-  sortKey,
-  type WordList,
-} from "./word-list-format.ts";
+import { encodeWords, type ListedWord, sortKey, type WordList } from "./word-list-format.ts";
 import { createWordTable } from "./word-table.ts";
 
 /** Beyond `maxWords`, the rarest are left out. They are still found, but neither offered nor completed. */
@@ -74,7 +73,7 @@ function listedWords(tallies: FieldTally[]): ListedWord[] {
 }
 
 /** Gives way to another step of this thread, which can then keep Pagefind's process busy. */
-async function write(folder: DataFolder, name: string, content: string): Promise<void> {
+async function write(folder: DataFolder, name: string, content: string | Uint8Array[]): Promise<void> {
   folder.write(name, content);
   await setImmediate();
 }
@@ -94,11 +93,13 @@ async function writeList(folder: DataFolder, list: WordList, words: ListedWord[]
 
 async function writeDictionaries(folder: DataFolder): Promise<void> {
   for (const language of DICTIONARY_LANGUAGES) {
-    const files = new Map(dictionaryFiles(language).map((name): [string, string[]] => [name, []]));
+    const files = Array.from({ length: DICTIONARY_FILES[language] }, (): number[] => []);
     for (const [word, entry] of loadDictionary(language)) {
-      files.get(dictionaryFile(language, word))?.push(dictionaryLine(word, entry));
+      files[dictionaryNumber(language, word)]?.push(dictionaryRecord(word, entry));
     }
-    for (const [name, lines] of files) await write(folder, name, lines.sort().join("\n"));
+    for (const [number, records] of files.entries()) {
+      await write(folder, dictionaryFile(language, number), encodeDictionary(records));
+    }
   }
 }
 

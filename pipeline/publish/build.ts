@@ -23,9 +23,14 @@ export type Built = SiteSize & {
   problems: Problem[];
 };
 
-/** About what Astro will write: each site's page in each language, and at most 1,000 files that list the sites' pages. */
+/** The fixed pages of one language with their scripts, and the most files that list the sites' pages. */
+const PAGE_FILES = { fixed: 40, pageLists: 1000 };
+
+/** About what Astro will write. In each language, a site has one page and a tag has two. A tag also has a feed. */
 function expectedPageFiles({ sites, config }: Registry): number {
-  return sites.length * config.languages.length + Math.min(sites.length, 1000);
+  const tags = new Set(sites.flatMap(({ tags }) => tags)).size;
+  const inOneLanguage = PAGE_FILES.fixed + sites.length + 2 * tags;
+  return inOneLanguage * config.languages.length + tags + Math.min(sites.length, PAGE_FILES.pageLists);
 }
 
 /** Its code is loaded late, so that Astro need not wait for that. */

@@ -1,16 +1,10 @@
 /** Reads the lists of the index's own words and the dictionaries, only as far as one word needs them. */
 import type { DictionaryLanguage, WordDictionary } from "../analysis/dictionary.ts";
 import { fold, foldUmlauts } from "../analysis/terms.ts";
+import { decodeDictionary, dictionaryFile, dictionaryNumber } from "../index/dictionary-format.ts";
 import { fileOf } from "../index/manifest.ts";
 import type { Index } from "../index/reader.ts";
-import {
-  decodeDictionary,
-  decodeWords,
-  dictionaryFile,
-  type ListedWord,
-  sortKey,
-  type WordList,
-} from "../index/word-list-format.ts";
+import { decodeWords, type ListedWord, sortKey, type WordList } from "../index/word-list-format.ts";
 
 const FILES_PER_LIST = 3;
 const LAST_CHARACTER = "\uffff";
@@ -72,7 +66,7 @@ export async function dictionaryFor(
   language: DictionaryLanguage,
   words: string[],
 ): Promise<WordDictionary> {
-  const names = words.map((word) => dictionaryFile(language, word));
-  const files = await Promise.all(names.map((name) => index.file(name, decodeDictionary)));
-  return { get: (word) => files[names.indexOf(dictionaryFile(language, word))]?.get(word) };
+  const numbers = words.map((word) => dictionaryNumber(language, word));
+  const files = await Promise.all(numbers.map((at) => index.file(dictionaryFile(language, at), decodeDictionary)));
+  return { get: (word) => files[numbers.indexOf(dictionaryNumber(language, word))]?.get(word) };
 }

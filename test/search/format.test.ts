@@ -7,6 +7,7 @@ import { importStemmers, stemmerGroups } from "../../pipeline/analysis/stemmers.
 import { wordsOf } from "../../pipeline/analysis/words.ts";
 import { createCache } from "../../pipeline/index/cache.ts";
 import { gzipSections } from "../../pipeline/index/data-folder.ts";
+import { decodeDictionary, dictionaryRecord, encodeDictionary } from "../../pipeline/index/dictionary-format.ts";
 import { stemmerScript } from "../../pipeline/index/files.ts";
 import { lengthClassOf, mergeImpacts } from "../../pipeline/index/impact.ts";
 import { intersection, pagesOf, toPageSet, union, without } from "../../pipeline/index/page-set.ts";
@@ -147,4 +148,15 @@ test("pages with much text get more files of results, within the budget, and eac
   expect(found).toEqual(pages);
   expect(files.size).toBeLessThanOrEqual(40);
   expect(filesOfGroups[3]).toBeGreaterThan(3 * filesOfGroups[2]);
+});
+
+test("a dictionary's file gives each word its entry, and nothing for other words", () => {
+  const entries = {
+    haus: { rarity: 7, noun: true },
+    hauen: { rarity: 17, noun: false },
+    hau: { rarity: 0, noun: false },
+  };
+  const records = Object.entries(entries).map(([word, entry]) => dictionaryRecord(word, entry));
+  const dictionary = decodeDictionary(Buffer.concat(encodeDictionary(records)));
+  expect(["haus", "hauen", "hau", "haut"].map(dictionary.get)).toEqual([...Object.values(entries), undefined]);
 });

@@ -1,5 +1,6 @@
 /** How large the files of an index are. Small files make a search fast, but a host takes only so many. */
 import { availableParallelism } from "node:os";
+import { DICTIONARY_FILES } from "../dictionary-format.ts";
 import type { ResultLayout } from "./result-files.ts";
 import type { TierSizes } from "./tiers.ts";
 
@@ -27,8 +28,11 @@ function scaled(pages: number, atHundredThousand: number, atMillion: number): nu
 
 /** Where the rest of a site has very many files, the index still gets this share of all that were planned. */
 const LEAST_SHARE = 0.45;
-/** Of the index's files. A search downloads ten files of results, and about two parts. */
-const SHARE = { results: 0.455, terms: 0.5, wordLists: 0.03 };
+/** Of the files for results and terms. A search downloads ten files of results, and about two parts. */
+const SHARE = { results: 0.475, terms: 0.525 };
+const WORD_LIST_FILES = 560;
+/** The word lists, the dictionaries and a few single files. */
+const FIXED_FILES = WORD_LIST_FILES + DICTIONARY_FILES.de + DICTIONARY_FILES.en + 10;
 
 const LEAST_PAGES_PER_FILE = 8;
 /** On average. The manifest has a number for each group, so smaller groups would make every first search slower. */
@@ -36,8 +40,8 @@ const FILES_PER_GROUP = 4;
 
 /** `otherFiles` is the number of files that the built site has outside the index. */
 export function layoutFor(pages: number, otherFiles: number): IndexLayout {
-  const allFiles = scaled(pages, 9800, 29_700);
-  const files = Math.max(allFiles - otherFiles, allFiles * LEAST_SHARE);
+  const allFiles = scaled(pages, 10_000, 30_000);
+  const files = Math.max(allFiles - otherFiles - FIXED_FILES, allFiles * LEAST_SHARE);
   const large = Math.max(pages, 100_000);
   return {
     threads: Math.max(1, Math.min(Math.floor(pages / PAGES_PER_THREAD), availableParallelism(), MAX_THREADS)),
@@ -47,7 +51,7 @@ export function layoutFor(pages: number, otherFiles: number): IndexLayout {
     },
     // A small site can still have the words of a dictionary.
     termFiles: Math.max(files * SHARE.terms, 1000),
-    wordListFiles: Math.max(files * SHARE.wordLists, 560),
+    wordListFiles: WORD_LIST_FILES,
     tiers: {
       whole: scaled(large, 6000, 20_000),
       head: 2000,
