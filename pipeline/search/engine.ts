@@ -7,17 +7,21 @@ import { planQuery } from "./find.ts";
 import { createOpenLists } from "./lists.ts";
 import { createMatchFinder, type FindMatches, type Matches } from "./matches.ts";
 import type { CountPages, SearchPlan } from "./plan.ts";
+import { preload } from "./preload.ts";
 import { parseQuery, type Query } from "./query.ts";
 import { rank } from "./rank.ts";
 import type { SearchAnswer, SearchRequest, SearchResult } from "./types.ts";
 
 const DEFAULT_LIMIT = 10;
 
-function createCounter(findMatches: FindMatches, allowed: Promise<PageSet>): CountPages {
+function createCounter(index: Index, findMatches: FindMatches, allowed: Promise<PageSet>): CountPages {
   return async (words, atMost, score = () => 0) => {
     const searched = { pages: await allowed, factorOf: () => 1, highestFactor: 1 };
     const enough = ({ pages }: { pages: Uint32Array }): number => (pages.length < atMost ? 0 : Infinity);
-    return (await findMatches({ words, excluded: [], score }, searched, enough)).pages.length;
+    const { pages } = await findMatches({ words, excluded: [], score }, searched, enough);
+    // So few pages will be among the results, whatever else the plan goes on to find.
+    if (pages.length < atMost) for (const page of pages) preload(index.page(page));
+    return pages.length;
   };
 }
 
@@ -36,10 +40,7 @@ async function leastTotal(index: Index, { words, excluded }: SearchPlan, allowed
  * that the parts are on their way: those nearly always hold the other languages' stems too.
  */
 async function prepare(index: Index, query: Query, request: SearchRequest): Promise<void> {
-  await index.loadStemmers(query.text, () => {
-    // A download that fails is tried again, and reported, when the real plan needs it.
-    planQuery(index, query, request, () => Promise.reject()).catch(() => {});
-  });
+  await index.loadStemmers(query.text, () => preload(planQuery(index, query, request, () => Promise.reject())));
 }
 
 function countInSite(index: Index, groups: Matches[], site: number): number {
@@ -61,7 +62,9 @@ export async function answer(index: Index, request: SearchRequest): Promise<Sear
   const [allowed, dateOf, { plan, describe, remarks }] = await Promise.all([
     filtering,
     index.dates(order === "newest" ? "dates" : "rough-dates"),
-    prepare(index, query, request).then(() => planQuery(index, query, request, createCounter(findMatches, filtering))),
+    prepare(index, query, request).then(() =>
+      planQuery(index, query, request, createCounter(index, findMatches, filtering)),
+    ),
   ]);
   const ranking = await rank({ index, findMatches, plan, allowed, count: offset + limit, order, dateOf });
   const groups = [ranking.named, ...ranking.groups];

@@ -6,9 +6,11 @@ import { RANKING } from "../analysis/weights.ts";
 import type { Index } from "../index/reader.ts";
 import { type Correction, correctionOf } from "./corrections.ts";
 import { type Describe, describer } from "./describe.ts";
-import { halves } from "./halves.ts";
+import { halves, preloadHalves } from "./halves.ts";
 import { type Join, joinsOf } from "./joins.ts";
+import { spellingsAround } from "./jump.ts";
 import type { CountPages, SearchPlan } from "./plan.ts";
+import { preload } from "./preload.ts";
 import { type Query, type QueryWord, withoutFilters, withWords } from "./query.ts";
 import {
   countOf,
@@ -127,6 +129,8 @@ export async function planQuery(
   const excluded = query.excluded.map((all) =>
     all.map((word) => ({ alternatives: termsOf(planning, word), need: "required" as const })),
   );
+  const plain = query.words.filter(({ quoted, stop }) => !quoted && !stop).map(({ word }) => word);
+  preloadHalves(planning, plain);
   const [words, joins, namedSites] = await Promise.all([
     soughtWords(planning, query, Boolean(request.typing)),
     joinsOf(planning, query),
@@ -147,6 +151,7 @@ export async function planQuery(
   const offers = new Map<string, string | undefined>();
   if (hasFewResults) {
     const [mayCorrect, fields] = [!request.verbatim && namedSites === 0, filteredFields(index, query, request)];
+    for (const word of plain) preload(spellingsAround(planning, word));
     const widening = needed
       .filter(({ quoted, stop }) => !quoted && !stop)
       .map(async (word) => {

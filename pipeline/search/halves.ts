@@ -5,6 +5,7 @@ import { rarity } from "../analysis/score.ts";
 import { fold } from "../analysis/terms.ts";
 import { RANKING, SHARE } from "../analysis/weights.ts";
 import { dictionaryFor } from "./lexicon.ts";
+import { preload } from "./preload.ts";
 import {
   countOf,
   isIndexed,
@@ -18,6 +19,20 @@ import {
 } from "./readings.ts";
 
 const MIN_COMPOUND_LENGTH = 6;
+/** Up to this many pages, most queries have few results, and so look for halves. */
+const TINY_INDEX = 3000;
+
+function mayBeGermanCompound({ index, language }: Planning, folded: string): boolean {
+  if (!index.stemmers.de || language === "en") return false;
+  return folded.length >= MIN_COMPOUND_LENGTH && /^[a-z]+$/.test(folded);
+}
+
+/** Saves a round trip where the halves will probably be needed. */
+export function preloadHalves(planning: Planning, words: string[]): void {
+  if (planning.index.pageCount > TINY_INDEX) return;
+  const compounds = words.map(fold).filter((folded) => mayBeGermanCompound(planning, folded));
+  preload(dictionaryFor(planning.index, "de", compounds));
+}
 
 /** Gives a folded part the umlauts back that it has in the word. */
 function spelledAsIn({ word, written }: SoughtWord, part: string): string {
@@ -61,7 +76,6 @@ async function otherLink(planning: Planning, word: SoughtWord, last: string): Pr
 
 async function germanReadings(planning: Planning, word: SoughtWord): Promise<WordReading[]> {
   const folded = fold(word.word);
-  if (!planning.index.stemmers.de || planning.language === "en" || folded.length < MIN_COMPOUND_LENGTH) return [];
   // A word that only pages in other languages have is not worth the download.
   const inGerman = await countOf(planning.index, termsOf(planning, word.word, { fields: ["de"] }));
   if (inGerman === 0 && planning.language !== "de" && pagesOf(word) >= RANKING.fewResults) return [];
@@ -74,7 +88,7 @@ async function germanReadings(planning: Planning, word: SoughtWord): Promise<Wor
 }
 
 export async function halves(planning: Planning, word: SoughtWord): Promise<WordReading[]> {
-  if (/^[a-z]+$/.test(fold(word.word))) return germanReadings(planning, word);
+  if (mayBeGermanCompound(planning, fold(word.word))) return germanReadings(planning, word);
   const numbered = /^(\p{L}+)(\d+)$/u.exec(word.word)?.slice(1);
   const cuts = numbered ? [numbered] : eastAsianHalves(word.word);
   return (await Promise.all(cuts.map((cut) => bothHalves(planning, word, cut)))).flat();
