@@ -16,9 +16,8 @@ const DEFAULT_LIMIT = 10;
 
 function createCounter(index: Index, findMatches: FindMatches, allowed: Promise<PageSet>): CountPages {
   return async (words, atMost, score = () => 0) => {
-    const searched = { pages: await allowed, factorOf: () => 1, highestFactor: 1 };
-    const enough = ({ pages }: { pages: Uint32Array }): number => (pages.length < atMost ? 0 : Infinity);
-    const { pages } = await findMatches({ words, excluded: [], score }, searched, enough);
+    const searched = { pages: await allowed, factorOf: () => 1, highestFactor: 1, enough: atMost };
+    const { pages } = await findMatches({ words, excluded: [], score }, searched, () => 0);
     // So few pages will be among the results, whatever else the plan goes on to find.
     if (pages.length < atMost) for (const page of pages) preload(index.page(page));
     return pages.length;

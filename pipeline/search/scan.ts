@@ -7,8 +7,8 @@ import { type Judge, NO_MATCH } from "./judge.ts";
 import type { OpenList } from "./lists.ts";
 import { ANY_LENGTH, createWindow, SEVERAL, WINDOW_PAGES } from "./window.ts";
 
-/** The pages to search, and the factor by which each one's score is multiplied. */
-export type SearchedPages = { pages: PageSet; factorOf(page: number): number; highestFactor: number };
+/** The pages to search, and the factor by which each one's score is multiplied. A scan may end at `enough` matches. */
+export type SearchedPages = { pages: PageSet; factorOf(page: number): number; highestFactor: number; enough?: number };
 
 export type Scan = {
   /** The pages that surely match, and the least that each one scores. */
@@ -111,8 +111,11 @@ export function scan(judge: Judge, searched: SearchedPages, firstTier = 0): Scan
   }
 
   // Each window begins at the next page that is searched.
-  const { pages } = searched;
-  for (let from = nextPage(pages, 0); from !== undefined; from = nextPage(pages, from + WINDOW_PAGES)) scanWindow(from);
+  const { pages, enough = Infinity } = searched;
+  for (let from = nextPage(pages, 0); from !== undefined; from = nextPage(pages, from + WINDOW_PAGES)) {
+    scanWindow(from);
+    if (result.pages.length >= enough) return { ...result, isPartial: true };
+  }
 
   for (const { unread, doubts } of stretches) {
     for (const [at, list] of judge.lists.entries()) {
