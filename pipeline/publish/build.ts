@@ -8,6 +8,7 @@ import { eraseUnlessCrawling } from "../store/erase.ts";
 import { counted } from "../text.ts";
 import { writeBuildStamp } from "./build-id.ts";
 import { checkWording } from "./check-wording.ts";
+import { DETAILS_FILES } from "./details-files.ts";
 import { hostingWarnings, measure, type SiteSize } from "./hosting.ts";
 import { writeImage, writeMedia } from "./media.ts";
 import { draftFor } from "./out-folder.ts";
@@ -23,14 +24,14 @@ export type Built = SiteSize & {
   problems: Problem[];
 };
 
-/** The fixed pages of one language with their scripts, and the most files that list the sites' pages. */
-const PAGE_FILES = { fixed: 40, pageLists: 1000 };
+/** The pages that every installation has in each language, with their scripts. */
+const FIXED_PAGE_FILES = 40;
 
 /** About what Astro will write. In each language, a site has one page and a tag has two. A tag also has a feed. */
 function expectedPageFiles({ sites, config }: Registry): number {
   const tags = new Set(sites.flatMap(({ tags }) => tags)).size;
-  const inOneLanguage = PAGE_FILES.fixed + sites.length + 2 * tags;
-  return inOneLanguage * config.languages.length + tags + Math.min(sites.length, PAGE_FILES.pageLists);
+  const inOneLanguage = FIXED_PAGE_FILES + sites.length + 2 * tags;
+  return inOneLanguage * config.languages.length + tags + Math.min(sites.length, DETAILS_FILES);
 }
 
 /** Its code is loaded late, so that Astro need not wait for that. */
@@ -66,7 +67,7 @@ export async function build(registry: Registry, outDir: string, started?: Astro)
   const erased = eraseUnlessCrawling(registry);
   tuneForSize(pagesOf(expectedSites(registry)));
   const [pagesDir, indexDir] = [draft.folder("pages"), draft.folder("index")];
-  // Its problems must not hold up a removal. They are named once the site is written.
+  // Problems in the texts must not hold up a removal. They are named once the site is written.
   const wording = await checkWording(registry.dataDir, registry.config);
   for (const [path, image] of wording.files) await writeImage(indexDir, path, image);
 

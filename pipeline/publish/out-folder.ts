@@ -1,5 +1,5 @@
 /** Replaces the content of the output folder, and only once the new site is complete. */
-import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import { tryLock } from "../store/lock.ts";
@@ -24,6 +24,9 @@ function removeIfEmpty(folder: string): void {
 
 export function draftFor(outDir: string): Draft {
   const existed = existsSync(outDir);
+  if (existed && !statSync(outDir).isDirectory()) {
+    throw new UserError(`${outDir}: is a file. Name an empty or new folder with --out.`);
+  }
   const present = (): string[] => readdirSync(outDir).filter((name) => !KEPT.includes(name));
   const unfinished = join(outDir, UNFINISHED);
   const isOurs = existsSync(unfinished) || SIGNS_OF_A_BUILD.every((name) => existsSync(join(outDir, name)));

@@ -18,7 +18,7 @@ function createCounter(index: Index, findMatches: FindMatches, allowed: Promise<
   return async (words, atMost, score = () => 0) => {
     const searched = { pages: await allowed, factorOf: () => 1, highestFactor: 1, enough: atMost };
     const { pages } = await findMatches({ words, excluded: [], score }, searched, () => 0);
-    // So few pages will be among the results, whatever else the plan goes on to find.
+    // So few matches will probably all be shown, so their files can load while the plan looks further.
     if (pages.length < atMost) for (const page of pages) preload(index.page(page));
     return pages.length;
   };

@@ -33,7 +33,8 @@ type Stretch = {
 };
 
 function startStretch({ essential }: Judge, blocks: Block[][], lengthClass: number): Stretch {
-  const ceilingOf = ({ ceilings }: Block): number => ceilings[lengthClass] ?? ceilings.reduce(mergeImpacts);
+  const ceilingOf = ({ ceilings }: Block): number =>
+    lengthClass === ANY_LENGTH ? ceilings.reduce(mergeImpacts) : (ceilings[lengthClass] ?? 0);
   const unread = blocks.map((ofList) => ofList.filter(ceilingOf));
   const ceilings = Uint16Array.from(unread, (ofList) => ofList.map(ceilingOf).reduce(mergeImpacts, 0));
   return {

@@ -18,6 +18,7 @@ export type PageWindow = {
   impactsOf(page: number): Uint16Array;
   /** For a page in just one list, a number that stands for that list and its impact there. */
   soleImpact(page: number): number;
+  /** The page's length class, which any of its postings tells. */
   lengthClass(page: number): number;
 };
 

@@ -54,12 +54,14 @@ function head(script: string, more: Record<string, string | undefined> = {}, css
     "style-src": css ? source(css) : "'self'",
     "img-src": "'self'",
     "connect-src": "'self'",
-    "worker-src": "'self'",
+    "worker-src": "",
     "frame-src": "'self'",
     "form-action": "'self'",
     "base-uri": "'none'",
   };
-  const policy = Object.entries(directives).map(([name, sources]) => `${name} ${sources} ${more[name] ?? ""}`.trim());
+  const policy = Object.entries(directives).map(
+    ([name, own]) => `${name} ${[own, more[name]].filter(Boolean).join(" ") || "'none'"}`,
+  );
   return { script, policy: policy.join("; "), css };
 }
 

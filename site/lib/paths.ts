@@ -1,5 +1,6 @@
 /** Addresses within the search site, and those of listed pages as they are shown. Runs in the browser too. */
 import { toUnicode } from "punycode/punycode.es6.js";
+import { DETAILS_FILES } from "../../pipeline/publish/details-files.ts";
 
 export function sitePath(id: string): string {
   return `sites/${encodeURIComponent(id)}/`;
@@ -9,9 +10,6 @@ export function sitePath(id: string): string {
 export function checksum(text: string): number {
   return [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) >>> 0, 0);
 }
-
-/** Hosts limit the number of files, so the sites of a long list share these. */
-const DETAILS_FILES = 1000;
 
 export function detailsPath(id: string): string {
   return `details/${checksum(id) % DETAILS_FILES}.json`;

@@ -29,11 +29,13 @@ async function unpack(bytes: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>> {
 /** `root` is the site's whole address. Undefined for an index in another format. */
 function open(root: string, text: string): Index | undefined {
   const manifest = decodeManifest(text);
+  if (!manifest) return undefined;
   const readFile = async (path: string) =>
     unpack((path === WASM_FILE && (await wasm)) || (await download(`${root}${INDEX_FOLDER}/${path}`)));
+  // The version keeps a cached stemmer of an earlier build away from this index.
   const load = async ({ modules }: StemmerGroup): Promise<Stemmers> =>
-    (await import(/* @vite-ignore */ root + stemmerScript(Object.keys(modules)))).default;
-  return manifest && openIndex(manifest, readFile, { atHand: stemmersOfPage, load });
+    (await import(/* @vite-ignore */ `${root}${stemmerScript(Object.keys(modules))}?${manifest.version}`)).default;
+  return openIndex(manifest, readFile, { atHand: stemmersOfPage, load });
 }
 
 let index: Index | undefined;

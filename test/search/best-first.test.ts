@@ -39,7 +39,22 @@ const layout = {
   rangeBytes: 50_000,
   tiers: { whole: 100, head: 60, firstTier: 150, block: 400 },
 };
-const index = openBuiltIndex(await build(sites, newFolder(), { layout }));
+const built = openBuiltIndex(await build(sites, newFolder(), { layout }));
+
+/** The blocks claim the sizes that they would have in a large index, where a search reads them in several rounds. */
+function enlarged(list, onLoad) {
+  const blocks = list.blocks.map((block) => ({ ...block, count: block.count * 100, original: block }));
+  function load({ original }) {
+    onLoad?.(original);
+    return list.load(original);
+  }
+  return { ...list, blocks, load };
+}
+const indexWith = (onLoad) => ({
+  ...built,
+  lists: async (term, prefix) => (await built.lists(term, prefix)).map((list) => enlarged(list, onLoad)),
+});
+const index = indexWith();
 
 const shown = ({ results }) => results.map(({ url, missing }) => [url, missing]);
 
@@ -56,7 +71,7 @@ test("the results are those of a search that reads everything, and the total nev
     order: fc.constantFrom("relevance", "relevance", "relevance", "newest"),
   });
   for (const asked of await fc.sample(request, { numRuns: 300, seed: 1 })) {
-    const [quick, whole] = [await answer(index, asked), await answer(exhaustive(index), asked)];
+    const [quick, whole] = [await answer(index, asked), await answer(exhaustive(built), asked)];
     expect(shown(quick), JSON.stringify(asked)).toEqual(shown(whole));
     if (quick.totalIsMinimum) expect(quick.total).toBeLessThanOrEqual(whole.total);
     else expect(quick.total).toBe(whole.total);
@@ -66,15 +81,11 @@ test("the results are those of a search that reads everything, and the total nev
 /** The answer, and the blocks that were read for it. */
 async function watch(query) {
   const read = new Set();
-  const lists = async (term, prefix) =>
-    (await index.lists(term, prefix)).map((list) => ({
-      ...list,
-      load(block) {
-        read.add(block);
-        return list.load(block);
-      },
-    }));
-  return { ...(await answer({ ...index, lists }, { query })), read: [...read] };
+  const answered = await answer(
+    indexWith((block) => read.add(block)),
+    { query },
+  );
+  return { ...answered, read: [...read] };
 }
 
 test("a common word alone needs only some of its postings, and says that there are more", async () => {
@@ -89,6 +100,11 @@ test("a question that short pages answer leaves the longest pages unread", async
   expect(results).toHaveLength(10);
   expect(having(3)).toBeGreaterThan(0);
   expect(having(0)).toBe(0);
+});
+
+test("where the heads have no page in common, the first tiers are tried before all others are read", async () => {
+  const { results, totalIsMinimum } = await watch("why is it apple or bread");
+  expect([results.length, totalIsMinimum]).toEqual([10, true]);
 });
 
 test("a filter or a rare second word loses no page, however weak the common word is there", async () => {

@@ -56,5 +56,7 @@ test("stemmers are loaded only if they are not at hand, and the query has their 
 });
 
 test("a download that ran ahead and was not needed may fail", async () => {
-  expect((await search("Verein", (path) => path.includes("dictionary"))).found).toBe(10);
+  const { rounds, found } = await search("Verein", (path) => path.includes("dictionary"));
+  expect(rounds[0]).toContain("dictionary");
+  expect(found).toBe(10);
 });

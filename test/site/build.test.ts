@@ -103,3 +103,10 @@ test("a second build into the same folder is refused in words, and leaves the fi
   first.publish([first.folder("pages")]);
   expect(readFileSync(join(out, "index.html"), "utf8")).toBe("first");
 });
+
+test("an output that is a file, or a folder with other files, is refused in words and left as it is", () => {
+  const folder = temporaryFolder({ "notes.txt": "mine" });
+  expect(() => draftFor(join(folder, "notes.txt"))).toThrow("is a file");
+  expect(() => draftFor(folder)).toThrow("not a built site");
+  expect(readdirSync(folder)).toEqual(["notes.txt"]);
+});

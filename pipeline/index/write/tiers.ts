@@ -19,8 +19,8 @@ export type TierBlock = Omit<Block, "number"> & { postings: Postings };
 
 const GROWTH = 1.5;
 const MARK_GRADES = 20;
-/** Of the size of a tier. Fewer postings are not worth a file of their own, and join their neighbours. */
-const LEAST_SHARE = 0.5;
+/** Of the size of a tier. Fewer postings are not worth a file of their own, and go with their neighbours. */
+const LEAST_REMAINDER = 0.5;
 
 /**
  * What decides a posting's tier. A mark for the title, a heading or the excerpt raises a page's whole score, so postings
@@ -35,28 +35,28 @@ function gradeOf(impact: number): number {
 type Group = { impacts: number[]; count: number };
 
 const sizeOf = (groups: Group[]): number => groups.reduce((sum, { count }) => sum + count, 0);
-const joined = (groups: Group[]): Group => ({
+const merge = (groups: Group[]): Group => ({
   impacts: groups.flatMap(({ impacts }) => impacts),
   count: sizeOf(groups),
 });
 
-/** Joins the groups that have the same key. The highest key comes first. */
-function joinedBy(groups: Group[], keyOf: (impact: number) => number): Group[] {
+/** Merges the groups that have the same key. The highest key comes first. */
+function mergeByKey(groups: Group[], keyOf: (impact: number) => number): Group[] {
   const byKey = Map.groupBy(groups, ({ impacts }) => keyOf(impacts[0] ?? 0));
-  return [...byKey].sort(([a], [b]) => b - a).map(([, same]) => joined(same));
+  return [...byKey].sort(([a], [b]) => b - a).map(([, same]) => merge(same));
 }
 
-/** Joins neighbours until each has about the size for its place. */
-function filled(groups: Group[], sizeAt: (place: number) => number): Group[] {
+/** Merges neighbours until each has about the size for its place. */
+function mergeToSize(groups: Group[], sizeAt: (place: number) => number): Group[] {
   const runs: Group[][] = [];
   let left = sizeOf(groups);
   for (const group of groups) {
     const [last, size] = [runs.at(-1), sizeAt(runs.length - 1)];
-    if (last && (sizeOf(last) + group.count / 2 <= size || left <= size * LEAST_SHARE)) last.push(group);
+    if (last && (sizeOf(last) + group.count / 2 <= size || left <= size * LEAST_REMAINDER)) last.push(group);
     else runs.push([group]);
     left -= group.count;
   }
-  return runs.map(joined);
+  return runs.map(merge);
 }
 
 /**
@@ -69,16 +69,18 @@ function planTiers({ impacts }: Postings, sizes: TierSizes): { head: Group; tier
   const groupsOf = (chosen: number[]): Group[] =>
     chosen.map((impact) => ({ impacts: [impact], count: counts[impact] ?? 0 }));
 
-  const grades = joinedBy(groupsOf([...counts.keys()].filter((impact) => counts[impact])), gradeOf);
+  const grades = mergeByKey(groupsOf([...counts.keys()].filter((impact) => counts[impact])), gradeOf);
   const headEnd = grades.findIndex((_, at) => sizeOf(grades.slice(0, at + 1)) > sizes.head);
-  const rest = groupsOf(joined(grades.slice(headEnd)).impacts);
-  const tiers = filled(joinedBy(rest, lengthClassOf), () => sizes.firstTier).flatMap(({ impacts }) =>
-    filled(joinedBy(groupsOf(impacts), gradeOf), (tier) => sizes.firstTier * GROWTH ** tier).map((group, tier) => ({
-      ...group,
-      tier,
-    })),
+  const rest = groupsOf(merge(grades.slice(headEnd)).impacts);
+  const tiers = mergeToSize(mergeByKey(rest, lengthClassOf), () => sizes.firstTier).flatMap(({ impacts }) =>
+    mergeToSize(mergeByKey(groupsOf(impacts), gradeOf), (tier) => sizes.firstTier * GROWTH ** tier).map(
+      (group, tier) => ({
+        ...group,
+        tier,
+      }),
+    ),
   );
-  return { head: joined(grades.slice(0, headEnd)), tiers };
+  return { head: merge(grades.slice(0, headEnd)), tiers };
 }
 
 function distribute({ pages, impacts }: Postings, groups: Group[]): Postings[] {
