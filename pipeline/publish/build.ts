@@ -1,6 +1,5 @@
 /** Registry and store to a static site. It uses no network. */
 import { resolve } from "node:path";
-import { expectedSites, pagesOf } from "../index/write/source.ts";
 import { formatProblem, type Problem } from "../registry/problems.ts";
 import type { Registry } from "../registry/registry.ts";
 import { readSynonyms } from "../registry/synonyms.ts";
@@ -65,7 +64,7 @@ export async function build(registry: Registry, outDir: string, started?: Astro)
   await using astro = started ?? startAstro();
   using draft = draftFor(resolve(outDir));
   const erased = eraseUnlessCrawling(registry);
-  tuneForSize(pagesOf(expectedSites(registry)));
+  tuneForSize(registry.dataDir);
   const [pagesDir, indexDir] = [draft.folder("pages"), draft.folder("index")];
   // Problems in the texts must not hold up a removal. They are named once the site is written.
   const wording = await checkWording(registry.dataDir, registry.config);
