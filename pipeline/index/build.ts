@@ -13,7 +13,7 @@ import { writeDates } from "./write/dates.ts";
 import { type IndexLayout, layoutFor } from "./write/layout.ts";
 import { planRanges } from "./write/merge.ts";
 import type { IndexedSite } from "./write/series.ts";
-import { type ExpectedSite, expectedSites, pagesOf, type SiteSource, toPortable } from "./write/source.ts";
+import { type ExpectedSite, expectedSites, type SiteSource, toPortable, totalPages } from "./write/source.ts";
 import { startThreads } from "./write/threads.ts";
 
 export type IndexOptions = {
@@ -52,7 +52,7 @@ export async function buildIndex(options: IndexOptions): Promise<BuiltIndex> {
 
   const source = Symbol.asyncIterator in options.sites ? await Array.fromAsync(options.sites) : options.sites;
   const expected = expectedSites(source);
-  const layout = { ...layoutFor(pagesOf(expected), options.otherFiles ?? 0), ...options.layout };
+  const layout = { ...layoutFor(totalPages(expected), options.otherFiles ?? 0), ...options.layout };
   const { results, segmentPostings, tiers } = layout;
   await using threads = await startThreads(layout.threads);
 

@@ -1,4 +1,5 @@
 /** Reads and writes bytes. Whole numbers are LEB128: seven bits to a byte, so that small ones take little room. */
+import { startsOf } from "./sorted.ts";
 
 export type ByteWriter = { number(value: number): void; bytes(): Uint8Array };
 export type ByteReader = { number(): number; take(length: number): Uint8Array };
@@ -48,3 +49,13 @@ export function createByteReader(bytes: Uint8Array): ByteReader {
 }
 
 export const parseJson = <Value>(bytes: Uint8Array): Value => JSON.parse(new TextDecoder().decode(bytes));
+
+/** Ascending numbers, as their count and the gaps between them. */
+export function writeAscending(writer: ByteWriter, numbers: ArrayLike<number>): void {
+  writer.number(numbers.length);
+  for (let at = 0; at < numbers.length; at++) writer.number((numbers[at] ?? 0) - (numbers[at - 1] ?? 0));
+}
+
+export function readAscending(reader: ByteReader): Uint32Array {
+  return startsOf(Array.from({ length: reader.number() }, reader.number)).subarray(1);
+}

@@ -1,7 +1,6 @@
 /** The files of the German and the English word list, as the build writes them and the search reads them. */
 import type { DictionaryEntry, DictionaryLanguage, WordDictionary } from "../analysis/dictionary.ts";
-import { createByteReader, createByteWriter } from "./bytes.ts";
-import { startsOf } from "./sorted.ts";
+import { createByteReader, createByteWriter, readAscending, writeAscending } from "./bytes.ts";
 
 export const DICTIONARY_FILES: Record<DictionaryLanguage, number> = { de: 127, en: 53 };
 
@@ -33,14 +32,14 @@ export function dictionaryRecord(word: string, { rarity, noun }: DictionaryEntry
 export function encodeDictionary(records: number[]): Uint8Array[] {
   const sorted = Uint32Array.from(records).sort();
   const gaps = createByteWriter();
-  gaps.number(sorted.length);
-  for (let at = 0; at < sorted.length; at++) gaps.number(((sorted[at] ?? 0) >>> 8) - ((sorted[at - 1] ?? 0) >>> 8));
+  const hashes = sorted.map((record) => record >>> 8);
+  writeAscending(gaps, hashes);
   return [gaps.bytes(), new Uint8Array(sorted)];
 }
 
 export function decodeDictionary(bytes: Uint8Array): WordDictionary {
   const reader = createByteReader(bytes);
-  const hashes = startsOf(Array.from({ length: reader.number() }, reader.number)).subarray(1);
+  const hashes = readAscending(reader);
   const entries = reader.take(hashes.length);
   return {
     get(word) {

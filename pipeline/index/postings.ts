@@ -1,5 +1,5 @@
 /** The files that say which pages have a term: parts and blocks. See docs/index-format.md. */
-import { type ByteReader, createByteReader, createByteWriter } from "./bytes.ts";
+import { type ByteReader, createByteReader, createByteWriter, readAscending, writeAscending } from "./bytes.ts";
 import { LENGTH_CLASSES } from "./impact.ts";
 import type { Dictionary } from "./pagefind/dictionary.ts";
 import { shortName } from "./short-name.ts";
@@ -49,11 +49,8 @@ function encodePostings(lists: Postings[]): Uint8Array[] {
   const palette = paletteOf(lists);
   const placeOf = new Uint8Array(2 ** 16).fill(OTHER);
   const [gaps, rest] = [createByteWriter(), createByteWriter()];
-  rest.number(palette.length);
-  for (const [place, impact] of palette.entries()) {
-    placeOf[impact] = place;
-    rest.number(impact - (palette[place - 1] ?? 0));
-  }
+  writeAscending(rest, palette);
+  for (const [place, impact] of palette.entries()) placeOf[impact] = place;
   const places = new Uint8Array(lists.reduce((sum, { pages }) => sum + pages.length, 0));
   let end = 0;
   for (const { pages, impacts } of lists) {
@@ -78,7 +75,7 @@ function decodePostings(reader: ByteReader, counts: number[]): (position: number
     }
   }
   const [places, impacts] = [reader.take(end), new Uint16Array(end)];
-  const palette = startsOf(Array.from({ length: reader.number() }, reader.number)).subarray(1);
+  const palette = readAscending(reader);
   for (let at = 0; at < end; at++) impacts[at] = palette[places[at] ?? OTHER] ?? reader.number();
   return (position) => {
     const [from, to] = [starts[position], starts[position + 1]];

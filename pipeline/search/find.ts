@@ -81,6 +81,8 @@ function filteredFields({ stemmers }: Index, { filters }: Query, { language }: S
   return languages.length === 0 ? undefined : languages.map((code) => fieldOf(code.split("-")[0] ?? "", stemmers));
 }
 
+const mayBeWidened = ({ quoted, stop }: QueryWord): boolean => !quoted && !stop;
+
 /** Adds the readings that cost further downloads. Returns a correction that is only offered. */
 async function lookFurther(planning: Planning, word: SoughtWord, correcting?: Promise<Correction | undefined>) {
   const [asHalves, related, correction] = await Promise.all([
@@ -129,7 +131,7 @@ export async function planQuery(
   const excluded = query.excluded.map((all) =>
     all.map((word) => ({ alternatives: termsOf(planning, word), need: "required" as const })),
   );
-  const plain = query.words.filter(({ quoted, stop }) => !quoted && !stop).map(({ word }) => word);
+  const plain = query.words.filter(mayBeWidened).map(({ word }) => word);
   preloadHalves(planning, plain);
   const [words, joins, namedSites] = await Promise.all([
     soughtWords(planning, query, Boolean(request.typing)),
@@ -152,12 +154,10 @@ export async function planQuery(
   if (hasFewResults) {
     const [mayCorrect, fields] = [!request.verbatim && namedSites === 0, filteredFields(index, query, request)];
     for (const word of plain) preload(spellingsAround(planning, word));
-    const widening = needed
-      .filter(({ quoted, stop }) => !quoted && !stop)
-      .map(async (word) => {
-        const correcting = mayCorrect ? correctionOf(planning, word, fields) : undefined;
-        offers.set(word.word, await lookFurther(planning, word, correcting));
-      });
+    const widening = needed.filter(mayBeWidened).map(async (word) => {
+      const correcting = mayCorrect ? correctionOf(planning, word, fields) : undefined;
+      offers.set(word.word, await lookFurther(planning, word, correcting));
+    });
     await Promise.all(widening);
   }
 

@@ -9,7 +9,7 @@ import { toStoredPage } from "../stored-pages.ts";
 import type { FieldTally } from "../vocabulary.ts";
 import { createResultWriter, type ResultLayout } from "./result-files.ts";
 import { createSegmentWriter, type Segment } from "./segment.ts";
-import { type ExpectedSite, type PortableSource, pagesOf, readSites } from "./source.ts";
+import { type ExpectedSite, type PortableSource, readSites, totalPages } from "./source.ts";
 import { withinWordBudget } from "./word-budget.ts";
 
 export type SeriesTask = {
@@ -83,7 +83,11 @@ export async function writeSeries(task: SeriesTask): Promise<WrittenSeries> {
   const segment = createSegmentWriter(task.segmentPostings);
   let numbers = createTermNumbers();
   let analyser = createAnalyser(numbers.ofTerm);
-  const results = createResultWriter(folder, { number: task.number, expectedPages: pagesOf(task.sites) }, task.results);
+  const results = createResultWriter(
+    folder,
+    { number: task.number, expectedPages: totalPages(task.sites) },
+    task.results,
+  );
 
   function flushSegment(): void {
     const file = join(task.scratch, `segment-${task.number}-${written.segments.length}`);

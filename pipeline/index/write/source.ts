@@ -10,7 +10,7 @@ export type SiteSource = PublishedSite[] | Registry;
 /** A site before it is read. It may turn out to have fewer pages, or not to be published at all. */
 export type ExpectedSite = { id: string; pageCount: number };
 
-export const pagesOf = (sites: ExpectedSite[]): number => sites.reduce((sum, { pageCount }) => sum + pageCount, 0);
+export const totalPages = (sites: ExpectedSite[]): number => sites.reduce((sum, { pageCount }) => sum + pageCount, 0);
 
 /** A source that can be sent to another thread. A registry goes as bytes. */
 export type PortableSource = SiteSource | Uint8Array;
