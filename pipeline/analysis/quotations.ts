@@ -104,3 +104,6 @@ export function excerptWithout(excerpt: string, quotations: Quotation[]): string
   const rest = cutPassages(excerpt, passages, "…");
   return /\p{L}/u.test(rest) ? rest.replace(/^[\s….,;:·|–—-]+/, "").replace(/(?<=[.!?]) …$/, "") : "";
 }
+
+/** What follows a title that opens an item of a list: a colon or a dash. */
+export const AFTER_TITLE = /^ ?[:–—|·-] /;

@@ -3,6 +3,7 @@ import { normalise } from "../policy/address.ts";
 import { withoutContactData } from "../policy/contact-data.ts";
 import { pageWordsOf } from "./likeness.ts";
 import {
+  AFTER_TITLE,
   cutPassages,
   excerptWithout,
   isQuotation,
@@ -37,7 +38,7 @@ function standsAlone(text: string, { start, end }: Passage): boolean {
       .split("\n")
       .at(-1) ?? "";
   const after = text.slice(end, end + length + 1).split("\n")[0] ?? "";
-  return before.length + after.length <= length || (before === "" && /^ ?[:–—|·-] /.test(after));
+  return before.length + after.length <= length || (before === "" && AFTER_TITLE.test(after));
 }
 
 function quotationsIn({ title, description, text, links }: Texts, traces: Trace[]): Quotation[] {

@@ -1,4 +1,5 @@
 /** The parts of a page that present another page: a link that stands by itself, and the text that goes with it. */
+import { AFTER_TITLE } from "../analysis/quotations.ts";
 import { isStatement, sectionOf, type TextBlock } from "./layout.ts";
 import { COPIED_LENGTH } from "./quotable.ts";
 import type { Resolver } from "./resolve.ts";
@@ -10,7 +11,6 @@ export type Teaser = { url: string; blocks: TextBlock[]; linkText?: string };
 const MAX_BLOCKS = 200;
 /** A shorter link before a capital letter is often the start of a German sentence. */
 const MIN_TITLE_WORDS = 3;
-const AFTER_TITLE = /^ ?[:–—|·-] /;
 
 /** A link within a sentence is part of what the page itself says. */
 function startsTeaser({ text, links, linked }: TextBlock): boolean {
