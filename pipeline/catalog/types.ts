@@ -18,6 +18,8 @@ export type PublishedPage = {
   /** Missing for a web page. */
   type?: DocumentType;
   isStartPage: boolean;
+  /** Nothing on the site links or lists it any more, so it ranks lower. */
+  unlinked?: true;
   /** The address holds a removed name, so its words must not find the page. */
   addressWithheld?: true;
   words: WordSet;
@@ -41,5 +43,7 @@ export type PublishedSite = SiteExtras & {
   skipped: SkipCounts;
   /** The ids of the other listed sites that this one links to. */
   linksTo: string[];
+  /** Up to six pages that the site's menu and links single out, in the menu's order. Never the start page. */
+  mainPages?: { url: string; title: string }[];
   pages: PublishedPage[];
 };
