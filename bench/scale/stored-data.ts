@@ -37,6 +37,7 @@ export function writeStoredData({ real, pages, fill, tags }: Corpus, dataDir: st
       const once = [...(entry.words[1]?.split(" ") ?? []), ...Array.from({ length: OWN_WORDS }, inventWord)];
       return {
         url: `http://${host}/${page === 0 ? "" : `${page}-${name}`}`,
+        kind: "indexed",
         checked: CHECKED,
         etag: `"${inventWord()}"`,
         links: Array.from({ length: LINKS_PER_PAGE }, () => random(PAGES_PER_SITE)),

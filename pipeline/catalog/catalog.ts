@@ -12,7 +12,7 @@ import { restrictSite, startPagesOf } from "../store/restrict-site.ts";
 import { type Rules, rulesOf } from "../store/rules.ts";
 import { holdsRemovedName, withoutRemovedNames } from "../store/screen.ts";
 import { openStore } from "../store/store.ts";
-import type { StoredSite, Visit } from "../store/types.ts";
+import type { SiteRecord, StoredSite } from "../store/types.ts";
 import { siteImagePath } from "./media-paths.ts";
 import { siteExtras } from "./site-extras.ts";
 import type { PublishedPage, PublishedSite } from "./types.ts";
@@ -23,33 +23,33 @@ function nameOf(site: Site): string {
 }
 
 /** A date in the future would lead "Newest first" until it comes. The day allows for time zones. */
-function credibleDate({ entry, checked }: Visit): string | undefined {
+function credibleDate({ entry, checked }: SiteRecord): string | undefined {
   return entry?.date && Date.parse(entry.date) <= Date.parse(checked) + DAY ? entry.date : undefined;
 }
 
 function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | undefined {
-  const { state, visits: kept } = restrictSite(site, stored, rules);
+  const { state, records: kept } = restrictSite(site, stored, rules);
   // A label, such as that of an author's list page, may bring a removed name back.
-  const visits = withLabels(kept).map((visit, index) =>
-    visit === kept[index] ? visit : withoutRemovedNames(visit, rules.removals),
+  const records = withLabels(kept).map((record, index) =>
+    record === kept[index] ? record : withoutRemovedNames(record, rules.removals),
   );
-  const start = startPagesOf(site.url, visits).at(-1);
-  const pages = visits.flatMap((visit): PublishedPage[] => {
-    if (!visit.entry) return [];
-    const { title, excerpt, summary, language, type, words } = visit.entry;
+  const start = startPagesOf(site.url, records).at(-1);
+  const pages = records.flatMap((record): PublishedPage[] => {
+    if (!record.entry) return [];
+    const { title, excerpt, summary, language, type, words } = record.entry;
     const machineWritten = summary !== undefined;
     return [
       {
-        url: visit.url,
+        url: record.url,
         title,
         excerpt: summary ?? excerpt,
         machineWritten,
         language,
-        date: credibleDate(visit),
+        date: credibleDate(record),
         type,
         words,
-        isStartPage: visit === start,
-        addressWithheld: holdsRemovedName(visit.url, rules.removals) || undefined,
+        isStartPage: record === start,
+        addressWithheld: holdsRemovedName(record.url, rules.removals) || undefined,
       },
     ];
   });
@@ -61,7 +61,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
   const startStopsSite = pages.length === 0 || startSkipped === "needs-javascript";
 
   const { claimed } = privilegesOf(site, rules.config, state.verification, rules.now);
-  const outbound = new Set(visits.flatMap((visit) => visit.outbound ?? []));
+  const outbound = new Set(records.flatMap((record) => record.outbound ?? []));
   outbound.delete(siteKey(new URL(site.url)));
   const linksTo = new Set([...outbound].flatMap((key) => rules.sites.siteOf(new URL(`http://${key}`))?.id ?? []));
   linksTo.delete(site.id);
@@ -69,14 +69,14 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
     id: site.id,
     url: site.url,
     name: nameOf(site),
-    ...siteExtras(site, { state, visits }, start, claimed),
+    ...siteExtras(site, { state, records }, start, claimed),
     tags: site.tags,
     claimed,
     logo: claimed && site.logo ? siteImagePath(site.id, "logo") : undefined,
     header: claimed && site.header ? siteImagePath(site.id, "header") : undefined,
     lastRead: state.lastRead,
     trouble: state.trouble ?? (startStopsSite ? startSkipped : undefined),
-    skipped: summarise({ state, visits }).skipped,
+    skipped: summarise({ state, records }).skipped,
     linksTo: [...linksTo].sort(),
     pages,
   };

@@ -1,7 +1,7 @@
 /** What the directory and a site's own page tell beside the indexed pages. */
 import { pageKey } from "../policy/address.ts";
 import type { Site } from "../registry/registry.ts";
-import type { CanonicalMistake, StoredSite, Visit } from "../store/types.ts";
+import type { CanonicalMistake, SiteRecord, StoredSite } from "../store/types.ts";
 
 /** An indexed page, and the number of further ones of which the same is true. */
 export type PageAndOthers = { url: string; title: string; otherPages: number };
@@ -28,22 +28,22 @@ const BROKEN_LINKS_SHOWN = 50;
 const HOLDERS_NAMED = 5;
 
 /** The first feed that the start page announces, or else the one with the shortest address. */
-function mainFeed(visits: Visit[], start: Visit | undefined): string | undefined {
-  const feeds = visits.filter(({ listing, skipped }) => listing === "feed" && !skipped).map(({ url }) => url);
+function mainFeed(records: SiteRecord[], start: SiteRecord | undefined): string | undefined {
+  const feeds = records.filter(({ listing, skipped }) => listing === "feed" && !skipped).map(({ url }) => url);
   return start?.listings?.find((url) => feeds.includes(url)) ?? feeds.sort((a, b) => a.length - b.length)[0];
 }
 
 /** The missing page itself is not named: the site shows no address that is not indexed. */
-function brokenLinks(visits: Visit[]): PageAndOthers[] {
-  const missing = visits.filter(({ skipped, listing }) => !listing && (skipped === "gone" || skipped === "soft-404"));
+function brokenLinks(records: SiteRecord[]): PageAndOthers[] {
+  const missing = records.filter(({ skipped, listing }) => !listing && (skipped === "gone" || skipped === "soft-404"));
   if (missing.length === 0) return [];
   const keys = new Map<string, string>();
-  const holders = new Map(missing.map(({ url }) => [pageKey(new URL(url)), new Set<Visit>()]));
-  for (const visit of visits) {
-    for (const link of visit.entry ? visit.links : []) {
+  const holders = new Map(missing.map(({ url }) => [pageKey(new URL(url)), new Set<SiteRecord>()]));
+  for (const record of records) {
+    for (const link of record.entry ? record.links : []) {
       const key = keys.get(link) ?? pageKey(new URL(link));
       keys.set(link, key);
-      holders.get(key)?.add(visit);
+      holders.get(key)?.add(record);
     }
   }
   const hints = [...holders.values()].flatMap((pages) => {
@@ -55,9 +55,9 @@ function brokenLinks(visits: Visit[]): PageAndOthers[] {
   return [...byPage.values()].sort((a, b) => b.otherPages - a.otherPages).slice(0, BROKEN_LINKS_SHOWN);
 }
 
-function canonicalHints(visits: Visit[]): CanonicalHint[] {
+function canonicalHints(records: SiteRecord[]): CanonicalHint[] {
   const hints = new Map<string, CanonicalHint>();
-  for (const { url, entry, canonicalMistake: mistake } of visits) {
+  for (const { url, entry, canonicalMistake: mistake } of records) {
     if (!entry || !mistake) continue;
     const first = hints.get(mistake);
     if (first) first.otherPages++;
@@ -67,12 +67,17 @@ function canonicalHints(visits: Visit[]): CanonicalHint[] {
 }
 
 /** `stored` holds only what the registry lets be kept. */
-export function siteExtras(site: Site, stored: StoredSite, start: Visit | undefined, claimed: boolean): SiteExtras {
+export function siteExtras(
+  site: Site,
+  stored: StoredSite,
+  start: SiteRecord | undefined,
+  claimed: boolean,
+): SiteExtras {
   return {
     description: site.description ?? (start?.entry?.excerpt || undefined),
-    feed: mainFeed(stored.visits, start),
-    brokenLinks: brokenLinks(stored.visits),
-    canonicalHints: canonicalHints(stored.visits),
+    feed: mainFeed(stored.records, start),
+    brokenLinks: brokenLinks(stored.records),
+    canonicalHints: canonicalHints(stored.records),
     proofMissing: Boolean(site.owner && !claimed && stored.state.lastRead),
     inDoubt: stored.state.doubt !== undefined,
   };

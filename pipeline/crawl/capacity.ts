@@ -1,12 +1,12 @@
 /** A site's limits, and which entries give way when it is over them. */
-import type { Visit } from "../store/types.ts";
+import type { PageRecord } from "../store/types.ts";
 import type { Graph, Node } from "./graph.ts";
 import type { RecordView } from "./records.ts";
 
 export type Capacity = {
   isFull: () => boolean;
   /** The entries that are too many, the least important first. Each has to be dropped before the next is taken. */
-  surplus: () => Generator<Visit>;
+  surplus: () => Generator<PageRecord>;
   /** Whether a full site should give up an entry for this page, since its language suits the installation better. */
   prefersLanguageOf: (node: Node) => boolean;
 };
@@ -28,13 +28,13 @@ const COST_OF_NEWS = -1000;
 export function createCapacity({ maxPages, records, graph, crawlTime, useless }: CapacityOptions): Capacity {
   const isOver = (): boolean => records.indexed() > maxPages || records.bytes() > MAX_BYTES;
 
-  function leastImportantFirst(): { visit: Visit; node: Node; cost: number }[] {
-    const ranked = [...records.pages()].flatMap(([, visit]) => {
-      if (!visit.entry) return [];
-      const node = graph.nodeOf(visit.url);
-      const isNews = visit.announced === crawlTime && node.depth > 0;
-      const published = Date.parse(visit.announced ?? visit.entry.date ?? "") || 0;
-      return [{ visit, node, cost: isNews ? COST_OF_NEWS + graph.languageCost(node) : graph.cost(node, published) }];
+  function leastImportantFirst(): { record: PageRecord; node: Node; cost: number }[] {
+    const ranked = [...records.pages()].flatMap(([, record]) => {
+      if (!record.entry) return [];
+      const node = graph.nodeOf(record.url);
+      const isNews = record.announced === crawlTime && node.depth > 0;
+      const published = Date.parse(record.announced ?? record.entry.date ?? "") || 0;
+      return [{ record, node, cost: isNews ? COST_OF_NEWS + graph.languageCost(node) : graph.cost(node, published) }];
     });
     return ranked.sort((a, b) => b.cost - a.cost || 0);
   }
@@ -46,9 +46,9 @@ export function createCapacity({ maxPages, records, graph, crawlTime, useless }:
       // Pages that give no entry cost the site requests too, so they have a limit of their own.
       records.skipped() - useless >= 2 * maxPages + 50,
     *surplus() {
-      for (const { visit } of isOver() ? leastImportantFirst() : []) {
+      for (const { record } of isOver() ? leastImportantFirst() : []) {
         if (!isOver()) return;
-        yield visit;
+        yield record;
       }
     },
     prefersLanguageOf(node) {

@@ -1,6 +1,6 @@
 /** How a site's records differ from those that the crawl began with. Pure. */
 import { isDeepStrictEqual } from "node:util";
-import type { Entry, RunFigures, Visit } from "../store/types.ts";
+import type { Entry, PageRecord, RunFigures } from "../store/types.ts";
 import { hasSameSubject } from "./likeness.ts";
 import type { RecordView } from "./records.ts";
 
@@ -11,11 +11,11 @@ export const NO_CHANGES: Changes = { new: 0, changed: 0, unchanged: 0, erased: 0
 const REPLACED_SHARE = 0.8;
 
 /** What the built site takes from a record, without the fields that are undefined. */
-function published({ url, entry, label, outbound }: Visit): unknown {
+function published({ url, entry, label, outbound }: PageRecord): unknown {
   return JSON.parse(JSON.stringify({ url: entry && url, entry, label, outbound }));
 }
 
-function looksDifferent(before: Visit | undefined, now: Visit | undefined): boolean {
+function looksDifferent(before: PageRecord | undefined, now: PageRecord | undefined): boolean {
   if (!before || !now) return Boolean((before ?? now)?.entry ?? (before ?? now)?.label);
   const isSame =
     before.url === now.url &&
@@ -43,7 +43,7 @@ export function changesOf(records: RecordView, answered: ReadonlySet<string>): C
 /** The start page and nearly all other pages now say something else, or are gone. */
 export function wasReplaced(records: RecordView, startKey: string): boolean {
   const before = [...records.initial].filter(([, { entry }]) => entry && !entry.type);
-  const isLost = ([key, { entry }]: [string, Visit]): boolean =>
+  const isLost = ([key, { entry }]: [string, PageRecord]): boolean =>
     !hasSameSubject(entry as Entry, records.get(key)?.entry);
   const start = before.find(([key]) => key === startKey);
   if (records.indexed() === 0 || before.length === 0 || (start && !isLost(start))) return false;

@@ -4,7 +4,7 @@ import { DAY, KEEP } from "../policy/limits.ts";
 import { isOptOut, SKIP_REASONS, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Site } from "../registry/registry.ts";
 import { summarise } from "../store/format.ts";
-import type { CanonicalMistake, RunFigures, SiteState, StoredSite, Visit } from "../store/types.ts";
+import type { CanonicalMistake, RunFigures, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
 import { counted } from "../text.ts";
 import { timeToConfirm } from "./doubt.ts";
 import type { Trouble } from "./health.ts";
@@ -47,7 +47,7 @@ function ofDoubt(doubt: NonNullable<SiteState["doubt"]>): Concerns {
   return { [reason === "restricted" ? "blocked" : "in-doubt"]: message };
 }
 
-function whyOnePage(page: Visit, skipped: SkipCounts): string {
+function whyOnePage(page: SiteRecord, skipped: SkipCounts): string {
   if (page.nofollow) return "it is marked nofollow, so its links are not followed";
   const reasons = (Object.entries(skipped) as [SkipReason, number][]).filter(
     ([reason]) => !["redirect", "barren", "full"].includes(reason),
@@ -60,9 +60,9 @@ function whyOnePage(page: Visit, skipped: SkipCounts): string {
   return `it has no link within the site that a crawler can follow${outside}, and no sitemap or feed names a page`;
 }
 
-function ofCanonicals(visits: Visit[]): Concerns {
+function ofCanonicals(records: SiteRecord[]): Concerns {
   const groups = Map.groupBy(
-    visits.flatMap(({ canonicalMistake }) => canonicalMistake ?? []),
+    records.flatMap(({ canonicalMistake }) => canonicalMistake ?? []),
     (mistake) => mistake,
   );
   const parts = [...groups].map(
@@ -74,13 +74,13 @@ function ofCanonicals(visits: Visit[]): Concerns {
 }
 
 export function concernsOf(site: Site, stored: StoredSite, trouble: Trouble | undefined): Concerns {
-  const { state, visits } = stored;
+  const { state, records } = stored;
   const { startSkipped, doubt, unrecorded } = state;
   const { indexed, skipped } = summarise(stored);
   if (trouble) return ofTrouble(trouble, state, indexed);
   if (doubt) return ofDoubt(doubt);
 
-  const concerns = ofCanonicals(visits);
+  const concerns = ofCanonicals(records);
   const isAtPageLimit = indexed >= site.maxPages;
   const limit = isAtPageLimit
     ? `its limit of ${site.maxPages} pages`
@@ -90,7 +90,7 @@ export function concernsOf(site: Site, stored: StoredSite, trouble: Trouble | un
   else if (startSkipped && !isOptOut(startSkipped) && indexed === 0) {
     concerns.failing = `no page is indexed, nor the start page: ${SKIP_REASONS[startSkipped]}`;
   }
-  const only = indexed === 1 && state.completed && !isAtPageLimit ? visits.find(({ entry }) => entry) : undefined;
+  const only = indexed === 1 && state.completed && !isAtPageLimit ? records.find(({ entry }) => entry) : undefined;
   if (only) concerns["one-page"] = `only one page is indexed: ${whyOnePage(only, skipped)}`;
   return concerns;
 }

@@ -3,7 +3,7 @@
 import { isoTime } from "../net/clock.ts";
 import { isLooser } from "../policy/directives.ts";
 import { isOptOut, isTemporary, type Refusal } from "../policy/reasons.ts";
-import type { SiteState, Visit } from "../store/types.ts";
+import type { SiteState, SkippedPage } from "../store/types.ts";
 import type { Decision, Knowledge, Observation, PageDecision } from "./decision.ts";
 import { decideDocument } from "./documents.ts";
 import { type Trouble, troubleOf } from "./health.ts";
@@ -39,7 +39,13 @@ function decideArrival(observation: Observation, known: Knowledge): Decision {
   const { arrival, now } = observation;
   const url = arrival.url.href;
   if (arrival.kind === "refused") {
-    const record = { url, checked: isoTime(now), skipped: arrival.refusal.reason, links: [] };
+    const record: SkippedPage = {
+      kind: "skipped",
+      url,
+      checked: isoTime(now),
+      skipped: arrival.refusal.reason,
+      links: [],
+    };
     return { record, isOwnersWord: OWNERS_STATUSES.includes(arrival.status ?? 0) };
   }
   const stored = known.records.at(url);
@@ -48,10 +54,10 @@ function decideArrival(observation: Observation, known: Knowledge): Decision {
   else if (arrival.kind === "document") decision = decideDocument(arrival, observation, known);
   else if (arrival.kind === "unchanged" && stored)
     decision = { record: { ...revalidate(stored, arrival, known.privileges, now), url } };
-  const { skipped, twinOf } = decision.record ?? {};
+  const { skipped, sameAs } = decision.record ?? {};
   return {
     ...decision,
-    isOwnersWord: isOptOut(skipped) || skipped === "off-site" || (skipped === "canonical" && !twinOf),
+    isOwnersWord: isOptOut(skipped) || skipped === "off-site" || (skipped === "canonical" && !sameAs),
   };
 }
 
@@ -66,7 +72,7 @@ export function decide(observation: Observation, knowledge: Knowledge): Decision
   if (refusal && (trouble || isTemporary(refusal.reason))) {
     return { failure: { key: records.keyOf(from), url: from, refusal, trouble } };
   }
-  const bare = { url: from, checked: isoTime(now) };
+  const bare = { kind: "skipped", url: from, checked: isoTime(now) } as const;
   if (arrival.kind === "barred") {
     const { reason, prohibition } = arrival.refusal;
     const hiddenBy = prohibition ? [prohibition] : undefined;
@@ -80,6 +86,6 @@ export function decide(observation: Observation, knowledge: Knowledge): Decision
     isStartPage: (address) => (isStart && address === url) || knowledge.isStartPage(address),
   };
   const hasMoved = records.keyOf(url) !== records.keyOf(from);
-  const redirect: Visit = { ...bare, ...arrival.refresh, skipped: "redirect", twinOf: url, links: [url] };
+  const redirect: SkippedPage = { ...bare, ...arrival.refresh, skipped: "redirect", sameAs: url, links: [url] };
   return { ...decideArrival(observation, known), state, redirect: hasMoved ? redirect : undefined };
 }

@@ -1,7 +1,7 @@
 /** What goes into the decision on a page, and what comes out of it. */
 import type { DocumentLink } from "../extract/types.ts";
 import type { Privileges } from "../registry/privileges.ts";
-import type { Entry, SiteState, Visit } from "../store/types.ts";
+import type { Entry, PageRecord, SiteState } from "../store/types.ts";
 import type { Arrival } from "./follow.ts";
 import type { Node } from "./graph.ts";
 import type { Failure } from "./health.ts";
@@ -51,18 +51,18 @@ export type Knowledge = {
 };
 
 export type PageDecision = {
-  record?: Visit;
+  record?: PageRecord;
   /** What was read of the page, whether or not it is indexed. */
   content?: Entry;
   /** Other records that change because of this one. */
-  others?: Visit[];
+  others?: PageRecord[];
   notes?: Partial<Notes>;
 };
 
 export type Decision = PageDecision & {
   failure?: Failure;
   /** The record of the address that was asked for, where that leads to another page. */
-  redirect?: Visit;
+  redirect?: PageRecord;
   /** The owner has said that the page is to stay out, which counts at once. */
   isOwnersWord?: boolean;
   state?: Partial<SiteState>;

@@ -6,7 +6,7 @@ import { shortHash } from "../policy/hash.ts";
 import { documentEntry } from "../read/document-entry.ts";
 import type { ReadPage } from "../read/page.ts";
 import { excerptLimitOf } from "../store/restrict.ts";
-import type { Entry, Visit } from "../store/types.ts";
+import type { Entry, IndexedPage, PageFacts, PageRecord } from "../store/types.ts";
 import type { Knowledge, NamedDocument, Observation, PageDecision } from "./decision.ts";
 import { type FoundDocument, judgePage } from "./fetch-page.ts";
 import { placeByCanonical } from "./placement.ts";
@@ -15,20 +15,21 @@ import { unlessEmpty } from "./revalidate.ts";
 
 const nameOfPage = (address: string, records: RecordView): string => shortHash(records.keyOf(address));
 
-function withName(visit: Visit, entry: Entry, { link, language, namedBy }: NamedDocument): Visit {
+function withName(record: PageFacts, entry: Entry, { link, language, namedBy }: NamedDocument): PageRecord {
   const { title, words } = documentEntry(link, entry);
   return {
-    ...visit,
+    ...record,
+    kind: "indexed",
     namedBy,
-    fingerprint: shortHash(`${visit.url} ${title}`),
+    fingerprint: shortHash(`${record.url} ${title}`),
     entry: { ...entry, title, words, language },
   };
 }
 
 /** The record of the document that a link leads to, if need be through a redirect. */
-function documentAt(address: string, records: RecordView): Visit | undefined {
-  const visit = records.at(address);
-  const target = visit?.skipped === "redirect" && visit.twinOf ? records.at(visit.twinOf) : visit;
+function documentAt(address: string, records: RecordView): PageRecord | undefined {
+  const record = records.at(address);
+  const target = record?.skipped === "redirect" && record.sameAs ? records.at(record.sameAs) : record;
   return target?.entry?.type ? target : undefined;
 }
 
@@ -37,8 +38,8 @@ export function documentsNamedBy(
   url: string,
   page: ReadPage,
   { records, notes }: Knowledge,
-): { named: Map<string, NamedDocument>; retitled: Visit[] } {
-  const [named, retitled] = [new Map<string, NamedDocument>(), [] as Visit[]];
+): { named: Map<string, NamedDocument>; retitled: PageRecord[] } {
+  const [named, retitled] = [new Map<string, NamedDocument>(), [] as PageRecord[]];
   for (const link of page.documents) {
     const key = records.keyOf(link.url);
     const name = { link, language: page.entry.language, namedBy: nameOfPage(url, records) };
@@ -56,9 +57,9 @@ export function documentsNamedBy(
 /** Without a link's text at hand, a document goes by its file name until the linking page has been read again. */
 function provisionalName(
   link: Omit<DocumentLink, "text">,
-  linking: Visit | undefined,
+  linking: PageRecord | undefined,
   records: RecordView,
-): { name: NamedDocument; others: Visit[] } {
+): { name: NamedDocument; others: PageRecord[] } {
   const namedBy = linking ? nameOfPage(linking.url, records) : "";
   return {
     name: { link: { ...link, text: "" }, language: linking?.entry?.language ?? "und", namedBy },
@@ -71,10 +72,10 @@ export function decideDocument(found: FoundDocument, observation: Observation, k
   const { records, notes, privileges, nodeOf } = known;
   const { type, headerDirectives } = found;
   const url = arrival.url.href;
-  const bare: Visit = { url, checked: isoTime(now), headerDirectives: unlessEmpty(headerDirectives), links: [] };
+  const bare: PageFacts = { url, checked: isoTime(now), headerDirectives: unlessEmpty(headerDirectives), links: [] };
   const verdict = judgePage(found, now, false);
-  if (!verdict.allowed) return { record: { ...bare, skipped: verdict.reason } };
-  if (known.isStartPage(url)) return { record: { ...bare, skipped: "not-html" } };
+  if (!verdict.allowed) return { record: { ...bare, kind: "skipped", skipped: verdict.reason } };
+  if (known.isStartPage(url)) return { record: { ...bare, kind: "skipped", skipped: "not-html" } };
 
   const maxSnippet = headerDirectives.maxSnippet?.limit;
   const entry: Entry = {
@@ -87,7 +88,7 @@ export function decideDocument(found: FoundDocument, observation: Observation, k
   };
   const candidate = { url: arrival.url, entry, fingerprint: shortHash(url), waiting };
   const placement = canonicalTarget && placeByCanonical(candidate, canonicalTarget, known);
-  if (placement?.skipped) return { record: { ...bare, ...placement } };
+  if (placement?.skipped) return { record: { ...bare, ...placement, kind: "skipped", skipped: placement.skipped } };
 
   const stored = records.storedAt(url);
   if (stored?.entry?.type && !stored.stale) {
@@ -95,6 +96,7 @@ export function decideDocument(found: FoundDocument, observation: Observation, k
     return {
       record: {
         ...bare,
+        kind: "indexed",
         namedBy: stored.namedBy,
         fingerprint: stored.fingerprint,
         entry: { ...entry, title, words, language },
@@ -108,20 +110,20 @@ export function decideDocument(found: FoundDocument, observation: Observation, k
 }
 
 /** Documents that no page links to any more, and new records for those whose title came from a link that is gone. */
-export function reviewDocuments(records: RecordView): { unlinked: Visit[]; changed: Visit[] } {
-  const documents = [...records.pages()].flatMap(([, visit]) => (visit.entry?.type ? visit : []));
-  const linkingPages = new Map(documents.map((visit) => [visit, [] as Visit[]]));
+export function reviewDocuments(records: RecordView): { unlinked: PageRecord[]; changed: PageRecord[] } {
+  const documents = [...records.pages()].flatMap(([, record]) => (record.entry?.type ? record : []));
+  const linkingPages = new Map(documents.map((record) => [record, [] as PageRecord[]]));
   for (const [, page] of documents.length > 0 ? records.pages() : []) {
     if (page.skipped === "redirect") continue;
-    for (const link of page.links) linkingPages.get(documentAt(link, records) as Visit)?.push(page);
+    for (const link of page.links) linkingPages.get(documentAt(link, records) as IndexedPage)?.push(page);
   }
-  const [unlinked, changed] = [[] as Visit[], [] as Visit[]];
-  for (const [visit, pages] of linkingPages) {
-    const { url, entry, namedBy } = visit;
-    if (pages.length === 0) unlinked.push(visit);
+  const [unlinked, changed] = [[] as PageRecord[], [] as PageRecord[]];
+  for (const [record, pages] of linkingPages) {
+    const { url, entry, namedBy } = record;
+    if (pages.length === 0) unlinked.push(record);
     else if (entry?.type && !pages.some((page) => nameOfPage(page.url, records) === namedBy)) {
       const { name, others } = provisionalName({ url, type: entry.type }, pages[0], records);
-      changed.push(withName(visit, entry, name), ...others);
+      changed.push(withName(record, entry, name), ...others);
     }
   }
   return { unlinked, changed };

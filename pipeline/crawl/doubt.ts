@@ -5,7 +5,7 @@
 import { isoTime } from "../net/clock.ts";
 import { HOUR, KEEP } from "../policy/limits.ts";
 import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
-import type { SiteState, Visit } from "../store/types.ts";
+import type { PageRecord, SiteState } from "../store/types.ts";
 import { hasLostItsText, hasSameSubject, sharedWords } from "./likeness.ts";
 import type { Provisional, RecordView } from "./records.ts";
 
@@ -35,16 +35,16 @@ export function hasLasted(since: string, ms: number, now: number): boolean {
 }
 
 /** It has no entry since it is a list page, or since a request keeps it out. Neither says anything about the site. */
-export function isHarmless(visit: Visit | undefined): boolean {
-  return HARMLESS.includes(visit?.skipped);
+export function isHarmless(record: PageRecord | undefined): boolean {
+  return HARMLESS.includes(record?.skipped);
 }
 
-function leadsAnywhere(visit: Visit | undefined): boolean {
-  return visit !== undefined && (visit.entry !== undefined || visit.links.length > 0);
+function leadsAnywhere(record: PageRecord | undefined): boolean {
+  return record !== undefined && (record.entry !== undefined || record.links.length > 0);
 }
 
 /** Whether a page that was lost answers differently now, and with an entry or links. */
-export function looksRestored(before: Visit | undefined, now: Visit | undefined): boolean {
+export function looksRestored(before: PageRecord | undefined, now: PageRecord | undefined): boolean {
   const hasChanged =
     now?.skipped !== before?.skipped ||
     now?.fingerprint !== before?.fingerprint ||
@@ -53,9 +53,9 @@ export function looksRestored(before: Visit | undefined, now: Visit | undefined)
 }
 
 /** Whether the new record could be an outage's doing, so that it must not replace the old one yet. */
-export function mayBeOutage(before: Visit | undefined, after: Visit): boolean {
+export function mayBeOutage(before: PageRecord | undefined, after: PageRecord): boolean {
   if (!before || !leadsAnywhere(before)) return false;
-  if (before.skipped !== after.skipped || before.twinOf !== after.twinOf) return true;
+  if (before.skipped !== after.skipped || before.sameAs !== after.sameAs) return true;
   if (!before.entry) return after.links.length < before.links.length / 2;
   if (before.fingerprint === after.fingerprint) return false;
   if (hasLostItsText(before.entry, after.entry)) return true;
@@ -64,7 +64,7 @@ export function mayBeOutage(before: Visit | undefined, after: Visit): boolean {
 
 /** What shows that each page has turned for the worse, by key. A page that has moved or was rewritten has not. */
 function signsOf(changes: Provisional[], records: RecordView): Map<string, SkipReason> {
-  const leadingTo = Map.groupBy(changes, ({ after }) => after.twinOf && records.keyOf(after.twinOf));
+  const leadingTo = Map.groupBy(changes, ({ after }) => after.sameAs && records.keyOf(after.sameAs));
   const rewritten = changes.filter(
     ({ before, after }) => before?.entry && after.entry && !hasSameSubject(before.entry, after.entry),
   );
@@ -75,12 +75,12 @@ function signsOf(changes: Provisional[], records: RecordView): Map<string, SkipR
       signs.set(key, "duplicate");
   }
   for (const { key, before, after } of changes) {
-    const { skipped, twinOf } = after;
+    const { skipped, sameAs } = after;
     if (!before?.entry || isHarmless(after) || records.withFingerprint(before.fingerprint ?? "").length > 0) continue;
     const hasMoved =
-      twinOf &&
-      leadingTo.get(records.keyOf(twinOf))?.length === 1 &&
-      hasSameSubject(before.entry, records.at(twinOf)?.entry);
+      sameAs &&
+      leadingTo.get(records.keyOf(sameAs))?.length === 1 &&
+      hasSameSubject(before.entry, records.at(sameAs)?.entry);
     if (skipped && !hasMoved) signs.set(key, skipped);
     else if (!skipped && leadingTo.has(key)) signs.set(key, "duplicate");
     else if (!signs.has(key) && hasLostItsText(before.entry, after.entry)) signs.set(key, "empty");

@@ -4,7 +4,7 @@ import { isoTime } from "../net/clock.ts";
 import { KEEP } from "../policy/limits.ts";
 import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Site } from "../registry/registry.ts";
-import type { Visit } from "../store/types.ts";
+import type { SiteRecord } from "../store/types.ts";
 import { createCapacity } from "./capacity.ts";
 import { createGraph, type Node } from "./graph.ts";
 import { trackNews } from "./news.ts";
@@ -24,7 +24,7 @@ export type Frontier = {
   /** Lets a page that failed have one more try, after all others. */
   retry: (address: string) => void;
   /** Stores a record and takes in what it links to. */
-  record: (visit: Visit, isProvisional?: boolean) => void;
+  store: (record: SiteRecord, isProvisional?: boolean) => void;
   noteLanguages: (translations: Translation[]) => void;
   /** Notes the dates that sitemaps and feeds give for the pages that answered, so that only a newer one makes them due. */
   noteListedDates: (answered: Iterable<string>) => void;
@@ -61,13 +61,13 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   let newsAllowance = Math.min(site.maxPages - 1, Math.max(3, Math.ceil(site.maxPages / 4)));
   let swapsLanguages = true;
 
-  const isOld = ({ checked }: Visit): boolean => now - Date.parse(checked) >= KEEP.uselessDueAfterMs;
+  const isOld = ({ checked }: SiteRecord): boolean => now - Date.parse(checked) >= KEEP.uselessDueAfterMs;
   // An old record of a barren shape is dropped instead of being asked for again, and the shape is then learned anew.
-  const isWorthless = (node: Node | undefined, visit: Visit): boolean =>
-    !node || (isOld(visit) && yields.isBarren(node));
-  const worthless = [...records.pages().filter(([key, visit]) => isWorthless(graph.nodes.get(key), visit))];
-  for (const [key, visit] of worthless) {
-    records.drop(visit);
+  const isWorthless = (node: Node | undefined, record: SiteRecord): boolean =>
+    !node || (isOld(record) && yields.isBarren(node));
+  const worthless = [...records.pages().filter(([key, record]) => isWorthless(graph.nodes.get(key), record))];
+  for (const [key, record] of worthless) {
+    records.drop(record);
     yields.forget(key);
   }
   for (const node of graph.nodes.values().filter(({ key }) => !records.get(key))) {
@@ -106,20 +106,20 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   }
 
   function wants(key: string): boolean {
-    const [visit, node, tries] = [records.get(key), graph.nodes.get(key), attempts.get(key) ?? 0];
+    const [record, node, tries] = [records.get(key), graph.nodes.get(key), attempts.get(key) ?? 0];
     if (tries > 0) {
-      const hasAnswered = visit !== undefined && Date.parse(visit.checked) >= now;
+      const hasAnswered = record !== undefined && Date.parse(record.checked) >= now;
       if (tries >= (hasAnswered ? MAX_REQUESTS.answering : MAX_REQUESTS.failing)) return false;
-      return retries.has(key) || (visit !== undefined && schedule.needsRebuild(visit));
+      return retries.has(key) || (record !== undefined && schedule.needsRebuild(record));
     }
-    if (!visit || !node) return true;
-    return schedule.isDue(visit, node) && (isOld(visit) || visit.stale === true || !yields.isUseless(node));
+    if (!record || !node) return true;
+    return schedule.isDue(record, node) && (isOld(record) || record.stale === true || !yields.isUseless(node));
   }
 
   /** The last is the first to be asked for. */
   function dueKeys(): string[] {
     const waiting = [...records.pages().filter(([key]) => wants(key) && !retries.has(key))];
-    const isFailing = ({ failingSince }: Visit): number => Number(failingSince !== undefined);
+    const isFailing = ({ failingSince }: SiteRecord): number => Number(failingSince !== undefined);
     waiting.sort(([, a], [, b]) => isFailing(b) - isFailing(a) || Date.parse(b.checked) - Date.parse(a.checked));
     return waiting.length > 0 ? waiting.map(([key]) => key) : [...retries].filter(wants).reverse();
   }
@@ -142,26 +142,27 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   }
 
   function addressOf({ key, url }: Node): string {
-    const visit = records.get(key);
-    return visit?.extractor !== undefined && !visit.failingSince ? visit.url : url;
+    const record = records.get(key);
+    return record?.extractor !== undefined && !record.failingSince ? record.url : url;
   }
 
   function evictSurplus(): void {
-    for (const visit of capacity.surplus()) {
-      records.drop(visit);
-      evicted.add(records.keyOf(visit.url));
+    for (const record of capacity.surplus()) {
+      records.drop(record);
+      evicted.add(records.keyOf(record.url));
     }
   }
 
-  function record(visit: Visit, isProvisional?: boolean): void {
-    const source = visit.listing ? undefined : graph.nodeOf(visit.url);
-    const old = source ? records.get(source.key) : records.listings.get(visit.url);
+  function store(record: SiteRecord, isProvisional?: boolean): void {
+    const source = record.listing ? undefined : graph.nodeOf(record.url);
+    const old = source ? records.get(source.key) : records.listings.get(record.url);
     const since = source && news.wasAsked(source) ? isoTime(now) : old?.announced;
-    const listed = source?.time && attempts.has(source.key) ? source.time : visit.listed;
-    records.put({ ...visit, announced: visit.entry && since, listed }, isProvisional);
-    if (source) yields.note(source, visit);
-    if (visit.links === old?.links) return;
-    for (const node of graph.connect(visit, !old)) {
+    const listed = source?.time && attempts.has(source.key) ? source.time : record.listed;
+    if (record.kind === "listing") records.put(record, isProvisional);
+    else records.put(record.entry ? { ...record, announced: since, listed } : { ...record, listed }, isProvisional);
+    if (source && record.kind !== "listing") yields.note(source, record);
+    if (record.links === old?.links) return;
+    for (const node of graph.connect(record, !old)) {
       if (records.get(node.key) || attempts.has(node.key)) continue;
       unread.add(node);
       swapsLanguages = true;
@@ -171,7 +172,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   }
 
   return {
-    record,
+    store,
     evictSurplus,
     nodeOf: graph.nodeOf,
     next() {
@@ -196,8 +197,8 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     },
     noteListedDates(answered) {
       for (const key of answered) {
-        const [visit, listed] = [records.get(key), graph.nodes.get(key)?.time];
-        if (visit && listed && visit.listed !== listed) records.put({ ...visit, listed });
+        const [record, listed] = [records.get(key), graph.nodes.get(key)?.time];
+        if (record && listed && record.listed !== listed) records.put({ ...record, listed });
       }
     },
     pendingNews: () => news.pending(({ key }) => records.get(key) !== undefined).slice(0, site.maxPages),

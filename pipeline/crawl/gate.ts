@@ -8,7 +8,7 @@ import { isWorthRequesting } from "../policy/traps.ts";
 import type { AddressRules } from "../registry/address-rules.ts";
 import type { Site } from "../registry/registry.ts";
 import { asListingRuling } from "../store/restrict.ts";
-import type { Visit } from "../store/types.ts";
+import type { SiteRecord } from "../store/types.ts";
 
 /** `kept[i]` is the address to store for the i-th link, or undefined where it may not be stored. */
 export type FilteredLinks = { kept: (string | undefined)[]; hiddenBy: string[]; offSite: string[] };
@@ -37,7 +37,7 @@ export type Gate = {
   update: (rules: AddressRules) => void;
 };
 
-export type GateOptions = { site: Site; rules: AddressRules; client: Client; meter: Meter; stored: Visit[] };
+export type GateOptions = { site: Site; rules: AddressRules; client: Client; meter: Meter; stored: SiteRecord[] };
 
 const UNREACHED: SkipReason[] = ["unreachable", "bad-certificate", "bad-response", "timeout", "address-refused"];
 // Other hosts get their turn after so many new addresses.
@@ -55,9 +55,9 @@ export function originsOf({ url }: Pick<Site, "url">): string[] {
 }
 
 /** The origins that the records name, in an address or in a prohibition. */
-function originsAmong(visits: Visit[], site: Site): string[] {
+function originsAmong(records: SiteRecord[], site: Site): string[] {
   const [origins, named] = [originsOf(site), new Set<string>()];
-  for (const { url, links, hiddenBy = [], listings = [] } of visits) {
+  for (const { url, links, hiddenBy = [], listings = [] } of records) {
     for (const address of [url, ...listings, ...links]) {
       if (!address.startsWith(site.url)) named.add(address.slice(0, address.indexOf("/", "https://".length)));
     }

@@ -3,7 +3,7 @@ import { languageOfAddress } from "../policy/address-language.ts";
 import { documentTypeOf } from "../policy/documents.ts";
 import { DAY } from "../policy/limits.ts";
 import { isDated } from "../policy/traps.ts";
-import type { Visit } from "../store/types.ts";
+import type { SiteRecord } from "../store/types.ts";
 import type { RecordView } from "./records.ts";
 
 export type Node = {
@@ -16,7 +16,7 @@ export type Node = {
   /** The page whose link made it known. */
   parent?: Node;
   /** A sitemap or feed names it. With both, this says "sitemap". */
-  listedIn?: Visit["listing"];
+  listedIn?: SiteRecord["listing"];
   isLinkedFromEntry: boolean;
   /** The newest date that a sitemap or feed gives for it, or 0. */
   time: number;
@@ -32,7 +32,7 @@ export type Node = {
 export type Graph = {
   nodes: Map<string, Node>;
   /** Adds what a record links to, and returns the nodes that are new. */
-  connect: (visit: Visit, isFirstTime: boolean) => Node[];
+  connect: (record: SiteRecord, isFirstTime: boolean) => Node[];
   nodeOf: (address: string) => Node;
   /** Lower comes first. */
   cost: (node: Node, published?: number) => number;
@@ -51,8 +51,8 @@ const WORTH = { recent: 1.25, perDoubledInlinks: 0.25, maxInlinks: 1.5, noQuery:
 /** In clicks: what it costs to be a document, in a later language of the installation, or in none of them. */
 const COST = { document: 1, laterLanguage: 2, foreignLanguage: 8 };
 
-const languageOf = (visit: Visit | undefined): string | undefined =>
-  visit?.entry?.language === "und" ? undefined : visit?.entry?.language;
+const languageOf = (record: SiteRecord | undefined): string | undefined =>
+  record?.entry?.language === "und" ? undefined : record?.entry?.language;
 
 export function createGraph({ startUrl, records, now, languages }: GraphOptions): Graph {
   const nodes = new Map<string, Node>();
@@ -82,15 +82,15 @@ export function createGraph({ startUrl, records, now, languages }: GraphOptions)
     return node;
   }
 
-  function connect(visit: Visit, isFirstTime: boolean): Node[] {
-    const source = visit.listing ? undefined : nodeOf(visit.url);
-    if (source) source.language = languageOf(visit) ?? source.language;
-    const depth = source ? source.depth + Number(visit.skipped !== "redirect") : LISTED_DEPTH;
-    const language = source ? source.language : languageOf(records.at(records.get(startKey)?.twinOf ?? startUrl));
+  function connect(record: SiteRecord, isFirstTime: boolean): Node[] {
+    const source = record.listing ? undefined : nodeOf(record.url);
+    if (source) source.language = languageOf(record) ?? source.language;
+    const depth = source ? source.depth + Number(record.skipped !== "redirect") : LISTED_DEPTH;
+    const language = source ? source.language : languageOf(records.at(records.get(startKey)?.sameAs ?? startUrl));
     const fromCalendar = source !== undefined && isDated(source.key);
     const home = homeOrigin();
     const added: Node[] = [];
-    for (const [index, link] of visit.links.entries()) {
+    for (const [index, link] of record.links.entries()) {
       const known = nodes.size;
       const node = nodeOf(link);
       if (nodes.size > known) added.push(node);
@@ -99,11 +99,11 @@ export function createGraph({ startUrl, records, now, languages }: GraphOptions)
       }
       if (node === source) continue;
       if (node.depth > 0 && !node.listedIn) node.parent ??= source;
-      if (visit.listing && node.listedIn !== "sitemap") node.listedIn = visit.listing;
-      node.isLinkedFromEntry ||= visit.entry !== undefined;
+      if (record.listing && node.listedIn !== "sitemap") node.listedIn = record.listing;
+      node.isLinkedFromEntry ||= record.entry !== undefined;
       node.language ??= language;
       node.depth = Math.min(node.depth, depth);
-      node.time = Math.max(node.time, visit.dates?.[index] ?? 0);
+      node.time = Math.max(node.time, record.dates?.[index] ?? 0);
       node.inCalendar &&= fromCalendar;
       if (isFirstTime) node.inlinks++;
     }
@@ -113,14 +113,14 @@ export function createGraph({ startUrl, records, now, languages }: GraphOptions)
   // Breadth first from the start page and the listings; a Set is walked in the order in which it grows.
   Object.assign(nodeOf(startUrl), { depth: 0, inCalendar: false });
   const start = records.get(startKey);
-  const reached = new Set<Visit>([...(start ? [start] : []), ...records.listings.values()]);
-  for (const visit of reached) {
-    for (const { key } of connect(visit, true)) {
+  const reached = new Set<SiteRecord>([...(start ? [start] : []), ...records.listings.values()]);
+  for (const record of reached) {
+    for (const { key } of connect(record, true)) {
       const next = records.get(key);
       if (next) reached.add(next);
     }
   }
-  for (const [, visit] of records.pages()) if (visit.entry && !reached.has(visit)) connect(visit, true);
+  for (const [, record] of records.pages()) if (record.entry && !reached.has(record)) connect(record, true);
 
   function costOfLanguage(language: string | undefined): number {
     if (language === undefined || language === languages[0]) return 0;

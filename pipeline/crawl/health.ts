@@ -3,7 +3,7 @@ import { isoTime } from "../net/clock.ts";
 import { pageKey } from "../policy/address.ts";
 import { KEEP } from "../policy/limits.ts";
 import { addCount, explain, type Refusal, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
-import type { Concern, StoredSite, Visit } from "../store/types.ts";
+import type { Concern, SiteRecord, StoredSite } from "../store/types.ts";
 import { isUnreached } from "./gate.ts";
 
 /** A failure of the site as a whole. */
@@ -91,18 +91,25 @@ export function ageFailures(stored: StoredSite, failures: Failure[], hasSiteFail
   const isOver = (since: string | undefined): boolean => since !== undefined && now - Date.parse(since) > KEEP.graceMs;
   const failingSince = hasSiteFailed ? (stored.state.failingSince ?? checked) : undefined;
   const state = { ...stored.state, failingSince };
-  if (isOver(failingSince)) return { state, visits: [] };
-  if (failures.length === 0) return { state, visits: stored.visits };
+  if (isOver(failingSince)) return { state, records: [] };
+  if (failures.length === 0) return { state, records: stored.records };
 
-  const visits = new Map(
-    stored.visits.map((visit) => [visit.listing ? visit.url : pageKey(new URL(visit.url)), visit]),
+  const records = new Map(
+    stored.records.map((record) => [record.listing ? record.url : pageKey(new URL(record.url)), record]),
   );
   for (const { key, url, refusal } of failures) {
-    const old = visits.get(key);
+    const old = records.get(key);
     const since = old?.failingSince ?? checked;
-    const failed: Visit = { url, checked, failingSince: since, skipped: refusal.reason, links: [] };
+    const failed: SiteRecord = {
+      kind: "skipped",
+      url,
+      checked,
+      failingSince: since,
+      skipped: refusal.reason,
+      links: [],
+    };
     const isWorthKeeping = old !== undefined && (old.entry !== undefined || old.links.length > 0) && !isOver(since);
-    visits.set(key, isWorthKeeping ? { ...old, read: old.read ?? old.checked, checked, failingSince: since } : failed);
+    records.set(key, isWorthKeeping ? { ...old, read: old.read ?? old.checked, checked, failingSince: since } : failed);
   }
-  return { state, visits: [...visits.values()] };
+  return { state, records: [...records.values()] };
 }

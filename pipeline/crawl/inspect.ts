@@ -127,7 +127,7 @@ function openTrialCrawl(
     meter: { requests: 0, bytes: 0 },
     stored: {
       state: { ...stored.state, dueBefore: isoTime(started + 1) },
-      visits: stored.visits.map((visit) => (visit.entry?.type ? visit : { ...visit, stale: true })),
+      records: stored.records.map((record) => (record.entry?.type ? record : { ...record, stale: true })),
     },
     write: () => () => {},
   });
@@ -139,7 +139,7 @@ function verdictOn({ trail: [arrival, canonicalTarget], record }: Visited, now: 
   const own = arrival.kind === "content" || arrival.kind === "document" ? judgePage(arrival, now, false) : ALLOWED;
   if (!own.allowed && own.reason === record?.skipped) return own;
   const reason = record?.skipped ?? "bad-response";
-  if (reason === "duplicate") return refuse(reason, record?.twinOf);
+  if (reason === "duplicate") return refuse(reason, record?.sameAs);
   return refuse(reason, canonicalTarget && `rel=canonical names ${canonicalTarget.from.href}`);
 }
 
@@ -154,7 +154,7 @@ async function visitForVerdict(url: URL, crawl: SiteCrawl): Promise<Visited> {
 
 export async function inspectUrl(start: URL, listed: Registry, client: Client, reader: Reader): Promise<Inspection> {
   const { site, registry, isListed } = withSiteFor(start, listed);
-  const stored = isListed ? openStore(registry.dataDir).read(site.id) : { state: {}, visits: [] };
+  const stored = isListed ? openStore(registry.dataDir).read(site.id) : { state: {}, records: [] };
   const id = isListed ? site.id : undefined;
   const [ruling, worth] = [rulesOf(registry, client.clock.now()).of(site).rule(start), isWorthRequesting(start)];
   const refusal = !worth.allowed && worth.reason === "not-html" && ruling.allowed ? worth : ruling;

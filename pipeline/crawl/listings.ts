@@ -5,11 +5,11 @@ import { normalise } from "../policy/address.ts";
 import { documentTypeOf } from "../policy/documents.ts";
 import { isTemporary, type Refusal } from "../policy/reasons.ts";
 import { judgeStatus } from "../policy/status.ts";
-import type { Visit } from "../store/types.ts";
+import type { Listing } from "../store/types.ts";
 import { orNothing } from "./page-record.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
 
-type Kind = NonNullable<Visit["listing"]>;
+type Kind = NonNullable<Listing["listing"]>;
 
 export type Listings = {
   /** Reads the sitemaps, and the feeds that stored pages announce. */
@@ -36,7 +36,7 @@ export function createListings({
   const limit = 4 * site.maxPages + 200;
   const asked: Record<Kind, Set<string>> = { sitemap: new Set(), feed: new Set() };
 
-  async function parse(answer: Answer, base: Visit): Promise<Visit | Refusal> {
+  async function parse(answer: Answer, base: Listing): Promise<Listing | Refusal> {
     const verdict = judgeStatus(answer.status);
     if (!verdict.allowed) return verdict;
     const read = await run.reader.listing({
@@ -86,7 +86,13 @@ export function createListings({
       meter,
       admit: gate.admitListing,
     });
-    const base: Visit = { url: address, listing: kind, checked: isoTime(run.client.clock.now()), links: [] };
+    const base: Listing = {
+      kind: "listing",
+      url: address,
+      listing: kind,
+      checked: isoTime(run.client.clock.now()),
+      links: [],
+    };
     const isUnchanged = outcome.allowed && outcome.status === 304 && stored;
     const result = isUnchanged
       ? { ...stored, checked: base.checked }
@@ -96,7 +102,7 @@ export function createListings({
 
     if (!("reason" in result)) {
       const kept = rules.screen(result);
-      if (kept) frontier.record(kept);
+      if (kept) frontier.store(kept);
     } else if (isTemporary(result.reason) || result.reason === "too-large") {
       health.failListing(result.reason);
     } else if (stored) {
@@ -110,16 +116,16 @@ export function createListings({
 
   /** The limit holds for all of a site's listings together. */
   function keepNewest(): void {
-    const all = [...records.listings.values()].flatMap((visit) =>
-      visit.links.map((link, index) => ({ visit, link, time: visit.dates?.[index] ?? 0 })),
+    const all = [...records.listings.values()].flatMap((record) =>
+      record.links.map((link, index) => ({ record, link, time: record.dates?.[index] ?? 0 })),
     );
     if (all.length <= limit) return;
-    const kept = Map.groupBy(all.sort((a, b) => b.time - a.time).slice(0, limit), ({ visit }) => visit);
-    for (const visit of [...records.listings.values()]) {
-      const own = kept.get(visit) ?? [];
-      if (own.length === visit.links.length) continue;
-      const hiddenBy = [...new Set([...(visit.hiddenBy ?? []), gate.limit])];
-      records.put({ ...visit, links: own.map(({ link }) => link), dates: own.map(({ time }) => time), hiddenBy });
+    const kept = Map.groupBy(all.sort((a, b) => b.time - a.time).slice(0, limit), ({ record }) => record);
+    for (const record of [...records.listings.values()]) {
+      const own = kept.get(record) ?? [];
+      if (own.length === record.links.length) continue;
+      const hiddenBy = [...new Set([...(record.hiddenBy ?? []), gate.limit])];
+      records.put({ ...record, links: own.map(({ link }) => link), dates: own.map(({ time }) => time), hiddenBy });
     }
   }
 
@@ -141,12 +147,12 @@ export function createListings({
       for (const usual of hasSitemap ? [] : ["sitemap.xml", "/sitemap.xml"]) {
         if (await read(new URL(usual, home).href, "sitemap")) break;
       }
-      const announcing = [...records.pages()].map(([, visit]) => visit).filter(({ listings }) => listings);
+      const announcing = [...records.pages()].map(([, record]) => record).filter(({ listings }) => listings);
       for (const { url } of announcing.sort((a, b) => frontier.nodeOf(a.url).depth - frontier.nodeOf(b.url).depth))
         await readFeedsOf(url);
       if (health.trouble()) return;
-      for (const visit of [...records.listings.values()]) {
-        if (!asked.sitemap.has(visit.url) && !asked.feed.has(visit.url)) records.drop(visit);
+      for (const record of [...records.listings.values()]) {
+        if (!asked.sitemap.has(record.url) && !asked.feed.has(record.url)) records.drop(record);
       }
       keepNewest();
     },

@@ -38,7 +38,7 @@ function routeOf(crawl: SiteCrawl, withText: boolean): Route {
     const validators = given ?? (stored && schedule.validatorsFor(stored, isStart));
     const knownDocuments = (stored?.links ?? []).flatMap((link) => {
       const target = records.at(link);
-      const type = (target?.twinOf ? records.at(target.twinOf) : target)?.entry?.type;
+      const type = (target?.sameAs ? records.at(target.sameAs) : target)?.entry?.type;
       return type ? [{ url: link, type }] : [];
     });
     const { excerptLength } = privileges;

@@ -56,9 +56,9 @@ export function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, r
   const aged = wasTried ? ageFailures(stored, failures, trouble !== undefined && answered === 0, ended) : stored;
   const verification = claim ? claim.verification : stored.state.verification;
   const known = { ...aged.state, verification, movedTo: trouble?.movedTo, robots: outcome.robots };
-  const { state, visits } = restrictSite(listed, { ...aged, state: known }, rules, {});
+  const { state, records } = restrictSite(listed, { ...aged, state: known }, rules, {});
 
-  const { indexed } = summarise({ state, visits });
+  const { indexed } = summarise({ state, records });
   const erasedLast = summarise(stored).indexed - indexed;
   const lapsed = claim ? claim.lapsed : before.run?.concerns["claim-lapsed"];
   // A crawl for news does not try to get through a site, so it cannot tell that a full one now would.
@@ -69,7 +69,7 @@ export function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, r
     reason !== before.trouble || state.startSkipped !== before.startSkipped || !verification !== !before.verification;
   const pace = run.client.pace(new URL(site.url));
   const concluded: StoredSite = {
-    visits,
+    records,
     state: {
       ...state,
       lastRead: wasAsked && (!trouble || answered > 0) && !state.doubt ? isoTime(ended) : state.lastRead,
@@ -86,7 +86,7 @@ export function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, r
         altered: changes.altered || erasedLast > 0 || showsOther || undefined,
         failed: outcome.failed,
         concerns: {
-          ...concernsOf(listed, { state, visits }, trouble),
+          ...concernsOf(listed, { state, records }, trouble),
           ...(overBudget && { "over-budget": overBudget }),
           ...(lapsed && { "claim-lapsed": lapsed }),
         },

@@ -5,7 +5,7 @@ import { EXTRACTOR_VERSION } from "../extract/version.ts";
 import { isoTime } from "../net/clock.ts";
 import type { SkipReason } from "../policy/reasons.ts";
 import type { ReadPage } from "../read/page.ts";
-import type { Entry, Visit } from "../store/types.ts";
+import type { Entry, PageFacts, PageRecord } from "../store/types.ts";
 import type { Knowledge, Observation, PageDecision, PermittedLinks } from "./decision.ts";
 import { documentsNamedBy } from "./documents.ts";
 import { type Content, judgePage } from "./fetch-page.ts";
@@ -28,14 +28,14 @@ function place(content: Content, observation: Observation, known: Knowledge): Pl
   return placement.skipped ? placement : placeByContent(candidate, placement, known);
 }
 
-function labelOf({ labelled }: ReadPage, { addresses }: PermittedLinks): Visit["label"] {
+function labelOf({ labelled }: ReadPage, { addresses }: PermittedLinks): PageRecord["label"] {
   const pages = labelled?.pages.flatMap((page) => addresses.get(page) ?? []) ?? [];
   const words = [...new Set(splitWords(labelled?.label ?? ""))].slice(0, MAX_LABEL_WORDS).sort();
   return pages.length > 0 ? { words, pages } : undefined;
 }
 
-function linksOf(page: ReadPage, links: PermittedLinks, placement: Placement): Partial<Visit> {
-  const { skipped, twinOf, canonical, hiddenBy = [] } = placement;
+function linksOf(page: ReadPage, links: PermittedLinks, placement: Placement): Partial<PageFacts> {
+  const { skipped, sameAs, canonical, hiddenBy = [] } = placement;
   const label = labelOf(page, links);
   // A wiki redirect's own page leads to its target and its talk page. Addresses with several parameters are its tools.
   const isWikiRedirect = skipped === "navigation" && label?.pages.length === 1;
@@ -43,7 +43,7 @@ function linksOf(page: ReadPage, links: PermittedLinks, placement: Placement): P
     .values()
     .filter((link) => !isWikiRedirect || !link.includes("&") || label.pages.includes(link));
   return {
-    links: [...new Set([...followed, twinOf, canonical])].filter((link) => link !== undefined),
+    links: [...new Set([...followed, sameAs, canonical])].filter((link) => link !== undefined),
     label,
     listings: orNothing(links.feeds),
     outbound: orNothing(links.outbound),
@@ -52,11 +52,15 @@ function linksOf(page: ReadPage, links: PermittedLinks, placement: Placement): P
 }
 
 /** A description that several pages share is about the site, so only the start page keeps it as its excerpt. */
-function chooseExcerpt({ entry, opening }: ReadPage, url: string, known: Knowledge): { entry: Entry; others: Visit[] } {
+function chooseExcerpt(
+  { entry, opening }: ReadPage,
+  url: string,
+  known: Knowledge,
+): { entry: Entry; others: PageRecord[] } {
   const { records, notes, isStartPage } = known;
   const key = records.keyOf(url);
   const sharing = records.withDescription(entry.descriptionHash ?? "");
-  const others: Visit[] = [];
+  const others: PageRecord[] = [];
   // Only the second page with a description has to take it from the first. Later ones find that done.
   for (const otherKey of sharing.size <= 2 ? sharing : []) {
     const other = records.get(otherKey);
@@ -78,22 +82,25 @@ export function decidePage(content: Content, observation: Observation, known: Kn
   const followed = LINKS_IGNORED.includes(placement.skipped) ? undefined : links;
   const excerpt = placement.skipped ? undefined : chooseExcerpt(page, url, known);
   const documents = documentsNamedBy(url, followed ? page : { ...page, documents: [] }, known);
-  const record: Visit = {
+  const { skipped, sameAs, ...placed } = placement;
+  const facts: PageFacts = {
     url,
     checked: isoTime(now),
     read: isoTime(now),
-    ...placement,
+    ...placed,
     ...validators,
     extractor: EXTRACTOR_VERSION,
     fingerprint: page.fingerprint,
     headerDirectives: unlessEmpty(headerDirectives),
     nofollow: page.directives.nofollow ? true : undefined,
-    links: placement.twinOf ? [placement.twinOf] : [],
+    links: placement.sameAs ? [placement.sameAs] : [],
     // An older wiki shows a redirect's target as a plain copy.
-    label: page.labelled && placement.twinOf && links ? labelOf(page, links) : undefined,
+    label: page.labelled && placement.sameAs && links ? labelOf(page, links) : undefined,
     ...(followed && linksOf(page, followed, placement)),
-    entry: excerpt?.entry,
   };
+  const record: PageRecord = skipped
+    ? { ...facts, kind: "skipped", skipped, sameAs }
+    : { ...facts, kind: "indexed", entry: excerpt?.entry ?? page.entry };
   const openings = new Map(excerpt?.entry.described ? [[known.records.keyOf(url), page.opening]] : []);
   return {
     record,

@@ -1,5 +1,5 @@
 /** The order of a site's requests: the start page, listings, the frontier's pages, and what it takes to judge the site. */
-import type { Visit } from "../store/types.ts";
+import type { PageRecord } from "../store/types.ts";
 import { looksRestored, measureDamage, pagesToClear } from "./doubt.ts";
 import { createListings } from "./listings.ts";
 import { updateDocuments } from "./settle.ts";
@@ -13,7 +13,7 @@ export type OnPage = (remaining: number, gapMs: number) => void;
 const MAX_NEWS_REQUESTS = 100;
 
 /** Whether a page that was lost, or seemed to be, is back. */
-function hasReturned(before: Visit | undefined, url: string, { records, health }: SiteCrawl): boolean {
+function hasReturned(before: PageRecord | undefined, url: string, { records, health }: SiteCrawl): boolean {
   if (!health.answered.has(records.keyOf(url))) return false;
   return records.state().doubt ? !records.isProvisional(url) : looksRestored(before, records.at(url));
 }
@@ -22,7 +22,7 @@ function hasReturned(before: Visit | undefined, url: string, { records, health }
 async function askFirstPages(crawl: SiteCrawl, ask: (address: string) => Promise<void>): Promise<void> {
   const { site, gate, records, schedule, frontier, health } = crawl;
   const { failingSince } = records.state();
-  const missed = [...records.pages()].flatMap(([, visit]) => (visit.missed ? visit.url : []));
+  const missed = [...records.pages()].flatMap(([, record]) => (record.missed ? record.url : []));
   const lost = records.indexed() === 0 ? [site.url, ...missed] : missed;
   const before = lost.map(records.at);
   // After a failure of the whole site, and behind a 403 on robots.txt, only the start page can tell how things stand.

@@ -2,14 +2,14 @@
 import { bareHost, pageKey } from "../policy/address.ts";
 import { shortHash } from "../policy/hash.ts";
 import { isOptOut, isTemporary } from "../policy/reasons.ts";
-import type { Entry, Visit } from "../store/types.ts";
+import type { Entry, PageRecord } from "../store/types.ts";
 import { type Arrival, MAX_CANONICAL_CHAIN } from "./follow.ts";
 import { sharedWords } from "./likeness.ts";
 import type { RecordView } from "./records.ts";
 
 export type Placement = Pick<
-  Visit,
-  "skipped" | "canonical" | "canonicalHash" | "canonicalMistake" | "twinOf" | "hiddenBy"
+  PageRecord,
+  "skipped" | "canonical" | "canonicalHash" | "canonicalMistake" | "sameAs" | "hiddenBy"
 >;
 
 type PageToPlace = {
@@ -31,15 +31,15 @@ const READ_TARGET = "site:";
 export const hostHash = (url: URL): string => shortHash(bareHost(url));
 
 /** The page at which canonicals and redirects end, or undefined where they lead back to one of `own`. */
-function endOfChain(start: string, own: string[], records: RecordView): Visit | undefined {
-  let firstIndexed: Visit | undefined;
+function endOfChain(start: string, own: string[], records: RecordView): PageRecord | undefined {
+  let firstIndexed: PageRecord | undefined;
   let address = start;
   for (let step = 0; step < MAX_CANONICAL_CHAIN; step++) {
     if (own.includes(records.keyOf(address))) return undefined;
-    const visit = records.at(address);
-    if (visit?.entry) firstIndexed ??= visit;
-    const next = visit?.canonical ?? visit?.twinOf;
-    if (!next) return firstIndexed ?? visit;
+    const record = records.at(address);
+    if (record?.entry) firstIndexed ??= record;
+    const next = record?.canonical ?? record?.sameAs;
+    if (!next) return firstIndexed ?? record;
     address = next;
   }
   return firstIndexed;
@@ -48,20 +48,23 @@ function endOfChain(start: string, own: string[], records: RecordView): Visit | 
 /** Empty where the canonical is ignored: it loops, or leads to a dead page, a list page or a document. */
 function effectOfCanonical(canonical: string, own: string[], records: RecordView): Placement {
   const end = endOfChain(canonical, own, records);
-  if (end?.entry) return end.entry.type ? {} : { skipped: "canonical", twinOf: end.url };
+  if (end?.entry) return end.entry.type ? {} : { skipped: "canonical", sameAs: end.url };
   const isForbidden = isOptOut(end?.skipped) || end?.skipped === "off-site" || end?.skipped === "canonical";
   return isForbidden ? { skipped: "canonical" } : {};
 }
 
 /** The same text, or much of it under the same title or path, as a print view or a product in another colour has. */
-function isVariant({ url, entry, fingerprint }: PageToPlace, of: Visit): boolean {
+function isVariant({ url, entry, fingerprint }: PageToPlace, of: PageRecord): boolean {
   if (!of.entry || fingerprint === of.fingerprint) return true;
   const hasSamePath = url.pathname !== "/" && url.pathname === new URL(of.url).pathname;
   return (hasSamePath || entry.title === of.entry.title) && sharedWords(entry, of.entry) >= VARIANT_SHARE;
 }
 
-function isNamedByTooMany(visit: Pick<Visit, "url" | "canonicalHash" | "fingerprint">, records: RecordView): boolean {
-  const { url, canonicalHash = "", fingerprint } = visit;
+function isNamedByTooMany(
+  record: Pick<PageRecord, "url" | "canonicalHash" | "fingerprint">,
+  records: RecordView,
+): boolean {
+  const { url, canonicalHash = "", fingerprint } = record;
   const needed = PAGES_FOR_MISTAKE - Number(canonicalHash.startsWith(READ_TARGET));
   const contents = new Set([fingerprint]);
   for (const key of records.withCanonicalHash(canonicalHash)) {
@@ -96,7 +99,7 @@ export function placeByCanonical(candidate: PageToPlace, target: Arrival, facts:
   const canonical = target.from.href;
   const own = [...candidate.waiting, records.keyOf(candidate.url.href)];
   const placement = { canonical, ...effectOfCanonical(canonical, own, records) };
-  const twin = placement.twinOf ? records.at(placement.twinOf) : undefined;
+  const twin = placement.sameAs ? records.at(placement.sameAs) : undefined;
   // A document has no text to compare, and commonly names the page that has the same content.
   if (!twin || (candidate.entry.type && !isStartPage(twin.url)) || isVariant(candidate, twin)) return placement;
   if (isStartPage(twin.url)) return { canonicalMistake: "shared" };
@@ -108,25 +111,25 @@ export function placeByContent(candidate: PageToPlace, placement: Placement, fac
   const key = records.keyOf(candidate.url.href);
   const own = [...candidate.waiting, key];
   // A page that names this one as canonical gives way to it.
-  const isOriginal = ({ url, canonical }: Visit): boolean =>
+  const isOriginal = ({ url, canonical }: PageRecord): boolean =>
     !own.includes(records.keyOf(url)) && !(canonical && records.keyOf(canonical) === key && !placement.canonical);
   const original = records.withFingerprint(candidate.fingerprint).find(isOriginal);
   return original && !isStartPage(candidate.url.href)
-    ? { ...placement, skipped: "duplicate", twinOf: original.url }
+    ? { ...placement, skipped: "duplicate", sameAs: original.url }
     : placement;
 }
 
 /** A record that was skipped for another page, or indexed in spite of one, depends on how the other pages fare. */
-export function isPlacementOutdated(visit: Visit, records: RecordView): boolean {
-  const { url, entry, skipped, twinOf, canonical, canonicalHash, canonicalMistake, fingerprint } = visit;
-  if (canonicalHash && isNamedByTooMany(visit, records) !== (canonicalMistake !== undefined)) return true;
+export function isPlacementOutdated(record: PageRecord, records: RecordView): boolean {
+  const { url, entry, skipped, sameAs, canonical, canonicalHash, canonicalMistake, fingerprint } = record;
+  if (canonicalHash && isNamedByTooMany(record, records) !== (canonicalMistake !== undefined)) return true;
   if (canonical && (entry || skipped === "canonical")) {
     // A full site may have given up the canonical page, and must not take it in again for this one's sake.
     if (!records.at(canonical)) return false;
     const effect = effectOfCanonical(canonical, [records.keyOf(url)], records);
-    return effect.skipped !== skipped || effect.twinOf !== twinOf;
+    return effect.skipped !== skipped || effect.sameAs !== sameAs;
   }
-  if (!twinOf || skipped !== "duplicate") return false;
-  const original = records.at(twinOf);
+  if (!sameAs || skipped !== "duplicate") return false;
+  const original = records.at(sameAs);
   return !original?.entry || original.fingerprint !== fingerprint;
 }

@@ -4,26 +4,26 @@
  */
 import { pageKey } from "../policy/address.ts";
 import type { Journal } from "../store/store.ts";
-import type { SiteState, StoredSite, Visit } from "../store/types.ts";
+import type { Listing, PageRecord, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
 
 /** `before` is missing where the page had no record. */
-export type Provisional = { key: string; before?: Visit; after: Visit };
+export type Provisional = { key: string; before?: PageRecord; after: PageRecord };
 
 export type RecordView = {
   keyOf: (address: string) => string;
-  get: (key: string) => Visit | undefined;
-  at: (address: string) => Visit | undefined;
+  get: (key: string) => PageRecord | undefined;
+  at: (address: string) => PageRecord | undefined;
   /** The record that the stored file has, whatever is provisional. */
-  storedAt: (address: string) => Visit | undefined;
-  pages: () => IteratorObject<[key: string, visit: Visit]>;
-  listings: ReadonlyMap<string, Visit>;
+  storedAt: (address: string) => PageRecord | undefined;
+  pages: () => IteratorObject<[key: string, record: PageRecord]>;
+  listings: ReadonlyMap<string, Listing>;
   /** The pages as they were when the crawl began. */
-  initial: ReadonlyMap<string, Visit>;
+  initial: ReadonlyMap<string, PageRecord>;
   provisional: () => Provisional[];
   isProvisional: (address: string) => boolean;
   state: () => SiteState;
   /** The indexed pages with this content. */
-  withFingerprint: (hash: string) => Visit[];
+  withFingerprint: (hash: string) => PageRecord[];
   /** The keys of the indexed pages with this description. */
   withDescription: (hash: string) => ReadonlySet<string>;
   withCanonicalHash: (hash: string) => ReadonlySet<string>;
@@ -35,8 +35,8 @@ export type RecordView = {
 
 export type Records = RecordView & {
   /** Without `isProvisional`, a record stays as provisional or final as it was. */
-  put: (visit: Visit, isProvisional?: boolean) => void;
-  drop: (visit: Visit) => void;
+  put: (record: SiteRecord, isProvisional?: boolean) => void;
+  drop: (record: SiteRecord) => void;
   update: (changes: Partial<SiteState>) => void;
   /** Makes the provisional changes final, or takes them back. */
   settle: (accept: boolean) => void;
@@ -46,40 +46,40 @@ export type Records = RecordView & {
   reset: (site: StoredSite, journal: Journal) => void;
 };
 
-function sizeOf({ url, links, outbound = [], hiddenBy = [], entry, label }: Visit): number {
+function sizeOf({ url, links, outbound = [], hiddenBy = [], entry, label }: SiteRecord): number {
   const texts = [url, ...outbound, ...Object.values(entry?.words ?? {}), ...(label?.pages ?? [])];
   return texts.reduce((sum, text) => sum + Buffer.byteLength(text) + 3, 1000 + 6 * links.length + 21 * hiddenBy.length);
 }
 
-function differsOnlyInTime(old: Visit, visit: Visit): boolean {
-  const fields = Object.keys({ ...old, ...visit }) as (keyof Visit)[];
-  return fields.every((field) => field === "checked" || old[field] === visit[field]);
+function differsOnlyInTime(old: SiteRecord, record: SiteRecord): boolean {
+  const fields = Object.keys({ ...old, ...record }) as (keyof SiteRecord)[];
+  return fields.every((field) => field === "checked" || old[field] === record[field]);
 }
 
-type PageIndex = Record<"add" | "remove", (key: string, visit: Visit) => void> & {
+type PageIndex = Record<"add" | "remove", (key: string, record: SiteRecord) => void> & {
   get: (value: string) => Set<string>;
 };
 
 /** Finds the keys of the pages that have a value. */
-function indexBy(readValue: (visit: Visit) => string | undefined): PageIndex {
+function indexBy(readValue: (record: SiteRecord) => string | undefined): PageIndex {
   const keys = new Map<string, Set<string>>();
   const get = (value: string): Set<string> => keys.get(value) ?? new Set();
   return {
     get,
-    add(key, visit) {
-      const value = readValue(visit);
+    add(key, record) {
+      const value = readValue(record);
       if (value) keys.set(value, get(value).add(key));
     },
-    remove: (key, visit) => keys.get(readValue(visit) ?? "")?.delete(key),
+    remove: (key, record) => keys.get(readValue(record) ?? "")?.delete(key),
   };
 }
 
 export function createRecords(site: StoredSite): Records {
   const keys = new Map<string, string>();
-  const pages = new Map<string, Visit>();
-  const listings = new Map<string, Visit>();
+  const pages = new Map<string, PageRecord>();
+  const listings = new Map<string, Listing>();
   /** For each page with a provisional change, the record that the stored file has. */
-  const beforeChange = new Map<string, Visit | undefined>();
+  const beforeChange = new Map<string, PageRecord | undefined>();
   const byContent = indexBy(({ entry, fingerprint }) => entry && fingerprint);
   const byDescription = indexBy(({ entry }) => entry?.descriptionHash);
   const byCanonical = indexBy(({ canonicalHash }) => canonicalHash);
@@ -97,11 +97,11 @@ export function createRecords(site: StoredSite): Records {
     return key;
   }
 
-  const slotOf = ({ url, listing }: Visit): [Map<string, Visit>, string] =>
+  const slotOf = ({ url, listing }: SiteRecord): [Map<string, SiteRecord>, string] =>
     listing ? [listings, url] : [pages, keyOf(url)];
 
-  function remove(visit: Visit): Visit | undefined {
-    const [table, key] = slotOf(visit);
+  function remove(record: SiteRecord): SiteRecord | undefined {
+    const [table, key] = slotOf(record);
     const old = table.get(key);
     if (!old) return undefined;
     table.delete(key);
@@ -112,38 +112,39 @@ export function createRecords(site: StoredSite): Records {
   }
 
   /** Returns the record that it replaces. */
-  function insert(visit: Visit): Visit | undefined {
-    const old = remove(visit);
-    const [table, key] = slotOf(visit);
-    table.set(key, visit);
-    bytes += sizeOf(visit);
-    if (visit.entry) indexed++;
-    for (const index of indexes) index.add(key, visit);
+  function insert(record: SiteRecord): SiteRecord | undefined {
+    const old = remove(record);
+    const [table, key] = slotOf(record);
+    table.set(key, record);
+    bytes += sizeOf(record);
+    if (record.entry) indexed++;
+    for (const index of indexes) index.add(key, record);
     return old;
   }
 
-  function put(visit: Visit, isProvisional?: boolean): void {
-    const [, key] = slotOf(visit);
-    const replaced = insert(visit);
+  function put(record: SiteRecord, isProvisional?: boolean): void {
+    const [, key] = slotOf(record);
+    const replaced = insert(record);
     const old = beforeChange.has(key) ? beforeChange.get(key) : replaced;
     if (isProvisional ?? beforeChange.has(key)) {
-      beforeChange.set(key, old);
+      beforeChange.set(key, old as PageRecord | undefined);
       return;
     }
     beforeChange.delete(key);
-    if (old && differsOnlyInTime(old, visit)) journal?.({ checked: [visit.url, visit.checked] });
-    else journal?.({ put: visit, drop: old?.url === visit.url ? undefined : old?.url });
+    if (old && differsOnlyInTime(old, record)) journal?.({ checked: [record.url, record.checked] });
+    else journal?.({ put: record, drop: old?.url === record.url ? undefined : old?.url });
   }
 
-  const storedAt = (key: string): Visit | undefined => (beforeChange.has(key) ? beforeChange.get(key) : pages.get(key));
+  const storedAt = (key: string): PageRecord | undefined =>
+    beforeChange.has(key) ? beforeChange.get(key) : pages.get(key);
   const provisional = (): Provisional[] =>
-    [...beforeChange].map(([key, before]) => ({ key, before, after: pages.get(key) as Visit }));
+    [...beforeChange].map(([key, before]) => ({ key, before, after: pages.get(key) as PageRecord }));
   const stored = (): StoredSite => ({
     state,
-    visits: [...pages.keys().flatMap((key) => [storedAt(key) ?? []].flat()), ...listings.values()],
+    records: [...pages.keys().flatMap((key) => [storedAt(key) ?? []].flat()), ...listings.values()],
   });
 
-  site.visits.forEach(insert);
+  site.records.forEach(insert);
   return {
     keyOf,
     put,
@@ -163,11 +164,11 @@ export function createRecords(site: StoredSite): Records {
     indexed: () => indexed,
     bytes: () => bytes,
     skipped: () => pages.size - indexed,
-    drop(visit) {
-      const [, key] = slotOf(visit);
-      journal?.({ drop: (beforeChange.get(key) ?? visit).url });
+    drop(record) {
+      const [, key] = slotOf(record);
+      journal?.({ drop: (beforeChange.get(key) ?? record).url });
       beforeChange.delete(key);
-      remove(visit);
+      remove(record);
     },
     update(changes) {
       state = { ...state, ...changes };
@@ -184,16 +185,16 @@ export function createRecords(site: StoredSite): Records {
     reset(next, nextJournal) {
       state = next.state;
       journal = nextJournal;
-      const current = new Set(stored().visits);
+      const current = new Set(stored().records);
       if (
         beforeChange.size === 0 &&
-        next.visits.length === current.size &&
-        next.visits.every((visit) => current.has(visit))
+        next.records.length === current.size &&
+        next.records.every((record) => current.has(record))
       )
         return;
       beforeChange.clear();
-      for (const visit of [...pages.values(), ...listings.values()]) remove(visit);
-      next.visits.forEach(insert);
+      for (const record of [...pages.values(), ...listings.values()]) remove(record);
+      next.records.forEach(insert);
     },
   };
 }

@@ -3,7 +3,7 @@ import { isoTime } from "../net/clock.ts";
 import { combine, type Directives, isLooser, mayIndex } from "../policy/directives.ts";
 import type { Privileges } from "../registry/privileges.ts";
 import { restrictEntry } from "../store/restrict.ts";
-import type { Entry, Visit } from "../store/types.ts";
+import { asSkipped, type Entry, type PageRecord } from "../store/types.ts";
 import type { Unchanged } from "./fetch-page.ts";
 
 export function unlessEmpty(directives: Directives): Directives | undefined {
@@ -20,7 +20,7 @@ function tighten(entry: Entry, { maxSnippet, noAi, expires }: Directives, privil
   );
 }
 
-export function revalidate(stored: Visit, answer: Unchanged, privileges: Privileges, now: number): Visit {
+export function revalidate(stored: PageRecord, answer: Unchanged, privileges: Privileges, now: number): PageRecord {
   const { headerDirectives: directives, validators, canonical } = answer;
   const verdict = mayIndex(directives, now);
   const namesNewCanonical =
@@ -28,8 +28,9 @@ export function revalidate(stored: Visit, answer: Unchanged, privileges: Privile
     canonical !== undefined &&
     !stored.canonicalMistake &&
     ![stored.url, stored.canonical].includes(canonical.href);
+  const tightened = stored.entry ? { ...stored, entry: tighten(stored.entry, directives, privileges) } : stored;
   return {
-    ...stored,
+    ...(verdict.allowed ? tightened : asSkipped(stored, verdict.reason)),
     ...(directives.nofollow && {
       links: [],
       outbound: undefined,
@@ -38,9 +39,6 @@ export function revalidate(stored: Visit, answer: Unchanged, privileges: Privile
       label: undefined,
       nofollow: true,
     }),
-    ...(verdict.allowed
-      ? { entry: stored.entry && tighten(stored.entry, directives, privileges) }
-      : { entry: undefined, skipped: verdict.reason, twinOf: undefined }),
     checked: isoTime(now),
     read: stored.read ?? stored.checked,
     etag: stored.etag ?? validators.etag,

@@ -5,7 +5,7 @@ import type { Validators } from "../net/exchange.ts";
 import { DAY, KEEP } from "../policy/limits.ts";
 import type { Privileges } from "../registry/privileges.ts";
 import { excerptLimitOf } from "../store/restrict.ts";
-import type { Visit } from "../store/types.ts";
+import type { SiteRecord } from "../store/types.ts";
 import type { SiteSummaries } from "../summaries/summaries.ts";
 import type { Mode } from "./context.ts";
 import { isPlacementOutdated } from "./placement.ts";
@@ -19,11 +19,11 @@ export type Schedule = {
   isNewsOnly: () => boolean;
   /** For a site that has recovered. It ends the limit to news too. */
   makeAllDue: () => void;
-  isDue: (visit: Visit, standing: Standing) => boolean;
+  isDue: (record: SiteRecord, standing: Standing) => boolean;
   /** A 304 would not bring what the record lacks. */
-  needsRebuild: (visit: Visit) => boolean;
+  needsRebuild: (record: SiteRecord) => boolean;
   /** Undefined where the whole answer is wanted. */
-  validatorsFor: (visit: Visit, isStartPage: boolean) => Validators | undefined;
+  validatorsFor: (record: SiteRecord, isStartPage: boolean) => Validators | undefined;
 };
 
 export type ScheduleOptions = {
@@ -43,23 +43,23 @@ const isBefore = (time: string, limit: string | undefined): boolean => limit !==
 export function createSchedule({ mode, now, records, privileges, summaries, inForce }: ScheduleOptions): Schedule {
   let isNewsOnly = mode === "news";
 
-  function needsRebuild(visit: Visit): boolean {
-    const { entry, stale, extractor, hiddenBy, read, checked } = visit;
+  function needsRebuild(record: SiteRecord): boolean {
+    const { entry, stale, extractor, hiddenBy, read, checked } = record;
     return (
       stale === true ||
       (extractor !== undefined && extractor !== EXTRACTOR_VERSION) ||
       (extractor !== undefined && isBefore(read ?? checked, records.state().readBefore)) ||
       (entry !== undefined && entry.excerptLimit < excerptLimitOf(entry, privileges)) ||
       (hiddenBy !== undefined && !hiddenBy.every(inForce)) ||
-      isPlacementOutdated(visit, records)
+      (record.kind !== "listing" && isPlacementOutdated(record, records))
     );
   }
 
-  const lacksSummary = ({ url, entry }: Visit): boolean =>
+  const lacksSummary = ({ url, entry }: SiteRecord): boolean =>
     entry !== undefined && !entry.type && summaries?.isWanted(url, entry) === true;
 
   /** How long a 304 may still stand in for the whole answer, which alone is sure to carry every header. */
-  function timeUntilRead({ read, checked }: Visit, isStartPage: boolean): number {
+  function timeUntilRead({ read, checked }: SiteRecord, isStartPage: boolean): number {
     return Date.parse(read ?? checked) + (isStartPage ? KEEP.startPageReadAfterMs : KEEP.pageReadAfterMs) - now;
   }
 
@@ -70,23 +70,23 @@ export function createSchedule({ mode, now, records, privileges, summaries, inFo
       records.update({ dueBefore: isoTime(now) });
     },
     needsRebuild,
-    isDue(visit, { depth, time }) {
-      const checked = Date.parse(visit.checked);
-      if (time > (visit.listed ?? checked)) return true;
+    isDue(record, { depth, time }) {
+      const checked = Date.parse(record.checked);
+      if (time > (record.listed ?? checked)) return true;
       return (
         !isNewsOnly &&
-        (visit.failingSince !== undefined ||
+        (record.failingSince !== undefined ||
           now - checked >= KEEP.dueAfterMs ||
-          isBefore(visit.checked, records.state().dueBefore) ||
-          (visit.entry !== undefined && timeUntilRead(visit, depth === 0) <= 0) ||
-          needsRebuild(visit) ||
-          lacksSummary(visit))
+          isBefore(record.checked, records.state().dueBefore) ||
+          (record.entry !== undefined && timeUntilRead(record, depth === 0) <= 0) ||
+          needsRebuild(record) ||
+          lacksSummary(record))
       );
     },
-    validatorsFor(visit, isStartPage) {
-      const isReadSoon = !visit.listing && timeUntilRead(visit, isStartPage) <= EARLY_MS;
-      if (isReadSoon || needsRebuild(visit) || lacksSummary(visit)) return undefined;
-      return { etag: visit.etag, lastModified: visit.lastModified };
+    validatorsFor(record, isStartPage) {
+      const isReadSoon = !record.listing && timeUntilRead(record, isStartPage) <= EARLY_MS;
+      if (isReadSoon || needsRebuild(record) || lacksSummary(record)) return undefined;
+      return { etag: record.etag, lastModified: record.lastModified };
     },
   };
 }

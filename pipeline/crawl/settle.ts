@@ -1,7 +1,7 @@
 /** The end of a site's pages: the site is judged as a whole, and its records and state are brought in line. */
 import { isoTime } from "../net/clock.ts";
 import { addCount, isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
-import type { SiteState, Visit } from "../store/types.ts";
+import type { PageRecord, SiteState } from "../store/types.ts";
 import { wasReplaced } from "./changes.ts";
 import { reviewDocuments } from "./documents.ts";
 import { type Damage, isHarmless, judgeSite, looksRestored, measureDamage, pagesToClear } from "./doubt.ts";
@@ -15,13 +15,13 @@ function findMissed(
   { worse }: Damage,
   wasInDoubt: boolean,
   isInDoubt: boolean,
-): Visit | undefined {
+): PageRecord | undefined {
   const indexed = [...records.initial].filter(([, { entry }]) => entry).map(([key]) => key);
   const lost = isInDoubt ? worse : indexed.filter((key) => !records.get(key)?.entry && !isHarmless(records.get(key)));
   const isMostLost = 2 * lost.length >= indexed.length && 2 * records.indexed() <= indexed.length;
   if (lost.length > 0 && (isInDoubt || isMostLost)) {
     const startKey = records.keyOf(site.url);
-    const startKeys = [startKey, records.keyOf(records.initial.get(startKey)?.twinOf ?? site.url)];
+    const startKeys = [startKey, records.keyOf(records.initial.get(startKey)?.sameAs ?? site.url)];
     const isStartAffected = [...lost, ...worse].some((key) => startKeys.includes(key));
     return (isStartAffected ? [] : lost).map(records.get).find(Boolean) ?? records.get(startKey);
   }
@@ -35,11 +35,11 @@ function findMissed(
 /** Addresses that were turned away are counted as they are seen. A 304 shows none, so earlier counts may stand in. */
 function countUnrecorded({ run, gate, frontier, records }: SiteCrawl): SkipCounts {
   const counts = gate.turnedAway();
-  const pages = [...records.pages()].map(([, visit]) => visit);
+  const pages = [...records.pages()].map(([, record]) => record);
   const started = isoTime(run.started);
   const notRead = [...pages, ...records.listings.values()].filter(({ read = "" }) => read < started);
   const hidesAny = notRead.some(({ hiddenBy, extractor, listing }) => hiddenBy && (extractor || listing));
-  const hasSeenAllLinks = notRead.every(({ links, twinOf }) => links.length === 0 || twinOf);
+  const hasSeenAllLinks = notRead.every(({ links, sameAs }) => links.length === 0 || sameAs);
   for (const [reason, count] of Object.entries(records.state().unrecorded ?? {}) as [SkipReason, number][]) {
     const stillHolds = BY_LOOK_OF_ADDRESS.includes(reason)
       ? !hasSeenAllLinks
@@ -57,7 +57,7 @@ function stateAfter(crawl: SiteCrawl, isComplete: boolean): Partial<SiteState> {
   const { run, site, gate, records, schedule, frontier } = crawl;
   const byRegistry = run.current().rules.of(site).rule(new URL(site.url));
   const startRuling = byRegistry.allowed ? gate.judgeStored(site.url) : byRegistry;
-  const start = records.at(records.at(site.url)?.twinOf ?? site.url);
+  const start = records.at(records.at(site.url)?.sameAs ?? site.url);
   const startSkipped = startRuling.allowed ? start?.skipped : startRuling.reason;
   const unrecorded = countUnrecorded(crawl);
   if (!startRuling.allowed) unrecorded[startRuling.reason] ??= 1;
@@ -76,8 +76,8 @@ function stateAfter(crawl: SiteCrawl, isComplete: boolean): Partial<SiteState> {
 /** Drops the documents that nothing links to. Returns whether pages have to be read again to give others a new title. */
 export function updateDocuments({ records, rules }: SiteCrawl): boolean {
   const { unlinked, changed } = reviewDocuments(records);
-  for (const visit of unlinked) records.drop(visit);
-  for (const visit of changed.flatMap((other) => rules.screen(other) ?? [])) records.put(visit);
+  for (const record of unlinked) records.drop(record);
+  for (const record of changed.flatMap((other) => rules.screen(other) ?? [])) records.put(record);
   return changed.length > 0;
 }
 
@@ -104,8 +104,9 @@ export function settleSite(crawl: SiteCrawl, isComplete: boolean): void {
   frontier.evictSurplus();
 
   const missed = findMissed(crawl, damage, earlier !== undefined, doubt !== undefined);
-  for (const [, visit] of [...records.pages()]) {
-    if (Boolean(visit.missed) !== (visit === missed)) records.put({ ...visit, missed: visit === missed || undefined });
+  for (const [, record] of [...records.pages()]) {
+    if (Boolean(record.missed) !== (record === missed))
+      records.put({ ...record, missed: record === missed || undefined });
   }
   records.update({ ...stateAfter(crawl, isComplete), doubt });
 }

@@ -36,9 +36,9 @@ export type SiteCrawlOptions = Pick<SiteCrawl, "run" | "site" | "meter"> &
 export async function openSiteCrawl({ run, site, meter, stored, write }: SiteCrawlOptions): Promise<SiteCrawl> {
   const { client, config, current, summariser, mode, started: now } = run;
   const records = createRecords(stored);
-  const gate = await openGate({ site, rules: current().rules.of(site), client, meter, stored: stored.visits });
+  const gate = await openGate({ site, rules: current().rules.of(site), client, meter, stored: stored.records });
   const start = records.at(site.url);
-  gate.setHome(new URL(start?.twinOf ?? start?.url ?? site.url));
+  gate.setHome(new URL(start?.sameAs ?? start?.url ?? site.url));
   const privileges = privilegesOf(site, config, stored.state.verification, now);
   const summaries =
     privileges.summaries && summariser
@@ -46,10 +46,10 @@ export async function openSiteCrawl({ run, site, meter, stored, write }: SiteCra
       : undefined;
 
   const rules = enforceRules({ site, current, gate, records, write });
-  for (const visit of records.stored().visits) {
-    const { url, entry } = visit;
+  for (const record of records.stored().records) {
+    const { url, entry } = record;
     if (entry?.summary && !summaries?.permits(url, entry))
-      records.put({ ...visit, entry: { ...entry, summary: undefined } });
+      records.put({ ...record, entry: { ...entry, summary: undefined } });
   }
   const schedule = createSchedule({ mode, now, records, privileges, summaries, inForce: gate.inForce });
   const frontier = createFrontier({ site, records, schedule, now, languages: config.languages });

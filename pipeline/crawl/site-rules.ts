@@ -2,7 +2,7 @@
 import type { Site } from "../registry/registry.ts";
 import { recordScreen, restrictSite } from "../store/restrict-site.ts";
 import type { Journal } from "../store/store.ts";
-import type { Entry, StoredSite, Visit } from "../store/types.ts";
+import type { Entry, SiteRecord, StoredSite } from "../store/types.ts";
 import type { Run } from "./context.ts";
 import type { Gate } from "./gate.ts";
 import type { Records } from "./records.ts";
@@ -11,7 +11,7 @@ export type SiteRules = {
   /** Erases and writes at once what the rules forbid, unless they are the ones that were applied last. */
   enforce: () => void;
   /** A new record as it may be stored, or undefined where its address may not be. `content` is what was read. */
-  screen: (visit: Visit, content?: Entry) => Visit | undefined;
+  screen: (record: SiteRecord, content?: Entry) => SiteRecord | undefined;
 };
 
 export type SiteRulesOptions = {
@@ -30,10 +30,10 @@ export function enforceRules({ site, current, gate, records, write }: SiteRulesO
     const listed = sites.get(site.id) ?? site;
     const pending = records.provisional();
     gate.update(rules.of(listed));
-    const { state, visits, changed } = restrictSite(listed, records.stored(), rules, { robots: gate.judgeStored });
-    records.reset({ state, visits }, write({ state, visits }, changed));
-    const screen = recordScreen(listed, state, rules);
-    for (const visit of pending.flatMap(({ after }) => screen(after) ?? [])) records.put(visit, true);
+    const kept = restrictSite(listed, records.stored(), rules, { robots: gate.judgeStored });
+    records.reset(kept, write(kept, kept.changed));
+    const screen = recordScreen(listed, kept.state, rules);
+    for (const record of pending.flatMap(({ after }) => screen(after) ?? [])) records.put(record, true);
     return { snapshot, screen };
   }
 
@@ -42,6 +42,6 @@ export function enforceRules({ site, current, gate, records, write }: SiteRulesO
     enforce() {
       if (applied.snapshot !== current()) applied = apply();
     },
-    screen: (visit, content) => applied.screen(visit, content),
+    screen: (record, content) => applied.screen(record, content),
   };
 }

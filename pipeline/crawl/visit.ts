@@ -1,7 +1,7 @@
 /** One address, in four steps: fetch, observe, decide, apply. Only `apply` changes what is known of the site. */
 
 import type { SkipReason } from "../policy/reasons.ts";
-import type { Entry, Visit } from "../store/types.ts";
+import type { Entry, PageRecord } from "../store/types.ts";
 import { decide } from "./decide.ts";
 import type { Decision, Knowledge } from "./decision.ts";
 import { mayBeOutage } from "./doubt.ts";
@@ -10,7 +10,7 @@ import { fetchTrail, observe } from "./observe.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
 
 /** `record` is that of the page at which the address's redirects ended, as it was stored. */
-export type Visited = { trail: Trail; record?: Visit };
+export type Visited = { trail: Trail; record?: PageRecord };
 
 const WORTH_A_RETRY: SkipReason[] = ["rate-limited", "unreachable"];
 
@@ -28,7 +28,7 @@ async function withSummary(decision: Decision, arrival: Arrival, { records, summ
   return { ...decision, record: { ...record, entry: { ...record.entry, summary } } };
 }
 
-function apply(decision: Decision, arrival: Arrival, crawl: SiteCrawl): Visit | undefined {
+function apply(decision: Decision, arrival: Arrival, crawl: SiteCrawl): PageRecord | undefined {
   const { gate, records, rules, frontier, health, notes } = crawl;
   const { failure, redirect, record, content, others = [], isOwnersWord, state = {} } = decision;
   if (failure) {
@@ -37,12 +37,12 @@ function apply(decision: Decision, arrival: Arrival, crawl: SiteCrawl): Visit | 
     return undefined;
   }
 
-  function store(visit: Visit, isProvisional: boolean, read?: Entry): Visit | undefined {
-    health.succeed(records.keyOf(visit.url));
-    const kept = rules.screen(visit, read);
+  function store(record: PageRecord, isProvisional: boolean, read?: Entry): PageRecord | undefined {
+    health.succeed(records.keyOf(record.url));
+    const kept = rules.screen(record, read);
     // What the screen takes out is removed or excluded, and no outage.
-    if (kept) frontier.record(kept, isProvisional && kept.skipped === visit.skipped);
-    return kept;
+    if (kept) frontier.store(kept, isProvisional && kept.skipped === record.skipped);
+    return kept?.kind === "listing" ? undefined : kept;
   }
 
   if (Object.keys(state).length > 0) records.update(state);
@@ -55,7 +55,7 @@ function apply(decision: Decision, arrival: Arrival, crawl: SiteCrawl): Visit | 
   const before = records.storedAt(record.url);
   // A new page that an old one suddenly redirects to may be the maintenance notice.
   const stored = store(record, before ? !isOwnersWord && mayBeOutage(before, record) : isDiverted, content);
-  for (const other of others.flatMap((visit) => rules.screen(visit) ?? [])) records.put(other);
+  for (const other of others.flatMap((record) => rules.screen(record) ?? [])) records.put(other);
   for (const [key, opening] of decision.notes?.openings ?? []) notes.openings.set(key, opening);
   for (const [key, name] of decision.notes?.documents ?? []) notes.documents.set(key, name);
   if (arrival.kind === "content") frontier.noteLanguages(arrival.page.translations);
@@ -69,7 +69,7 @@ export async function visitPage(
 ): Promise<Visited> {
   crawl.frontier.begin(address);
   const trail = await fetchTrail(address, crawl, withText);
-  let record: Visit | undefined;
+  let record: PageRecord | undefined;
   // What becomes of a page depends on its canonical, so the end of the trail is decided first.
   for (const arrival of trail.toReversed()) {
     const wasAsked = arrival.hops.length > 0 || (arrival.kind !== "known" && arrival.kind !== "barred");

@@ -5,12 +5,12 @@
 import { isTemporary, type SkipReason } from "../policy/reasons.ts";
 import { seriesOf, shapesOf, templateOf } from "../policy/shapes.ts";
 import { hasWord } from "../store/labels.ts";
-import type { Visit } from "../store/types.ts";
+import type { PageRecord } from "../store/types.ts";
 import type { Graph, Node } from "./graph.ts";
 import type { RecordView } from "./records.ts";
 
 export type Yields = {
-  note: (node: Node, visit: Visit) => void;
+  note: (node: Node, record: PageRecord) => void;
   /** The record of this page was dropped. */
   forget: (key: string) => void;
   /** It continues a calendar, or a series that gives mostly copies. */
@@ -78,7 +78,7 @@ export function createYields(graph: Graph, records: RecordView): Yields {
   }
 
   /** A list page whose posts carry its label themselves, and are also in the sitemap or in the numbered lists. */
-  function isRedundantList({ skipped, label }: Visit): boolean {
+  function isRedundantList({ skipped, label }: PageRecord): boolean {
     if (skipped !== "archive" || !label || label.pages.length === 0) return false;
     const hasOtherSource = hasNumberedLists && label.words.length > 0;
     return label.pages.every((address) => {
@@ -88,10 +88,10 @@ export function createYields(graph: Graph, records: RecordView): Yields {
     });
   }
 
-  function isNeeded(node: Node, visit: Visit): boolean {
-    if (isRedundantList(visit)) return false;
-    if (ledToEntry.has(node) || visit.label?.words.length) return true;
-    const withoutOtherSource = visit.links
+  function isNeeded(node: Node, record: PageRecord): boolean {
+    if (isRedundantList(record)) return false;
+    if (ledToEntry.has(node) || record.label?.words.length) return true;
+    const withoutOtherSource = record.links
       .map(graph.nodeOf)
       .filter(
         (to) =>
@@ -108,12 +108,12 @@ export function createYields(graph: Graph, records: RecordView): Yields {
     const parents = new Set<Node | undefined>();
     let evidence = 0;
     for (const node of withoutEntry) {
-      const visit = records.get(node.key);
-      if (!visit) continue;
-      if (isNeeded(node, visit)) return false;
+      const record = records.get(node.key);
+      if (!record) continue;
+      if (isNeeded(node, record)) return false;
       const isNewParent = parents.size < parents.add(node.parent).size;
-      if (isTemplate && isNewParent && visit.nofollow) evidence += 1 / PAGES_NEEDED.deadEnd;
-      else if ((isTemplate && isNewParent) || isRedundantList(visit)) evidence += 1 / PAGES_NEEDED.clear;
+      if (isTemplate && isNewParent && record.nofollow) evidence += 1 / PAGES_NEEDED.deadEnd;
+      else if ((isTemplate && isNewParent) || isRedundantList(record)) evidence += 1 / PAGES_NEEDED.clear;
       else evidence += 1 / (isNewParent ? PAGES_NEEDED.fromOtherPages : PAGES_NEEDED.fromOnePage);
     }
     return evidence > 0.999;
@@ -179,8 +179,8 @@ export function createYields(graph: Graph, records: RecordView): Yields {
       return tally !== undefined && tally.copies >= COPIES_PER_ENTRY * (tally.entries + 1);
     },
     isUseless(node) {
-      const visit = records.get(node.key);
-      return visit !== undefined && !visit.entry && !isExempt(node) && (isBarren(node) || isRedundantList(visit));
+      const record = records.get(node.key);
+      return record !== undefined && !record.entry && !isExempt(node) && (isBarren(node) || isRedundantList(record));
     },
     takeSample(node, wasAsked) {
       const barren = shapesToJudge(node).filter(isBarrenShape);
@@ -192,9 +192,9 @@ export function createYields(graph: Graph, records: RecordView): Yields {
       return true;
     },
   };
-  for (const [key, visit] of records.pages()) {
+  for (const [key, record] of records.pages()) {
     const node = graph.nodes.get(key);
-    if (node) yields.note(node, visit);
+    if (node) yields.note(node, record);
   }
   return yields;
 }

@@ -22,7 +22,7 @@ export function* entriesWith(words: string[], dataDir: string): Generator<Holder
   const foldOnce = (word: string): string => folded.get(word) ?? folded.set(word, foldUmlauts(word)).get(word) ?? word;
   for (const id of store.ids()) {
     folded.clear();
-    for (const { url, entry } of store.read(id).visits) {
+    for (const { url, entry } of store.read(id).records) {
       if (!entry) continue;
       const texts = [readable(url), entry.title, entry.excerpt, entry.summary, ...Object.values(entry.words)];
       const held = splitWords(texts.join(" ")).map(foldOnce);
@@ -51,7 +51,7 @@ export function nameHolders(
   const { covers } = createRemovals(urls.map(({ href }) => (wholeSite ? { site: href } : { page: href })));
   const affected = [...new Set(urls.flatMap((url) => sitesConcerned(url, wholeSite, sites)))];
   const pages = affected
-    .flatMap(({ id }) => openStore(dataDir).read(id).visits)
+    .flatMap(({ id }) => openStore(dataDir).read(id).records)
     .flatMap(({ url, entry }) => (entry && covers(new URL(url)) ? { url, ...entry } : []));
   return {
     entries: pages.filter((page) => holdsName(page.title, page.excerpt, page.summary, ...wordsOf(page.words))).length,

@@ -39,15 +39,15 @@ export function previewRemoval(
   const store = openStore(dataDir);
   for (const site of affected.filter(({ id }) => existsSync(store.fileOf(id)))) {
     const stored = store.read(site.id);
-    const covered = new Set(stored.visits.filter((visit) => removals.covers(new URL(visit.url))));
-    const { visits } = restrictByRemovals(site.url, stored, { removals, now: 0 });
-    const remaining = new Set(visits.flatMap((visit) => (visit.entry ? visit.url : [])));
+    const covered = new Set(stored.records.filter((record) => removals.covers(new URL(record.url))));
+    const { records } = restrictByRemovals(site.url, stored, { removals, now: 0 });
+    const remaining = new Set(records.flatMap((record) => (record.entry ? record.url : [])));
     preview.isStored = true;
     preview.matches ||= covered.size > 0;
-    if (!wholeSite) preview.leadsTo ??= [...covered].find(({ twinOf }) => twinOf && remaining.has(twinOf))?.twinOf;
-    for (const visit of stored.visits) {
-      if (visit.entry && !visit.entry.type && !covered.has(visit) && !remaining.has(visit.url))
-        preview.copies.push(visit.url);
+    if (!wholeSite) preview.leadsTo ??= [...covered].find(({ sameAs }) => sameAs && remaining.has(sameAs))?.sameAs;
+    for (const record of stored.records) {
+      if (record.entry && !record.entry.type && !covered.has(record) && !remaining.has(record.url))
+        preview.copies.push(record.url);
     }
   }
   return preview;

@@ -20,11 +20,11 @@ export type Removed = Erased & {
 
 /** The addresses under which the crawl may show a page: its own, the one that it leads to, and those of its copies. */
 function addressesOfPage(url: URL, { dataDir, sites }: Standing): URL[] {
-  const visits = sitesConcerned(url, false, sites).flatMap(({ id }) => openStore(dataDir).read(id).visits);
+  const records = sitesConcerned(url, false, sites).flatMap(({ id }) => openStore(dataDir).read(id).records);
   const key = samePageKey(url);
-  const own = visits.filter((visit) => samePageKey(new URL(visit.url)) === key);
-  const shown = new Set(own.map((visit) => visit.twinOf ?? visit.url));
-  const copies = visits.filter(({ twinOf = "", skipped }) => shown.has(twinOf) && skipped !== "redirect");
+  const own = records.filter((record) => samePageKey(new URL(record.url)) === key);
+  const shown = new Set(own.map((record) => record.sameAs ?? record.url));
+  const copies = records.filter(({ sameAs = "", skipped }) => shown.has(sameAs) && skipped !== "redirect");
   const all = [...shown, ...copies.map((copy) => copy.url)].map((address) => new URL(address));
   return [...new Map([url, ...all].map((address) => [samePageKey(address), address])).values()];
 }

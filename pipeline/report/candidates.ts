@@ -5,7 +5,7 @@ import type { Registry } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
 import { rulesOf } from "../store/rules.ts";
 import { openStore } from "../store/store.ts";
-import type { Visit } from "../store/types.ts";
+import type { SiteRecord } from "../store/types.ts";
 import { isPlatform } from "./platforms.ts";
 
 export type Candidate = {
@@ -22,15 +22,15 @@ const TEMPLATE = { share: 0.8, minPages: 2 };
 const WORTH_OF_TEMPLATE_LINK = 0.05;
 
 /** The hosts that these records link to, each with whether it is the site's template that does. */
-function linkedHosts(visits: Visit[]): Map<string, boolean> {
-  const isPage = ({ entry, nofollow }: Visit): boolean => entry !== undefined && !entry.type && !nofollow;
+function linkedHosts(records: SiteRecord[]): Map<string, boolean> {
+  const isPage = ({ entry, nofollow }: SiteRecord): boolean => entry !== undefined && !entry.type && !nofollow;
   const counts = new Map<string, number>();
-  for (const visit of visits) {
-    for (const host of new Set(visit.outbound?.map((key) => key.replace(/\/$/, "")))) {
-      counts.set(host, (counts.get(host) ?? 0) + Number(isPage(visit)));
+  for (const record of records) {
+    for (const host of new Set(record.outbound?.map((key) => key.replace(/\/$/, "")))) {
+      counts.set(host, (counts.get(host) ?? 0) + Number(isPage(record)));
     }
   }
-  const threshold = Math.max(TEMPLATE.minPages, TEMPLATE.share * visits.filter(isPage).length);
+  const threshold = Math.max(TEMPLATE.minPages, TEMPLATE.share * records.filter(isPage).length);
   return new Map([...counts].map(([host, count]) => [host, count >= threshold]));
 }
 
@@ -44,8 +44,8 @@ export function findCandidates(registry: Registry): Candidate[] {
   const candidates = new Map<string, Candidate>();
   for (const site of activeSites(registry)) {
     const { rule } = rules.of(site);
-    const visits = store.read(site.id).visits.filter(({ url }) => rule(new URL(url)).allowed);
-    for (const [host, isInTemplate] of linkedHosts(visits)) {
+    const records = store.read(site.id).records.filter(({ url }) => rule(new URL(url)).allowed);
+    for (const [host, isInTemplate] of linkedHosts(records)) {
       const candidate = candidates.get(host) ?? { host, linkedFrom: [] };
       candidates.set(host, candidate);
       candidate.linkedFrom.push(site.id);

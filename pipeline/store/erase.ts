@@ -12,7 +12,7 @@ import { fingerprintOf, rulesOf } from "./rules.ts";
 import { openStore, type Store } from "./store.ts";
 
 function anyPageOf(store: Store, id: string): URL | undefined {
-  const page = store.read(id).visits.find(({ listing }) => !listing);
+  const page = store.read(id).records.find(({ listing }) => !listing);
   return page && new URL(page.url);
 }
 

@@ -9,9 +9,10 @@
 import { hashText } from "../analysis/likeness.ts";
 import { UserError } from "../errors.ts";
 import { addCount, type SkipCounts } from "../policy/reasons.ts";
-import type { SiteSummary, StoredSite, Visit } from "./types.ts";
+import { migrateRecord } from "./migrate.ts";
+import type { SiteRecord, SiteSummary, StoredSite } from "./types.ts";
 
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 export type Header = SiteSummary & {
   format: number;
@@ -38,7 +39,7 @@ export function parseLine<T>(file: string, number: number, line: string, isSound
   return value;
 }
 
-export function isSoundVisit({ url, checked, links, entry }: Visit): boolean {
+export function isSoundRecord({ url, checked, links, entry }: SiteRecord): boolean {
   const soundEntry =
     !entry || (typeof entry.title === "string" && typeof entry.excerpt === "string" && Boolean(entry.words));
   return URL.canParse(url) && typeof checked === "string" && Array.isArray(links) && soundEntry;
@@ -46,7 +47,7 @@ export function isSoundVisit({ url, checked, links, entry }: Visit): boolean {
 
 function isSoundHeader({ format, state, indexed, skipped }: Header): unknown {
   return (
-    (format === 1 || format === FORMAT) &&
+    [1, 2, FORMAT].includes(format) &&
     Number.isInteger(indexed) &&
     skipped &&
     state &&
@@ -64,12 +65,12 @@ export function parseHeader(file: string, line: string): Header {
   return header;
 }
 
-export function summarise({ state, visits }: StoredSite): SiteSummary {
+export function summarise({ state, records }: StoredSite): SiteSummary {
   const skipped: SkipCounts = { ...state.unrecorded };
   let indexed = 0;
-  for (const visit of visits) {
-    if (visit.entry) indexed++;
-    else if (visit.skipped && !visit.listing) addCount(skipped, visit.skipped);
+  for (const record of records) {
+    if (record.entry) indexed++;
+    else if (record.skipped && !record.listing) addCount(skipped, record.skipped);
   }
   return { state, indexed, skipped };
 }
@@ -94,26 +95,26 @@ function inOneOrder<T extends object>(fields: T): T {
 }
 
 export function serialise(site: StoredSite, revision: string): string {
-  const visits = site.visits.toSorted((a, b) => (a.url < b.url ? -1 : 1));
+  const records = site.records.toSorted((a, b) => (a.url < b.url ? -1 : 1));
   const linked = new Set<string>();
-  for (const { links } of visits) for (const link of links) linked.add(link);
+  for (const { links } of records) for (const link of links) linked.add(link);
   const addresses = [...linked].sort();
   const numbers = new Map(Array.from(numberLinks(addresses), ([number, address]) => [address, number]));
-  const header: Header = { format: FORMAT, revision, records: visits.length, ...summarise(site) };
-  const records = visits.map(({ url, checked: _checked, read: _read, links, entry, ...rest }) => ({
+  const header: Header = { format: FORMAT, revision, records: records.length, ...summarise(site) };
+  const lines = records.map(({ url, checked: _checked, read: _read, links, entry, ...rest }) => ({
     url,
     ...inOneOrder(rest),
     entry: entry && inOneOrder(entry),
     links: links.map((link) => numbers.get(link)),
   }));
   const times: Times = {
-    checked: visits.map(({ checked }) => checked),
-    read: visits.map(({ checked, read }) => (read === checked ? 1 : (read ?? 0))),
+    checked: records.map(({ checked }) => checked),
+    read: records.map(({ checked, read }) => (read === checked ? 1 : (read ?? 0))),
   };
-  return `${[header, { addresses }, ...records, times].map((line) => JSON.stringify(line)).join("\n")}\n`;
+  return `${[header, { addresses }, ...lines, times].map((line) => JSON.stringify(line)).join("\n")}\n`;
 }
 
-export function deserialise(file: string, text: string): { header: Header; visits: Visit[] } {
+export function deserialise(file: string, text: string): { header: Header; records: SiteRecord[] } {
   const [first = "", second = "", ...rest] = text.trimEnd().split("\n");
   const header = parseHeader(file, first);
   const { addresses } = parseLine<{ addresses: string[] }>(
@@ -125,7 +126,7 @@ export function deserialise(file: string, text: string): { header: Header; visit
   const isFormat1 = header.format === 1;
   const hasTimes = !isFormat1 && rest.at(-1)?.startsWith('{"checked"');
   const lines = hasTimes ? rest.slice(0, -1) : rest;
-  const records = lines.map((line, index) => parseLine<Visit>(file, index + 3, line, () => true));
+  const records = lines.map((line, index) => migrateRecord(parseLine<SiteRecord>(file, index + 3, line, () => true)));
   if (records.length !== header.records) {
     throw damaged(file, lines.length + 2, `it holds ${records.length} of ${header.records} records`);
   }
@@ -134,13 +135,13 @@ export function deserialise(file: string, text: string): { header: Header; visit
   const times = hasTimes ? parseLine<Times>(file, rest.length + 2, rest.at(-1) ?? "", isSound) : undefined;
 
   const byNumber = isFormat1 ? new Map(addresses.entries()) : numberLinks(addresses);
-  for (const [index, visit] of records.entries()) {
+  for (const [index, record] of records.entries()) {
     const [checked, read] = [times?.checked[index], times?.read[index]];
-    if (checked) visit.checked = checked;
-    if (read) visit.read = read === 1 ? checked : read;
-    if (!isSoundVisit(visit)) throw damaged(file, index + 3, "a field is missing or malformed");
-    visit.links = visit.links.map((number) => byNumber.get(Number(number)) ?? "");
-    if (visit.links.includes("")) throw damaged(file, index + 3, "a link has no address");
+    if (checked) record.checked = checked;
+    if (read) record.read = read === 1 ? checked : read;
+    if (!isSoundRecord(record)) throw damaged(file, index + 3, "a field is missing or malformed");
+    record.links = record.links.map((number) => byNumber.get(Number(number)) ?? "");
+    if (record.links.includes("")) throw damaged(file, index + 3, "a link has no address");
   }
-  return { header, visits: records };
+  return { header, records };
 }

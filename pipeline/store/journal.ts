@@ -1,13 +1,14 @@
 /** What a crawl has learnt since a site's file was last written, a line per change. It is what survives a kill. */
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { cannotWrite } from "./atomic.ts";
-import { isSoundVisit, parseLine } from "./format.ts";
-import type { SiteState, StoredSite, Visit } from "./types.ts";
+import { isSoundRecord, parseLine } from "./format.ts";
+import { migrateRecord } from "./migrate.ts";
+import type { SiteRecord, SiteState, StoredSite } from "./types.ts";
 
 export type Change = {
   revision: string;
   state?: SiteState;
-  put?: Visit;
+  put?: SiteRecord;
   drop?: string;
   /** A record was confirmed as it stands. */
   checked?: [url: string, time: string];
@@ -24,16 +25,16 @@ export function appendChange(file: string, change: Change): void {
 export function replay(file: string, revision: string, site: StoredSite): StoredSite {
   if (!existsSync(file)) return site;
   let { state } = site;
-  const byUrl = new Map(site.visits.map((visit) => [visit.url, visit]));
+  const byUrl = new Map(site.records.map((record) => [record.url, record]));
   // What follows the last line break is a line that a kill or a full disk cut short.
   for (const [index, line] of readFileSync(file, "utf8").split("\n").slice(0, -1).entries()) {
-    const change = parseLine<Change>(file, index + 1, line, ({ put }) => !put || isSoundVisit(put));
+    const change = parseLine<Change>(file, index + 1, line, ({ put }) => !put || isSoundRecord(put));
     if (change.revision !== revision) continue;
     state = change.state ?? state;
     const confirmed = change.checked && byUrl.get(change.checked[0]);
     if (confirmed && change.checked) confirmed.checked = change.checked[1];
     if (change.drop) byUrl.delete(change.drop);
-    if (change.put) byUrl.set(change.put.url, change.put);
+    if (change.put) byUrl.set(change.put.url, migrateRecord(change.put));
   }
-  return { state, visits: [...byUrl.values()] };
+  return { state, records: [...byUrl.values()] };
 }

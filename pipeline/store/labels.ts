@@ -3,7 +3,7 @@
 import { WORD_WEIGHT } from "../analysis/weights.ts";
 import { IN_HEADING, WORD_LIMIT, wordsOf } from "../analysis/words.ts";
 import { pageKey } from "../policy/address.ts";
-import type { Entry, Visit } from "./types.ts";
+import type { Entry, SiteRecord } from "./types.ts";
 
 // A page in more categories than this is about none of them.
 const MAX_WORDS_PER_PAGE = 50;
@@ -23,11 +23,11 @@ function withWords(entry: Entry, labels: Set<string>): Entry {
 }
 
 /** For publishing. The entries are not stored like this, so a label goes as soon as the page that gave it does. */
-export function withLabels(visits: Visit[]): Visit[] {
-  const labelling = visits.flatMap(({ label }) => (label?.words.length ? label : []));
-  if (labelling.length === 0) return visits;
+export function withLabels(records: SiteRecord[]): SiteRecord[] {
+  const labelling = records.flatMap(({ label }) => (label?.words.length ? label : []));
+  if (labelling.length === 0) return records;
   const keyOf = (address: string): string => pageKey(new URL(address));
-  const twins = new Map(visits.flatMap(({ url, twinOf }) => (twinOf ? [[keyOf(url), keyOf(twinOf)]] : [])));
+  const twins = new Map(records.flatMap(({ url, sameAs }) => (sameAs ? [[keyOf(url), keyOf(sameAs)]] : [])));
   const labels = new Map<string, Set<string>>();
   for (const { words, pages } of labelling) {
     for (const linked of pages.map(keyOf)) {
@@ -37,8 +37,8 @@ export function withLabels(visits: Visit[]): Visit[] {
       labels.set(key, own);
     }
   }
-  return visits.map((visit) => {
-    const own = visit.entry && labels.get(keyOf(visit.url));
-    return visit.entry && own ? { ...visit, entry: withWords(visit.entry, own) } : visit;
+  return records.map((record) => {
+    const own = record.entry && labels.get(keyOf(record.url));
+    return record.entry && own ? { ...record, entry: withWords(record.entry, own) } : record;
   });
 }

@@ -4,7 +4,7 @@ import { cutExcerpt } from "../policy/excerpt.ts";
 import { ALLOWED } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
 import type { Privileges } from "../registry/privileges.ts";
-import type { Entry, Visit } from "./types.ts";
+import { asSkipped, type Entry, type SiteRecord } from "./types.ts";
 
 type Refused = Exclude<Ruling, { allowed: true }>;
 
@@ -41,8 +41,8 @@ export function asListingRuling(ruling: Ruling): Ruling {
   return !ruling.allowed && ruling.reason === "off-site" ? ALLOWED : ruling;
 }
 
-function restrictAddresses(visit: Visit, { rule, mayNameSite }: Restrictions): Visit {
-  const hiddenBy = new Set(visit.hiddenBy);
+function restrictAddresses(record: SiteRecord, { rule, mayNameSite }: Restrictions): SiteRecord {
+  const hiddenBy = new Set(record.hiddenBy);
   let changed = false;
   const passes = (ruling: Ruling): boolean => {
     if (ruling.allowed) return true;
@@ -51,58 +51,60 @@ function restrictAddresses(visit: Visit, { rule, mayNameSite }: Restrictions): V
     return false;
   };
   const permitted = (address: string): boolean => passes(rule(address));
-  const kept = visit.links.map(permitted);
-  const listings = visit.listings?.filter((address) => passes(asListingRuling(rule(address))));
-  const [canonical, twinOf] = [visit.canonical, visit.twinOf].map((url) => (url && permitted(url) ? url : undefined));
-  const outbound = visit.outbound?.filter(mayNameSite);
-  if (!changed && outbound?.length === visit.outbound?.length) return visit;
+  const kept = record.links.map(permitted);
+  const listings = record.listings?.filter((address) => passes(asListingRuling(rule(address))));
+  const [canonical, sameAs] = [record.canonical, record.sameAs].map((url) => (url && permitted(url) ? url : undefined));
+  const outbound = record.outbound?.filter(mayNameSite);
+  if (!changed && outbound?.length === record.outbound?.length) return record;
 
-  const links = visit.links.filter((_, index) => kept[index]);
-  const labelled = visit.label?.pages.filter((address) => rule(address).allowed) ?? [];
+  const links = record.links.filter((_, index) => kept[index]);
+  const labelled = record.label?.pages.filter((address) => rule(address).allowed) ?? [];
+  const common = { links, listings, hiddenBy: hiddenBy.size > 0 ? [...hiddenBy].sort() : undefined };
+  if (record.kind === "listing")
+    return { ...record, ...common, dates: record.dates?.filter((_, index) => kept[index]) };
   return {
-    ...visit,
-    links,
-    dates: visit.dates?.filter((_, index) => kept[index]),
-    label: visit.label && labelled.length > 0 ? { ...visit.label, pages: labelled } : undefined,
-    listings,
+    ...(record.kind === "skipped" ? { ...record, sameAs } : record),
+    ...common,
+    label: record.label && labelled.length > 0 ? { ...record.label, pages: labelled } : undefined,
     canonical,
-    twinOf,
     outbound,
-    hiddenBy: hiddenBy.size > 0 ? [...hiddenBy].sort() : undefined,
     // It was left out for the sake of a page that is gone now.
-    stale: visit.twinOf && !twinOf ? true : visit.stale,
+    stale: record.sameAs && !sameAs ? true : record.stale,
   };
 }
 
-export function restrictContent(visit: Visit, { privileges, now }: Restrictions): Visit {
-  if (!visit.entry) return visit;
-  if (visit.entry.expires && Date.parse(visit.entry.expires) <= now)
-    return { ...visit, entry: undefined, skipped: "expired" };
-  const entry = privileges ? restrictEntry(visit.entry, privileges) : visit.entry;
-  return entry === visit.entry ? visit : { ...visit, entry };
+export function restrictContent(record: SiteRecord, { privileges, now }: Restrictions): SiteRecord {
+  if (!record.entry) return record;
+  if (record.entry.expires && Date.parse(record.entry.expires) <= now) return asSkipped(record, "expired");
+  const entry = privileges ? restrictEntry(record.entry, privileges) : record.entry;
+  return entry === record.entry ? record : { ...record, entry };
 }
 
 /** The record as it may be kept: the same object, a reduced one, or the reason why it has to go. */
-export function restrictVisit(stored: Visit, restrictions: Restrictions): Visit | Refused {
+export function restrictRecord(stored: SiteRecord, restrictions: Restrictions): SiteRecord | Refused {
   const ruling = stored.listing ? asListingRuling(restrictions.rule(stored.url)) : restrictions.rule(stored.url);
   return ruling.allowed ? restrictContent(restrictAddresses(stored, restrictions), restrictions) : ruling;
 }
 
-export type Restricted = { visits: Visit[]; refused: { visit: Visit; refusal: Refused }[]; changed: boolean };
+export type Restricted = {
+  records: SiteRecord[];
+  refused: { record: SiteRecord; refusal: Refused }[];
+  changed: boolean;
+};
 
-export function restrictVisits(stored: Visit[], restrictions: Restrictions): Restricted {
+export function restrictRecords(stored: SiteRecord[], restrictions: Restrictions): Restricted {
   const rulings = new Map<string, Ruling>();
   const rule = (address: string): Ruling => {
     const ruling = rulings.get(address) ?? restrictions.rule(address);
     rulings.set(address, ruling);
     return ruling;
   };
-  const result: Restricted = { visits: [], refused: [], changed: false };
-  for (const visit of stored) {
-    const kept = restrictVisit(visit, { ...restrictions, rule });
-    if ("reason" in kept) result.refused.push({ visit, refusal: kept });
-    else result.visits.push(kept);
-    result.changed ||= kept !== visit;
+  const result: Restricted = { records: [], refused: [], changed: false };
+  for (const record of stored) {
+    const kept = restrictRecord(record, { ...restrictions, rule });
+    if ("reason" in kept) result.refused.push({ record, refusal: kept });
+    else result.records.push(kept);
+    result.changed ||= kept !== record;
   }
   return result;
 }

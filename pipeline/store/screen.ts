@@ -9,7 +9,7 @@ import { shortHash } from "../policy/hash.ts";
 import { readable } from "../policy/same-page.ts";
 import type { Removals, RemovedName } from "../registry/removals.ts";
 import type { Demands } from "./demands.ts";
-import type { Entry, Visit } from "./types.ts";
+import type { Entry, SiteRecord } from "./types.ts";
 
 /** The last version of the extractor that let contact data into word sets. */
 const LAST_UNSCRUBBED_EXTRACTOR = 1;
@@ -27,26 +27,26 @@ export function withoutWords(set: WordSet, isUnwanted: (word: string, weight: nu
   return isUnchanged ? set : Object.fromEntries(groups.filter(([, words]) => words !== ""));
 }
 
-export function withProhibitions(visit: Visit, prohibitions: string[]): Visit {
-  const added = prohibitions.filter((name) => !visit.hiddenBy?.includes(name));
+export function withProhibitions(record: SiteRecord, prohibitions: string[]): SiteRecord {
+  const added = prohibitions.filter((name) => !record.hiddenBy?.includes(name));
   return added.length === 0
-    ? visit
-    : { ...visit, hiddenBy: [...new Set([...(visit.hiddenBy ?? []), ...added])].sort() };
+    ? record
+    : { ...record, hiddenBy: [...new Set([...(record.hiddenBy ?? []), ...added])].sort() };
 }
 
 /** Returns the same record where nothing had to change. */
-function withTexts(visit: Visit, cut: (text: string) => string, words: WordSet | undefined): Visit {
-  const { entry } = visit;
-  if (!entry || !words) return visit;
+function withTexts(record: SiteRecord, cut: (text: string) => string, words: WordSet | undefined): SiteRecord {
+  const { entry } = record;
+  if (!entry || !words) return record;
   const [title, excerpt, summary] = [cut(entry.title), cut(entry.excerpt), entry.summary && cut(entry.summary)];
   if (title === entry.title && excerpt === entry.excerpt && summary === entry.summary && words === entry.words)
-    return visit;
+    return record;
   const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
   return {
-    ...visit,
+    ...record,
     entry: {
       ...entry,
-      title: hasWords(title) ? title : bareHost(new URL(visit.url)),
+      title: hasWords(title) ? title : bareHost(new URL(record.url)),
       excerpt: hasWords(excerpt) ? excerpt : "",
       summary,
       words,
@@ -70,21 +70,21 @@ function withoutContactPieces({ title, excerpt, words }: Entry): WordSet {
   );
 }
 
-function withoutStoredContactData(visit: Visit): Visit {
-  const { entry, extractor = Infinity } = visit;
-  if (!entry) return visit;
+function withoutStoredContactData(record: SiteRecord): SiteRecord {
+  const { entry, extractor = Infinity } = record;
+  if (!entry) return record;
   return withTexts(
-    visit,
+    record,
     withoutContactData,
     extractor > LAST_UNSCRUBBED_EXTRACTOR ? entry.words : withoutContactPieces(entry),
   );
 }
 
-function withoutRemovedName(visit: Visit, { isName, prohibition }: RemovedName): Visit {
+function withoutRemovedName(record: SiteRecord, { isName, prohibition }: RemovedName): SiteRecord {
   let kept = withTexts(
-    visit,
+    record,
     (text) => withoutName(text, isName),
-    visit.entry && withoutWords(visit.entry.words, isName),
+    record.entry && withoutWords(record.entry.words, isName),
   );
   if (kept.label?.words.some(isName)) {
     const words = kept.label.words.filter((word) => !isName(word));
@@ -92,7 +92,7 @@ function withoutRemovedName(visit: Visit, { isName, prohibition }: RemovedName):
   }
   if (kept.outbound?.some(isName)) kept = { ...kept, outbound: kept.outbound.filter((key) => !isName(key)) };
   // With the removal's name on it, the page is read again once the removal is lifted.
-  return kept === visit ? visit : withProhibitions(kept, [prohibition]);
+  return kept === record ? record : withProhibitions(kept, [prohibition]);
 }
 
 export function holdsRemovedName(address: string, { hasNames, namesAt }: Removals): boolean {
@@ -101,33 +101,33 @@ export function holdsRemovedName(address: string, { hasNames, namesAt }: Removal
   return namesAt(url).some(({ isName }) => splitWords(readable(url.pathname + url.search)).some(isName));
 }
 
-export function withoutRemovedNames(visit: Visit, { hasNames, namesAt }: Removals): Visit {
-  return hasNames ? namesAt(new URL(visit.url)).reduce(withoutRemovedName, visit) : visit;
+export function withoutRemovedNames(record: SiteRecord, { hasNames, namesAt }: Removals): SiteRecord {
+  return hasNames ? namesAt(new URL(record.url)).reduce(withoutRemovedName, record) : record;
 }
 
 /**
  * A name that is kept out of a page also stays out of the page that stands for it, as after a move, and out of the
  * documents whose titles are the texts of its links.
  */
-export function withoutInheritedNames(visits: Visit[], { hasNames, namesAt }: Removals): Visit[] {
-  if (!hasNames) return visits;
+export function withoutInheritedNames(records: SiteRecord[], { hasNames, namesAt }: Removals): SiteRecord[] {
+  if (!hasNames) return records;
   const markOf = (address: string): string => shortHash(pageKey(new URL(address)));
   const namesByPage = new Map<string, RemovedName[]>();
-  for (const { url, twinOf = url } of visits) {
+  for (const { url, sameAs = url } of records) {
     const names = namesAt(new URL(url));
     if (names.length > 0)
-      namesByPage.set(markOf(twinOf), [...new Set([...(namesByPage.get(markOf(twinOf)) ?? []), ...names])]);
+      namesByPage.set(markOf(sameAs), [...new Set([...(namesByPage.get(markOf(sameAs)) ?? []), ...names])]);
   }
-  if (namesByPage.size === 0) return visits;
-  return visits.map((visit) =>
-    [markOf(visit.url), visit.namedBy ?? ""]
+  if (namesByPage.size === 0) return records;
+  return records.map((record) =>
+    [markOf(record.url), record.namedBy ?? ""]
       .flatMap((page) => namesByPage.get(page) ?? [])
-      .reduce(withoutRemovedName, visit),
+      .reduce(withoutRemovedName, record),
   );
 }
 
 /** The trace of the page that this one is a copy of. A page is no copy of itself, once its own address is allowed again. */
-function originalOf({ url, fingerprint }: Visit, content: Entry, traces: Trace[]): Trace | undefined {
+function originalOf({ url, fingerprint }: SiteRecord, content: Entry, traces: Trace[]): Trace | undefined {
   if (traces.length === 0) return undefined;
   const own = addressMark(url);
   return findOriginal(
@@ -138,24 +138,40 @@ function originalOf({ url, fingerprint }: Visit, content: Entry, traces: Trace[]
 }
 
 /** A copy keeps its validators, so that it is judged anew only when it changes. */
-function asCopy(visit: Visit, { reason, prohibition }: Trace, inForce: (prohibition: string) => boolean): Visit {
-  const { url, checked, read, etag, lastModified, extractor, listed } = visit;
+function asCopy(
+  record: SiteRecord,
+  { reason, prohibition }: Trace,
+  inForce: (prohibition: string) => boolean,
+): SiteRecord {
+  const { url, checked, read, etag, lastModified, extractor, listed } = record;
   const hiddenBy = inForce(prohibition) ? [prohibition] : undefined;
-  return { url, checked, read, etag, lastModified, extractor, listed, skipped: reason, links: [], hiddenBy };
+  return {
+    kind: "skipped",
+    url,
+    checked,
+    read,
+    etag,
+    lastModified,
+    extractor,
+    listed,
+    skipped: reason,
+    links: [],
+    hiddenBy,
+  };
 }
 
-export function withSketch(visit: Visit, content: Entry | undefined): Visit {
-  return content && visit.skipped === "canonical" && visit.twinOf
-    ? { ...visit, sketch: sketchOf(pageWordsOf(content)) }
-    : visit;
+export function withSketch(record: SiteRecord, content: Entry | undefined): SiteRecord {
+  return content && record.skipped === "canonical" && record.sameAs
+    ? { ...record, sketch: sketchOf(pageWordsOf(content)) }
+    : record;
 }
 
 /**
  * `content` is what the page says, where it may be a copy. A start page never is: it often shows the newest post in
  * full, and has its quotations cut instead.
  */
-export function screen(visit: Visit, content: Entry | undefined, traces: Trace[], demands: Demands): Visit {
-  const original = content && !content.type ? originalOf(visit, content, traces) : undefined;
-  if (original) return asCopy(visit, original, demands.inForce);
-  return withoutRemovedNames(withoutStoredContactData(visit), demands.removals);
+export function screen(record: SiteRecord, content: Entry | undefined, traces: Trace[], demands: Demands): SiteRecord {
+  const original = content && !content.type ? originalOf(record, content, traces) : undefined;
+  if (original) return asCopy(record, original, demands.inForce);
+  return withoutRemovedNames(withoutStoredContactData(record), demands.removals);
 }

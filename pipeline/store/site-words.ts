@@ -1,11 +1,9 @@
 /** A site's entries by their words, so that comparing a page with all the others touches only those that matter. */
 import { type PageWords, pageWordsOf } from "../analysis/likeness.ts";
 import { hashRun, searchIn } from "../analysis/quotations.ts";
-import type { Entry, Visit } from "./types.ts";
+import type { IndexedPage } from "./types.ts";
 
-export type IndexedVisit = Visit & { entry: Entry };
-
-export type WordedPage = PageWords & { visit: IndexedVisit; position: number };
+export type WordedPage = PageWords & { record: IndexedPage; position: number };
 
 export type SiteWords = {
   size: number;
@@ -17,8 +15,6 @@ export type SiteWords = {
   /** For each page, the words that it shares with these, as a share of the larger set. */
   overlapWith: (words: Set<string>) => (page: WordedPage) => number;
 };
-
-export const isIndexed = (visit: Visit): visit is IndexedVisit => visit.entry !== undefined;
 
 export const holdsAll = ({ words }: Pick<PageWords, "words">, wanted: string[]): boolean =>
   wanted.every((word) => words.has(word));
@@ -33,10 +29,10 @@ function indexBy<K>(pages: WordedPage[], keysOf: (page: WordedPage) => Iterable<
   return (key) => index.get(key) ?? [];
 }
 
-export function indexWords(visits: IndexedVisit[]): SiteWords {
-  const pages = visits.map((visit, position) => ({ ...pageWordsOf(visit.entry), visit, position }));
+export function indexWords(records: IndexedPage[]): SiteWords {
+  const pages = records.map((record, position) => ({ ...pageWordsOf(record.entry), record, position }));
   const byWord = indexBy(pages, ({ words }) => words);
-  const byRun = indexBy(pages, ({ visit }) => searchIn(visit.entry.excerpt).runs.keys());
+  const byRun = indexBy(pages, ({ record }) => searchIn(record.entry.excerpt).runs.keys());
   const positions = new Map<string, Int32Array>();
   return {
     size: pages.length,

@@ -49,10 +49,10 @@ export function openStore(dataDir: string): Store {
 
   function read(id: string): StoredSite {
     const file = fileOf(id);
-    if (!existsSync(file)) return { state: {}, visits: [] };
+    if (!existsSync(file)) return { state: {}, records: [] };
     // A buffer decodes UTF-8 three times as fast as readFileSync does.
-    const { header, visits } = deserialise(file, readFileSync(file).toString());
-    return replay(journalOf(id), header.revision, { state: header.state, visits });
+    const { header, records } = deserialise(file, readFileSync(file).toString());
+    return replay(journalOf(id), header.revision, { state: header.state, records });
   }
 
   function headerOf(id: string): Header | undefined {

@@ -6,11 +6,12 @@ import { IN_HEADING, splitWords } from "../analysis/words.ts";
 import { pageKeys } from "../policy/address.ts";
 import { findQuoting, type Setting } from "./quoting.ts";
 import type { Restricted } from "./restrict.ts";
-import { type IndexedVisit, indexWords, isIndexed, type WordedPage } from "./site-words.ts";
-import type { Entry, Visit } from "./types.ts";
+import { indexWords, type WordedPage } from "./site-words.ts";
+import type { Entry, SiteRecord } from "./types.ts";
+import { type IndexedPage, isIndexed } from "./types.ts";
 
 /** A page that goes, and the stored page that has its content: itself, or the one that stood for it. */
-export type ErasedPage = Pick<Trace, "reason" | "prohibition"> & { url?: string; content: IndexedVisit };
+export type ErasedPage = Pick<Trace, "reason" | "prohibition"> & { url?: string; content: IndexedPage };
 
 const MAX_OWN_WORDS = 24;
 /** Two stored pages of one title are the same page from this overlap. Below it, the title says nothing on this site. */
@@ -18,13 +19,13 @@ const NEAR_COPY = 0.8;
 const MAX_NEAR_COPIES = 3;
 
 /** Whether a page without an entry has the content of the page that stands for it. A redirect has none of its own. */
-function sharesContent(visit: Visit, twin: IndexedVisit): boolean {
-  if (visit.skipped === "duplicate" || (visit.fingerprint && visit.fingerprint === twin.fingerprint)) return true;
-  if (visit.skipped !== "canonical" || !visit.sketch) return false;
-  const { hasSameTitle, cosine, overlap } = comparer(pageWordsOf(twin.entry))(visit.sketch);
+function sharesContent(record: SiteRecord, twin: IndexedPage): boolean {
+  if (record.skipped === "duplicate" || (record.fingerprint && record.fingerprint === twin.fingerprint)) return true;
+  if (record.skipped !== "canonical" || !record.sketch) return false;
+  const { hasSameTitle, cosine, overlap } = comparer(pageWordsOf(twin.entry))(record.sketch);
   return hasSameTitle
     ? cosine >= NEAR_COPY
-    : overlap >= LIKENESS.nearlyAll && visit.sketch.size >= 5 * LIKENESS.longPage;
+    : overlap >= LIKENESS.nearlyAll && record.sketch.size >= 5 * LIKENESS.longPage;
 }
 
 /** The rarest of the words that no page of the same template has. */
@@ -88,44 +89,46 @@ function traceOf({ url, content, reason, prohibition }: ErasedPage, setting: Set
  */
 export function erasedPages(
   refused: Restricted["refused"],
-  stored: Visit[],
-  isStartPage: (visit: Visit) => boolean,
+  stored: SiteRecord[],
+  isStartPage: (record: SiteRecord) => boolean,
 ): ErasedPage[] {
   if (refused.length === 0) return [];
-  const byUrl = new Map(stored.map((visit) => [visit.url, visit]));
-  return refused.flatMap(({ visit, refusal: { reason, prohibition } }): ErasedPage[] => {
+  const byUrl = new Map(stored.map((record) => [record.url, record]));
+  return refused.flatMap(({ record, refusal: { reason, prohibition } }): ErasedPage[] => {
     if (!prohibition || (reason !== "removed" && reason !== "excluded")) return [];
-    if (isIndexed(visit)) return visit.entry.type ? [] : [{ url: visit.url, content: visit, reason, prohibition }];
-    const twin = reason === "removed" ? byUrl.get(visit.twinOf ?? "") : undefined;
-    const isCopy = twin && isIndexed(twin) && !isStartPage(twin) && sharesContent(visit, twin);
-    return isCopy ? [{ url: visit.url, content: twin, reason, prohibition }] : [];
+    if (isIndexed(record)) return record.entry.type ? [] : [{ url: record.url, content: record, reason, prohibition }];
+    const twin = reason === "removed" ? byUrl.get(record.sameAs ?? "") : undefined;
+    const isCopy = twin && isIndexed(twin) && !isStartPage(twin) && sharesContent(record, twin);
+    return isCopy ? [{ url: record.url, content: twin, reason, prohibition }] : [];
   });
 }
 
-/** Makes the traces of the erased pages, and cuts their quotations from `visits`, the remaining records, in their order. */
+/** Makes the traces of the erased pages, and cuts their quotations from `records`, the remaining records, in their order. */
 export function traceAll(
   erased: ErasedPage[],
-  visits: Visit[],
-  stored: Visit[],
-  isStartPage: (visit: Visit) => boolean,
-): { traces: Trace[]; visits: Visit[] } {
-  if (erased.length === 0) return { traces: [], visits };
-  const contentOf = ({ fingerprint, url }: Visit): string => fingerprint ?? url;
+  records: SiteRecord[],
+  stored: SiteRecord[],
+  isStartPage: (record: SiteRecord) => boolean,
+): { traces: Trace[]; records: SiteRecord[] } {
+  if (erased.length === 0) return { traces: [], records };
+  const contentOf = ({ fingerprint, url }: SiteRecord): string => fingerprint ?? url;
   const contents = new Set(erased.map(({ content }) => contentOf(content)));
-  const remaining = visits.filter(isIndexed).filter((visit) => !contents.has(contentOf(visit)));
+  const remaining = records.filter(isIndexed).filter((record) => !contents.has(contentOf(record)));
   const site = indexWords(remaining);
   const keyOf = pageKeys();
   const indexed = stored.filter(isIndexed);
-  const twins = new Map(stored.flatMap(({ url, twinOf }) => (twinOf ? [[keyOf(url), keyOf(twinOf)]] : [])));
+  const twins = new Map(stored.flatMap(({ url, sameAs }) => (sameAs ? [[keyOf(url), keyOf(sameAs)]] : [])));
   const targetOf = (link: string): string => twins.get(keyOf(link)) ?? keyOf(link);
   const linked = new Map(indexed.map(({ url, links }) => [url, new Set(links.map(targetOf))]));
-  const posts = new Map(remaining.flatMap((visit) => (isStartPage(visit) ? [] : [[keyOf(visit.url), visit.entry]])));
-  const links = (from: Visit, to: Visit): boolean => linked.get(from.url)?.has(keyOf(to.url)) ?? false;
-  const linkedEntries = (from: Visit): Entry[] => from.links.flatMap((link) => posts.get(targetOf(link)) ?? []);
+  const posts = new Map(
+    remaining.flatMap((record) => (isStartPage(record) ? [] : [[keyOf(record.url), record.entry]])),
+  );
+  const links = (from: SiteRecord, to: SiteRecord): boolean => linked.get(from.url)?.has(keyOf(to.url)) ?? false;
+  const linkedEntries = (from: SiteRecord): Entry[] => from.links.flatMap((link) => posts.get(targetOf(link)) ?? []);
 
-  const edited = new Map<string, Visit>(visits.filter(isIndexed).map((visit) => [visit.url, visit]));
+  const edited = new Map<string, SiteRecord>(records.filter(isIndexed).map((record) => [record.url, record]));
   const traces = erased.map((page) => {
-    const pageWords = { ...pageWordsOf(page.content.entry), visit: page.content };
+    const pageWords = { ...pageWordsOf(page.content.entry), record: page.content };
     const setting = {
       erased: pageWords,
       site,
@@ -135,8 +138,8 @@ export function traceAll(
       linkedEntries,
     };
     const { quotable, edits } = findQuoting(setting, page.prohibition);
-    for (const [url, edit] of edits) edited.set(url, edit(edited.get(url) as Visit));
+    for (const [url, edit] of edits) edited.set(url, edit(edited.get(url) as SiteRecord));
     return { ...traceOf(page, setting), quotable };
   });
-  return { traces, visits: visits.map((visit) => (visit.entry && edited.get(visit.url)) ?? visit) };
+  return { traces, records: records.map((record) => (record.entry && edited.get(record.url)) ?? record) };
 }

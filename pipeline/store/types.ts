@@ -34,11 +34,9 @@ export type Entry = {
 /** Why a page's rel=canonical is taken for a mistake in the site's template, and ignored. */
 export type CanonicalMistake = "shared" | "placeholder" | "former-domain";
 
-/** What is known of one address: a page, a sitemap or a feed. Times are ISO 8601. */
-export type Visit = {
+/** What every record has. Times are ISO 8601. */
+type Fetched = {
   url: string;
-  /** Missing for a page. */
-  listing?: "sitemap" | "feed";
   checked: string;
   /** When it last gave a whole answer, and not a 304. */
   read?: string;
@@ -48,49 +46,82 @@ export type Visit = {
   failingSince?: string;
   /** Has to be fetched again, and without conditions. */
   stale?: true;
-  /** It was lost, or seemed to be, together with most of its site. Its return makes the whole site due. */
-  missed?: true;
+  /** Permitted addresses within the site. */
+  links: string[];
+  /** The feeds that a page announces, or the sitemaps of an index. */
+  listings?: string[];
+  /** The rules that kept addresses out of this record. When one is lifted, the page is read again. */
+  hiddenBy?: string[];
+};
 
-  entry?: Entry;
-  /** Why there is no entry. */
-  skipped?: SkipReason;
+/** What is known of a page or document, whether or not it is indexed. */
+export type PageFacts = Fetched & {
   /** The version of the extractor that read it. */
   extractor?: number;
   /** A hash of title and main text. */
   fingerprint?: string;
-  /** For a page that names another as canonical: what tells whether the two really are the same. */
-  sketch?: Sketch;
-  /** What its HTTP headers demanded, where they demanded anything. */
+  /** The directives in its HTTP headers, where there were any. */
   headerDirectives?: Directives;
   /** The permitted address that it names as canonical. */
   canonical?: string;
   /** A hash of the address that it names as canonical, where that is off the site or holds different content. */
   canonicalHash?: string;
   canonicalMistake?: CanonicalMistake;
-  /** For a document: a hash of the page whose link gave it its title. */
-  namedBy?: string;
-  /** The indexed page that stands for it. */
-  twinOf?: string;
   /** The date that sitemaps and feeds gave for it when it was checked, in milliseconds since 1970. */
   listed?: number;
-  /** When it turned up as a new post. */
-  announced?: string;
-
+  /** It was lost, or seemed to be, together with most of its site. Its return makes the whole site due. */
+  missed?: true;
   /** The page forbids following its links. */
   nofollow?: true;
-  /** Permitted addresses within the site. */
-  links: string[];
   /** The sorted words of a category's, tag's or wiki redirect's name, and the pages among `links` that they find. */
   label?: { words: string[]; pages: string[] };
-  /** For a listing: when each of its links changed, in milliseconds since 1970, or 0. */
-  dates?: number[];
-  /** The feeds that a page announces, or the sitemaps of an index. */
-  listings?: string[];
   /** Other sites that it links to: the key of a listed one, else the host. Never a page's address. */
   outbound?: string[];
-  /** The prohibitions that kept addresses out of this record. When one is lifted, the page is read again. */
-  hiddenBy?: string[];
 };
+
+type Indexed = PageFacts & {
+  kind: "indexed";
+  entry: Entry;
+  /** When it turned up as a new post. */
+  announced?: string;
+  /** For a document: a hash of the page whose link gave it its title. */
+  namedBy?: string;
+};
+
+type Skipped = PageFacts & {
+  kind: "skipped";
+  skipped: SkipReason;
+  /** The page that stands for it: the target of its redirect, its canonical, or its original. */
+  sameAs?: string;
+  /** For a page that names another as canonical: what tells whether the two really are the same. */
+  sketch?: Sketch;
+};
+
+type Listed = Fetched & {
+  kind: "listing";
+  listing: "sitemap" | "feed";
+  /** When each of its links changed, in milliseconds since 1970, or 0. */
+  dates?: number[];
+};
+
+/** A field of another kind can be read, and is undefined. It cannot be set. */
+type Only<Kind> = Kind & { [Field in Exclude<keyof Indexed | keyof Skipped | keyof Listed, keyof Kind>]?: undefined };
+
+export type IndexedPage = Only<Indexed>;
+export type SkippedPage = Only<Skipped>;
+/** A sitemap or feed. */
+export type Listing = Only<Listed>;
+export type PageRecord = IndexedPage | SkippedPage;
+/** What is stored about one address. */
+export type SiteRecord = PageRecord | Listing;
+
+export const isIndexed = (record: SiteRecord | undefined): record is IndexedPage => record?.kind === "indexed";
+
+/** The page without its entry. It keeps its links and validators. */
+export function asSkipped(page: PageRecord, skipped: SkipReason): SkippedPage {
+  const { entry: _entry, announced: _announced, namedBy: _namedBy, sameAs: _sameAs, ...facts } = page;
+  return { ...facts, kind: "skipped", skipped };
+}
 
 export type Concern =
   | "blocked"
@@ -169,4 +200,4 @@ export type SiteState = {
 /** The first line of a site's file: all that a report needs. */
 export type SiteSummary = { state: SiteState; indexed: number; skipped: SkipCounts };
 
-export type StoredSite = { state: SiteState; visits: Visit[] };
+export type StoredSite = { state: SiteState; records: SiteRecord[] };

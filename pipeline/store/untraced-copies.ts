@@ -4,15 +4,15 @@
  */
 import { addressMark, type Trace } from "../analysis/traces.ts";
 import type { Removals } from "../registry/removals.ts";
-import { isIndexed } from "./site-words.ts";
 import type { ErasedPage } from "./tracing.ts";
-import type { Visit } from "./types.ts";
+import type { SiteRecord } from "./types.ts";
+import { isIndexed } from "./types.ts";
 
 export const isEmptyTrace = ({ size }: Trace): boolean => size === 0;
 
-export function emptyTraces(visits: Visit[], removals: Removals): Trace[] {
-  return visits.flatMap(({ url, skipped, twinOf, stale, extractor, hiddenBy }): Trace[] => {
-    const isUntraced = extractor === 1 && skipped === "duplicate" && !twinOf && !stale;
+export function emptyTraces(records: SiteRecord[], removals: Removals): Trace[] {
+  return records.flatMap(({ url, skipped, sameAs, stale, extractor, hiddenBy }): Trace[] => {
+    const isUntraced = extractor === 1 && skipped === "duplicate" && !sameAs && !stale;
     const prohibition = isUntraced && hiddenBy?.find((name) => removals.prohibitions.has(name));
     if (!prohibition) return [];
     return [
@@ -22,10 +22,10 @@ export function emptyTraces(visits: Visit[], removals: Removals): Trace[] {
 }
 
 /** The pages that empty traces have been waiting for. The address of their original is not known. */
-export function awaitedPages(traces: Trace[], visits: Visit[]): ErasedPage[] {
+export function awaitedPages(traces: Trace[], records: SiteRecord[]): ErasedPage[] {
   const waiting = new Map(traces.filter(isEmptyTrace).map((trace) => [trace.address, trace]));
   if (waiting.size === 0) return [];
-  return visits.filter(isIndexed).flatMap((content) => {
+  return records.filter(isIndexed).flatMap((content) => {
     const trace = waiting.get(addressMark(content.url));
     return trace ? { content, reason: trace.reason, prohibition: trace.prohibition } : [];
   });

@@ -58,13 +58,13 @@ test.each(Array.from({ length: SEEDS }, (_, seed) => seed))("site %i", async (se
   await it.crawl();
   const registry = loadRegistry(it.dataDir);
   await using client = createClient({ identity: registry.config, network: it.web.network, clock: it.clock });
-  const records = new Map(it.visits().map((visit) => [visit.url, visit]));
+  const records = new Map(it.records().map((record) => [record.url, record]));
 
   for (const path of ["/", "/a.pdf", ...PAGES]) {
     const address = `http://a.example${path}`;
     const { indexable, reason } = await inspectUrl(new URL(address), registry, client, reader);
     let record = records.get(address);
-    while (record.skipped === "redirect") record = records.get(record.twinOf);
+    while (record.skipped === "redirect") record = records.get(record.sameAs);
     expect({ path, indexable, reason }).toEqual({
       path,
       indexable: record.entry !== undefined,

@@ -8,7 +8,7 @@ const PAGES = ["/a", "/b", "/c", "/d"];
 const NOTICE = page("Gleich geht es weiter", {
   body: "<p>Unser Team baut gerade um. Schauen Sie morgen wieder vorbei, vielen Dank.</p>",
 });
-const entries = (it) => it.visits().flatMap(({ url, entry }) => (entry ? [{ url, entry }] : []));
+const entries = (it) => it.records().flatMap(({ url, entry }) => (entry ? [{ url, entry }] : []));
 
 async function crawled(more = {}) {
   const healthy = { ...siteOf(PAGES), ...more };

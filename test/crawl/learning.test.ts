@@ -130,7 +130,7 @@ describe("addresses that yield nothing", () => {
 
 describe("labels", () => {
   const foundBy = (it, word: string) =>
-    withLabels(it.visits()).flatMap(({ url, entry }) =>
+    withLabels(it.records()).flatMap(({ url, entry }) =>
       entry && wordsOf(entry.words).includes(word) ? new URL(url).pathname : [],
     );
 

@@ -171,7 +171,7 @@ describe("revalidation", () => {
     const it = await installation(site());
     await it.crawl();
     const stored = it.store.read("a.example");
-    it.store.write("a.example", { ...stored, visits: stored.visits.map((visit) => ({ ...visit, extractor: 0 })) });
+    it.store.write("a.example", { ...stored, records: stored.records.map((record) => ({ ...record, extractor: 0 })) });
     await it.crawl();
     expect(statuses(it)).toEqual([200]);
   });

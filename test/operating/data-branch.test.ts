@@ -19,13 +19,14 @@ import { git, repository } from "../github/repository.ts";
 import { CONFIG, dataFolder, findling, readFiles, temporaryFolder, writeFiles } from "../support/data.ts";
 
 const LIST = { "sites/a.yaml": "url: http://a.example/", "sites/b.yaml": "url: http://b.example/" };
-const visit = (id: string, path: string) => ({
+const record = (id: string, path: string) => ({
   url: `http://${id}.example/${path}`,
+  kind: "indexed",
   checked: "2026-01-01T00:00:00Z",
   links: [],
 });
-const put = (store: Store, id: string, path: string) => store.write(id, { state: {}, visits: [visit(id, path)] });
-const pathsOf = (store: Store) => store.ids().flatMap((id) => store.read(id).visits.map(({ url }) => url.slice(7)));
+const put = (store: Store, id: string, path: string) => store.write(id, { state: {}, records: [record(id, path)] });
+const pathsOf = (store: Store) => store.ids().flatMap((id) => store.read(id).records.map(({ url }) => url.slice(7)));
 
 function setUp() {
   const files = Object.entries({ "config.yaml": CONFIG, ...LIST }).map(([name, text]) => [`data/${name}`, text]);
@@ -45,7 +46,7 @@ function setUp() {
 test("the branch keeps one commit, holds no journal, and is left alone when nothing changed", async () => {
   const { repo, publish } = setUp();
   await publish((store) => put(store, "a", "one"));
-  await publish((store) => put(store, "a", "two")({ put: visit("a", "journalled") }));
+  await publish((store) => put(store, "a", "two")({ put: record("a", "journalled") }));
   expect([repo.dataCommits().length, repo.dataFiles()]).toEqual([1, ["a.jsonl"]]);
   expect(await publish(() => {})).toBe(false);
 });
@@ -62,8 +63,8 @@ test("a push does not replace a branch that appeared in the meantime", async () 
 
 test("pull replaces the branch's sites, keeps others, applies removals, and leaves nothing in .git", async () => {
   const { repo, data, publish, store } = setUp();
-  await publish((other) => other.write("a", { state: {}, visits: [visit("a", "new"), visit("a", "removed")] }));
-  put(store, "a", "old")({ put: visit("a", "journalled") });
+  await publish((other) => other.write("a", { state: {}, records: [record("a", "new"), record("a", "removed")] }));
+  put(store, "a", "old")({ put: record("a", "journalled") });
   put(store, "b", "local");
   writeFiles(data, { "removals/r.yaml": "page: a.example/removed" });
   const objects = git(repo.clone, ["count-objects", "-v"]);
@@ -154,7 +155,7 @@ test("a mistake that is merged during a crawl costs neither the shard nor a remo
 
 test("a site that is listed twice does not hold up a removal, and the operator is told", async () => {
   const { repo, data, publish } = setUp();
-  await publish((store) => store.write("a", { state: {}, visits: [visit("a", "kept"), visit("a", "removed")] }));
+  await publish((store) => store.write("a", { state: {}, records: [record("a", "kept"), record("a", "removed")] }));
   repo.merge({ "data/sites/z.yaml": "url: www.a.example", "data/removals/r.yaml": "page: a.example/removed" });
   await joinStep({ data, handover: temporaryFolder(), say: () => {} });
   expect(repo.stored("a.jsonl")).toContain("kept");

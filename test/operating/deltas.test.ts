@@ -9,14 +9,14 @@ import { countingRemote, passUnchangedWeek } from "./unchanged-week.ts";
 function record(url: string) {
   const words = { 1: randomBytes(800).toString("hex").replace(/.{8}/g, "$& ").trim() };
   const entry = { title: url, excerpt: "", language: "de", words, excerptLimit: 160 };
-  return { url, checked: "2026-01-04T02:30:00.000Z", links: [], entry };
+  return { kind: "indexed", url, checked: "2026-01-04T02:30:00.000Z", links: [], entry };
 }
 
 test("an unchanged week sends a twentieth, however alike the sites' names end, and an erased entry is gone", async () => {
   const store = openStore(temporaryFolder());
   for (let site = 0; site < 30; site++) {
     const id = `verein-${site}.musterstadt.example`;
-    store.write(id, { state: {}, visits: Array.from({ length: 40 }, (_, page) => record(`http://${id}/${page}/`)) });
+    store.write(id, { state: {}, records: Array.from({ length: 40 }, (_, page) => record(`http://${id}/${page}/`)) });
   }
   const { bare, push } = await countingRemote(temporaryFolder());
   const first = await push(store, () => {});
@@ -24,8 +24,8 @@ test("an unchanged week sends a twentieth, however alike the sites' names end, a
   expect(second.bytes).toBeLessThan(first.bytes / 20);
 
   const [id] = store.ids();
-  const [erased, ...kept] = store.read(id).visits;
-  await push(store, () => store.write(id, { state: {}, visits: kept }));
+  const [erased, ...kept] = store.read(id).records;
+  await push(store, () => store.write(id, { state: {}, records: kept }));
   expect(git(bare, ["rev-list", "--count", "crawl-data"])).toBe("1");
   expect(git(bare, ["show", `crawl-data:${id}.jsonl`])).toBe(readFileSync(store.fileOf(id), "utf8").trimEnd());
   git(bare, ["gc", "--prune=now"]);

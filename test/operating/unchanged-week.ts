@@ -14,10 +14,10 @@ export function passUnchangedWeek(store: Store): void {
   const later = (time: string): string =>
     new Date(Date.parse(time) + 7 * DAY + Math.random() * 600 * SECOND).toISOString();
   for (const id of store.ids()) {
-    const { state, visits } = store.read(id);
+    const { state, records } = store.read(id);
     store.write(id, {
       state: JSON.parse(JSON.stringify(state).replace(TIME, later)),
-      visits: visits.map((visit) => ({ ...visit, checked: later(visit.checked) })),
+      records: records.map((record) => ({ ...record, checked: later(record.checked) })),
     });
   }
 }

@@ -101,7 +101,7 @@ test("a removal is compared with the stored pages where there are any, and passe
   expect(await play(repository, ANNA)).toEqual({ passed: true, summary: expect.stringContaining("Nothing is stored") });
 
   const stored = temporaryFolder();
-  openStore(stored).write("a.example", { state: {}, visits: [] });
+  openStore(stored).write("a.example", { state: {}, records: [] });
   const git = (...args: string[]) => run("git", [...IDENTITY, ...args], { cwd: join(stored, "crawl") });
   await git("init");
   await git("add", ".");

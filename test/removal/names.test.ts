@@ -80,12 +80,12 @@ describe("a name without the page", () => {
 
   test("the label of a list page does not bring it back", async () => {
     const world = await crawledSite({ "/b": other });
-    const { state, visits } = world.store.read("a.example");
-    visits.find(({ url }) => url === "http://a.example/").label = {
+    const { state, records } = world.store.read("a.example");
+    records.find(({ url }) => url === "http://a.example/").label = {
       words: ["chorleitung", "erika"],
       pages: ["http://a.example/b"],
     };
-    world.store.write("a.example", { state, visits });
+    world.store.write("a.example", { state, records });
     world.remove("/b", { words: "Erika Gärtner" });
     const [{ pages }] = await world.published();
     expect(JSON.stringify(pages)).toContain("chorleitung");
@@ -142,13 +142,13 @@ describe("contact data", () => {
 
   test("is cut from what version 0.1 stored, at the next build", async () => {
     const world = await crawledSite({});
-    const { visits } = world.store.read("a.example");
-    const start = visits.find(({ entry }) => entry);
+    const { records } = world.store.read("a.example");
+    const start = records.find(({ entry }) => entry);
     start.extractor = 1;
     start.links = ["http://a.example/formular?an=kassenwartin@verein.example"];
     start.entry.excerpt = "Fragen an kassenwartin@verein.example, die gern hilft.";
     start.entry.words = { 1: "0044 0130 0532 2024 3704 de89 de89370400440532013000 fragen kassenwartin" };
-    world.store.write("a.example", { state: {}, visits });
+    world.store.write("a.example", { state: {}, records });
     world.build();
     expect(world.stored()).not.toMatch(SECRETS);
     expect(world.entry("a.example/")).toMatchObject({

@@ -170,7 +170,7 @@ describe.for(ROUTES)("by %s", (route) => {
     expect(world.stored()).toContain("/erika/feed/");
     world.takeOut("/erika/", route);
     world.build();
-    expect(world.visits().map(({ url }) => url)).toContain("http://a.example/feed/");
+    expect(world.records().map(({ url }) => url)).toContain("http://a.example/feed/");
     expect(world.stored()).not.toContain("erika");
   });
 
@@ -259,13 +259,13 @@ test("a lifted removal brings the page back, and leaves no count", async () => {
 test("a copy that version 0.1 kept out stays out", async () => {
   const removal = { "removals/r.yaml": "page: a.example/urlaub/" };
   const world = await crawledSite({ "/urlaub/": holiday(), "/artikel/12/": holiday() }, removal);
-  const { state, visits } = world.store.read("a.example");
+  const { state, records } = world.store.read("a.example");
   const hiddenBy = [shortHash(sha256("a.example/urlaub"))];
-  const asItWasStored = (visit) =>
-    visit.url.includes("artikel")
-      ? { ...visit, entry: undefined, skipped: "duplicate", extractor: 1, hiddenBy }
-      : visit;
-  world.store.write("a.example", { state, visits: visits.map(asItWasStored) });
+  const asItWasStored = (record) =>
+    record.url.includes("artikel")
+      ? { ...record, entry: undefined, skipped: "duplicate", extractor: 1, hiddenBy }
+      : record;
+  world.store.write("a.example", { state, records: records.map(asItWasStored) });
   for (const sentences of [HOLIDAY, EDITED]) {
     world.serve("/artikel/12/", holiday(sentences));
     await world.crawlAfter(8);

@@ -99,8 +99,14 @@ test("threads that read a data folder for themselves give the same answers, and 
   });
   for (const id of ["a", "b"]) {
     const entry = { title: id, excerpt: "", language: "en", words: { 1: `badger ${id}x` }, excerptLimit: 160 };
-    const visit = { url: `https://${id}.example/`, checked: new Date().toISOString(), links: [], entry };
-    openStore(dataDir).write(id, { state: {}, visits: [visit] });
+    const record = {
+      kind: "indexed",
+      url: `https://${id}.example/`,
+      checked: new Date().toISOString(),
+      links: [],
+      entry,
+    };
+    openStore(dataDir).write(id, { state: {}, records: [record] });
   }
   const answers = [1, 2].map(async (threads) => {
     const search = await openBuiltSite(await build(loadRegistry(dataDir), newFolder(), { layout: { threads } }));

@@ -41,10 +41,10 @@ test.each([
 ])("a date %i days after the page was checked is published: %s", async (days, kept) => {
   const it = await installation({ "a.example/": page("Start") });
   await it.crawl();
-  const { state, visits } = it.store.read("a.example");
-  const start = visits.find(({ entry }) => entry);
+  const { state, records } = it.store.read("a.example");
+  const start = records.find(({ entry }) => entry);
   const date = isoTime(Date.parse(start.checked) + days * DAY).slice(0, 10);
   start.entry.date = date;
-  it.store.write("a.example", { state, visits });
+  it.store.write("a.example", { state, records });
   expect(await it.published()).toMatchObject([{ pages: [{ date: kept ? date : undefined }] }]);
 });

@@ -83,10 +83,11 @@ function pagesOf(id: string, bigSitePages: number) {
 function writeData(dataDir: string, bigSitePages: number) {
   const { sites, config } = loadRegistry(writeFiles(dataDir, FILES));
   for (const site of sites) {
-    const visits = pagesOf(site.id, bigSitePages).map(({ path, text = "", ...entry }) => {
+    const records = pagesOf(site.id, bigSitePages).map(({ path, text = "", ...entry }) => {
       const words = toWordSet({ description: "", headings: [], text: `${entry.excerpt} ${text}` });
       return {
         url: site.url + path,
+        kind: "indexed",
         checked: LAST_READ,
         links: [],
         entry: { language: "en", excerptLimit: 160, words, ...entry },
@@ -94,13 +95,13 @@ function writeData(dataDir: string, bigSitePages: number) {
     });
     const state = {
       lastRead: LAST_READ,
-      history: { "2026-02-23": 1, "2026-03-02": visits.length },
+      history: { "2026-02-23": 1, "2026-03-02": records.length },
       trouble: TROUBLES[site.id],
       unrecorded: { disallowed: 3, "too-large": 1 },
       verification: site.owner && { madeFor: claimName(site, config), method: "meta" as const },
     };
-    const feed = { url: `${site.url}feed.xml`, listing: "feed", checked: LAST_READ, links: [] };
-    openStore(dataDir).write(site.id, { state, visits: site.owner ? [...visits, feed] : visits });
+    const feed = { kind: "listing", url: `${site.url}feed.xml`, listing: "feed", checked: LAST_READ, links: [] };
+    openStore(dataDir).write(site.id, { state, records: site.owner ? [...records, feed] : records });
   }
 }
 
@@ -155,7 +156,7 @@ export function builtSite({ bigSitePages }: { bigSitePages: number }) {
     return tab;
   }
 
-  async function visit(path: string, options?: BrowserContextOptions) {
+  async function record(path: string, options?: BrowserContextOptions) {
     const tab = await visitor(options);
     await tab.goto(url(path));
     return tab;
@@ -166,7 +167,7 @@ export function builtSite({ bigSitePages }: { bigSitePages: number }) {
     await build(loadRegistry(writeFiles(join(folder, "data"), changes)), outDir());
   }
 
-  return { outDir, deploy, url, visitor, visit, newTab };
+  return { outDir, deploy, url, visitor, record, newTab };
 }
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 30_000 });

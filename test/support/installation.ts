@@ -25,7 +25,7 @@ export async function installation(
   const web = await startWeb(routes, { now: clock.now, tls });
   const dataDir = dataFolder(files);
   const store = openStore(dataDir);
-  const visits = () => store.ids().flatMap((id) => store.read(id).visits);
+  const records = () => store.ids().flatMap((id) => store.read(id).records);
 
   /** Each crawl starts with an empty log. */
   function run(options: Partial<CrawlOptions> = {}) {
@@ -39,7 +39,7 @@ export async function installation(
     clock,
     dataDir,
     store,
-    visits,
+    records,
     crawl: run,
     crawlAfter(days: number, options?: Partial<CrawlOptions>) {
       clock.advance(days * DAY);
@@ -48,10 +48,10 @@ export async function installation(
     write: (more: Record<string, string | Uint8Array>) => writeFiles(dataDir, more),
     /** The addresses of all entries, without http://. */
     indexed: () =>
-      visits()
+      records()
         .flatMap(({ url, entry }) => (entry ? [url.replace("http://", "")] : []))
         .sort(),
-    entry: (address: string) => visits().find(({ url }) => url === `http://${address}`)?.entry,
+    entry: (address: string) => records().find(({ url }) => url === `http://${address}`)?.entry,
     stored: () => Object.values(readFiles(join(dataDir, "crawl"))).join("\n"),
     report: (id = "a.example") => buildReport(loadUsableRegistry(dataDir)).sites.find((site) => site.id === id),
     published: () => Array.fromAsync(publishedSites(loadUsableRegistry(dataDir), clock.now())),

@@ -22,7 +22,7 @@ function installation() {
   const data = temporaryFolder();
   cpSync(RELEASED, data, { recursive: true });
   const store = openStore(data);
-  const pages = () => store.ids().flatMap((id) => store.read(id).visits.filter(({ entry }) => entry));
+  const pages = () => store.ids().flatMap((id) => store.read(id).records.filter(({ entry }) => entry));
   return { data, store, pages };
 }
 
