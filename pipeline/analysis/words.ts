@@ -9,7 +9,8 @@ export type WordSet = Record<string, string>;
 
 export const IN_HEADING = WORD_WEIGHT.cap + 1;
 
-export type PageText = { description: string; headings: string[]; text: string };
+/** `minor` is text such as captions and alt texts. A word that stands only there counts once. */
+export type PageText = { description: string; headings: string[]; text: string; minor?: string };
 
 export const WORD_LIMIT = { perPage: 5000, length: 48 } as const;
 
@@ -75,7 +76,7 @@ const DEFINED =
   /^(?!\p{Lu}\p{Ll}+(?![\p{L}\p{N}_(]|\.\p{L})|\P{L}{4})(?:[^\s(]{1,80}(?= ?\(|$)|[^\s(]{1,20} [^\s(]{1,80}(?=\())/gmu;
 
 /** Reduces running text to the only form in which it is stored: no order, no positions, no pairs. */
-export function toWordSet({ description, headings, text }: PageText): WordSet {
+export function toWordSet({ description, headings, text, minor = "" }: PageText): WordSet {
   const weights = new Map<string, number>();
   const add = (words: Iterable<string>, weight: number): void => {
     for (const word of words) weights.set(word, (weights.get(word) ?? 0) + weight);
@@ -86,6 +87,7 @@ export function toWordSet({ description, headings, text }: PageText): WordSet {
   add(wordsAndWholes(mainText), 1);
   add(new Set(wordsAndWholes(mainText.match(DEFINED)?.join("\n") ?? "")), WORD_WEIGHT.defined);
   add(new Set([headingText, mainText].flatMap(camelPieces)), 1);
+  for (const word of wordsAndWholes(plainText(minor))) if (!weights.has(word)) weights.set(word, 1);
 
   const groups: string[][] = [];
   for (const [word, weight] of weights) {

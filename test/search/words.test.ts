@@ -10,6 +10,10 @@ test("a word set holds sorted words by capped weight", () => {
   expect(set).toEqual({ 1: "apfel beet", 2: "zaun", 31: "oft", [IN_HEADING + 3]: "tor" });
 });
 
+test("captions and alt texts find a page, but add no weight", () => {
+  expect(setOf("Zaun Zaun", { minor: "Zaun Tor Tor Tor" })).toEqual({ 1: "tor", 2: "zaun" });
+});
+
 test("a word set is the same in whatever order the words stood", async () => {
   const words = fc.array(fc.stringMatching(/^[a-cä]{1,3}$/), { maxLength: 60 });
   await fc.assert(
