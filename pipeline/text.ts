@@ -1,4 +1,22 @@
-/** Figures and tables as people read them. */
+/** Text from bytes, and figures and tables as people read them. */
+import { isUtf8 } from "node:buffer";
+import { TextDecoder } from "@exodus/bytes/encoding.js";
+import sniffEncoding from "html-encoding-sniffer";
+
+/** The encoding that a byte order mark, `charset` or the markup names, in that order. */
+export function encodingOf(bytes: Uint8Array, charset?: string): string {
+  const options = {
+    transportLayerEncodingLabel: charset,
+    defaultEncoding: isUtf8(bytes) ? "UTF-8" : "windows-1252",
+    maxPrescanBytes: 65_536,
+  };
+  return sniffEncoding(bytes, options);
+}
+
+/** The text of a page, a list or a message. `charset` is what a header or the user says of it. */
+export function decodeText(bytes: Uint8Array, charset?: string): string {
+  return new TextDecoder(encodingOf(bytes, charset)).decode(bytes);
+}
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;

@@ -1,11 +1,11 @@
 import { Readability } from "@mozilla/readability";
 import { parseHTML } from "linkedom";
 import { toWordSet, type WordSet } from "../../pipeline/analysis/words.ts";
-import { decodePage } from "../../pipeline/extract/decode.ts";
 import { parsePage } from "../../pipeline/extract/page.ts";
 import type { PageSource } from "../../pipeline/extract/types.ts";
 import { cutExcerpt } from "../../pipeline/policy/excerpt.ts";
 import { SHOW } from "../../pipeline/policy/limits.ts";
+import { decodeText } from "../../pipeline/text.ts";
 import type { Extracted } from "./score.ts";
 
 /** From bytes to everything that an entry holds. */
@@ -18,7 +18,7 @@ export function findling(source: PageSource): Extracted & { excerpt: string; wor
 
 /** From bytes to the article alone, decoded in the same way. */
 export function readability(source: PageSource): Extracted {
-  const { document } = parseHTML(decodePage(source));
+  const { document } = parseHTML(decodeText(source.bytes, source.charset));
   const article = document.documentElement ? new Readability(document).parse() : null;
   return {
     text: article?.textContent ?? "",

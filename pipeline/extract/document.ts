@@ -1,7 +1,7 @@
 import { type Cheerio, type CheerioAPI, load } from "cheerio/slim";
 import { type Document, DomHandler, type Element, isTag, isText } from "domhandler";
 import { Parser } from "htmlparser2";
-import { decodePage, encodingOf } from "./decode.ts";
+import { decodeText, encodingOf } from "../text.ts";
 import type { PageSource } from "./types.ts";
 import { wordList } from "./wording.ts";
 
@@ -30,6 +30,9 @@ const MAX_ELEMENTS = 200_000;
 const NEVER_FLATTENED = wordList("a area base br frame iframe link meta script style textarea title");
 const HEAD_CONTENT = wordList("base head html link meta noscript script style template title");
 
+/** The page is past one of the limits above. The message says which. */
+export class TooComplexError extends Error {}
+
 /** Each call of `load` defines a class, which would undo the compiler's work on every page. */
 const $ = load("");
 
@@ -47,8 +50,7 @@ class IndexingHandler extends DomHandler {
   override onopentag(name: string, attribs: Record<string, string>): void {
     super.onopentag(name, attribs);
     const element = this.tagStack.at(-1) as Element;
-    if (this.elements.push(element) > MAX_ELEMENTS)
-      throw new RangeError(`The page has more than ${MAX_ELEMENTS} elements.`);
+    if (this.elements.push(element) > MAX_ELEMENTS) throw new TooComplexError(`more than ${MAX_ELEMENTS} elements`);
     const sameTag = this.byTag.get(name);
     if (sameTag) sameTag.push(element);
     else this.byTag.set(name, [element]);
@@ -77,7 +79,7 @@ class FlatteningParser extends Parser {
 
   override onopentagname(start: number, end: number): void {
     const { depth } = this.#handler;
-    if (depth > 2 * MAX_DEPTH) throw new RangeError(`Elements are nested more than ${2 * MAX_DEPTH} deep.`);
+    if (depth > 2 * MAX_DEPTH) throw new TooComplexError(`elements nested more than ${2 * MAX_DEPTH} deep`);
     const tooDeep = depth >= MAX_DEPTH ? this.#name(start, end) : undefined;
     // As in a browser, a link ends the one before it.
     if (tooDeep === "a") super.onclosetag(start, end);
@@ -91,8 +93,8 @@ class FlatteningParser extends Parser {
 }
 
 export function parseDocument(source: PageSource): PageDocument {
-  const encoding = encodingOf(source);
-  const html = decodePage(source, encoding);
+  const encoding = encodingOf(source.bytes, source.charset);
+  const html = decodeText(source.bytes, encoding);
   const handler = new IndexingHandler();
   new FlatteningParser(html, handler).end(html);
   const { root, elements, byTag, microdata, head } = handler;

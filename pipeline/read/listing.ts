@@ -1,9 +1,9 @@
 /** Sitemaps (XML, index, text) and feeds, to dated addresses. Pure; it runs in a worker. */
 import { Parser } from "htmlparser2";
-import { decodePage } from "../extract/decode.ts";
 import { bareHost, isWithin, normalise } from "../policy/address.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
+import { decodeText } from "../text.ts";
 
 export type ListingTask = {
   bytes: Uint8Array;
@@ -113,7 +113,7 @@ function newest(items: Raw[], { url, limit }: ListingTask, wanted: (url: URL) =>
 
 export async function readListing(task: ListingTask): Promise<ReadListing | Refusal> {
   try {
-    const { pages, sitemaps } = await parse(decodePage(task));
+    const { pages, sitemaps } = await parse(decodeText(task.bytes));
     const site = new URL(task.site);
     return {
       allowed: true,

@@ -1,8 +1,9 @@
 import { flushCompileCache } from "node:module";
 import { parentPort } from "node:worker_threads";
+import { TooComplexError } from "../extract/document.ts";
 import type { PageSource } from "../extract/types.ts";
 import { REQUEST } from "../policy/limits.ts";
-import type { Refusal } from "../policy/reasons.ts";
+import { type Refusal, refuse } from "../policy/reasons.ts";
 import { type ListingTask, type ReadListing, readListing } from "./listing.ts";
 import { type PageTask, type ReadPage, readPage } from "./page.ts";
 import { type Packed, unpack } from "./unpack.ts";
@@ -18,7 +19,12 @@ flushCompileCache();
 
 function page(task: PageTask & Packed): ReadPage | Refusal {
   const bytes = unpack(task, REQUEST.pageBytes);
-  return "reason" in bytes ? bytes : readPage({ ...task, bytes });
+  try {
+    return "reason" in bytes ? bytes : readPage({ ...task, bytes });
+  } catch (error) {
+    if (error instanceof TooComplexError) return refuse("too-complex", error.message);
+    throw error;
+  }
 }
 
 async function listing(task: ListingTask & Packed): Promise<ReadListing | Refusal> {

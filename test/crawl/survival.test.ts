@@ -103,6 +103,8 @@ describe("hostile answers", () => {
       /unreachable|bad-response/,
     ],
     ["2 MB of nested tags", "<div>".repeat(400_000), /too-complex|empty/],
+    ["over 200,000 elements", "<p>x".repeat(200_001), /^too-complex$/],
+    ["frames nested 5,000 deep", "<iframe>".repeat(5000), /^too-complex$/],
   ])("%s costs that page a named reason, and the others nothing", async (_, route, reason) => {
     const it = await installation({
       "a.example/": start("/bad", "/good"),
