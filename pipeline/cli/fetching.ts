@@ -1,8 +1,8 @@
 /** What the commands that fetch have in common. */
 import { InvalidArgumentError, Option } from "commander";
 import { internet, loopback, type Network, parseLoopback } from "../net/network.ts";
-import { requireContact } from "../registry/contact.ts";
 import type { Registry } from "../registry/registry.ts";
+import { requireContact } from "../registry/registry.ts";
 
 export type ConnectOption = { connectTo?: Network };
 

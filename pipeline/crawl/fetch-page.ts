@@ -1,10 +1,9 @@
 /** One request for a page or document, and what its answer amounts to. */
 import { type Client, isChallenge, isRedirect, type Meter, redirectTarget } from "../net/client.ts";
 import { type Answer, addressInHeader, firstHeader, isHtml, type Validators, validatorsOf } from "../net/exchange.ts";
-import { bareHost, normalise } from "../policy/address.ts";
+import { bareHost, isPlaceholder, normalise } from "../policy/address.ts";
 import { type Directives, headerDirectives, headerValues, mayIndex } from "../policy/directives.ts";
 import { type DocumentType, documentTypeOfMedia } from "../policy/documents.ts";
-import { isPlaceholder } from "../policy/placeholder.ts";
 import { ALLOWED, type Refusal, refuse, type Verdict } from "../policy/reasons.ts";
 import { judgeStatus } from "../policy/status.ts";
 import type { PageTask, ReadPage } from "../read/page.ts";

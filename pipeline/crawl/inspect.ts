@@ -11,9 +11,9 @@ import { ALLOWED, explain, refuse, type SkipReason, type Verdict } from "../poli
 import { isWorthRequesting } from "../policy/traps.ts";
 import type { ReadPage } from "../read/page.ts";
 import type { Reader } from "../read/pool.ts";
+import { createSiteLookup } from "../registry/address-rules.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { siteSchema } from "../registry/schemas.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 import { rulesOf } from "../store/rules.ts";
 import { openStore } from "../store/store.ts";
 import type { StoredSite } from "../store/types.ts";

@@ -1,6 +1,5 @@
 /** What a page demands of crawlers, in meta tags and HTTP headers. Where they disagree, the most restrictive wins. */
 import { ALLOWED, refuse, type Verdict } from "./reasons.ts";
-import { parseSignals } from "./signals.ts";
 
 /** A `<meta>` element. `name` is its name or http-equiv in lower case. */
 export type MetaTag = { name: string; content: string };
@@ -122,4 +121,18 @@ export function mayIndex({ noindex, noSearch, expires }: Directives, now: number
   if (noindex) return refuse("noindex", noindex);
   if (noSearch) return refuse("content-signal", noSearch);
   return expires && expires.time <= now ? refuse("expired", expires.source) : ALLOWED;
+}
+
+export type Signals = { search?: boolean; ai?: boolean };
+
+const SIGNAL = /(?<![\w-])(search|ai-input|ai-use)\s*=\s*["']?(yes|no|y|n)\b/gi;
+
+/** Content-Signal and Content-Usage, which robots.txt lines and HTTP headers write alike. */
+export function parseSignals(value: string): Signals {
+  const signals: Signals = {};
+  for (const [, name = "", answer = ""] of value.toLowerCase().matchAll(SIGNAL)) {
+    const use = name === "search" ? "search" : "ai";
+    signals[use] = signals[use] !== false && answer.startsWith("y");
+  }
+  return signals;
 }

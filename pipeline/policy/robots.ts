@@ -1,10 +1,11 @@
-/** robots.txt (RFC 9309): which lines speak to this bot, and what they say. */
+/** The files in which a site speaks to crawlers: robots.txt (RFC 9309) and /.well-known/tdmrep.json. */
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { z } from "zod";
+import { parseSignals } from "./directives.ts";
 import { shortHash } from "./hash.ts";
 import { PACE, REQUEST, SECOND } from "./limits.ts";
 import { type PathRule, type RuleFinder, ruleFinder, TooComplex } from "./path-rules.ts";
 import { ALLOWED, type Refusal, refuse, type SkipReason } from "./reasons.ts";
-import { parseSignals } from "./signals.ts";
 
 /** A refusal that lasts as long as `prohibition` is among the prohibitions in force. */
 export type Ruling = { allowed: true } | (Refusal & { prohibition?: string });
@@ -168,5 +169,30 @@ export function parseRobots(bytes: Uint8Array, bot: string): Robots {
     sitemaps,
     hasRules,
     isHtml: !hasRules && HTML.test(text),
+  };
+}
+
+const tdmRepSchema = z.array(z.object({ location: z.string(), "tdm-reservation": z.coerce.number() }));
+
+/** Whether tdmrep.json reserves text and data mining for an address. A file that was meant as JSON and cannot be understood reserves everything. */
+export function parseTdmRep(text: string): (url: URL) => boolean {
+  if (!/^\s*[[{]/.test(text)) return () => false;
+  let finders: { reserved: boolean; find: ReturnType<typeof ruleFinder> }[];
+  try {
+    finders = tdmRepSchema.parse(JSON.parse(text)).map((rule) => ({
+      reserved: rule["tdm-reservation"] !== 0,
+      find: ruleFinder([{ allow: false, pattern: rule.location.replace(/^(?![/*])/, "/"), source: "" }]),
+    }));
+  } catch {
+    return () => true;
+  }
+  return (url) => {
+    try {
+      // In this format the first rule that matches decides.
+      return finders.find(({ find }) => find(url))?.reserved ?? false;
+    } catch (error) {
+      if (error instanceof TooComplex) return true;
+      throw error;
+    }
   };
 }

@@ -1,5 +1,5 @@
 /** What the registry says about an address of one site: whether it is the site's own, excluded or removed. */
-import { siteKey } from "../policy/address.ts";
+import { bareHost, enclosingSiteKeys, siteKey } from "../policy/address.ts";
 import { contactDataIn } from "../policy/contact-data.ts";
 import { exclusionFinder } from "../policy/exclusions.ts";
 import { shortHash } from "../policy/hash.ts";
@@ -8,7 +8,33 @@ import type { Ruling } from "../policy/robots.ts";
 import { readable } from "../policy/same-page.ts";
 import type { Removals } from "./removals.ts";
 import type { SiteFields } from "./schemas.ts";
-import type { SiteLookup } from "./site-lookup.ts";
+
+/** Which listed site an address belongs to. */
+export type SiteLookup<S> = {
+  /** The listed site with the longest path that holds the address. */
+  siteOf: (url: URL) => S | undefined;
+  /** A site is listed at a path of this host. */
+  isShared: (url: URL) => boolean;
+  /** The keys of the sites that are listed below this address. */
+  keysBelow: (url: URL) => string[];
+};
+
+export function createSiteLookup<S extends { url: string }>(sites: S[]): SiteLookup<S> {
+  const siteByKey = new Map(sites.map((site) => [siteKey(new URL(site.url)), site]));
+  const keysByHost = Map.groupBy(siteByKey.keys(), (key) => key.slice(0, key.indexOf("/")));
+  const keysAt = (url: URL): string[] => keysByHost.get(bareHost(url)) ?? [];
+  return {
+    siteOf(url) {
+      const key = keysAt(url).length > 0 && enclosingSiteKeys(url).find((candidate) => siteByKey.has(candidate));
+      return key ? siteByKey.get(key) : undefined;
+    },
+    isShared: (url) => keysAt(url).some((key) => key !== `${bareHost(url)}/`),
+    keysBelow(url) {
+      const own = siteKey(url);
+      return keysAt(url).filter((key) => key !== own && key.startsWith(own));
+    },
+  };
+}
 
 export type AddressRules = {
   rule: (url: URL) => Ruling;

@@ -2,12 +2,11 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseAddress, siteKey } from "../policy/address.ts";
+import { createSiteLookup } from "./address-rules.ts";
 import { asFolder } from "./fields.ts";
 import { idOf, MAX_FILE_BYTES, type Named } from "./files.ts";
 import type { Problem } from "./problems.ts";
-import type { RemovalFields } from "./removal-schema.ts";
-import type { SiteFields } from "./schemas.ts";
-import { createSiteLookup } from "./site-lookup.ts";
+import type { RemovalFields, SiteFields } from "./schemas.ts";
 
 /** `url` is missing where not even that can be made out. */
 export type WithheldSite = { id: string; url?: string };

@@ -1,12 +1,20 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../errors.ts";
+import { siteId, siteKey } from "../policy/address.ts";
+import { SHOW } from "../policy/limits.ts";
 import { allowForBrokenFiles, type WithheldSite } from "./broken-files.ts";
-import { mergeDuplicates } from "./duplicates.ts";
 import { type Named, readYamlFile, readYamlFolder } from "./files.ts";
 import { formatProblem, InvalidData, type Problem } from "./problems.ts";
-import { type RemovalFields, removalSchema } from "./removal-schema.ts";
-import { type Config, configSchema, type SiteFields, siteSchemaFor } from "./schemas.ts";
+import {
+  type Config,
+  configSchema,
+  type RemovalFields,
+  removalSchema,
+  type SiteFields,
+  siteSchemaFor,
+} from "./schemas.ts";
 
 export type Site = Named<SiteFields>;
 export type Removal = Named<RemovalFields>;
@@ -114,4 +122,64 @@ export function loadRegistry(dataDir: string): Registry {
   const registry = loadUsableRegistry(dataDir);
   if (registry.problems?.length) throw new InvalidData(registry.problems);
   return registry;
+}
+
+// RFC 2606 and RFC 6761: names that can never be reached.
+const RESERVED = /(^|[.@])(example(\.(com|org|net))?|test|invalid|localhost)$/i;
+const FILLER =
+  /^[\W_]*$|^[<[{].*[>\]}]$|^(to ?do|tbd|n\/?a|x{3,}|change ?me|placeholder|name|address|adresse)$|^(your|dein|ihr)e? (name|ad)|mustermann|musterfrau|musterstra|j(ohn|ane) doe/i;
+
+/** A site owner has to be able to find out who is crawling, and to reach them. */
+export function requireContact({ config, dataDir }: Registry): void {
+  const { operator, url } = config;
+  const placeholders = [
+    RESERVED.test(new URL(url).hostname) && "url",
+    operator && FILLER.test(operator.name) && "operator.name",
+    operator && FILLER.test(operator.address) && "operator.address",
+    operator && RESERVED.test(operator.email) && "operator.email",
+  ].filter(Boolean);
+  if (operator && placeholders.length === 0) return;
+  const cause = operator ? `the contact holds placeholders: ${placeholders.join(", ")}` : '"operator" is missing';
+  throw new UserError(
+    `${configFile(dataDir)}: ${cause}. Site owners must be able to reach whoever crawls them, so give the real url and the operator's name, address and email first.`,
+  );
+}
+
+/** How far a file's name agrees with the one that `findling add` would give it. */
+function agreement({ id, url }: Site): number {
+  const usual = siteId(new URL(url));
+  if (id === usual) return Infinity;
+  return [...`${id.toLowerCase()}\n`].findIndex((letter, index) => letter !== usual[index]);
+}
+
+function merge(first: Site, files: Site[]): Site {
+  const lengths = files.flatMap(({ excerptLength }) => excerptLength ?? []);
+  const shortest = Math.min(...lengths, first.excerptLength ?? SHOW.excerptLength);
+  const restricted = {
+    ...first,
+    exclude: [...new Set(files.flatMap(({ exclude }) => exclude))],
+    excerptLength: lengths.length > 0 ? shortest : undefined,
+  };
+  if (agreement(first) === Infinity) return restricted;
+  // Nothing tells which file is the real one, so the site gets only what all of them give it.
+  const haveOneOwner = files.every(({ owner }) => isDeepStrictEqual(owner, first.owner));
+  return {
+    ...restricted,
+    maxPages: Math.min(...files.map(({ maxPages }) => maxPages)),
+    owner: haveOneOwner ? first.owner : undefined,
+    aiSummaries: files.every(({ aiSummaries }) => aiSummaries),
+  };
+}
+
+/** Several files for one site become one site, so that a second file neither lifts an exclusion nor gains a privilege. */
+function mergeDuplicates(files: Site[], duplicates: Problem[]): Site[] {
+  const groups = Map.groupBy(files, ({ url }) => siteKey(new URL(url)));
+  return Array.from(groups.values(), (group) => {
+    const first = group.reduce((best, file) => (agreement(file) > agreement(best) ? file : best));
+    for (const { file, lineOf } of group.filter((other) => other !== first)) {
+      const message = `lists the same site as ${first.file}, and can only restrict it. Keep one of the two.`;
+      duplicates.push({ file, line: lineOf(["url"]), message });
+    }
+    return group.length > 1 ? merge(first, group) : first;
+  });
 }

@@ -3,7 +3,7 @@ import { type NameTest, nameTest } from "../analysis/names.ts";
 import { bareHost, enclosingKeys, pageKey, plainAddress, siteKey } from "../policy/address.ts";
 import { sha256, shortHash } from "../policy/hash.ts";
 import { sameFolderKey, samePageKey } from "../policy/same-page.ts";
-import type { RemovalFields } from "./removal-schema.ts";
+import type { RemovalFields } from "./schemas.ts";
 
 /** A name that is kept out of a page. */
 export type RemovedName = { prohibition: string; isName: NameTest };

@@ -1,8 +1,25 @@
+/** What the config, a site's file and a removal's file may hold. */
 import { z } from "zod";
 import { parseAddress } from "../policy/address.ts";
 import { KEEP, SHOW } from "../policy/limits.ts";
 import { address, asFolder, asSite, day, flag, githubId, lines, list, matching, text, wholeNumber } from "./fields.ts";
-import { ownerSchema } from "./owner-schema.ts";
+
+/** A GitHub account, or the code of an e-mail address (see requests/mail-code.ts). */
+const ownerSchema = z
+  .strictObject({
+    github: matching(/^@?[\w-]{1,39}$/, "a GitHub user name")
+      .transform((name) => name.replace("@", ""))
+      .optional(),
+    id: githubId.optional(),
+    mail: matching(/^[0-9a-f]{20}$/, 'the code that "findling request" makes of an e-mail address').optional(),
+  })
+  .superRefine(({ github, id, mail }, context) => {
+    const fault = (key: string, message: string): void => context.addIssue({ code: "custom", path: [key], message });
+    if (mail && (github || id)) fault("mail", 'must stand alone, without "github" and "id"');
+    if (!mail && !github) fault("github", "must be a GitHub user name");
+    if (!mail && !id) fault("id", "must be a numeric GitHub id, not a user name");
+  })
+  .meta({ anyOf: [{ required: ["github", "id"] }, { required: ["mail"] }] });
 
 export const DEFAULT_BOT = "Findling";
 export const INTERFACE_LANGUAGES = ["de", "en"] as const;
@@ -77,6 +94,9 @@ export const configSchema = z.strictObject({
   logo: imageFile.optional().describe("The search engine's logo, a file in the data folder."),
   maxPages: pageLimit.default(KEEP.defaultPages).describe("The page limit of a site whose file sets none."),
   declined: list(address(asFolder), 10_000).default([]).describe("Sites that are never offered as candidates."),
+  pagefindBundle: flag
+    .default(false)
+    .describe("Also writes an ordinary Pagefind bundle, which other sites' Pagefind can merge into their search."),
   summaries: z
     .strictObject({
       endpoint: matching(
@@ -128,3 +148,55 @@ export function siteSchemaFor(config: Config | undefined): typeof siteSchema {
 
 export type Config = z.output<typeof configSchema>;
 export type SiteFields = z.output<typeof siteSchema>;
+
+export const removalSchema = z
+  .strictObject({
+    site: address(asFolder).optional().describe("Removes everything at and below this address."),
+    page: address().optional().describe("Removes this one page."),
+    sha256: matching(/^[0-9a-fA-F]{64}$/, "a SHA-256 hash: 64 hexadecimal digits")
+      .transform((hash) => hash.toLowerCase())
+      .optional()
+      .describe('Removes a page without naming it. "findling remove --private" writes it.'),
+    words: list(matching(/^[0-9a-f]{8}$/, 'hashes, as "findling remove --private --words" writes them'), 200)
+      .refine((hashes) => hashes.length > 0, "must not be empty")
+      .optional()
+      .describe('Keeps the page, and removes only these words from it. "findling remove --words" writes their hashes.'),
+  })
+  .refine(
+    ({ site, page, sha256 }) => [site, page, sha256].filter(Boolean).length === 1,
+    "must hold exactly one of site, page and sha256. Use a file for each removal",
+  )
+  .refine(({ words, sha256 }) => !words || sha256, 'may hold words only beside sha256. Run "findling remove --words"');
+
+export type RemovalFields = z.output<typeof removalSchema>;
+
+type Override = NonNullable<z.core.ToJSONSchemaParams["override"]>;
+
+/** Zod loses track of what is required, and of defaults, behind a field's conversions. Trying each field tells both. */
+const completeFields: Override = ({ zodSchema, jsonSchema }) => {
+  if (!(zodSchema instanceof z.ZodObject)) return;
+  jsonSchema.required = [];
+  for (const [key, field] of Object.entries<z.ZodType>(zodSchema.shape)) {
+    const { success, data } = field.safeParse(undefined);
+    if (!success) jsonSchema.required.push(key);
+    else if (data !== undefined) Object.assign(jsonSchema.properties?.[key] ?? {}, { default: data });
+  }
+};
+
+function describe(title: string, schema: z.ZodType, more: object = {}): object {
+  // Draft 7 is the newest that the common YAML editors understand in full.
+  return { title, ...z.toJSONSchema(schema, { io: "input", target: "draft-7", override: completeFields }), ...more };
+}
+
+/** JSON Schemas by file name, for completion and checking in editors. */
+export function jsonSchemas(): Record<string, object> {
+  return {
+    "config.schema.json": describe("Findling config", configSchema),
+    "site.schema.json": describe("Findling site", siteSchema),
+    // Zod cannot translate the refinement that allows exactly one address.
+    "removal.schema.json": describe("Findling removal", removalSchema, {
+      oneOf: ["site", "page", "sha256"].map((key) => ({ required: [key] })),
+      dependencies: { words: ["sha256"] },
+    }),
+  };
+}

@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { splitWords } from "../analysis/words.ts";
+import { readTextFile } from "./files.ts";
 import { type Problem, quote } from "./problems.ts";
-import { readTextFile } from "./text-file.ts";
 
 /** Every search downloads all synonyms, and asks the index for each one of a word. */
 const LIMIT = { bytes: 16 * 1024, perGroup: 12, wordsEach: 4 };

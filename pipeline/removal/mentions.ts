@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { unescape as decodeEscapes } from "node:querystring";
 import { plainAddress, siteId } from "../policy/address.ts";
+import { createSiteLookup } from "../registry/address-rules.ts";
 import { configFile, type Registry } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 import type { RemovalRequest } from "./write.ts";
 
 type Mention = {

@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { samePageKey } from "../policy/same-page.ts";
+import { createSiteLookup } from "../registry/address-rules.ts";
 import { formatProblem } from "../registry/problems.ts";
 import type { Reading } from "../registry/registry.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 import { openStore } from "../store/store.ts";
 import { counted } from "../text.ts";
 import { givesAway, mentionsOf } from "./mentions.ts";

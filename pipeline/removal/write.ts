@@ -5,8 +5,8 @@ import { stringify } from "yaml";
 import { hashName } from "../analysis/names.ts";
 import { plainAddress, siteId } from "../policy/address.ts";
 import { sha256, shortHash } from "../policy/hash.ts";
-import type { RemovalFields } from "../registry/removal-schema.ts";
 import { createRemovals, hashForWords, textsToHash } from "../registry/removals.ts";
+import type { RemovalFields } from "../registry/schemas.ts";
 import { writeAtomically } from "../store/atomic.ts";
 
 export type RemovalRequest = {

@@ -2,11 +2,11 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isWithin, siteId, siteKey } from "../policy/address.ts";
+import { createSiteLookup } from "../registry/address-rules.ts";
 import { MAX_FILE_BYTES } from "../registry/files.ts";
 import type { Registry, Removal, Site } from "../registry/registry.ts";
 import { createRemovals, textsToHash } from "../registry/removals.ts";
 import { type SiteFields, siteSchema } from "../registry/schemas.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 import { writeRemoval } from "../removal/write.ts";
 import { writeAtomically } from "../store/atomic.ts";
 import type { FetchedImages } from "./images.ts";

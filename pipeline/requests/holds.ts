@@ -1,9 +1,9 @@
 /** Which accepted requests wait for the operator. It goes by the files that changed, not by what the request says. */
 import { bareHost, isWithin, siteKey } from "../policy/address.ts";
 import { type Claimant, claimantOf } from "../policy/proof-text.ts";
+import { createSiteLookup } from "../registry/address-rules.ts";
 import type { Site } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 import type { FileChange } from "../review/changes.ts";
 import { changedKeys } from "../review/site-rules.ts";
 import type { ProofSearch, Review, Sides } from "../review/types.ts";

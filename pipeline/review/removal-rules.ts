@@ -1,8 +1,8 @@
 /** What a stranger's change to a removal needs. */
 import { type Claimant, claimantOf } from "../policy/proof-text.ts";
+import { createSiteLookup } from "../registry/address-rules.ts";
 import type { Removal, Site } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 import { ownerName } from "./site-rules.ts";
 import type { Assessment, Place } from "./types.ts";
 

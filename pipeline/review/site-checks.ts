@@ -11,9 +11,9 @@ import { type Claimant, proofText } from "../policy/proof-text.ts";
 import { ALLOWED, explain, isTemporary, refuse } from "../policy/reasons.ts";
 import { checkProof, type ProofResult, type ProofTools } from "../proofs/proof.ts";
 import { createReader } from "../read/pool.ts";
+import { createSiteLookup } from "../registry/address-rules.ts";
 import { quote } from "../registry/problems.ts";
 import type { Registry, Site } from "../registry/registry.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 
 /** Each answer by its question, as JSON can hold it. */
 export type SiteEvidence = Record<string, unknown>;

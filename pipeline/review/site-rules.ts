@@ -2,10 +2,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { enclosingSiteKeys, siteId, siteKey } from "../policy/address.ts";
 import { type Claimant, claimantOf } from "../policy/proof-text.ts";
+import { createSiteLookup } from "../registry/address-rules.ts";
 import type { Site } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
 import { type SiteFields, siteSchema } from "../registry/schemas.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 import type { Assessment, Demand, Place, Sides } from "./types.ts";
 
 /** One site before and after the request. At least one of the two is there. */

@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { isWithin } from "../policy/address.ts";
 import { activeSites } from "../registry/active-sites.ts";
+import { createSiteLookup } from "../registry/address-rules.ts";
 import type { WithheldSite } from "../registry/broken-files.ts";
 import type { Registry, Site } from "../registry/registry.ts";
-import { createSiteLookup } from "../registry/site-lookup.ts";
 import { keepHistory } from "./former-sites.ts";
 import { tryLock } from "./lock.ts";
 import { type RestrictedSite, restrictByRemovals, restrictSite } from "./restrict-site.ts";

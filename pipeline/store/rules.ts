@@ -1,11 +1,10 @@
 /** The registry, prepared for being applied to stored records. */
 import { shortHash } from "../policy/hash.ts";
-import { type AddressRules, createAddressRules } from "../registry/address-rules.ts";
+import { type AddressRules, createAddressRules, createSiteLookup, type SiteLookup } from "../registry/address-rules.ts";
 import { privilegesOf } from "../registry/privileges.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { createRemovals, type Removals } from "../registry/removals.ts";
 import type { Config } from "../registry/schemas.ts";
-import { createSiteLookup, type SiteLookup } from "../registry/site-lookup.ts";
 import { FORMAT } from "./format.ts";
 import type { SiteState } from "./types.ts";
 

@@ -1,8 +1,8 @@
 /** Where the wording is: shipped in site/, and the operator's own in the data folder. */
 import { readdirSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { isLitter } from "../registry/files.ts";
 import type { Problem } from "../registry/problems.ts";
-import { isLitter } from "../registry/text-file.ts";
 
 export function shippedPath(path: string): string {
   return fileURLToPath(new URL(`../../site/${path}`, import.meta.url));

@@ -1,8 +1,8 @@
 /** Fills the Mustache placeholders of a Markdown file. */
 import Mustache from "mustache";
 import { messageOf } from "../errors.ts";
+import { lineAt } from "../registry/files.ts";
 import { likelyMeant, type Problem, quote } from "../registry/problems.ts";
-import { lineAt } from "../registry/text-file.ts";
 import type { TextValues } from "./text-values.ts";
 
 type Tokens = ReturnType<typeof Mustache.parse>;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { jsonSchemas } from "../../pipeline/registry/json-schemas.ts";
+import { jsonSchemas } from "../../pipeline/registry/schemas.ts";
 import { dataFolder, findling, PROJECT, readFiles, temporaryFolder } from "../support/data.ts";
 import { startWeb } from "../support/web.ts";
 import { ANNA, owner, SITE, site, twoFolders } from "./fixture.ts";

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { parseTdmRep } from "../../pipeline/policy/tdmrep.ts";
+import { parseTdmRep } from "../../pipeline/policy/robots.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { eraseUnlessCrawling } from "../../pipeline/store/erase.ts";
 import { createSummariser } from "../../pipeline/summaries/summaries.ts";

@@ -4,9 +4,8 @@ import { isWithin, normalise, pageKey, parseAddress, plainAddress, siteId } from
 import { combine, headerDirectives, isLooser, metaDirectives } from "../../pipeline/policy/directives.ts";
 import { sha256 } from "../../pipeline/policy/hash.ts";
 import { parseRobots } from "../../pipeline/policy/robots.ts";
-import { createAddressRules } from "../../pipeline/registry/address-rules.ts";
+import { createAddressRules, createSiteLookup } from "../../pipeline/registry/address-rules.ts";
 import { createRemovals } from "../../pipeline/registry/removals.ts";
-import { createSiteLookup } from "../../pipeline/registry/site-lookup.ts";
 
 fc.configureGlobal({ seed: 20270102, numRuns: 500 });
 

@@ -1,8 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { requireContact } from "../../pipeline/registry/contact.ts";
-import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import { loadRegistry, requireContact } from "../../pipeline/registry/registry.ts";
 import { CONFIG, dataFolder, temporaryFolder } from "../support/data.ts";
 
 const site = (text: string | Uint8Array) => loadRegistry(dataFolder({ "sites/s.yaml": text })).sites[0];

@@ -1,15 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type CrawlResult, crawl } from "../../crawl/crawl.ts";
+import { type CrawlObserver, type CrawlResult, crawl } from "../../crawl/crawl.ts";
 import type { Shard } from "../../crawl/shards.ts";
 import { UserError } from "../../errors.ts";
+import { MINUTE, SECOND } from "../../policy/limits.ts";
 import { failOnProblems, loadUsableRegistry, type Registry } from "../../registry/registry.ts";
 import { figuresAsLine } from "../../report/render.ts";
-import { reportOf } from "../../report/report.ts";
+import { reportOf, type SiteReport, siteReport } from "../../report/report.ts";
 import { counted, duration, size } from "../../text.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
 import { type DataOption, parseDuration } from "../options.ts";
 import { print, say } from "../output.ts";
-import { showProgress } from "../progress.ts";
 
 export type CrawlFlags = DataOption &
   ConnectOption & { all?: boolean; news?: boolean; site?: string[]; shard?: Shard; budget?: number };
@@ -95,4 +95,52 @@ export default function define(command: Command): void {
   withCrawlFlags(command)
     .description("fetch the pages that are due")
     .action(async (flags: CrawlFlags) => failOnSkippedSites(await runCrawl(flags)));
+}
+
+type Progress = CrawlObserver & Disposable & { reports: SiteReport[] };
+
+/** A crawl's progress: a line per finished site, and on a terminal a status line that keeps itself up to date. */
+function showProgress(): Progress {
+  const terminal = process.stderr.isTTY ? process.stderr : undefined;
+  const timeLeft = new Map<string, number>();
+  const reports: SiteReport[] = [];
+  let [sites, finished, pages] = [0, 0, 0];
+
+  function status(): string {
+    const longest = timeLeft.values().reduce((a, b) => Math.max(a, b), 0);
+    return `${finished} of ${counted(sites, "site")} done, ${counted(pages, "page")} asked for${longest > 0 ? `, at least ${duration(longest)} left` : ""}`;
+  }
+  const clear = (): unknown => terminal?.write("\r\x1b[K");
+  const draw = (): unknown =>
+    terminal ? terminal.write(`\r${status().slice(0, terminal.columns - 1 || undefined)}\x1b[K`) : say(status());
+  const line = (text: string): void => {
+    clear();
+    say(text);
+  };
+  const timer = setInterval(draw, terminal ? SECOND / 4 : MINUTE);
+
+  return {
+    reports,
+    warn: line,
+    start(all) {
+      sites = all.length;
+      line(`Crawling ${counted(sites, "site")}.`);
+    },
+    page({ id }, remaining, gapMs) {
+      pages++;
+      timeLeft.set(id, remaining * gapMs);
+    },
+    done(site, summary) {
+      finished++;
+      timeLeft.delete(site.id);
+      if (!summary) return;
+      const report = siteReport(site.id, summary, site.reviewed);
+      reports.push(report);
+      line(`${site.id}: ${figuresAsLine(report)}`);
+    },
+    [Symbol.dispose]() {
+      clearInterval(timer);
+      clear();
+    },
+  };
 }

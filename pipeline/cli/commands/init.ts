@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { messageOf, UserError } from "../../errors.ts";
-import { requireContact } from "../../registry/contact.ts";
 import { quote } from "../../registry/problems.ts";
-import { configFile, loadConfig } from "../../registry/registry.ts";
+import { configFile, loadConfig, requireContact } from "../../registry/registry.ts";
 import { readCheckout } from "../../setup/checkout.ts";
 import { writeConfig } from "../../setup/config-file.ts";
 import { nextSteps } from "../../setup/next-steps.ts";

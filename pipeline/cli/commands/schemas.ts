@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import { jsonSchemas } from "../../registry/json-schemas.ts";
+import { jsonSchemas } from "../../registry/schemas.ts";
 import { writeAtomically } from "../../store/atomic.ts";
 import { print } from "../output.ts";
 
