@@ -2,6 +2,7 @@ import { Readability } from "@mozilla/readability";
 import { parseHTML } from "linkedom";
 import { toWordSet, type WordSet } from "../../pipeline/analysis/words.ts";
 import { parsePage } from "../../pipeline/extract/page.ts";
+import { openingOf } from "../../pipeline/extract/quotable.ts";
 import type { PageSource } from "../../pipeline/extract/types.ts";
 import { cutExcerpt } from "../../pipeline/policy/excerpt.ts";
 import { SHOW } from "../../pipeline/policy/limits.ts";
@@ -12,7 +13,7 @@ import type { Extracted } from "./score.ts";
 export function findling(source: PageSource): Extracted & { excerpt: string; words: WordSet } {
   const page = parsePage(source);
   const { text, title, date, quotable } = page;
-  const excerpt = cutExcerpt(quotable.description || quotable.opening, SHOW.excerptLength);
+  const excerpt = cutExcerpt(quotable.description || openingOf(quotable.passages), SHOW.excerptLength);
   return { text, title, date, excerpt, words: toWordSet(page) };
 }
 

@@ -21,7 +21,7 @@ type Texts = {
   headings: string[];
   /** A line for each block. */
   text: string;
-  quotable: { description: string; opening: string };
+  quotable: { description: string; passages: { text: string }[] };
   links: string[];
 };
 
@@ -79,7 +79,11 @@ function changed<T extends Texts>(page: T, inText: (text: string) => string, inE
     description: inText(description),
     headings: headings.map(inText),
     text: inText(text),
-    quotable: { ...quotable, description: inExcerpt(quotable.description), opening: inExcerpt(quotable.opening) },
+    quotable: {
+      ...quotable,
+      description: inExcerpt(quotable.description),
+      passages: quotable.passages.map((passage) => ({ ...passage, text: inExcerpt(passage.text) })),
+    },
   };
 }
 

@@ -7,19 +7,19 @@ import { activeSites } from "../registry/active-sites.ts";
 import { privilegesOf } from "../registry/privileges.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { summarise } from "../store/format.ts";
-import { withLabels } from "../store/labels.ts";
 import { restrictSite, startPagesOf } from "../store/restrict-site.ts";
 import { type Rules, rulesOf } from "../store/rules.ts";
 import { holdsRemovedName, withoutRemovedNames } from "../store/screen.ts";
 import { openStore } from "../store/store.ts";
 import type { SiteRecord, StoredSite } from "../store/types.ts";
+import { withWhatLinksSay } from "./links.ts";
 import { siteImagePath } from "./media-paths.ts";
 import { siteExtras } from "./site-extras.ts";
 import type { PublishedPage, PublishedSite } from "./types.ts";
 
-function nameOf(site: Site): string {
+function nameOf(site: Site, start: SiteRecord | undefined): string {
   const url = new URL(site.url);
-  return site.name ?? domainToUnicode(bareHost(url)) + url.pathname.replace(/\/$/, "");
+  return site.name ?? start?.entry?.siteName ?? domainToUnicode(bareHost(url)) + url.pathname.replace(/\/$/, "");
 }
 
 /** A date in the future would lead "Newest first" until it comes. The day allows for time zones. */
@@ -30,7 +30,7 @@ function credibleDate({ entry, checked }: SiteRecord): string | undefined {
 function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | undefined {
   const { state, records: kept } = restrictSite(site, stored, rules);
   // A label, such as that of an author's list page, may bring a removed name back.
-  const records = withLabels(kept).map((record, index) =>
+  const records = withWhatLinksSay(kept, startPagesOf(site.url, kept).at(-1)).map((record, index) =>
     record === kept[index] ? record : withoutRemovedNames(record, rules.removals),
   );
   const start = startPagesOf(site.url, records).at(-1);
@@ -68,7 +68,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
   return {
     id: site.id,
     url: site.url,
-    name: nameOf(site),
+    name: nameOf(site, start),
     ...siteExtras(site, { state, records }, start, claimed),
     tags: site.tags,
     claimed,

@@ -11,8 +11,8 @@ export const NO_CHANGES: Changes = { new: 0, changed: 0, unchanged: 0, erased: 0
 const REPLACED_SHARE = 0.8;
 
 /** What the built site takes from a record, without the fields that are undefined. */
-function published({ url, entry, label, outbound }: PageRecord): unknown {
-  return JSON.parse(JSON.stringify({ url: entry && url, entry, label, outbound }));
+function published({ url, entry, label, linkTexts, outbound }: PageRecord): unknown {
+  return JSON.parse(JSON.stringify({ url: entry && url, entry, label, linkTexts, outbound }));
 }
 
 function looksDifferent(before: PageRecord | undefined, now: PageRecord | undefined): boolean {
@@ -21,6 +21,7 @@ function looksDifferent(before: PageRecord | undefined, now: PageRecord | undefi
     before.url === now.url &&
     before.entry === now.entry &&
     before.label === now.label &&
+    before.linkTexts === now.linkTexts &&
     before.outbound === now.outbound;
   return !isSame && !isDeepStrictEqual(published(before), published(now));
 }
@@ -33,8 +34,7 @@ export function changesOf(records: RecordView, answered: ReadonlySet<string>): C
     if (!changes.altered && looksDifferent(before, now)) changes.altered = true;
     if (!now?.entry) changes.erased += Number(before?.entry !== undefined);
     else if (!before?.entry) changes.new++;
-    else if (before.fingerprint !== now.fingerprint || before.entry.descriptionHash !== now.entry.descriptionHash)
-      changes.changed++;
+    else if (before.fingerprint !== now.fingerprint || before.entry.excerpt !== now.entry.excerpt) changes.changed++;
     else if (answered.has(key) && before.checked !== now.checked) changes.unchanged++;
   }
   return changes;

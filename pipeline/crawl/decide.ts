@@ -5,7 +5,7 @@ import { isLooser } from "../policy/directives.ts";
 import { isOptOut, isTemporary, type Refusal } from "../policy/reasons.ts";
 import type { SiteState, SkippedPage } from "../store/types.ts";
 import type { Decision, Knowledge, Observation, PageDecision } from "./decision.ts";
-import { decideDocument } from "./documents.ts";
+import { documentRecord } from "./documents.ts";
 import { type Trouble, troubleOf } from "./health.ts";
 import { decidePage } from "./page-record.ts";
 import { hostHash } from "./placement.ts";
@@ -51,7 +51,7 @@ function decideArrival(observation: Observation, known: Knowledge): Decision {
   const stored = known.records.at(url);
   let decision: PageDecision = {};
   if (arrival.kind === "content") decision = decidePage(arrival, observation, known);
-  else if (arrival.kind === "document") decision = decideDocument(arrival, observation, known);
+  else if (arrival.kind === "document") decision = { record: documentRecord(arrival, observation, known) };
   else if (arrival.kind === "unchanged" && stored)
     decision = { record: { ...revalidate(stored, arrival, known.privileges, now), url } };
   const { skipped, sameAs } = decision.record ?? {};

@@ -1,5 +1,4 @@
 /** What goes into the decision on a page, and what comes out of it. */
-import type { DocumentLink } from "../extract/types.ts";
 import type { Privileges } from "../registry/privileges.ts";
 import type { Entry, PageRecord, SiteState } from "../store/types.ts";
 import type { Arrival } from "./follow.ts";
@@ -29,20 +28,9 @@ export type Observation = {
   now: number;
 };
 
-/** A link to a document, with the language and the hashed key of the page that it stands on. */
-export type NamedDocument = { link: DocumentLink; language: string; namedBy: string };
-
-/** What pages of this crawl have said that later ones need, by page key. It is never stored. */
-export type Notes = {
-  /** The excerpt that a page gets if its description turns out to be the whole site's. */
-  openings: Map<string, string>;
-  documents: Map<string, NamedDocument>;
-};
-
 /** What is known of the site before the decision. */
 export type Knowledge = {
   records: RecordView;
-  notes: { openings: ReadonlyMap<string, string>; documents: ReadonlyMap<string, NamedDocument> };
   privileges: Privileges;
   nodeOf: (address: string) => Readonly<Node>;
   isStartPage: (address: string) => boolean;
@@ -54,9 +42,6 @@ export type PageDecision = {
   record?: PageRecord;
   /** What was read of the page, whether or not it is indexed. */
   content?: Entry;
-  /** Other records that change because of this one. */
-  others?: PageRecord[];
-  notes?: Partial<Notes>;
 };
 
 export type Decision = PageDecision & {

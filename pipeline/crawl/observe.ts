@@ -23,7 +23,7 @@ function routeOf(crawl: SiteCrawl, withText: boolean): Route {
   function documentTypeAt(url: URL): DocumentType | undefined {
     const stored = records.storedAt(url.href);
     if (stored?.entry) return stored.entry.type;
-    return notes.documents.get(records.keyOf(url.href))?.link.type ?? documentTypeOf(url);
+    return notes.documents.get(records.keyOf(url.href)) ?? documentTypeOf(url);
   }
 
   const { rule } = run.current().rules.of(crawl.site);
@@ -36,17 +36,11 @@ function routeOf(crawl: SiteCrawl, withText: boolean): Route {
     const stored = records.at(url.href);
     const isStart = isStartPage(from) || isStartPage(url);
     const validators = given ?? (stored && schedule.validatorsFor(stored, isStart));
-    const knownDocuments = (stored?.links ?? []).flatMap((link) => {
-      const target = records.at(link);
-      const type = (target?.sameAs ? records.at(target.sameAs) : target)?.entry?.type;
-      return type ? [{ url: link, type }] : [];
-    });
     const { excerptLength } = privileges;
     const task = {
       bot: config.bot,
       excerptLength,
       withText,
-      knownDocuments,
       traces: records.state().traces,
       isStartPage: isStart,
     };

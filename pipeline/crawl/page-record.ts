@@ -1,16 +1,16 @@
-/** A page that was read, to its record: where it is indexed, its links and label, and the excerpt that it gets. Pure. */
+/** A page that was read, to its record: where it is indexed, its links and label, and what it shows. Pure. */
 
 import { splitWords } from "../analysis/words.ts";
 import { EXTRACTOR_VERSION } from "../extract/version.ts";
 import { isoTime } from "../net/clock.ts";
 import type { SkipReason } from "../policy/reasons.ts";
 import type { ReadPage } from "../read/page.ts";
-import type { Entry, PageFacts, PageRecord } from "../store/types.ts";
+import type { PageFacts, PageRecord } from "../store/types.ts";
 import type { Knowledge, Observation, PageDecision, PermittedLinks } from "./decision.ts";
-import { documentsNamedBy } from "./documents.ts";
 import { type Content, judgePage } from "./fetch-page.ts";
 import { type Placement, placeByCanonical, placeByContent } from "./placement.ts";
 import { unlessEmpty } from "./revalidate.ts";
+import { withTemplate } from "./template.ts";
 
 const LINKS_IGNORED: (SkipReason | undefined)[] = ["duplicate", "soft-404"];
 const MAX_LABEL_WORDS = 12;
@@ -34,6 +34,14 @@ function labelOf({ labelled }: ReadPage, { addresses }: PermittedLinks): PageRec
   return pages.length > 0 ? { words, pages } : undefined;
 }
 
+/** Which pages need the texts of their links shows only once they are read. Documents always do. */
+function documentTextsOf({ documents, linkTexts }: ReadPage, { addresses }: PermittedLinks): PageFacts["linkTexts"] {
+  const named = documents.filter(({ url }) => addresses.has(url) && linkTexts.has(url));
+  return named.length > 0
+    ? Object.fromEntries(named.map(({ url }) => [addresses.get(url), linkTexts.get(url)]))
+    : undefined;
+}
+
 function linksOf(page: ReadPage, links: PermittedLinks, placement: Placement): Partial<PageFacts> {
   const { skipped, sameAs, canonical, hiddenBy = [] } = placement;
   const label = labelOf(page, links);
@@ -45,33 +53,11 @@ function linksOf(page: ReadPage, links: PermittedLinks, placement: Placement): P
   return {
     links: [...new Set([...followed, sameAs, canonical])].filter((link) => link !== undefined),
     label,
+    linkTexts: documentTextsOf(page, links),
     listings: orNothing(links.feeds),
     outbound: orNothing(links.outbound),
     hiddenBy: orNothing([...new Set([...hiddenBy, ...links.hiddenBy])].sort()),
   };
-}
-
-/** A description that several pages share is about the site, so only the start page keeps it as its excerpt. */
-function chooseExcerpt(
-  { entry, opening }: ReadPage,
-  url: string,
-  known: Knowledge,
-): { entry: Entry; others: PageRecord[] } {
-  const { records, notes, isStartPage } = known;
-  const key = records.keyOf(url);
-  const sharing = records.withDescription(entry.descriptionHash ?? "");
-  const others: PageRecord[] = [];
-  // Only the second page with a description has to take it from the first. Later ones find that done.
-  for (const otherKey of sharing.size <= 2 ? sharing : []) {
-    const other = records.get(otherKey);
-    if (otherKey === key || !other?.entry?.described || isStartPage(other.url)) continue;
-    const excerpt = notes.openings.get(otherKey);
-    others.push(
-      excerpt ? { ...other, entry: { ...other.entry, excerpt, described: undefined } } : { ...other, stale: true },
-    );
-  }
-  const givesItUp = entry.described && !isStartPage(url) && sharing.size > Number(sharing.has(key));
-  return { entry: givesItUp ? { ...entry, excerpt: opening, described: undefined } : entry, others };
 }
 
 export function decidePage(content: Content, observation: Observation, known: Knowledge): PageDecision {
@@ -80,8 +66,6 @@ export function decidePage(content: Content, observation: Observation, known: Kn
   const url = arrival.url.href;
   const placement = place(content, observation, known);
   const followed = LINKS_IGNORED.includes(placement.skipped) ? undefined : links;
-  const excerpt = placement.skipped ? undefined : chooseExcerpt(page, url, known);
-  const documents = documentsNamedBy(url, followed ? page : { ...page, documents: [] }, known);
   const { skipped, sameAs, ...placed } = placement;
   const facts: PageFacts = {
     url,
@@ -100,12 +84,6 @@ export function decidePage(content: Content, observation: Observation, known: Kn
   };
   const record: PageRecord = skipped
     ? { ...facts, kind: "skipped", skipped, sameAs }
-    : { ...facts, kind: "indexed", entry: excerpt?.entry ?? page.entry };
-  const openings = new Map(excerpt?.entry.described ? [[known.records.keyOf(url), page.opening]] : []);
-  return {
-    record,
-    content: page.entry,
-    others: [...(excerpt?.others ?? []), ...documents.retitled],
-    notes: { openings, documents: documents.named },
-  };
+    : withTemplate({ ...facts, kind: "indexed", entry: page.entry }, page, known.records, known.isStartPage(url));
+  return { record, content: page.entry };
 }

@@ -2,7 +2,6 @@
 import type { PageRecord } from "../store/types.ts";
 import { looksRestored, measureDamage, pagesToClear } from "./doubt.ts";
 import { createListings } from "./listings.ts";
-import { updateDocuments } from "./settle.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
 import { visitPage } from "./visit.ts";
 
@@ -60,7 +59,7 @@ function createQueue(crawl: SiteCrawl): () => string | undefined {
     const address = comparisons.shift() ?? fromFrontier();
     if (address) return address;
     const needed = pagesToClear(measureDamage(records, health.answered));
-    if (needed === 0) return updateDocuments(crawl) ? fromFrontier() : undefined;
+    if (needed === 0) return undefined;
     // Most of the pages that were due have turned for the worse. Others show whether that holds for the site.
     unasked ??= unaskedPages(crawl);
     comparisons = unasked.splice(0, needed);

@@ -3,6 +3,7 @@
  * A change can be provisional. The crawl goes on from it, but the stored file keeps the old record until `settle`.
  */
 import { pageKey } from "../policy/address.ts";
+import { isLanguageMark, type Template } from "../read/template.ts";
 import type { Journal } from "../store/store.ts";
 import type { Listing, PageRecord, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
 
@@ -13,6 +14,8 @@ export type RecordView = {
   keyOf: (address: string) => string;
   get: (key: string) => PageRecord | undefined;
   at: (address: string) => PageRecord | undefined;
+  /** The record of the page that an address leads to, if need be through a redirect or a canonical. */
+  leadsTo: (address: string) => PageRecord | undefined;
   /** The record that the stored file has, whatever is provisional. */
   storedAt: (address: string) => PageRecord | undefined;
   pages: () => IteratorObject<[key: string, record: PageRecord]>;
@@ -24,8 +27,7 @@ export type RecordView = {
   state: () => SiteState;
   /** The indexed pages with this content. */
   withFingerprint: (hash: string) => PageRecord[];
-  /** The keys of the indexed pages with this description. */
-  withDescription: (hash: string) => ReadonlySet<string>;
+  template: () => Template;
   withCanonicalHash: (hash: string) => ReadonlySet<string>;
   indexed: () => number;
   skipped: () => number;
@@ -74,6 +76,24 @@ function indexBy(readValue: (record: SiteRecord) => string | undefined): PageInd
   };
 }
 
+function countMarks(): Omit<PageIndex, "get"> & { template: () => Template } {
+  const [counts, languages] = [new Map<string, number>(), new Set<string>()];
+  let pages = 0;
+  function change({ marks }: SiteRecord, by: number): void {
+    if (!marks) return;
+    pages += by;
+    for (const mark of marks.split(" ")) {
+      counts.set(mark, (counts.get(mark) ?? 0) + by);
+      if (isLanguageMark(mark)) languages.add(mark);
+    }
+  }
+  return {
+    add: (_, record) => change(record, 1),
+    remove: (_, record) => change(record, -1),
+    template: () => ({ pages, languages, count: (mark) => counts.get(mark) ?? 0 }),
+  };
+}
+
 export function createRecords(site: StoredSite): Records {
   const keys = new Map<string, string>();
   const pages = new Map<string, PageRecord>();
@@ -81,9 +101,9 @@ export function createRecords(site: StoredSite): Records {
   /** For each page with a provisional change, the record that the stored file has. */
   const beforeChange = new Map<string, PageRecord | undefined>();
   const byContent = indexBy(({ entry, fingerprint }) => entry && fingerprint);
-  const byDescription = indexBy(({ entry }) => entry?.descriptionHash);
+  const marks = countMarks();
   const byCanonical = indexBy(({ canonicalHash }) => canonicalHash);
-  const indexes = [byContent, byDescription, byCanonical];
+  const indexes = [byContent, byCanonical, marks];
   let { state } = site;
   let [indexed, bytes] = [0, 0];
   let journal: Journal | undefined;
@@ -154,12 +174,16 @@ export function createRecords(site: StoredSite): Records {
     initial: new Map(pages),
     get: (key) => pages.get(key),
     at: (address) => pages.get(keyOf(address)),
+    leadsTo(address) {
+      const record = pages.get(keyOf(address));
+      return record?.sameAs ? pages.get(keyOf(record.sameAs)) : record;
+    },
     storedAt: (address) => storedAt(keyOf(address)),
     pages: () => pages.entries(),
     isProvisional: (address) => beforeChange.has(keyOf(address)),
     state: () => state,
     withFingerprint: (hash) => [...byContent.get(hash)].flatMap((key) => pages.get(key) ?? []),
-    withDescription: byDescription.get,
+    template: marks.template,
     withCanonicalHash: byCanonical.get,
     indexed: () => indexed,
     bytes: () => bytes,

@@ -37,6 +37,7 @@ export function revalidate(stored: PageRecord, answer: Unchanged, privileges: Pr
       listings: undefined,
       hiddenBy: undefined,
       label: undefined,
+      linkTexts: undefined,
       nofollow: true,
     }),
     checked: isoTime(now),

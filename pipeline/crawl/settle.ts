@@ -3,9 +3,10 @@ import { isoTime } from "../net/clock.ts";
 import { addCount, isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { PageRecord, SiteState } from "../store/types.ts";
 import { wasReplaced } from "./changes.ts";
-import { reviewDocuments } from "./documents.ts";
+import { unlinkedDocuments } from "./documents.ts";
 import { type Damage, isHarmless, judgeSite, looksRestored, measureDamage, pagesToClear } from "./doubt.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
+import { reviewPages, withNeededLinkTexts } from "./template.ts";
 
 const BY_LOOK_OF_ADDRESS: SkipReason[] = ["trap", "not-html", "archive"];
 
@@ -73,12 +74,14 @@ function stateAfter(crawl: SiteCrawl, isComplete: boolean): Partial<SiteState> {
   };
 }
 
-/** Drops the documents that nothing links to. Returns whether pages have to be read again to give others a new title. */
-export function updateDocuments({ records, rules }: SiteCrawl): boolean {
-  const { unlinked, changed } = reviewDocuments(records);
-  for (const record of unlinked) records.drop(record);
-  for (const record of changed.flatMap((other) => rules.screen(other) ?? [])) records.put(record);
-  return changed.length > 0;
+/** What can be told only of the site as a whole: its template, and which links are needed. */
+function reviewSite({ records, rules, notes, frontier }: SiteCrawl): void {
+  function put(changed: PageRecord[]): void {
+    for (const record of changed.flatMap((page) => rules.screen(page) ?? [])) records.put(record);
+  }
+  put(reviewPages(records, notes, (address) => frontier.nodeOf(address).depth === 0));
+  put(withNeededLinkTexts(records, notes));
+  for (const record of unlinkedDocuments(records)) records.drop(record);
 }
 
 /** A single page that shows an error text has failed as one that answers 500 has, and keeps its entry as long. */
@@ -100,7 +103,7 @@ export function settleSite(crawl: SiteCrawl, isComplete: boolean): void {
   if (accept && pagesToClear(damage) === 0) keepThroughErrorTexts(crawl);
   records.settle(accept);
 
-  updateDocuments(crawl);
+  reviewSite(crawl);
   frontier.evictSurplus();
 
   const missed = findMissed(crawl, damage, earlier !== undefined, doubt !== undefined);

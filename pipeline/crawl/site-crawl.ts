@@ -6,13 +6,13 @@ import type { Site } from "../registry/registry.ts";
 import type { StoredSite } from "../store/types.ts";
 import { type SiteSummaries, summariesFor } from "../summaries/summaries.ts";
 import type { Run } from "./context.ts";
-import type { Notes } from "./decision.ts";
 import { createFrontier, type Frontier } from "./frontier.ts";
 import { type Gate, openGate } from "./gate.ts";
 import { createHealth, type Health } from "./health.ts";
 import { createRecords, type Records } from "./records.ts";
 import { createSchedule, type Schedule } from "./schedule.ts";
 import { enforceRules, type SiteRules, type SiteRulesOptions } from "./site-rules.ts";
+import type { Notes } from "./template.ts";
 
 /** Each part is ready for use and keeps its own state. What a page changes in them is changed in `visit.ts`. */
 export type SiteCrawl = Readonly<{
@@ -54,6 +54,6 @@ export async function openSiteCrawl({ run, site, meter, stored, write }: SiteCra
   const schedule = createSchedule({ mode, now, records, privileges, summaries, inForce: gate.inForce });
   const frontier = createFrontier({ site, records, schedule, now, languages: config.languages });
   const health = createHealth(records.keyOf(site.url));
-  const notes = { openings: new Map(), documents: new Map() };
+  const notes = { read: new Map(), documents: new Map(), linkTexts: new Map() };
   return { run, site, meter, privileges, summaries, gate, records, rules, schedule, frontier, health, notes };
 }

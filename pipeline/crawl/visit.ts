@@ -8,14 +8,15 @@ import { mayBeOutage } from "./doubt.ts";
 import type { Arrival, Trail } from "./follow.ts";
 import { fetchTrail, observe } from "./observe.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
+import { notePage } from "./template.ts";
 
 /** `record` is that of the page at which the address's redirects ended, as it was stored. */
 export type Visited = { trail: Trail; record?: PageRecord };
 
 const WORTH_A_RETRY: SkipReason[] = ["rate-limited", "unreachable"];
 
-function knowledgeOf({ records, notes, privileges, frontier: { nodeOf } }: SiteCrawl): Knowledge {
-  return { records, notes, privileges, nodeOf, isStartPage: (address) => nodeOf(address).depth === 0 };
+function knowledgeOf({ records, privileges, frontier: { nodeOf } }: SiteCrawl): Knowledge {
+  return { records, privileges, nodeOf, isStartPage: (address) => nodeOf(address).depth === 0 };
 }
 
 /** The old summary stays while the page does not change. */
@@ -30,7 +31,7 @@ async function withSummary(decision: Decision, arrival: Arrival, { records, summ
 
 function apply(decision: Decision, arrival: Arrival, crawl: SiteCrawl): PageRecord | undefined {
   const { gate, records, rules, frontier, health, notes } = crawl;
-  const { failure, redirect, record, content, others = [], isOwnersWord, state = {} } = decision;
+  const { failure, redirect, record, content, isOwnersWord, state = {} } = decision;
   if (failure) {
     health.fail(failure);
     if (WORTH_A_RETRY.includes(failure.refusal.reason)) frontier.retry(failure.url);
@@ -55,10 +56,10 @@ function apply(decision: Decision, arrival: Arrival, crawl: SiteCrawl): PageReco
   const before = records.storedAt(record.url);
   // A new page that an old one suddenly redirects to may be the maintenance notice.
   const stored = store(record, before ? !isOwnersWord && mayBeOutage(before, record) : isDiverted, content);
-  for (const other of others.flatMap((record) => rules.screen(record) ?? [])) records.put(other);
-  for (const [key, opening] of decision.notes?.openings ?? []) notes.openings.set(key, opening);
-  for (const [key, name] of decision.notes?.documents ?? []) notes.documents.set(key, name);
-  if (arrival.kind === "content") frontier.noteLanguages(arrival.page.translations);
+  if (arrival.kind === "content") {
+    if (stored) notePage(stored, arrival.page, notes, records);
+    frontier.noteLanguages(arrival.page.translations);
+  }
   return stored;
 }
 

@@ -1,5 +1,6 @@
 import { eld } from "eld/extrasmall";
 import { isProse, type TextBlock } from "./layout.ts";
+import type { ParsedPage } from "./types.ts";
 
 /** A few lines are enough for the detector, whose cost grows with the sample. */
 const SAMPLE_LENGTH = 280;
@@ -10,6 +11,10 @@ const MAX_PASSAGES = 12;
 const MIN_SAMPLE_LENGTH = 40;
 /** By how much the detected language has to outscore the declared one, on the detector's scale from 0 to 1. */
 const MIN_LEAD = 0.02;
+
+/** A word of a sentence, as a name or a number is not: it has no capital. In a script without spaces, two letters. */
+const RUNNING_WORD = /(?<!\S)\p{Ll}{2,}[ ,.]|\p{Lo}{2}/gu;
+const WORDS_TO_BE_SURE = 8;
 
 const KNOWN = new Set(Object.values(eld.info().Languages));
 
@@ -30,9 +35,18 @@ export function languageCode(tag: string): string | undefined {
 }
 
 /** `passages` are the paragraphs of the page, and `declared` is its `lang`, which only settles a doubt. */
-export function detectLanguage(passages: string[], declared = ""): string {
+export function detectLanguage(passages: string[], declared = ""): Pick<ParsedPage, "language" | "languageSigns"> {
   const stated = languageCode(declared);
   const longest = passages.toSorted((a, b) => b.length - a.length).slice(0, MAX_PASSAGES);
+  const language = languageOf(longest, stated);
+  const runningWords = longest.join(" ").slice(0, SAMPLE_LENGTH).match(RUNNING_WORD)?.length ?? 0;
+  return {
+    language,
+    languageSigns: { stated: stated ?? "", isSure: language !== "und" && runningWords >= WORDS_TO_BE_SURE },
+  };
+}
+
+function languageOf(longest: string[], stated: string | undefined): string {
   const first = verdictOn(piecesOf(longest, SAMPLE_LENGTH), stated);
   if (!stated || first === stated) return first;
 

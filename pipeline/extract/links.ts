@@ -1,9 +1,9 @@
 import type { Element } from "domhandler";
 import type { PageDocument } from "./document.ts";
-import { findDocuments } from "./document-links.ts";
 import { languageCode } from "./language.ts";
+import { readLinkTexts } from "./link-texts.ts";
 import type { Resolver } from "./resolve.ts";
-import type { PageSource, ParsedPage, Translation } from "./types.ts";
+import type { ParsedPage, Translation } from "./types.ts";
 
 const MAX_LINKS = 5000;
 const MAX_TRANSLATIONS = 200;
@@ -49,8 +49,7 @@ function translationOf([{ attribs }, url]: [Element, string | undefined]): Trans
 export function readAddresses(
   document: PageDocument,
   resolve: Resolver,
-  knownDocuments: PageSource["knownDocuments"],
-): Pick<ParsedPage, "links" | "documents" | "translations" | "feeds" | "canonical"> {
+): Pick<ParsedPage, "links" | "linkTexts" | "documents" | "translations" | "feeds" | "canonical"> {
   const { all, head } = document;
   const links = followedLinks(document, resolve);
   const feeds = all("link")
@@ -64,7 +63,7 @@ export function readAddresses(
   const canonical = all("link").find((link) => head.has(link) && link.attribs.href && hasRelation(link, "canonical"));
   return {
     links: [...new Set(links.map(([, address]) => address))],
-    documents: findDocuments(links, knownDocuments),
+    ...readLinkTexts(links),
     translations: [...alternates, ...links].flatMap(translationOf).slice(0, MAX_TRANSLATIONS),
     feeds: [...new Set(feeds)],
     canonical: resolve(canonical?.attribs.href),

@@ -8,6 +8,8 @@ import { anyOf, gist, tidy, whole } from "./wording.ts";
 export type Naming = {
   /** The `<title>` first, then the titles for social media. */
   titles: string[];
+  /** What it declares as the name of its site. */
+  siteName?: string;
   isSiteName(text: string): boolean;
   /** Weaker than `isSiteName`: "Gartenverein Nord" on garten.example. */
   startsLikeDomain(text: string): boolean;
@@ -45,6 +47,7 @@ export function readNaming({ $, all }: PageDocument, declared: Declared, blocks:
   names.delete("");
   return {
     titles,
+    siteName: declared("og:site_name")[0],
     isSiteName: (text) => names.has(asHostLabel(text)),
     startsLikeDomain: (text) => domain.length >= MIN_DOMAIN_LENGTH && asHostLabel(text).startsWith(domain),
   };

@@ -17,7 +17,7 @@ import { quotableOf } from "./quotable.ts";
 import { resolverOf } from "./resolve.ts";
 import { isPaywalled, readSchema } from "./schema.ts";
 import { findTeasers, repeatsAny, withoutTeasers } from "./teasers.ts";
-import { chooseTitle } from "./title.ts";
+import { readTitles } from "./title.ts";
 import type { PageSource, ParsedPage } from "./types.ts";
 import { readWiki } from "./wiki.ts";
 
@@ -28,7 +28,7 @@ export function parsePage(source: PageSource, isLeftOut?: (address: string) => b
   const declared = readDeclarations(document);
   const schema = readSchema(document);
   const resolve = resolverOf(document, url);
-  const addresses = readAddresses(document, resolve, source.knownDocuments);
+  const addresses = readAddresses(document, resolve);
 
   const layout = layOut(document);
   const { blocks } = layout;
@@ -53,19 +53,20 @@ export function parsePage(source: PageSource, isLeftOut?: (address: string) => b
   const text = textsOf(main.blocks).join("\n");
   const shown = blocks[hints.headline];
   const headline = shown && list?.quoted.includes(shown) ? undefined : shown;
-  const title = chooseTitle({ naming, blocks, main: own, headline, description, url });
+  const titles = readTitles({ naming, blocks, main: own, headline, description, url });
+  const { title } = titles;
   const wiki = readWiki({ ...page, text, title });
   const published = list ? undefined : (mail?.date ?? findPublicationDate({ ...page, excluded: found.excluded }));
   const date = published ?? wiki?.lastChange;
 
   return {
-    title,
+    ...titles,
     description,
     headings: textsOf(own.filter(({ level }) => level > 0)),
     text,
     labels: list ? [] : readOwnLabels(document),
     quotable: quotableOf({ description, title, statedTitle, headline, text, blocks, main, list }),
-    language: detectLanguage(
+    ...detectLanguage(
       [...passagesOf([...main.blocks, ...(list?.quoted.filter(isProse) ?? [])]), description, statedTitle],
       statedLanguage(page),
     ),

@@ -5,13 +5,16 @@ import { type Box, closest, isLink, isProse, isStatement, type TextBlock } from 
 import type { PostList } from "./lists/list-page.ts";
 import type { MainText } from "./main-text/find.ts";
 import { stockPhrase } from "./main-text/phrases.ts";
-import type { ParsedPage } from "./types.ts";
+import type { ParsedPage, Passage } from "./types.ts";
 import { gist, wordsOf } from "./wording.ts";
 
 /** Twice the longest excerpt, so that cutting it again never meets this cut. */
 const QUOTABLE_LENGTH = 2 * SHOW.ownerExcerptLength;
 /** How many blocks are passed over in search of a first sentence. */
 const MAX_PREAMBLE = 12;
+/** Enough to get past a letterhead. A passage counts as no longer than an excerpt. */
+const MAX_PASSAGES = 24;
+const MAX_PASSAGES_LENGTH = 800;
 const MIN_DESCRIPTION_WORDS = 3;
 /** Words are compared by their first letters, which passes over inflection and most function words. */
 const STEM_LENGTH = 5;
@@ -46,15 +49,17 @@ export function quotableOf(sources: QuotableSources): ParsedPage["quotable"] {
   if (!list) {
     return {
       description: quotableDescription(description, { title: `${title} ${statedTitle}`, text, blocks }),
-      opening: openingOf(main, title, headline),
+      ...passagesIn(main, title, headline),
     };
   }
   // Its description is about the site and need not match the posts, unless it was made from one of them.
   const start = gist(description).slice(0, COPIED_LENGTH);
   const isCopied = list.quoted.some((block) => gist(block.text.slice(0, QUOTABLE_LENGTH)).includes(start));
+  const { passages } = passagesIn({ ...main, blocks: list.own.filter(isStatement) }, title, headline);
   return {
     description: isCopied ? "" : quotableDescription(description, { title, text: "", blocks }),
-    opening: openingOf({ ...main, blocks: list.own.filter(isStatement) }, title, headline) || taglineOf(blocks),
+    passages: passages.length > 0 ? passages : [{ text: taglineOf(blocks), isSentence: false, isHeading: false }],
+    isWhole: false,
   };
 }
 
@@ -65,29 +70,38 @@ function taglineOf(blocks: TextBlock[]): string {
   return TEMPLATE_REMAINS.test(text) ? "" : cutExcerpt(text, QUOTABLE_LENGTH);
 }
 
-/** The start of the main text, from its first sentence on. */
-function openingOf({ blocks, isFallback }: MainText, title: string, headline: TextBlock | undefined): string {
+/** The first blocks of the main text, without title, breadcrumb, byline and date. */
+function passagesIn(
+  { blocks, isFallback }: MainText,
+  title: string,
+  headline: TextBlock | undefined,
+): Omit<ParsedPage["quotable"], "description"> {
   const titleGist = gist(title);
   const isPreamble = (block: TextBlock): boolean => {
     const { text } = block;
     if (block === headline || isDateLine(text)) return true;
     return text.length <= SHOW.titleLength && (gist(text) === titleGist || BYLINE.test(text) || BREADCRUMB.test(text));
   };
-  const candidates = blocks
-    .values()
-    .filter((block) => block.quotable !== "" && !(isFallback && stockPhrase(block, "")))
-    .take(QUOTABLE_LENGTH / 4)
-    .toArray();
-  const first = candidates.slice(0, MAX_PREAMBLE).findIndex((block) => isSentence(block) && !isPreamble(block));
-
-  let opening = "";
-  for (const block of candidates.slice(Math.max(first, 0))) {
-    if (opening.length > QUOTABLE_LENGTH) break;
-    // Between sentences a heading would read as the start of the next one.
-    if (!(first >= 0 && block.level) && !isPreamble(block))
-      opening += ` ${block.quotable.slice(0, 2 * QUOTABLE_LENGTH)}`;
+  const passages: Passage[] = [];
+  let [length, isWhole] = [0, true];
+  for (const block of blocks) {
+    if (passages.length >= MAX_PASSAGES || length >= MAX_PASSAGES_LENGTH) return { passages, isWhole: false };
+    isWhole &&= block.quotable === block.text && !isDateLine(block.text);
+    if (block.quotable === "" || (isFallback && stockPhrase(block, "")) || isPreamble(block)) continue;
+    const text = cutExcerpt(block.quotable.slice(0, 2 * QUOTABLE_LENGTH), QUOTABLE_LENGTH);
+    isWhole &&= text === block.text;
+    passages.push({ text, isSentence: isSentence(block), isHeading: block.level > 0 });
+    length += Math.min(text.length, SHOW.excerptLength);
   }
-  return cutExcerpt(opening, QUOTABLE_LENGTH);
+  return { passages, isWhole };
+}
+
+/** The passages from the first sentence on. */
+export function openingOf(passages: Passage[]): string {
+  const first = passages.slice(0, MAX_PREAMBLE).findIndex(({ isSentence }) => isSentence);
+  // Between sentences a heading would read as the start of the next one.
+  const kept = first < 0 ? passages : passages.slice(first).filter(({ isHeading }) => !isHeading);
+  return cutExcerpt(kept.map(({ text }) => text).join(" "), QUOTABLE_LENGTH);
 }
 
 function isSentence(block: TextBlock): boolean {

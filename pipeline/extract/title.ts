@@ -3,6 +3,7 @@ import { SHOW } from "../policy/limits.ts";
 import { type Box, closest, isLink, type TextBlock } from "./layout.ts";
 import { isStartAddress } from "./lists/address.ts";
 import { type Naming, placeOf, SEPARATOR } from "./naming.ts";
+import type { ParsedPage } from "./types.ts";
 import { anyOf, gist, whole, wordsOf } from "./wording.ts";
 
 /** Names of a start page, which say less than the site's name does. */
@@ -12,6 +13,9 @@ const START_PAGE = whole(anyOf`home(?:page)? | start(?:seite)? | index | hauptse
 const IDENTIFIER = /^[\p{Ll}\d]+(?:[:_./-][\p{Ll}\d]+)*$/u;
 const LARGE_TYPE = /^(?:[4-7]|\+\d) |font-size: ?(?:1[89]|[2-9]\d|x*-?large)/;
 const MAX_HEADING_LENGTH = 80;
+const MAX_HEADINGS = 4;
+/** A heading without a heading tag is among the first blocks of the text. */
+const LEADING_BLOCKS = 3;
 const MAX_PARTS = 8;
 /** How many blocks at either end of a page are searched for the site's name. */
 const EDGE_BLOCKS = 10;
@@ -25,15 +29,19 @@ export type TitleSources = {
   url: string;
 };
 
-export function chooseTitle(sources: TitleSources): string {
+export function readTitles(sources: TitleSources): Pick<ParsedPage, "title" | "naming"> {
   const { naming, main, headline, url } = sources;
-  const [stated] = naming.titles;
-  const heading = headline?.level
-    ? headline
-    : (main.find(({ level }) => level > 0) ?? main.slice(0, 2).find(isSetLarge));
+  const { titles, siteName } = naming;
+  const inText = main.filter((block, index) => block.level > 0 || (index < LEADING_BLOCKS && isSetLarge(block)));
+  const headings = [...new Set(headline?.level ? [headline, ...inText] : inText)].slice(0, MAX_HEADINGS);
+  const [stated] = titles;
+  const [heading] = headings;
   const bare = stated && withoutSiteName(withoutBracketedName(stated, sources), isStartAddress(url), sources);
   const title = bare && !(heading?.quotable && yieldsToHeading(bare, heading, sources)) ? bare : heading?.quotable;
-  return cutExcerpt(title || url.replace(/^https?:\/\/|\/$/g, ""), SHOW.titleLength) || "…";
+  return {
+    title: cutExcerpt(title ?? "", SHOW.titleLength),
+    naming: { titles, siteName, headings: headings.map(({ quotable }) => quotable).filter(Boolean) },
+  };
 }
 
 /** Pages from before style sheets make a heading with `font`, `big` or `b`. */

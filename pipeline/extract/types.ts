@@ -9,8 +9,6 @@ export type PageSource = {
   charset?: string;
   /** The value of the Refresh header. */
   refreshHeader?: string;
-  /** Normalised addresses that do not look like documents, and that the server has answered with one. */
-  knownDocuments?: Pick<DocumentLink, "url" | "type">[];
 };
 
 /** What keeps a page out of the index, as far as its own markup tells. */
@@ -27,8 +25,11 @@ export type Obstacle = Extract<
   | "navigation"
 >;
 
-/** A link to a PDF or office file. `text` is what the page calls it, and may be empty. */
-export type DocumentLink = { url: string; type: DocumentType; text: string };
+/** A link to a PDF or office file. */
+export type DocumentLink = { url: string; type: DocumentType };
+
+/** A block of the main text that an excerpt may be cut from. */
+export type Passage = { text: string; isSentence: boolean; isHeading: boolean };
 
 /** `language` is an ISO 639-1 code. */
 export type Translation = { language: string; url: string };
@@ -38,8 +39,10 @@ export type Labelled = { label: string; pages: string[] };
 
 /** Everything that one parse of a page yields. Running text in it is never stored as it stands. */
 export type ParsedPage = {
-  /** Without the site's name; never empty, and at most `SHOW.titleLength` characters. */
+  /** The best title by this page alone, without the site's name. "" where it has none. */
   title: string;
+  /** What else could be its title: `<title>` and `og:title` as they stand, and its first headings. */
+  naming: { titles: string[]; headings: string[]; siteName?: string };
   description: string;
   headings: string[];
   text: string;
@@ -47,17 +50,21 @@ export type ParsedPage = {
   labels: string[];
   /**
    * What an excerpt may be cut from, without text inside `data-nosnippet`: the description where it seems to be about
-   * this page, and the opening of the main text. Each is "" where there is none.
+   * this page, else "", and the first blocks of the main text. `isWhole` says that the text has no more.
    */
-  quotable: { description: string; opening: string };
+  quotable: { description: string; passages: Passage[]; isWhole: boolean };
   /** An ISO 639-1 code, or "und". */
   language: string;
+  /** The code in its `lang`, or "", and whether there was enough text to be sure of `language`. */
+  languageSigns: { stated: string; isSure: boolean };
   /** The date of publication, as YYYY-MM-DD. */
   date?: string;
   /** Distinct absolute http(s) addresses of links and frames, without fragment, nofollow, ugc and sponsored. */
   links: string[];
   /** The addresses that the main text has a teaser for. */
   teased: string[];
+  /** What the page calls each linked address, where that is more than "here". */
+  linkTexts: Map<string, string>;
   /** The PDF and office files among the links. */
   documents: DocumentLink[];
   /** The links and alternates that have an `hreflang`. */

@@ -1,46 +1,25 @@
-/** The entry of a PDF or office file, which is never downloaded: it is made of the link's text and the file's name. */
+/** The entry of a PDF or office file, which is never downloaded. Its own words are those of its name. */
 import { toWordSet } from "../analysis/words.ts";
-import type { DocumentLink } from "../extract/types.ts";
 import { tidy } from "../extract/wording.ts";
+import { inWords, unescaped } from "../policy/address-words.ts";
 import { withoutContactData } from "../policy/contact-data.ts";
-import { fileNameOf } from "../policy/documents.ts";
+import { type DocumentType, fileNameOf } from "../policy/documents.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
 import type { Entry } from "../store/types.ts";
 
-/** Old servers name their files in Latin-1, which is no valid UTF-8. */
-function unescaped(name: string): string {
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return unescape(name);
-  }
-}
-
-/** "Satzung_2024-final" reads "Satzung 2024 final". A hyphen between digits stays, as in a date. */
-function asWords(name: string): string {
-  return tidy(name.replace(/[_+]|(?<!\d)[-.]|[-.](?!\d)/g, " ")).normalize();
-}
-
-/** `language` is that of the page that links to the file. */
-export function documentEntry(
-  { url, type, text }: DocumentLink,
-  { language, excerptLimit }: Pick<Entry, "language" | "excerptLimit">,
-): Entry {
-  const named = /^(\S+)\.[a-z]{3,4}$/i.exec(text)?.[1];
-  const file = unescaped(fileNameOf(new URL(url)));
-  const name = asWords(withoutContactData(named ?? file));
-  const parts = name.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " ");
+/** The catalog adds what the links to it say. */
+export function documentEntry(url: string, type: DocumentType, excerptLimit: number): Entry {
+  const file = tidy(withoutContactData(unescaped(fileNameOf(new URL(url)))));
+  const name = inWords(file);
+  const parts = file.replace(/_|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " ");
   return {
-    title: cutExcerpt((!named && text) || name || url.replace(/^https?:\/\//, ""), SHOW.titleLength),
+    title: cutExcerpt(name || url.replace(/^https?:\/\//, ""), SHOW.titleLength),
+    untitled: true,
     excerpt: "",
-    language,
+    language: "und",
     type,
-    words: toWordSet({
-      description: "",
-      headings: [],
-      text: [...new Set([named ? "" : text, name, parts])].join("\n"),
-    }),
+    words: toWordSet({ description: "", headings: [], text: [...new Set([name, parts])].join("\n") }),
     excerptLimit,
   };
 }

@@ -9,10 +9,11 @@ import type { DocumentLink, Labelled, PageSource, ParsedPage, Translation } from
 import { bareHost, normalise } from "../policy/address.ts";
 import { withoutContactData } from "../policy/contact-data.ts";
 import { combine, type Directives, metaDirectives } from "../policy/directives.ts";
-import { cutExcerpt } from "../policy/excerpt.ts";
 import { shortHash } from "../policy/hash.ts";
+import { SHOW } from "../policy/limits.ts";
 import { excerptLimitOf } from "../store/restrict.ts";
 import type { Entry } from "../store/types.ts";
+import { type Candidates, candidatesOf, choose, NO_TEMPLATE } from "./template.ts";
 
 export type PageTask = PageSource & {
   bot: string;
@@ -29,9 +30,9 @@ export type PageTask = PageSource & {
 };
 
 export type ReadPage = Pick<ParsedPage, "canonical" | "refresh" | "obstacle" | "paywalled" | "feeds"> & {
+  /** By this page alone. The site's template may pick another title and excerpt from the candidates. */
   entry: Entry;
-  /** The excerpt to use if the description turns out to be the whole site's. */
-  opening: string;
+  candidates: Candidates;
   directives: Directives;
   fingerprint: string;
   /** Normalised links to the page's own host. */
@@ -40,6 +41,8 @@ export type ReadPage = Pick<ParsedPage, "canonical" | "refresh" | "obstacle" | "
   teased: string[];
   /** Links to other hosts, without query. */
   outward: string[];
+  /** What it calls the addresses among `links`. */
+  linkTexts: Map<string, string>;
   /** The PDF and office files among `links`. */
   documents: DocumentLink[];
   /** The page's versions in other languages, on its own host. */
@@ -72,6 +75,16 @@ function onHost<Item extends { url: string }>(items: Item[], host: string): Item
   });
 }
 
+function textsOnHost(texts: Iterable<[string, string]>, host: string): Map<string, string> {
+  const kept = new Map<string, string>();
+  for (const [address, text] of texts) {
+    const link = linkOf(address);
+    if (link?.host === host && !kept.has(link.href))
+      kept.set(link.href, withoutContactData(text).slice(0, SHOW.titleLength));
+  }
+  return kept;
+}
+
 /** What the page is, where it links to and whether it is a copy is judged with its teasers. */
 function withoutRemovedTeasers(page: ParsedPage, task: PageTask): ParsedPage {
   if (!task.removedLinks || isCopy(page, task)) return page;
@@ -83,15 +96,24 @@ function withoutRemovedTeasers(page: ParsedPage, task: PageTask): ParsedPage {
 export function readPage(task: PageTask): ReadPage {
   const parsed = parsePage(task);
   const page = scrubPage(withoutRemovedTeasers(parsed, task), task);
-  const { title, description, headings, text, quotable, language, date, paywalled } = page;
+  const { description, headings, text, naming, quotable, date, paywalled } = page;
   const directives = combine(task.directives, metaDirectives(page.meta, task.bot));
   const maxSnippet = directives.maxSnippet?.limit;
   const excerptLimit = excerptLimitOf({ maxSnippet }, task);
-  const opening = paywalled ? "" : cutExcerpt(quotable.opening, excerptLimit);
+  const candidates = candidatesOf(
+    {
+      ...page,
+      naming: {
+        titles: naming.titles.map(withoutContactData),
+        headings: paywalled ? [] : naming.headings.map(withoutContactData),
+        siteName: naming.siteName && withoutContactData(naming.siteName),
+      },
+      quotable: paywalled ? { ...quotable, passages: [], isWhole: false } : quotable,
+    },
+    task.url,
+  );
   const entry: Entry = {
-    title,
-    excerpt: quotable.description ? cutExcerpt(quotable.description, excerptLimit) : opening,
-    language,
+    ...choose(candidates, NO_TEMPLATE, { isStartPage: false, excerptLimit }).shown,
     date,
     words: toWordSet(
       paywalled
@@ -100,23 +122,20 @@ export function readPage(task: PageTask): ReadPage {
     ),
     excerptLimit,
     maxSnippet,
-    descriptionHash: quotable.description ? shortHash(quotable.description) : undefined,
-    described: quotable.description && opening ? true : undefined,
     aiReserved: directives.noAi || paywalled || isPartlyUnquotable(task) ? true : undefined,
     expires: directives.expires && new Date(directives.expires.time).toISOString(),
   };
   const [host, follows] = [bareHost(new URL(task.url)), !directives.nofollow];
   return {
     entry,
-    opening,
+    candidates,
     directives,
     fingerprint: shortHash(`${parsed.title}\n${parsed.text || parsed.description}`),
     ...sortLinks(follows ? page.links : [], host),
     teased: sortLinks(page.teased, host).links,
     feeds: follows ? page.feeds.flatMap((feed) => normalise(feed)?.href ?? []) : [],
-    documents: follows
-      ? onHost(page.documents, host).map((link) => ({ ...link, text: withoutContactData(link.text) }))
-      : [],
+    linkTexts: textsOnHost(follows ? page.linkTexts : [], host),
+    documents: follows ? onHost(page.documents, host) : [],
     translations: follows ? onHost(page.translations, host) : [],
     labelled:
       follows && page.labelled

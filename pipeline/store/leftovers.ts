@@ -1,6 +1,5 @@
 /** Drops the records that would still point to an erased page: its other addresses, its own feed, its documents. */
 import { pageKeys } from "../policy/address.ts";
-import { shortHash } from "../policy/hash.ts";
 import { ALLOWED, refuse, type Verdict } from "../policy/reasons.ts";
 import type { Demands } from "./demands.ts";
 import { restrictRecords } from "./restrict.ts";
@@ -74,10 +73,5 @@ export function dropOrphans(
     formerly.has(keyOf(record.url)) &&
     !still.has(keyOf(record.url)) &&
     !isStartPage(record);
-  // A document's title is the text of a link on the page that named it.
-  const erasedKeys = new Set(erased.map(({ url }) => shortHash(keyOf(url))));
-  return records.flatMap((record) => {
-    if (isOrphan(record)) return [];
-    return record.namedBy && erasedKeys.has(record.namedBy) ? { ...record, stale: true } : record;
-  });
+  return records.filter((record) => !isOrphan(record));
 }

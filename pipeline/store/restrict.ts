@@ -66,6 +66,8 @@ function restrictAddresses(record: SiteRecord, { rule, mayNameSite }: Restrictio
     ...(record.kind === "skipped" ? { ...record, sameAs } : record),
     ...common,
     label: record.label && labelled.length > 0 ? { ...record.label, pages: labelled } : undefined,
+    linkTexts:
+      record.linkTexts && Object.fromEntries(Object.entries(record.linkTexts).filter(([link]) => rule(link).allowed)),
     canonical,
     outbound,
     // It was left out for the sake of a page that is gone now.

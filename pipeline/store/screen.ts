@@ -90,6 +90,11 @@ function withoutRemovedName(record: SiteRecord, { isName, prohibition }: Removed
     const words = kept.label.words.filter((word) => !isName(word));
     kept = { ...kept, label: words.length > 0 ? { ...kept.label, words } : undefined };
   }
+  const texts = Object.entries(kept.linkTexts ?? {});
+  if (kept.kind !== "listing" && texts.some(([, text]) => withoutName(text, isName) !== text))
+    kept = { ...kept, linkTexts: Object.fromEntries(texts.map(([link, text]) => [link, withoutName(text, isName)])) };
+  if (kept.entry?.siteName && withoutName(kept.entry.siteName, isName) !== kept.entry.siteName)
+    kept = { ...kept, entry: { ...kept.entry, siteName: undefined } };
   if (kept.outbound?.some(isName)) kept = { ...kept, outbound: kept.outbound.filter((key) => !isName(key)) };
   // With the removal's name on it, the page is read again once the removal is lifted.
   return kept === record ? record : withProhibitions(kept, [prohibition]);
@@ -106,8 +111,7 @@ export function withoutRemovedNames(record: SiteRecord, { hasNames, namesAt }: R
 }
 
 /**
- * A name that is kept out of a page also stays out of the page that stands for it, as after a move, and out of the
- * documents whose titles are the texts of its links.
+ * A name that is kept out of a page also stays out of the page that stands for it, as after a move.
  */
 export function withoutInheritedNames(records: SiteRecord[], { hasNames, namesAt }: Removals): SiteRecord[] {
   if (!hasNames) return records;
@@ -120,9 +124,7 @@ export function withoutInheritedNames(records: SiteRecord[], { hasNames, namesAt
   }
   if (namesByPage.size === 0) return records;
   return records.map((record) =>
-    [markOf(record.url), record.namedBy ?? ""]
-      .flatMap((page) => namesByPage.get(page) ?? [])
-      .reduce(withoutRemovedName, record),
+    [markOf(record.url)].flatMap((page) => namesByPage.get(page) ?? []).reduce(withoutRemovedName, record),
   );
 }
 

@@ -9,6 +9,10 @@ import type { Verification } from "../registry/privileges.ts";
 /** What is kept of an indexed page. Title, excerpt and summary are its only running text. */
 export type Entry = {
   title: string;
+  /** It has no title of its own. `title` is its address in words, and yields to the text of a link to it. */
+  untitled?: true;
+  /** For a start page: the name that the site gives itself. */
+  siteName?: string;
   excerpt: string;
   /** Machine-written, and shown in place of the excerpt. */
   summary?: string;
@@ -21,10 +25,6 @@ export type Entry = {
   excerptLimit: number;
   /** The page's own limit on excerpts. */
   maxSnippet?: number;
-  /** A hash of the description, to tell one that the whole site shares. */
-  descriptionHash?: string;
-  /** The excerpt comes from the description. */
-  described?: true;
   /** The page rules out a summary. */
   aiReserved?: true;
   /** From `unavailable_after`. */
@@ -60,6 +60,10 @@ export type PageFacts = Fetched & {
   extractor?: number;
   /** A hash of title and main text. */
   fingerprint?: string;
+  /** Sorted short hashes of its titles and first passages, which show what the site's pages have in common. */
+  marks?: string;
+  /** The texts of those `links` that lead to a document, or to a page without a title of its own. */
+  linkTexts?: Record<string, string>;
   /** The directives in its HTTP headers, where there were any. */
   headerDirectives?: Directives;
   /** The permitted address that it names as canonical. */
@@ -84,8 +88,8 @@ type Indexed = PageFacts & {
   entry: Entry;
   /** When it turned up as a new post. */
   announced?: string;
-  /** For a document: a hash of the page whose link gave it its title. */
-  namedBy?: string;
+  /** Those of its `marks` that stand for its title and excerpt, and that few other pages had when it was read. */
+  shownMarks?: string;
 };
 
 type Skipped = PageFacts & {
@@ -119,8 +123,20 @@ export const isIndexed = (record: SiteRecord | undefined): record is IndexedPage
 
 /** The page without its entry. It keeps its links and validators. */
 export function asSkipped(page: PageRecord, skipped: SkipReason): SkippedPage {
-  const { entry: _entry, announced: _announced, namedBy: _namedBy, sameAs: _sameAs, ...facts } = page;
+  const {
+    entry: _entry,
+    announced: _announced,
+    shownMarks: _shownMarks,
+    marks: _marks,
+    sameAs: _sameAs,
+    ...facts
+  } = page;
   return { ...facts, kind: "skipped", skipped };
+}
+
+export function asIndexed(page: PageRecord, entry: Entry): IndexedPage {
+  const { skipped: _skipped, sameAs: _sameAs, sketch: _sketch, ...facts } = page;
+  return { ...facts, kind: "indexed", entry };
 }
 
 export type Concern =

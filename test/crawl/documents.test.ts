@@ -11,7 +11,7 @@ const linking = (links: Record<string, string>, subject = "Start") =>
       .join("")}</ul>`,
   });
 const pdf = (headers = {}) => ({ headers: { "content-type": "application/pdf", ...headers }, body: "%PDF" });
-const titleOf = (it, path = "/v3.pdf") => it.entry(`a.example${path}`)?.title;
+const titleOf = (it, path = "/v3.pdf") => it.shown(`a.example${path}`)?.title;
 const STATUTES = { "a.example/": linking({ "/v3.pdf": "Satzung des Vereins" }), "a.example/v3.pdf": pdf() };
 
 test("it is listed with its type, by its link text and file name, after one HEAD request a week", async () => {
@@ -31,8 +31,8 @@ test("it is listed with its type, by its link text and file name, after one HEAD
   });
   for (const days of [0, 7]) {
     await it.crawlAfter(days);
-    expect(it.entry("a.example/v3.pdf")).toMatchObject({ title: "Satzung des Vereins", type: "pdf", language: "de" });
-    expect(it.entry("a.example/Antrag_Mitglied.docx")).toMatchObject({ title: "Antrag Mitglied", type: "text" });
+    expect(it.shown("a.example/v3.pdf")).toMatchObject({ title: "Satzung des Vereins", type: "pdf", language: "de" });
+    expect(it.shown("a.example/Antrag_Mitglied.docx")).toMatchObject({ title: "Antrag Mitglied", type: "text" });
   }
   expect(methods).toEqual(["HEAD", "HEAD", "HEAD", "HEAD"]);
   expect(it.report()).toMatchObject({ indexed: 3, unchanged: 3 });

@@ -1,7 +1,7 @@
 /** Real software gives articles, not machinery: what the crawler stops asking for, and what it must not lose by that. */
 import { describe, expect, test } from "vitest";
 import { wordsOf } from "../../pipeline/analysis/words.ts";
-import { withLabels } from "../../pipeline/store/labels.ts";
+import { withWhatLinksSay } from "../../pipeline/catalog/links.ts";
 import { installation } from "../support/installation.ts";
 import { page } from "../support/web.ts";
 import { article, canonical, concerns, limited, numbered, paths, robots, sitemap } from "./helpers.ts";
@@ -130,7 +130,7 @@ describe("addresses that yield nothing", () => {
 
 describe("labels", () => {
   const foundBy = (it, word: string) =>
-    withLabels(it.records()).flatMap(({ url, entry }) =>
+    withWhatLinksSay(it.records(), undefined).flatMap(({ url, entry }) =>
       entry && wordsOf(entry.words).includes(word) ? new URL(url).pathname : [],
     );
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { wordsOf } from "../../pipeline/analysis/words.ts";
+import { withWhatLinksSay } from "../../pipeline/catalog/links.ts";
 import { parsePage } from "../../pipeline/extract/page.ts";
 import { languageOfAddress } from "../../pipeline/policy/address-language.ts";
 import { documentTypeOf, documentTypeOfMedia } from "../../pipeline/policy/documents.ts";
@@ -60,7 +61,15 @@ test("a feed's addresses are resolved against xml:base", async () => {
 });
 
 describe("a linked document", () => {
-  const entryOf = (html) => documentEntry(page(html).documents[0], { language: "de", excerptLimit: 160 });
+  function entryOf(html) {
+    const { documents, linkTexts } = page(html);
+    const [{ url, type }] = documents;
+    const records = [
+      { kind: "skipped", url: ADDRESS, links: [url], linkTexts: Object.fromEntries(linkTexts) },
+      { kind: "indexed", url, links: [], entry: documentEntry(url, type, 160) },
+    ];
+    return withWhatLinksSay(records, undefined)[1].entry;
+  }
 
   test.each([
     ['<a href="/a.pdf">Satzung (PDF, 120 kB)</a>', "Satzung"],
@@ -71,6 +80,12 @@ describe("a linked document", () => {
     ['<p>Sie finden sie <a href="/Geb%FChren_2026.pdf">hier</a>.</p>', "Gebühren 2026"],
     ['<a href="/Amtsblatt-2025-01-Beilage.pdf">Amtsblatt-2025-01-Be..&gt;</a>', "Amtsblatt 2025-01 Beilage"],
     ['<a href="/download.php?id=3">Satzung_2024.pdf</a>', "Satzung 2024"],
+    ['<li><div>Satzung</div><div>Vom März.</div><div>Neu <a href="/a.pdf">Herunterladen ↓</a></div>', "Satzung"],
+    [
+      '<div><h3>Satzung</h3><a href="/a.pdf">Infos</a></div><div><h3>Plan</h3><a href="/b.pdf">Infos</a></div>',
+      "Satzung",
+    ],
+    ['<a href="/a.pdf"><div>2024</div><h3>Jahresbericht</h3><p>Ein gutes Jahr.</p></a>', "Jahresbericht"],
     ['<div data-nosnippet><a href="/plan.pdf">Geheim</a></div>', "plan"],
   ])("in %s is called %s", (html, title) => expect(entryOf(html).title).toBe(title));
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { page, paragraphs, prose, times } from "./pages.ts";
+import { opening, page, paragraphs, prose, times } from "./pages.ts";
 
 const SITE = "https://verein.example";
 const MENU = '<nav><a href="/">Start</a> <a href="/kontakt/">Kontakt und Anfahrt</a></nav>';
@@ -50,7 +50,7 @@ describe.each(Object.entries(TEMPLATES))("posts listed as %s", (_, posts) => {
 
   test.each(["/", "/neues/"])("give %s their titles, and neither date, excerpt nor text", (path) => {
     const { obstacle, date, quotable, text } = at(path, "TSV", `<h1>TSV</h1><p>Wir laufen seit 1904.</p>${posts(3)}`);
-    expect({ obstacle, date, opening: quotable.opening }).toEqual({ opening: "Wir laufen seit 1904." });
+    expect({ obstacle, date, opening: opening(quotable) }).toEqual({ opening: "Wir laufen seit 1904." });
     expect(text).toContain("Herbstlauf 3");
     expect(text).not.toContain("body");
   });

@@ -1,4 +1,5 @@
 import { parsePage } from "../../pipeline/extract/page.ts";
+import { openingOf } from "../../pipeline/extract/quotable.ts";
 
 export const ADDRESS = "https://garten.example/seite/rosen.html";
 
@@ -6,6 +7,8 @@ export const parse = (html, url = ADDRESS) => parsePage({ bytes: Buffer.from(htm
 
 export const page = (body, head = "", url = ADDRESS) =>
   parse(`<!doctype html><html><head>${head}</head><body>${body}</body></html>`, url);
+
+export const opening = ({ passages }) => openingOf(passages);
 
 export const times = (count, part) => Array.from({ length: count }, (_, index) => part(index + 1)).join("\n");
 

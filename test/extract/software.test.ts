@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { menu, page, paragraphs, parse, times } from "./pages.ts";
+import { menu, opening, page, paragraphs, parse, times } from "./pages.ts";
 
 const GERMAN = "Der neue Radweg am Rathaus ist seit gestern gesperrt, weil dort die Leitungen erneuert werden.";
 
@@ -39,7 +39,7 @@ describe("a message in a mail archive", () => {
     ],
   ])("with %s gives the language, date and words of its sender", (_, html) => {
     const { language, date, quotable, text } = parse(html);
-    expect({ language, date, opening: quotable.opening }).toEqual({
+    expect({ language, date, opening: opening(quotable) }).toEqual({
       language: "de",
       date: "2026-01-14",
       opening: GERMAN,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { page, paragraphs, parse, prose } from "./pages.ts";
+import { opening, page, paragraphs, parse, prose } from "./pages.ts";
 
 const SITE_NAME = '<meta property="og:site_name" content="Grüner Daumen">';
 
@@ -28,9 +28,9 @@ describe("the title", () => {
     expect(page("Text.", head, "https://garten.example/").title).toBe("Grüner Daumen – Gärtnern seit 1920");
   });
 
-  test("is the address, and never running text or a drawing's title, where a page has no other", () => {
-    expect(page(`<svg><title>Icon</title></svg>${paragraphs("a")}`).title).toBe("garten.example/seite/rosen.html");
-    expect(page(`<h1>${prose("a").repeat(3)}`).title).toBe("garten.example/seite/rosen.html");
+  test("is missing, and never running text or a drawing's title, where a page has no other", () => {
+    expect(page(`<svg><title>Icon</title></svg>${paragraphs("a")}`).title).toBe("");
+    expect(page(`<h1>${prose("a").repeat(3)}`).title).toBe("");
   });
 
   test("is cut to 200 characters", () => {
@@ -41,17 +41,17 @@ describe("the title", () => {
 describe("the opening", () => {
   test("starts with the first sentence, past title, breadcrumb, byline and date", () => {
     const preamble = "<p>Home › Garden › Roses</p><h1>Roses</h1><p>By Anna Berg</p><p>3 May 2024</p><p>Roses</p>";
-    expect(page(preamble + paragraphs("a"), "<title>Roses</title>").quotable.opening).toBe(prose("a"));
+    expect(opening(page(preamble + paragraphs("a"), "<title>Roses</title>").quotable)).toBe(prose("a"));
   });
 
   test("is long enough for the longest excerpt, and bounded", () => {
-    const { opening } = page(paragraphs(..."abcdefghij")).quotable;
-    expect(opening.length).toBeGreaterThan(320);
-    expect(opening.length).toBeLessThanOrEqual(640);
+    const { length } = opening(page(paragraphs(..."abcdefghij")).quotable);
+    expect(length).toBeGreaterThan(320);
+    expect(length).toBeLessThanOrEqual(640);
   });
 
   test("of a page without sentences is what it lists", () => {
-    expect(page('<h1>Links</h1><ul><li><a href="/a">Roses</a><li><a href="/b">Tulips</a></ul>').quotable.opening).toBe(
+    expect(opening(page('<h1>Links</h1><ul><li><a href="/a">Roses</a><li><a href="/b">Tulips</a></ul>').quotable)).toBe(
       "Roses Tulips",
     );
   });
@@ -60,7 +60,7 @@ describe("the opening", () => {
     const { text, quotable } = page(
       "<div data-nosnippet><p>Secret one.</p></div><p>Open <span data-nosnippet>secret</span> day.</p>",
     );
-    expect(quotable.opening).toBe("Open day.");
+    expect(opening(quotable)).toBe("Open day.");
     expect(text).toBe("Secret one.\nOpen secret day.");
   });
 });

@@ -95,7 +95,15 @@ test("any soup of tags yields a title, and text without markup", async () => {
   );
   await fc.assert(
     fc.property(fc.array(piece, { maxLength: 40, size: "max" }), (pieces) => {
-      const { title, text } = parse(pieces.join(""));
+      const { text } = parse(pieces.join(""));
+      const task = {
+        bytes: Buffer.from(pieces.join("")),
+        url: ADDRESS,
+        bot: "Findling",
+        directives: {},
+        excerptLength: 160,
+      };
+      const { title } = readPage(task).entry;
       expect(title.length).toBeGreaterThan(0);
       expect(title.length).toBeLessThanOrEqual(200);
       expect(text).not.toMatch(/<| {2}|^\s|\s$/);

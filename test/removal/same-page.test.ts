@@ -152,7 +152,7 @@ describe.for(ROUTES)("by %s", (route) => {
     world.serve("/n", profile("Nina Gärtner"));
     await world.crawlAfter(8);
     expect(world.paths()).toEqual(["/", "/n", "/p", "/s"]);
-    expect(world.entry("a.example/n").excerpt).toBe(before.excerpt);
+    expect(world.entry("a.example/n").excerpt).toBe("Ansprechperson ist Nina Gärtner.");
   });
 
   test("the page's own feed goes with it, and the site's stays", async () => {

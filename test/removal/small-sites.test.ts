@@ -56,7 +56,7 @@ test("a name that is kept out of a page stays out of the titles that its links g
   });
   world.remove("/", { hashed: true, words: "Erika Quast" });
   for (const options of [{ all: true }, {}]) {
-    expect(world.entry("a.example/rede.pdf").title).toBe("Rede von …");
+    expect(world.shown("a.example/rede.pdf").title).toBe("Rede von …");
     expect(world.stored()).not.toMatch(/quast/i);
     await world.crawlAfter(30, options);
   }

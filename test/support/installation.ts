@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { afterAll } from "vitest";
-import { publishedSites } from "../../pipeline/catalog/catalog.ts";
+import { openCatalog, publishedSites } from "../../pipeline/catalog/catalog.ts";
 import { type CrawlOptions, crawl } from "../../pipeline/crawl/crawl.ts";
 import { DAY } from "../../pipeline/policy/limits.ts";
 import { createReader } from "../../pipeline/read/pool.ts";
@@ -52,6 +52,11 @@ export async function installation(
         .flatMap(({ url, entry }) => (entry ? [url.replace("http://", "")] : []))
         .sort(),
     entry: (address: string) => records().find(({ url }) => url === `http://${address}`)?.entry,
+    /** The page as the built site has it. */
+    shown(address: string) {
+      const { sites, publish } = openCatalog(loadUsableRegistry(dataDir), clock.now());
+      return sites.flatMap((site) => publish(site)?.pages ?? []).find(({ url }) => url === `http://${address}`);
+    },
     stored: () => Object.values(readFiles(join(dataDir, "crawl"))).join("\n"),
     report: (id = "a.example") => buildReport(loadUsableRegistry(dataDir)).sites.find((site) => site.id === id),
     published: () => Array.fromAsync(publishedSites(loadUsableRegistry(dataDir), clock.now())),

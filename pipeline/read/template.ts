@@ -1,0 +1,238 @@
+/**
+ * What repeats on a site is its template. A page offers several titles and passages, and shows those that set it apart.
+ * Its record keeps only marks of them: short hashes, by which the pages that share a text are counted.
+ */
+import { splitWords } from "../analysis/words.ts";
+import { partsOfTitle, SEPARATOR } from "../extract/naming.ts";
+import { openingOf } from "../extract/quotable.ts";
+import type { ParsedPage, Passage } from "../extract/types.ts";
+import { inWords, namesInAddress } from "../policy/address-words.ts";
+import { cutExcerpt } from "../policy/excerpt.ts";
+import { sha256 } from "../policy/hash.ts";
+import { SHOW } from "../policy/limits.ts";
+import type { Entry } from "../store/types.ts";
+
+/** How many of a site's pages have each mark. */
+export type Template = { pages: number; count: (mark: string) => number; languages: Iterable<string> };
+
+/** All that a page could show. It is running text, and is never stored. */
+export type Candidates = Pick<ParsedPage, "title" | "naming" | "language" | "languageSigns"> & {
+  url: string;
+  description: string;
+  passages: (Passage & { mark: string })[];
+  /** The marks of all that a short page says. Missing for a longer one. */
+  wholeText?: string[];
+  marks: string[];
+};
+
+export type Choice = {
+  shown: Pick<Entry, "title" | "excerpt" | "language" | "untitled" | "siteName">;
+  /** All of the page's marks, sorted. */
+  marks: string;
+  /** The marks of what is shown because no other page has it. */
+  shownMarks: string;
+  hasOwnWords: boolean;
+};
+
+export const NO_TEMPLATE: Template = { pages: 0, count: () => 0, languages: [] };
+
+/** A mark begins with the letter of its kind. */
+const KIND = { title: "t", titlePart: "p", startTitlePart: "s", description: "d", text: "x", address: "a" };
+const LANGUAGE_MARK = "@";
+/** On so many pages a text is no longer one page's own. A post's first paragraph may well stand on the start page too. */
+const SHARED_FROM = { declared: 2, text: 3, wholePage: 5 };
+const SITE_WIDE_SHARE = 1 / 3;
+const SHORT_LINE = 100;
+const MAX_NAME_LENGTH = 60;
+
+function markOf(kind: keyof typeof KIND, text: string): string {
+  const hash = Number.parseInt(sha256(splitWords(text).join(" ")).slice(0, 8), 16);
+  return KIND[kind] + hash.toString(36);
+}
+
+export const isLanguageMark = (mark: string): boolean => mark.startsWith(LANGUAGE_MARK);
+
+export function isShared(mark: string, { count }: Template): boolean {
+  return (
+    count(mark) >=
+    (mark.startsWith(KIND.text) || mark.startsWith(KIND.address) ? SHARED_FROM.text : SHARED_FROM.declared)
+  );
+}
+
+/** A running number, as in "Bild 3 von 40", sets no page apart. A year does, and so does a number beside a paragraph. */
+function withoutRunningNumbers(lines: string[]): string[] {
+  if (lines.some((line) => line.length > SHORT_LINE)) return lines;
+  return lines.map((line) => (/(?<!\w)(?:19|20)\d\d(?!\w)|\p{L}[.!?]$/u.test(line) ? line : line.replace(/\d+/g, " ")));
+}
+
+function withoutWordsOf(title: string, text: string): string {
+  const inTitle = new Set(splitWords(title));
+  return splitWords(text)
+    .filter((word) => !inTitle.has(word))
+    .join(" ");
+}
+
+const isSame = (a: string, b: string): boolean => splitWords(a).join() === splitWords(b).join();
+/** Many systems make a description from the title and one sentence for all pages. */
+const descriptionMark = (title: string, description: string): string =>
+  markOf("description", withoutWordsOf(title, description));
+
+/** `page` is free of contact data. */
+export function candidatesOf(page: ParsedPage, url: string): Candidates {
+  const { title, naming, language, languageSigns, quotable } = page;
+  const passages = quotable.passages.map((passage) => ({ ...passage, mark: markOf("text", passage.text) }));
+  const lines = [title, ...naming.headings, ...passages.map(({ text }) => text)];
+  const wholeText = quotable.isWhole ? withoutRunningNumbers(lines).map((line) => markOf("text", line)) : undefined;
+  const marks = [
+    ...[title, ...naming.titles].map((text) => markOf("title", text)),
+    ...naming.titles.flatMap(partsOfTitle).map((part) => markOf("titlePart", part)),
+    ...naming.headings.map((text) => markOf("text", text)),
+    ...passages.map(({ mark }) => mark),
+    ...(wholeText ?? []),
+    ...(quotable.description ? [descriptionMark(title, quotable.description)] : []),
+    ...namesInAddress(url)
+      .slice(0, 1)
+      .map((name) => markOf("address", name)),
+    ...(languageSigns.isSure ? [`${LANGUAGE_MARK}${languageSigns.stated}:${language}`] : []),
+  ];
+  return {
+    ...{ url, title, naming, language, languageSigns, wholeText, marks },
+    description: quotable.description,
+    passages,
+  };
+}
+
+export function marksOf({ marks, naming }: Candidates, isStartPage: boolean): string {
+  const ofStart = isStartPage ? naming.titles.flatMap(partsOfTitle).map((part) => markOf("startTitlePart", part)) : [];
+  return [...new Set([...marks, ...ofStart])].sort().join(" ");
+}
+
+/** The site's name or slogan: it stands in a large share of the titles, or in the start page's and another. */
+function isSiteWide(part: string, { pages, count }: Template): boolean {
+  const isInStartTitle = count(markOf("startTitlePart", part)) > 0;
+  const needed = isInStartTitle ? SHARED_FROM.declared : Math.max(SHARED_FROM.text, SITE_WIDE_SHARE * pages);
+  return count(markOf("titlePart", part)) >= needed;
+}
+
+function withoutSiteWideParts(title: string, template: Template): string {
+  // Parts stand at the even places, and the separators between them at the odd ones.
+  const pieces = title.split(SEPARATOR);
+  while (pieces.length > 0 && isSiteWide(pieces.at(-1) ?? "", template)) pieces.splice(-2);
+  while (pieces.length > 0 && isSiteWide(pieces[0] ?? "", template)) pieces.splice(0, 2);
+  return pieces.join("");
+}
+
+/** `mark` is missing where the title is known to be shared. */
+type Title = { text: string; mark?: string; untitled?: true };
+
+/** The page's first heading that is its own, or else one of its other titles. */
+function ownTitleOf({ title, naming }: Candidates, template: Template): Title | undefined {
+  const headings = naming.headings.map((text) => ({ text, mark: markOf("text", text) }));
+  const others = naming.titles.map((text) => ({
+    text: withoutSiteWideParts(text, template),
+    mark: markOf("title", text),
+  }));
+  return [...headings, ...others].find(
+    ({ text, mark }) => text && !isSame(text, title) && !isShared(mark, template) && !isSiteWide(text, template),
+  );
+}
+
+/** The last part of the address that names one page, as "view.html" does not. */
+function nameInAddress(url: string, template: Template): string {
+  return namesInAddress(url).find((name) => !isShared(markOf("address", name), template)) ?? "";
+}
+
+function hasWordOf(text: string, other: string): boolean {
+  const spelled = (words: string): string[] =>
+    splitWords(
+      words
+        .replace(/[äöüÄÖÜ]/g, "$&e")
+        .normalize("NFD")
+        .replace(/\p{M}/gu, ""),
+    ).filter(({ length }) => length > 3);
+  return !new Set(spelled(text)).isDisjointFrom(new Set(spelled(other)));
+}
+
+function chooseTitle(candidates: Candidates, template: Template): Title {
+  const { url, title, naming } = candidates;
+  const mark = markOf("title", title);
+  const isHeadline = isSame(title, naming.headings[0] ?? "");
+  const text = isHeadline && !isShared(mark, template) ? title : withoutSiteWideParts(title, template);
+  if (text && !isShared(mark, template)) return { text, mark };
+
+  const own = ownTitleOf(candidates, template);
+  const isOnFew = text !== "" && template.count(mark) < SHARED_FROM.text;
+  // Each year's "Sommerfest" has the same title, and means it.
+  if (text && (isHeadline || hasWordOf(text, inWords(namesInAddress(url)[0] ?? "")))) {
+    return own && !isOnFew ? { text: `${text}: ${own.text}`, mark: own.mark } : { text };
+  }
+  if (own || isOnFew) return own ?? { text };
+  const name = inWords(nameInAddress(url, template));
+  const fromAddress = /\p{L}{3}/u.test(name) ? name.charAt(0).toUpperCase() + name.slice(1) : "";
+  return { text: fromAddress || title || url.replace(/^https?:\/\/|\/$/g, ""), untitled: true };
+}
+
+/** What the site declares, or else the piece of the start page's title or headings that most other titles repeat. */
+function siteNameOf({ title, naming }: Candidates, { count }: Template): string | undefined {
+  // "Willkommen beim TV Oberdorf" ends in the name.
+  const endings = [...partsOfTitle(title), ...naming.headings].flatMap((text) =>
+    text.split(" ").map((_, index, words) => words.slice(index).join(" ")),
+  );
+  const repeated = endings
+    .map((text) => ({ text, pages: count(markOf("titlePart", text)) }))
+    .filter(({ pages }) => pages >= SHARED_FROM.declared)
+    .sort((a, b) => b.pages - a.pages);
+  const names = [naming.siteName, ...repeated.map(({ text }) => text), ...partsOfTitle(title)];
+  return names.find((name) => name && name.length <= MAX_NAME_LENGTH);
+}
+
+function chooseExcerpt(candidates: Candidates, template: Template, isStartPage: boolean): Title {
+  const { title, description, passages } = candidates;
+  // A description that several pages share is about the site, and so is the start page.
+  if (description && isStartPage) return { text: description };
+  const mark = description && descriptionMark(title, description);
+  if (mark && !isShared(mark, template)) return { text: description, mark };
+
+  const own = passages.filter((passage) => !isShared(passage.mark, template));
+  const text = openingOf(own);
+  if (text) return { text, mark: own.find((passage) => text.startsWith(passage.text))?.mark };
+  // What a series of pages has in common says more than nothing. What the whole site has says no more.
+  const ofSeries = passages.filter((passage) => template.count(passage.mark) < SITE_WIDE_SHARE * template.pages);
+  return { text: openingOf(isStartPage ? passages : ofSeries) };
+}
+
+/** Where detection is unsure, the language is that of the site's other pages with the same `lang`. */
+function chooseLanguage({ language, languageSigns }: Candidates, { languages, count }: Template): string {
+  if (languageSigns.isSure) return language;
+  const prefix = `${LANGUAGE_MARK}${languageSigns.stated}:`;
+  const alike = [...languages].filter((mark) => mark.startsWith(prefix) && count(mark) > 0);
+  return alike.sort((a, b) => count(b) - count(a))[0]?.slice(prefix.length) ?? language;
+}
+
+function hasOwnWords({ title, description, wholeText }: Candidates, template: Template): boolean {
+  if (!wholeText || (description && !isShared(descriptionMark(title, description), template))) return true;
+  return wholeText.some((mark) => template.count(mark) < SHARED_FROM.wholePage);
+}
+
+/** `template` counts this page too. */
+export function choose(
+  candidates: Candidates,
+  template: Template,
+  { isStartPage, excerptLimit }: { isStartPage: boolean; excerptLimit: number },
+): Choice {
+  const siteName = isStartPage ? siteNameOf(candidates, template) : undefined;
+  const title: Title = isStartPage && candidates.title ? { text: candidates.title } : chooseTitle(candidates, template);
+  const excerpt = chooseExcerpt(candidates, template, isStartPage);
+  return {
+    shown: {
+      title: cutExcerpt(title.untitled && siteName ? siteName : title.text, SHOW.titleLength) || "…",
+      untitled: isStartPage ? undefined : title.untitled,
+      excerpt: cutExcerpt(excerpt.text, excerptLimit),
+      language: chooseLanguage(candidates, template),
+      siteName,
+    },
+    marks: marksOf(candidates, isStartPage),
+    shownMarks: [title.mark, excerpt.mark].filter(Boolean).join(" "),
+    hasOwnWords: isStartPage || hasOwnWords(candidates, template),
+  };
+}
