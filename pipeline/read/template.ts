@@ -65,17 +65,15 @@ function withoutRunningNumbers(lines: string[]): string[] {
   return lines.map((line) => (/(?<!\w)(?:19|20)\d\d(?!\w)|\p{L}[.!?]$/u.test(line) ? line : line.replace(/\d+/g, " ")));
 }
 
-function withoutWordsOf(title: string, text: string): string {
-  const inTitle = new Set(splitWords(title));
-  return splitWords(text)
-    .filter((word) => !inTitle.has(word))
-    .join(" ");
+const isSame = (a: string, b: string): boolean => splitWords(a).join() === splitWords(b).join();
+/** Many systems make a description from the title and one sentence for all pages, so it has a mark without the title too. */
+function descriptionMarks({ title, description }: Pick<Candidates, "title" | "description">): string[] {
+  return description ? [description, description.replace(title, "")].map((text) => markOf("description", text)) : [];
 }
 
-const isSame = (a: string, b: string): boolean => splitWords(a).join() === splitWords(b).join();
-/** Many systems make a description from the title and one sentence for all pages. */
-const descriptionMark = (title: string, description: string): string =>
-  markOf("description", withoutWordsOf(title, description));
+function hasOwnDescription(candidates: Candidates, template: Template): boolean {
+  return candidates.description !== "" && !descriptionMarks(candidates).some((mark) => isShared(mark, template));
+}
 
 /** `page` is free of contact data. */
 export function candidatesOf(page: ParsedPage, url: string): Candidates {
@@ -89,7 +87,7 @@ export function candidatesOf(page: ParsedPage, url: string): Candidates {
     ...naming.headings.map((text) => markOf("text", text)),
     ...passages.map(({ mark }) => mark),
     ...(wholeText ?? []),
-    ...(quotable.description ? [descriptionMark(title, quotable.description)] : []),
+    ...descriptionMarks({ title, ...quotable }),
     ...namesInAddress(url)
       .slice(0, 1)
       .map((name) => markOf("address", name)),
@@ -187,11 +185,11 @@ function siteNameOf({ title, naming }: Candidates, { count }: Template): string 
 }
 
 function chooseExcerpt(candidates: Candidates, template: Template, isStartPage: boolean): Title {
-  const { title, description, passages } = candidates;
+  const { description, passages } = candidates;
   // A description that several pages share is about the site, and so is the start page.
   if (description && isStartPage) return { text: description };
-  const mark = description && descriptionMark(title, description);
-  if (mark && !isShared(mark, template)) return { text: description, mark };
+  if (hasOwnDescription(candidates, template))
+    return { text: description, mark: descriptionMarks(candidates).join(" ") };
 
   const own = passages.filter((passage) => !isShared(passage.mark, template));
   const text = openingOf(own);
@@ -209,9 +207,9 @@ function chooseLanguage({ language, languageSigns }: Candidates, { languages, co
   return alike.sort((a, b) => count(b) - count(a))[0]?.slice(prefix.length) ?? language;
 }
 
-function hasOwnWords({ title, description, wholeText }: Candidates, template: Template): boolean {
-  if (!wholeText || (description && !isShared(descriptionMark(title, description), template))) return true;
-  return wholeText.some((mark) => template.count(mark) < SHARED_FROM.wholePage);
+function hasOwnWords(candidates: Candidates, template: Template): boolean {
+  const isOwn = (mark: string): boolean => template.count(mark) < SHARED_FROM.wholePage;
+  return (candidates.wholeText?.some(isOwn) ?? true) || hasOwnDescription(candidates, template);
 }
 
 /** `template` counts this page too. */

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parsePage } from "../../pipeline/extract/page.ts";
+import { readPage } from "../../pipeline/read/page.ts";
 import { ADDRESS, menu, page, paragraphs, parse, prose, times } from "./pages.ts";
 
 test("inline tags leave words whole, and blocks are set apart", () => {
