@@ -5,6 +5,7 @@
 import { WORD_WEIGHT } from "../analysis/weights.ts";
 import { IN_HEADING, splitWords, WORD_LIMIT, wordsOf } from "../analysis/words.ts";
 import { pageKeys } from "../policy/address.ts";
+import { shareInText } from "../policy/address-words.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
 import type { Entry, IndexedPage, SiteRecord } from "../store/types.ts";
@@ -69,9 +70,7 @@ function countTargets<Value>(said: Map<IndexedPage, Said>, readValue: (link: Lin
 
 /** A file's name may be anything from "Satzung" to "scan0001", so the title of its page stays beside it. */
 function titleFromPage(pageTitle: string, fileName: string): string {
-  const inTitle = new Set(splitWords(pageTitle));
-  const isRepeated = splitWords(fileName).some((word) => word.length > 3 && inTitle.has(word));
-  return isRepeated ? pageTitle : `${pageTitle}: ${fileName}`;
+  return shareInText(fileName, pageTitle) > 1 / 2 ? pageTitle : `${pageTitle}: ${fileName}`;
 }
 
 /** The records, each entry with what the others say about it. */

@@ -12,8 +12,8 @@ const MIN_SAMPLE_LENGTH = 40;
 /** By how much the detected language has to outscore the declared one, on the detector's scale from 0 to 1. */
 const MIN_LEAD = 0.02;
 
-/** A word of a sentence, as a name or a number is not: it has no capital. In a script without spaces, two letters. */
-const RUNNING_WORD = /(?<!\S)\p{Ll}{2,}[ ,.]|\p{Lo}{2}/gu;
+/** A word of a sentence, as a name or a number is not: it has no capital. Another script is told by its letters alone. */
+const RUNNING_WORD = /(?<!\S)\p{Ll}{2,}[ ,.]|[^\P{L}\p{sc=Latin}]{2}/gu;
 const WORDS_TO_BE_SURE = 8;
 
 const KNOWN = new Set(Object.values(eld.info().Languages));

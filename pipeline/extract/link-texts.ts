@@ -61,7 +61,7 @@ function asName(text = ""): string {
       .replace(REQUEST, "")
       .replace(FILE_FACTS, " "),
   ).replace(DECORATION, "");
-  return wordsOf(name).every((word) => FILLER.test(word)) ? "" : name;
+  return wordsOf(name).every((word) => FILLER.test(word) || /^\d+$/.test(word)) ? "" : name;
 }
 
 function* ancestorsOf(element: Element): Generator<Element> {
@@ -73,9 +73,9 @@ function ownName(link: Element): string {
   if ("data-nosnippet" in attribs || ancestorsOf(link).some((outer) => "data-nosnippet" in outer.attribs)) return "";
   const [only] = children;
   const lines = children.length === 1 && only && isText(only) ? [tidy(only.data)] : linesOf(link);
-  // A card that is one link may open with a date or a number.
-  const line = lines.find((text) => /\p{L}/u.test(asName(text))) ?? lines[0];
-  return asName(line) || asName(tidy(attribs["aria-label"] ?? "")) || asName(tidy(attribs.title ?? ""));
+  return (
+    lines.map(asName).find(Boolean) || asName(tidy(attribs["aria-label"] ?? "")) || asName(tidy(attribs.title ?? ""))
+  );
 }
 
 /** In a list of downloads, a file's name is the first line of the row or card that has no other file. */
@@ -88,7 +88,7 @@ function nameBeside(link: Element, filesIn: Map<Element, Set<string>>): string {
   const row =
     own.find(({ name }) => name === "li" || name === "tr") ??
     (own.length < ancestors.length ? own.at(-1) : link.parent);
-  const [line = ""] = row && isTag(row) ? linesOf(row) : [];
+  const line = (row && isTag(row) ? linesOf(row) : []).find((text) => /\p{L}/u.test(text)) ?? "";
   const isName = line.length <= SHOW.titleLength / 2 && !/[.!?]$/.test(line);
   return isName ? asName(line.endsWith(linkText) ? line.slice(0, line.length - linkText.length).trim() : line) : "";
 }

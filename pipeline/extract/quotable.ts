@@ -49,17 +49,16 @@ export function quotableOf(sources: QuotableSources): ParsedPage["quotable"] {
   if (!list) {
     return {
       description: quotableDescription(description, { title: `${title} ${statedTitle}`, text, blocks }),
-      ...passagesIn(main, title, headline),
+      passages: passagesIn(main, title, headline),
     };
   }
   // Its description is about the site and need not match the posts, unless it was made from one of them.
   const start = gist(description).slice(0, COPIED_LENGTH);
   const isCopied = list.quoted.some((block) => gist(block.text.slice(0, QUOTABLE_LENGTH)).includes(start));
-  const { passages } = passagesIn({ ...main, blocks: list.own.filter(isStatement) }, title, headline);
+  const passages = passagesIn({ ...main, blocks: list.own.filter(isStatement) }, title, headline);
   return {
     description: isCopied ? "" : quotableDescription(description, { title, text: "", blocks }),
     passages: passages.length > 0 ? passages : [{ text: taglineOf(blocks), isSentence: false, isHeading: false }],
-    isWhole: false,
   };
 }
 
@@ -71,11 +70,7 @@ function taglineOf(blocks: TextBlock[]): string {
 }
 
 /** The first blocks of the main text, without title, breadcrumb, byline and date. */
-function passagesIn(
-  { blocks, isFallback }: MainText,
-  title: string,
-  headline: TextBlock | undefined,
-): Omit<ParsedPage["quotable"], "description"> {
+function passagesIn({ blocks, isFallback }: MainText, title: string, headline: TextBlock | undefined): Passage[] {
   const titleGist = gist(title);
   const isPreamble = (block: TextBlock): boolean => {
     const { text } = block;
@@ -83,17 +78,15 @@ function passagesIn(
     return text.length <= SHOW.titleLength && (gist(text) === titleGist || BYLINE.test(text) || BREADCRUMB.test(text));
   };
   const passages: Passage[] = [];
-  let [length, isWhole] = [0, true];
+  let length = 0;
   for (const block of blocks) {
-    if (passages.length >= MAX_PASSAGES || length >= MAX_PASSAGES_LENGTH) return { passages, isWhole: false };
-    isWhole &&= block.quotable === block.text && !isDateLine(block.text);
+    if (passages.length >= MAX_PASSAGES || length >= MAX_PASSAGES_LENGTH) break;
     if (block.quotable === "" || (isFallback && stockPhrase(block, "")) || isPreamble(block)) continue;
     const text = cutExcerpt(block.quotable.slice(0, 2 * QUOTABLE_LENGTH), QUOTABLE_LENGTH);
-    isWhole &&= text === block.text;
     passages.push({ text, isSentence: isSentence(block), isHeading: block.level > 0 });
     length += Math.min(text.length, SHOW.excerptLength);
   }
-  return { passages, isWhole };
+  return passages;
 }
 
 /** The passages from the first sentence on. */

@@ -50,9 +50,9 @@ export type ParsedPage = {
   labels: string[];
   /**
    * What an excerpt may be cut from, without text inside `data-nosnippet`: the description where it seems to be about
-   * this page, else "", and the first blocks of the main text. `isWhole` says that the text has no more.
+   * this page, else "", and the first blocks of the main text.
    */
-  quotable: { description: string; passages: Passage[]; isWhole: boolean };
+  quotable: { description: string; passages: Passage[] };
   /** An ISO 639-1 code, or "und". */
   language: string;
   /** The code in its `lang`, or "", and whether there was enough text to be sure of `language`. */

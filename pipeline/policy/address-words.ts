@@ -21,3 +21,19 @@ export function namesInAddress(address: string): string[] {
   const path = unescaped(pathname).replace(/(?:\/index)?\.\w{2,5}$/, "");
   return [...path.split("/"), ...searchParams.values()].filter((name) => /\p{L}/u.test(name)).reverse();
 }
+
+/** As an address spells them: "Beiträge" is "beitraege" or "beitrage". Short words say too little. */
+function spelledPlainly(text: string): Set<string> {
+  const plain = text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/\p{M}|(?<=[aou])e/gu, "")
+    .replaceAll("ß", "ss");
+  return new Set(plain.match(/\p{L}{4,}|\d{4,}/gu));
+}
+
+/** The share of the words in an address's name that the text has too. */
+export function shareInText(name: string, text: string): number {
+  const words = spelledPlainly(inWords(name));
+  return words.intersection(spelledPlainly(text)).size / Math.max(words.size, 1);
+}

@@ -108,7 +108,7 @@ export function readPage(task: PageTask): ReadPage {
         headings: paywalled ? [] : naming.headings.map(withoutContactData),
         siteName: naming.siteName && withoutContactData(naming.siteName),
       },
-      quotable: paywalled ? { ...quotable, passages: [], isWhole: false } : quotable,
+      quotable: paywalled ? { ...quotable, passages: [] } : quotable,
     },
     task.url,
   );

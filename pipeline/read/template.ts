@@ -6,7 +6,7 @@ import { splitWords } from "../analysis/words.ts";
 import { partsOfTitle, SEPARATOR } from "../extract/naming.ts";
 import { openingOf } from "../extract/quotable.ts";
 import type { ParsedPage, Passage } from "../extract/types.ts";
-import { inWords, namesInAddress } from "../policy/address-words.ts";
+import { inWords, namesInAddress, shareInText } from "../policy/address-words.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { sha256 } from "../policy/hash.ts";
 import { SHOW } from "../policy/limits.ts";
@@ -43,6 +43,8 @@ const LANGUAGE_MARK = "@";
 const SHARED_FROM = { declared: 2, text: 3, wholePage: 5 };
 const SITE_WIDE_SHARE = 1 / 3;
 const SHORT_LINE = 100;
+const SHORT_PAGE = { lines: 30, length: 2000 };
+const DATE_OR_NUMBER = /(?<date>\b(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d(?:-\d\d-\d\d)?\b)|\d+/g;
 const MAX_NAME_LENGTH = 60;
 
 function markOf(kind: keyof typeof KIND, text: string): string {
@@ -59,10 +61,10 @@ export function isShared(mark: string, { count }: Template): boolean {
   );
 }
 
-/** A running number, as in "Bild 3 von 40", sets no page apart. A year does, and so does a number beside a paragraph. */
+/** A running number, as in "Bild 3 von 40", sets no page apart. A date does, and so does a number in running text. */
 function withoutRunningNumbers(lines: string[]): string[] {
   if (lines.some((line) => line.length > SHORT_LINE)) return lines;
-  return lines.map((line) => (/(?<!\w)(?:19|20)\d\d(?!\w)|\p{L}[.!?]$/u.test(line) ? line : line.replace(/\d+/g, " ")));
+  return lines.map((line) => (/\p{L}[.!?]$/u.test(line) ? line : line.replace(DATE_OR_NUMBER, "$<date> ")));
 }
 
 const isSame = (a: string, b: string): boolean => splitWords(a).join() === splitWords(b).join();
@@ -79,8 +81,12 @@ function hasOwnDescription(candidates: Candidates, template: Template): boolean 
 export function candidatesOf(page: ParsedPage, url: string): Candidates {
   const { title, naming, language, languageSigns, quotable } = page;
   const passages = quotable.passages.map((passage) => ({ ...passage, mark: markOf("text", passage.text) }));
-  const lines = [title, ...naming.headings, ...passages.map(({ text }) => text)];
-  const wholeText = quotable.isWhole ? withoutRunningNumbers(lines).map((line) => markOf("text", line)) : undefined;
+  const lines =
+    page.text.length <= SHORT_PAGE.length && !page.paywalled ? [title, ...page.text.split("\n")] : undefined;
+  const wholeText =
+    lines && lines.length <= SHORT_PAGE.lines
+      ? withoutRunningNumbers(lines).map((line) => markOf("text", line))
+      : undefined;
   const marks = [
     ...[title, ...naming.titles].map((text) => markOf("title", text)),
     ...naming.titles.flatMap(partsOfTitle).map((part) => markOf("titlePart", part)),
@@ -140,17 +146,6 @@ function nameInAddress(url: string, template: Template): string {
   return namesInAddress(url).find((name) => !isShared(markOf("address", name), template)) ?? "";
 }
 
-function hasWordOf(text: string, other: string): boolean {
-  const spelled = (words: string): string[] =>
-    splitWords(
-      words
-        .replace(/[äöüÄÖÜ]/g, "$&e")
-        .normalize("NFD")
-        .replace(/\p{M}/gu, ""),
-    ).filter(({ length }) => length > 3);
-  return !new Set(spelled(text)).isDisjointFrom(new Set(spelled(other)));
-}
-
 function chooseTitle(candidates: Candidates, template: Template): Title {
   const { url, title, naming } = candidates;
   const mark = markOf("title", title);
@@ -160,8 +155,9 @@ function chooseTitle(candidates: Candidates, template: Template): Title {
 
   const own = ownTitleOf(candidates, template);
   const isOnFew = text !== "" && template.count(mark) < SHARED_FROM.text;
-  // Each year's "Sommerfest" has the same title, and means it.
-  if (text && (isHeadline || hasWordOf(text, inWords(namesInAddress(url)[0] ?? "")))) {
+  const inAddress = (words = ""): number => shareInText(namesInAddress(url)[0] ?? "", words);
+  // Each year's "Sommerfest" has the same title, and means it: the headline or the address says so too.
+  if (text && (isHeadline || inAddress(text) > inAddress(own?.text))) {
     return own && !isOnFew ? { text: `${text}: ${own.text}`, mark: own.mark } : { text };
   }
   if (own || isOnFew) return own ?? { text };
@@ -184,7 +180,7 @@ function siteNameOf({ title, naming }: Candidates, { count }: Template): string 
   return names.find((name) => name && name.length <= MAX_NAME_LENGTH);
 }
 
-function chooseExcerpt(candidates: Candidates, template: Template, isStartPage: boolean): Title {
+function chooseExcerpt(candidates: Candidates, template: Template, title: string, isStartPage: boolean): Title {
   const { description, passages } = candidates;
   // A description that several pages share is about the site, and so is the start page.
   if (description && isStartPage) return { text: description };
@@ -192,7 +188,7 @@ function chooseExcerpt(candidates: Candidates, template: Template, isStartPage: 
     return { text: description, mark: descriptionMarks(candidates).join(" ") };
 
   const own = passages.filter((passage) => !isShared(passage.mark, template));
-  const text = openingOf(own);
+  const text = openingOf(own.filter((passage) => !isSame(passage.text, title))) || openingOf(own);
   if (text) return { text, mark: own.find((passage) => text.startsWith(passage.text))?.mark };
   // What a series of pages has in common says more than nothing. What the whole site has says no more.
   const ofSeries = passages.filter((passage) => template.count(passage.mark) < SITE_WIDE_SHARE * template.pages);
@@ -220,7 +216,7 @@ export function choose(
 ): Choice {
   const siteName = isStartPage ? siteNameOf(candidates, template) : undefined;
   const title: Title = isStartPage && candidates.title ? { text: candidates.title } : chooseTitle(candidates, template);
-  const excerpt = chooseExcerpt(candidates, template, isStartPage);
+  const excerpt = chooseExcerpt(candidates, template, title.text, isStartPage);
   return {
     shown: {
       title: cutExcerpt(title.untitled && siteName ? siteName : title.text, SHOW.titleLength) || "…",
