@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { defineCollection } from "astro/content/config";
 import type { Loader } from "astro/loaders";
 import { z } from "astro/zod";
-import type { LanguageWording } from "../pipeline/wording/types.ts";
+import type { LanguageWording } from "../pipeline/wording/languages.ts";
 import { readSource, type Source } from "./content/source.ts";
 import type { Overview, SiteCard } from "./content/types.ts";
 

@@ -1,11 +1,12 @@
 /** What a site's records and state say that the operator should know. Pure. */
 import { isoTime } from "../net/clock.ts";
 import { DAY, KEEP } from "../policy/limits.ts";
-import { isOptOut, SKIP_REASONS, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import { isOptOut, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Site } from "../registry/registry.ts";
 import { summarise } from "../store/format.ts";
 import type { CanonicalMistake, RunFigures, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
 import { counted } from "../text.ts";
+import { explain } from "../wording/messages.ts";
 import { timeToConfirm } from "./doubt.ts";
 import type { Trouble } from "./health.ts";
 
@@ -21,7 +22,7 @@ const SIGNS: Partial<Record<SkipReason, string>> = {
   "error-page": "show an error or a maintenance notice",
 };
 
-export const CANONICAL_MISTAKES: Record<CanonicalMistake, string> = {
+const CANONICAL_MISTAKES: Record<CanonicalMistake, string> = {
   shared: "one address for different pages",
   placeholder: "a local or example host",
   "former-domain": "a former domain that redirects back",
@@ -42,7 +43,7 @@ function ofTrouble({ concern, message }: Trouble, { failingSince, robots }: Site
 
 function ofDoubt(doubt: NonNullable<SiteState["doubt"]>): Concerns {
   const { since, reason } = doubt;
-  const sign = SIGNS[reason] ?? `cannot be indexed (${SKIP_REASONS[reason]})`;
+  const sign = SIGNS[reason] ?? `cannot be indexed (${explain({ reason })})`;
   const message = `since ${dayOf(since, 0)} most pages ${sign}; the entries stay unless a crawl from ${dayOf(since, timeToConfirm(doubt))} confirms that`;
   return { [reason === "restricted" ? "blocked" : "in-doubt"]: message };
 }
@@ -54,7 +55,7 @@ function whyOnePage(page: SiteRecord, skipped: SkipCounts): string {
   );
   const mostFrequent = reasons.sort(([, a], [, b]) => b - a).slice(0, 3);
   if (mostFrequent.length > 0) {
-    return `its other addresses were skipped (${mostFrequent.map(([reason, count]) => `${count} ${reason}: ${SKIP_REASONS[reason]}`).join("; ")})`;
+    return `its other addresses were skipped (${mostFrequent.map(([reason, count]) => `${count} ${reason}: ${explain({ reason })}`).join("; ")})`;
   }
   const outside = page.outbound ? `, only to ${counted(page.outbound.length, "other site")}` : "";
   return `it has no link within the site that a crawler can follow${outside}, and no sitemap or feed names a page`;
@@ -88,7 +89,7 @@ export function concernsOf(site: Site, stored: StoredSite, trouble: Trouble | un
   if (unrecorded?.full) concerns.full = `at ${limit}, with ${unrecorded.full} more known`;
   if (startSkipped === "needs-javascript") concerns["needs-javascript"] = "the start page is empty without JavaScript";
   else if (startSkipped && !isOptOut(startSkipped) && indexed === 0) {
-    concerns.failing = `no page is indexed, nor the start page: ${SKIP_REASONS[startSkipped]}`;
+    concerns.failing = `no page is indexed, nor the start page: ${explain({ reason: startSkipped })}`;
   }
   const only = indexed === 1 && state.completed && !isAtPageLimit ? records.find(({ entry }) => entry) : undefined;
   if (only) concerns["one-page"] = `only one page is indexed: ${whyOnePage(only, skipped)}`;

@@ -2,8 +2,9 @@
 import { isoTime } from "../net/clock.ts";
 import { pageKey } from "../policy/address.ts";
 import { KEEP } from "../policy/limits.ts";
-import { addCount, explain, type Refusal, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import { addCount, type Refusal, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Concern, SiteRecord, StoredSite } from "../store/types.ts";
+import { explain } from "../wording/messages.ts";
 import { isUnreached } from "./gate.ts";
 
 /** A failure of the site as a whole. */

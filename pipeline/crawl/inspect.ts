@@ -7,7 +7,7 @@ import { isoTime } from "../net/clock.ts";
 import type { Directives } from "../policy/directives.ts";
 import type { DocumentType } from "../policy/documents.ts";
 import { REQUEST, SHOW } from "../policy/limits.ts";
-import { ALLOWED, explain, refuse, type SkipReason, type Verdict } from "../policy/reasons.ts";
+import { ALLOWED, refuse, type SkipReason, type Verdict } from "../policy/reasons.ts";
 import { isWorthRequesting } from "../policy/traps.ts";
 import type { ReadPage } from "../read/page.ts";
 import type { Reader } from "../read/pool.ts";
@@ -17,7 +17,7 @@ import { siteSchema } from "../registry/schemas.ts";
 import { rulesOf } from "../store/rules.ts";
 import { openStore } from "../store/store.ts";
 import type { StoredSite } from "../store/types.ts";
-import { CANONICAL_MISTAKES } from "./concerns.ts";
+import { english, explain } from "../wording/messages.ts";
 import { judgePage } from "./fetch-page.ts";
 import { originsWithRules } from "./robots-memory.ts";
 import { openSiteCrawl, type SiteCrawl } from "./site-crawl.ts";
@@ -170,7 +170,7 @@ export async function inspectUrl(start: URL, listed: Registry, client: Client, r
   const reservation = crawl.gate.aiReservation(arrival.url);
   const notes = [
     reservation && `It gets no summary (${reservation}).`,
-    record?.canonicalMistake && `Its canonical is ignored, since it is ${CANONICAL_MISTAKES[record.canonicalMistake]}.`,
+    record?.canonicalMistake && `Its canonical is ignored. ${english(`hints.${record.canonicalMistake}`)}.`,
     record?.entry?.type &&
       "It is never downloaded. The crawl lists it by the text of a link to it, while there is one.",
     !isListed && "No listed site holds this address.",

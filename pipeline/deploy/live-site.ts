@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
 import { REQUEST } from "../policy/limits.ts";
-import { BUILD_FILE, type BuildStamp } from "../publish/build-id.ts";
+import { BUILD_FILE, type BuildStamp } from "../publish/hosting.ts";
 import { duration } from "../text.ts";
 import { attemptsWithin } from "./attempts.ts";
 import { readJsonFile } from "./json-file.ts";

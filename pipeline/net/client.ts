@@ -1,7 +1,7 @@
 /** The one HTTP client. Whatever Findling asks of a website passes through here, and so through the crawl policy. */
 import { bareHost, normalise } from "../policy/address.ts";
 import { REQUEST } from "../policy/limits.ts";
-import { ALLOWED, explain, type Refusal, refuse, type Verdict } from "../policy/reasons.ts";
+import { ALLOWED, type Refusal, refuse, type Verdict } from "../policy/reasons.ts";
 import { parseRobots, type Robots } from "../policy/robots.ts";
 import { type Clock, systemClock } from "./clock.ts";
 import { createConnections } from "./connections.ts";
@@ -113,7 +113,9 @@ export function createClient({ identity, network = internet, clock = systemClock
     const { outcome, hops } = await walk(new URL("/robots.txt", origin), REQUEST.robotsRedirects, fetch, () => ALLOWED);
     if (!outcome.allowed) {
       const status = hops.at(-1)?.status;
-      return status ? { ...refuse("robots-unavailable", `its redirect fails: ${explain(outcome)}`), status } : outcome;
+      return status
+        ? { ...refuse("robots-unavailable", `its redirect fails: ${outcome.detail ?? outcome.reason}`), status }
+        : outcome;
     }
     const { status } = outcome;
     if (isChallenge(outcome)) return { ...refuse("challenge", "on robots.txt"), status };

@@ -4,10 +4,11 @@ import { type Client, isChallenge, type Meter } from "../net/client.ts";
 import type { Answer, Kind } from "../net/exchange.ts";
 import { isWithin } from "../policy/address.ts";
 import { type Claimant, proofFileUrl, proofRecordNames, proofText } from "../policy/proof-text.ts";
-import { ALLOWED, explain, isTemporary, type Refusal, refuse } from "../policy/reasons.ts";
+import { ALLOWED, isTemporary, type Refusal, refuse } from "../policy/reasons.ts";
 import type { Reader } from "../read/pool.ts";
 import type { Verification } from "../registry/privileges.ts";
 import type { Config } from "../registry/schemas.ts";
+import { explain } from "../wording/messages.ts";
 
 type Method = Verification["method"];
 type State = "live" | "absent" | "unknown";

@@ -1,5 +1,6 @@
-/** The limits of free static hosting, against the size of a built site. */
-import { readdirSync, statSync } from "node:fs";
+/** A built site on its host: whether it fits the limits of free hosting, and which build is being served. */
+import { randomUUID } from "node:crypto";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { counted, size } from "../text.ts";
 
@@ -34,4 +35,15 @@ export function hostingWarnings(measured: SiteSize): string[] {
   return LIMITS.filter(({ figure, limit }) => measured[figure] >= WARN_AT * limit).map(
     ({ figure, name }) => `${stated[figure]}, and ${name}.`,
   );
+}
+
+/** A small file by which anyone can tell which build a host is serving. */
+export const BUILD_FILE = "build.json";
+
+/** `id` differs for every build, also of the same data. `built` is an ISO time. */
+export type BuildStamp = { id: string; built: string };
+
+export function writeBuildStamp(folder: string): void {
+  const stamp: BuildStamp = { id: randomUUID(), built: new Date().toISOString() };
+  writeFileSync(join(folder, BUILD_FILE), `${JSON.stringify(stamp)}\n`);
 }

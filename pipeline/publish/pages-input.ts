@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import { decodeRegistry, encodeRegistry } from "../registry/portable.ts";
 import type { Registry } from "../registry/registry.ts";
-import type { LanguageWording } from "../wording/types.ts";
+import type { LanguageWording } from "../wording/languages.ts";
 
 export type PagesInput = { registry: Registry; wordings: LanguageWording[] };
 

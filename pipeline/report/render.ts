@@ -1,24 +1,27 @@
-import { SKIP_REASONS, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+/** The report as tables, and a site's figures as a line. */
+import { mostFrequentFirst, type SkipCounts } from "../policy/reasons.ts";
 import { duration, markdownTable, plainTable, size, type Table } from "../text.ts";
+import { english, explain, type Say } from "../wording/messages.ts";
 import type { Figures, Report, SiteReport } from "./report.ts";
 
-function byCount(counts: SkipCounts): [SkipReason, number][] {
-  return (Object.entries(counts) as [SkipReason, number][]).sort(([, a], [, b]) => b - a);
-}
-
 function listReasons(counts: SkipCounts): string {
-  return byCount(counts)
+  return mostFrequentFirst(counts)
     .map(([reason, count]) => `${count} ${reason}`)
     .join(", ");
 }
 
-function skippedAndFailed({ skipped, failed }: Figures): string {
+function skippedAndFailed({ skipped, failed }: Figures, say: Say): string {
   // A page that failed and has no entry is among the skipped already.
-  const others = Object.fromEntries(byCount(failed).filter(([reason, count]) => count > (skipped[reason] ?? 0)));
-  return [listReasons(skipped), listReasons(others) && `failed: ${listReasons(others)}`].filter(Boolean).join("; ");
+  const others = Object.fromEntries(
+    mostFrequentFirst(failed).filter(([reason, count]) => count > (skipped[reason] ?? 0)),
+  );
+  return [listReasons(skipped), listReasons(others) && say("report.failed", { reasons: listReasons(others) })]
+    .filter(Boolean)
+    .join("; ");
 }
 
-function tables({ sites, total, attention }: Report): [title: string, table: Table][] {
+function tables({ sites, total, attention }: Report, say: Say): [title: string, table: Table][] {
+  const headings = (...keys: string[]): string[] => keys.map((key) => say(`report.${key}`));
   const row = (name: string, figures: Figures, note: string): string[] => [
     name,
     ...[figures.indexed, figures.new, figures.changed, figures.unchanged, figures.erased].map(String),
@@ -27,34 +30,38 @@ function tables({ sites, total, attention }: Report): [title: string, table: Tab
     note,
   ];
   const perSite = [
-    ["Site", "Indexed", "New", "Changed", "Unchanged", "Erased", "Bytes", "Time", "Skipped"],
-    ...sites.map((site) => row(site.id, site, site.crawled ? skippedAndFailed(site) : "not crawled yet")),
-    row("Total", total, String(byCount(total.skipped).reduce((sum, [, count]) => sum + count, 0))),
+    headings("site", "indexed", "new", "changed", "unchanged", "erased", "bytes", "time", "skipped"),
+    ...sites.map((site) => row(site.id, site, site.crawled ? skippedAndFailed(site, say) : say("report.notCrawled"))),
+    row(
+      say("report.total"),
+      total,
+      String(mostFrequentFirst(total.skipped).reduce((sum, [, count]) => sum + count, 0)),
+    ),
   ];
   const concerns = [
-    ["Site", "Concern", "Details"],
+    headings("site", "concern", "details"),
     ...attention.map(({ site, concern, message }) => [site, concern, message]),
   ];
   const reasons = [
-    ["Pages", "Reason", "Meaning"],
-    ...byCount(total.skipped).map(([reason, count]) => [String(count), reason, SKIP_REASONS[reason]]),
+    headings("pages", "reason", "meaning"),
+    ...mostFrequentFirst(total.skipped).map(([reason, count]) => [String(count), reason, explain({ reason }, say)]),
   ];
   const all: [string, Table][] = [
-    ["Needs the operator", { rows: concerns, figures: () => false }],
-    ["The last crawl", { rows: perSite, figures: (column) => column > 0 && column < 8 }],
-    ["Why pages were skipped", { rows: reasons, figures: (column) => column === 0 }],
+    [say("report.attention"), { rows: concerns, figures: () => false }],
+    [say("report.lastCrawl"), { rows: perSite, figures: (column) => column > 0 && column < 8 }],
+    [say("report.whySkipped"), { rows: reasons, figures: (column) => column === 0 }],
   ];
   return all.filter(([, { rows }]) => rows.length > 1);
 }
 
-export function reportAsText(report: Report): string {
-  return tables(report)
+export function reportAsText(report: Report, say: Say = english): string {
+  return tables(report, say)
     .map(([title, table]) => `${title}\n\n${plainTable(table)}`)
     .join("\n\n");
 }
 
-export function reportAsMarkdown(report: Report): string {
-  return tables(report)
+export function reportAsMarkdown(report: Report, say: Say = english): string {
+  return tables(report, say)
     .map(([title, table]) => `## ${title}\n\n${markdownTable(table)}`)
     .join("\n\n");
 }
@@ -62,7 +69,7 @@ export function reportAsMarkdown(report: Report): string {
 /** One line on a site or on the whole crawl. */
 export function figuresAsLine(figures: Figures & Partial<Pick<SiteReport, "concerns">>): string {
   const changes = (["new", "changed", "unchanged", "erased"] as const).filter((kind) => figures[kind] > 0);
-  const skipped = skippedAndFailed(figures);
+  const skipped = skippedAndFailed(figures, english);
   return [
     `${figures.indexed} indexed${changes.length > 0 ? ` (${changes.map((kind) => `${figures[kind]} ${kind}`).join(", ")})` : ""}`,
     skipped && `skipped: ${skipped}`,

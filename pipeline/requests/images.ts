@@ -3,12 +3,13 @@ import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { REQUEST } from "../policy/limits.ts";
-import { ALLOWED, explain } from "../policy/reasons.ts";
+import { ALLOWED } from "../policy/reasons.ts";
 import type { ProofTools } from "../proofs/proof.ts";
 import { BadImage, reencode } from "../publish/images.ts";
 import { unpack } from "../read/unpack.ts";
 import type { SiteChecks } from "../review/site-checks.ts";
 import { writeAtomically } from "../store/atomic.ts";
+import { explain } from "../wording/messages.ts";
 import type { CodedFault, OwnerRequest } from "./request.ts";
 
 /** As WebP, scaled and without metadata. `null` deletes an image. */

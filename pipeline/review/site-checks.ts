@@ -8,12 +8,13 @@ import type { Clock } from "../net/clock.ts";
 import type { Network } from "../net/network.ts";
 import { isWithin } from "../policy/address.ts";
 import { type Claimant, proofText } from "../policy/proof-text.ts";
-import { ALLOWED, explain, isTemporary, refuse } from "../policy/reasons.ts";
+import { ALLOWED, isTemporary, refuse } from "../policy/reasons.ts";
 import { checkProof, type ProofResult, type ProofTools } from "../proofs/proof.ts";
 import { createReader } from "../read/pool.ts";
 import { createSiteLookup } from "../registry/address-rules.ts";
 import { quote } from "../registry/problems.ts";
 import type { Registry, Site } from "../registry/registry.ts";
+import { explain } from "../wording/messages.ts";
 
 /** Each answer by its question, as JSON can hold it. */
 export type SiteEvidence = Record<string, unknown>;

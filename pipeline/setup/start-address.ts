@@ -1,6 +1,7 @@
 /** From the address that someone gave to the address that the site's file gets. */
 import { bareHost, isWithin, pageKey } from "../policy/address.ts";
-import { explain, isTemporary, type Refusal } from "../policy/reasons.ts";
+import { isTemporary, type Refusal } from "../policy/reasons.ts";
+import { explain } from "../wording/messages.ts";
 import {
   folderByLinks,
   folderOf,

@@ -1,5 +1,15 @@
-/** The interface languages. */
+/** The interface languages, and what the site says in each. */
 import { INTERFACE_LANGUAGES } from "../registry/schemas.ts";
+import type { MessageTree } from "./translate.ts";
+
+/** The pages that are written in Markdown, and that an operator can replace. */
+export const TEXT_PAGES = ["help", "ranking", "bot", "embed", "imprint", "contact", "privacy"] as const;
+export type TextPage = (typeof TEXT_PAGES)[number];
+
+/** `language` differs from the interface language where the text has no translation. */
+export type LongText = { title: string; html: string; language: string };
+
+export type LanguageWording = { language: string; messages: MessageTree; texts: Record<TextPage, LongText> };
 
 /** The shipped language that fills the gaps of another: `de` for `de-ch`, and English for any unrelated one. */
 export function shippedLanguageFor(language: string): string {

@@ -2,16 +2,16 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join, relative } from "node:path";
 import { unescape as decodeEscapes } from "node:querystring";
+import { userAgent } from "../net/identity.ts";
 import { shortHash } from "../policy/hash.ts";
 import { lineAt, readTextFile } from "../registry/files.ts";
 import { InvalidData, type Problem, quote } from "../registry/problems.ts";
 import type { Config } from "../registry/schemas.ts";
-import { namesIn, shippedPath } from "./folders.ts";
-import { shippedLanguageFor } from "./languages.ts";
-import { renderMarkdown } from "./markdown.ts";
-import { fillPlaceholders } from "./placeholders.ts";
-import { type TextValues, textValues } from "./text-values.ts";
-import { type LongText, TEXT_PAGES, type TextPage } from "./types.ts";
+import { readSynonyms } from "../registry/synonyms.ts";
+import { POLICY_FIGURES, RANKING_FIGURES, RANKING_SHARES } from "./figures.ts";
+import { homePath, type LongText, languageName, shippedLanguageFor, TEXT_PAGES, type TextPage } from "./languages.ts";
+import { fillPlaceholders, renderMarkdown, type TextValues } from "./markdown.ts";
+import { namesIn, shippedPath } from "./messages.ts";
 
 /** An image in one of the operator's texts: its file, its path in the built site, and the line that names it. */
 export type TextImage = { source: string; path: string; file: string; line?: number };
@@ -34,6 +34,37 @@ export function checkTextNames(folder: string, languages: string[], problems: Pr
       problems.push({ file, message });
     }
   }
+}
+
+/** What the placeholders stand for, in a text that is written in `language` and shown below the path `home`. */
+function textValues({ dataDir, config }: TextContext, language: string, home: string): TextValues {
+  const { name, url, bot, operator, repository, daily } = config;
+  const spoken = (operator?.languages ?? config.languages).map((code) => languageName(code, language));
+  const formatted = (figures: Record<string, number>, style: "decimal" | "percent"): Record<string, string> => {
+    const { format } = new Intl.NumberFormat(language, { style });
+    return Object.fromEntries(Object.entries(figures).map(([key, figure]) => [key, format(figure)]));
+  };
+  // A bad line is left out here as it is in the index, and `check` reports it.
+  const synonyms = readSynonyms(dataDir, []).map((group) => group.join(", "));
+  return {
+    name,
+    url,
+    home,
+    searchUrl: new URL(home, url).href,
+    bot,
+    userAgent: userAgent(config),
+    daily,
+    repository: repository && `https://github.com/${repository}`,
+    operator: operator?.name,
+    address: operator?.address,
+    email: operator?.email,
+    contactLanguages: new Intl.ListFormat(language, { type: "disjunction" }).format(spoken),
+    model: config.summaries?.model,
+    synonyms,
+    hasSynonyms: synonyms.length > 0,
+    ...formatted({ ...POLICY_FIGURES, defaultPages: config.maxPages, ...RANKING_FIGURES }, "decimal"),
+    ...formatted(RANKING_SHARES, "percent"),
+  };
 }
 
 function publishImage(written: string, file: string, template: string, context: TextContext): string {
@@ -60,23 +91,23 @@ function readText(file: string, values: TextValues, context: TextContext): Omit<
   return title ? { title, html } : { file, message: 'has no title. Begin it with a line such as "# Imprint".' };
 }
 
-/** The first text that can be read: the operator's in this language or in the nearest shipped one, then the shipped. */
-function readPage(page: TextPage, language: string, values: TextValues, context: TextContext): LongText {
-  const nearest = shippedLanguageFor(language);
-  for (const written of new Set([language, nearest])) {
-    const file = join(context.dataDir, "pages", `${page}.${written}.md`);
-    if (!existsSync(file)) continue;
-    const own = readText(file, values, context);
-    if ("html" in own) return { ...own, language: written };
-    context.problems.push(own);
-  }
-  const shipped = readText(shippedPath(`texts/${page}.${nearest}.md`), values, context);
-  if (!("html" in shipped)) throw new InvalidData([shipped]);
-  return { ...shipped, language: nearest };
-}
-
+/** Of each page, the first text that can be read: the operator's in this or the nearest shipped language, or the shipped. */
 export function readTexts(language: string, context: TextContext): Record<TextPage, LongText> {
-  const values = textValues(context.dataDir, context.config, language);
-  const texts = TEXT_PAGES.map((page) => [page, readPage(page, language, values, context)]);
-  return Object.fromEntries(texts);
+  const nearest = shippedLanguageFor(language);
+  const home = homePath(context.config, language);
+  const [ownValues, nearestValues] = [textValues(context, language, home), textValues(context, nearest, home)];
+
+  function readPage(page: TextPage): LongText {
+    for (const written of new Set([language, nearest])) {
+      const file = join(context.dataDir, "pages", `${page}.${written}.md`);
+      if (!existsSync(file)) continue;
+      const own = readText(file, written === language ? ownValues : nearestValues, context);
+      if ("html" in own) return { ...own, language: written };
+      context.problems.push(own);
+    }
+    const shipped = readText(shippedPath(`texts/${page}.${nearest}.md`), nearestValues, context);
+    if (!("html" in shipped)) throw new InvalidData([shipped]);
+    return { ...shipped, language: nearest };
+  }
+  return Object.fromEntries(TEXT_PAGES.map((page) => [page, readPage(page)])) as Record<TextPage, LongText>;
 }

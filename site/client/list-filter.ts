@@ -1,5 +1,5 @@
+import { translator } from "../../pipeline/wording/translate.ts";
 import type { Messages } from "../i18n/messages.ts";
-import { translator } from "../i18n/translate.ts";
 import { byId, pageLanguage, setText } from "./dom.ts";
 import { createMatcher, type Findable } from "./list-match.ts";
 

@@ -1,7 +1,8 @@
 /** The indexed pages of a site: filtered, shown in portions, and selected for exclusion. */
+
+import { translator } from "../../pipeline/wording/translate.ts";
 import type { SiteDetails } from "../content/types.ts";
 import type { Messages } from "../i18n/messages.ts";
-import { translator } from "../i18n/translate.ts";
 import { exactPattern, readableAddress, safeHref } from "../lib/paths.ts";
 import { byId, element, pageLanguage, pageSettings } from "./dom.ts";
 import { type FilterMessages, filterAsTyped, tellShown } from "./list-filter.ts";

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readPagesInput } from "../../pipeline/publish/pages-input.ts";
-import type { LanguageWording } from "../../pipeline/wording/types.ts";
+import type { LanguageWording } from "../../pipeline/wording/languages.ts";
 import { type Catalog, readCatalog } from "./catalog.ts";
 
 export type Source = Catalog & { wordings: LanguageWording[] };

@@ -1,8 +1,7 @@
-import { homePath, languageName } from "../../pipeline/wording/languages.ts";
-import type { LanguageWording } from "../../pipeline/wording/types.ts";
+import { homePath, type LanguageWording, languageName } from "../../pipeline/wording/languages.ts";
+import { dateFormatter, type Translate, translator } from "../../pipeline/wording/translate.ts";
 import type { Tag } from "../content/types.ts";
 import type { Messages } from "../i18n/messages.ts";
-import { dateFormatter, type Translate, translator } from "../i18n/translate.ts";
 import { config, tagsWithPages, wordings } from "./data.ts";
 
 /** Everything that a page needs in order to speak one language. */

@@ -1,6 +1,6 @@
 import type { SkipReason } from "../../pipeline/policy/reasons.ts";
-import { POLICY_FIGURES } from "../../pipeline/wording/policy-figures.ts";
-import { translator } from "../i18n/translate.ts";
+import { POLICY_FIGURES } from "../../pipeline/wording/figures.ts";
+import { translator } from "../../pipeline/wording/translate.ts";
 import { config } from "./data.ts";
 import type { Locale } from "./locale.ts";
 

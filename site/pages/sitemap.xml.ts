@@ -1,4 +1,4 @@
-import { TEXT_PAGES } from "../../pipeline/wording/types.ts";
+import { TEXT_PAGES } from "../../pipeline/wording/languages.ts";
 import { browsePath, config, tagsWithPages } from "../lib/data.ts";
 import { locales } from "../lib/locale.ts";
 import { escapeXml } from "../lib/markup.ts";

@@ -9,7 +9,7 @@ test.each([
   [
     "robots.txt",
     { "a.example/robots.txt": "User-agent: *\nDisallow: /a", "a.example/": article("Start", { links: ["/a"] }) },
-    /robots\.txt disallows/,
+    /Disallowed by robots\.txt/,
   ],
   ["broken links", { "a.example/": article("Start", { links: ["/a", "/b"] }) }, /2 gone/],
   [

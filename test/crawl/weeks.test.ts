@@ -115,7 +115,7 @@ describe("failing pages", () => {
     await it.crawl();
     delete it.web.routes["a.example/"];
     for (const _week of [1, 2]) await it.crawlAfter(7);
-    expect(it.report().concerns.failing).toContain("it does not exist");
+    expect(it.report().concerns.failing).toContain("the start page: Not found");
   });
 
   test("a Retry-After holds into the next crawl", async () => {

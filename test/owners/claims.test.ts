@@ -75,7 +75,7 @@ describe("a proof", () => {
     const world = await claimed(routes);
     await world.crawl();
     await expectPrivileges(world, false);
-    expect(world.stored()).toContain("is not published");
+    expect(world.report().concerns["claim-lapsed"]).toContain("is not published");
     expect(world.web.log.some(({ address }) => address.startsWith("b.example"))).toBe(false);
   });
 

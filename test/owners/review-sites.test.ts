@@ -10,8 +10,8 @@ const nested = (fields = {}) => site({ url: "http://a.example/~anna/", ...fields
 describe("a suggestion", () => {
   test.for([
     [{ "b.example/": page("Bienen") }, 'can be reached and crawled; its start page has the title "Bienen"'],
-    [{ "b.example/robots.txt": "User-agent: Findling\nDisallow: /" }, "cannot be crawled: robots.txt disallows it"],
-    [{ "b.example/": page("B", { head: '<meta name="robots" content="noindex">' }) }, "marked noindex"],
+    [{ "b.example/robots.txt": "User-agent: Findling\nDisallow: /" }, "cannot be crawled: Disallowed by robots.txt"],
+    [{ "b.example/": page("B", { head: '<meta name="robots" content="noindex">' }) }, "Marked noindex"],
     [{ "b.example/": { status: 500 } }, "cannot be reached at the moment"],
     [{ "b.example/": redirect("http://c.example/") }, "has moved to http://c.example/"],
   ])("is accepted from anyone, with what a visit showed (%#)", async ([routes, seen]) => {

@@ -3,7 +3,7 @@ import { load } from "cheerio";
 import { describe, expect, test } from "vitest";
 import { SECOND } from "../../pipeline/policy/limits.ts";
 import { loadConfig } from "../../pipeline/registry/registry.ts";
-import { readWording } from "../../pipeline/wording/wording.ts";
+import { readTexts } from "../../pipeline/wording/texts.ts";
 import { dataFolder } from "../support/data.ts";
 import { installation } from "../support/installation.ts";
 import { page } from "../support/web.ts";
@@ -12,8 +12,8 @@ const RULES = "User-agent: *\nDisallow: /intern/\n\nUser-agent: Otherbot\nDisall
 
 function examplesIn(language: string) {
   const dataDir = dataFolder();
-  const wording = readWording(dataDir, loadConfig(dataDir)).languages.find((each) => each.language === language);
-  const $ = load(wording.texts.bot.html);
+  const texts = readTexts(language, { dataDir, config: loadConfig(dataDir), images: [], problems: [] });
+  const $ = load(texts.bot.html);
   const [userAgent, wholeSite, folder, noindex, header, nosnippet, ...untested] = [...$("pre")].map((pre) =>
     $(pre).text(),
   );

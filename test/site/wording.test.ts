@@ -4,7 +4,7 @@ import { SKIP_REASONS } from "../../pipeline/policy/reasons.ts";
 import { checkWording } from "../../pipeline/publish/check-wording.ts";
 import { formatProblem } from "../../pipeline/registry/problems.ts";
 import { loadConfig } from "../../pipeline/registry/registry.ts";
-import { translator } from "../../site/i18n/translate.ts";
+import { translator } from "../../pipeline/wording/translate.ts";
 import { CONFIG, dataFolder } from "../support/data.ts";
 
 async function wordingOf(files: Record<string, string | Uint8Array>, languages = "[de, en]") {
@@ -26,7 +26,7 @@ test("the shipped languages have the same messages with the same placeholders, a
   expect(problems).toEqual([]);
   expect(outline(languages[0].messages)).toStrictEqual(outline(languages[1].messages));
   for (const group of ["reasons", "fixes"]) {
-    expect(Object.keys(languages[0].messages[group]).sort()).toEqual(Object.keys(SKIP_REASONS).sort());
+    expect(Object.keys(languages[0].messages[group]).sort()).toEqual(SKIP_REASONS.toSorted());
   }
 });
 
@@ -75,6 +75,29 @@ test.for<[string, string | Uint8Array, string]>([
   expect([texts.help.title, messages.common.headline]).toEqual([expect.any(String), expect.stringMatching(/\w/)]);
   expect(problems).toEqual([expect.stringContaining(message)]);
   expect(problems[0].startsWith(name)).toBe(true);
+});
+
+test.for([
+  ['"headline": "Suche {etwas}",', 3],
+  ['"hedline": "x",', 3],
+  ['"headline": 7,', 3],
+  ['"headline": "Sag "was" du suchst",', 3],
+  ['"headline": "Ohne Ende,', 3],
+  ['"headline": „Krumm“,', 3],
+  ['"search": "Doppelt",', 3],
+])("the mistake %s costs no other message", async ([line, number]) => {
+  const file = `{\n"search": "Los",\n${line}\n"tags": "Fächer",\n"status": "Stand"\n}`;
+  const { messages, problems } = await wordingOf({ "i18n/de/common.json": file });
+  expect(problems[0]).toContain(`common.json:${number}: `);
+  expect(messages.common).toMatchObject({ search: "Los", headline: "Was möchten Sie finden?", status: "Stand" });
+});
+
+test("what stands in for a translation gets its values in its own language", async () => {
+  const { texts, messages } = await wordingOf({ "i18n/pl/search.json": "{}" }, "[pl, de]");
+  const t = translator(messages.common, "pl");
+  expect(texts.contact.html).toContain("Polish or German");
+  expect(t("stale", { date: new Date("2026-03-04") })).toContain("March 4, 2026");
+  expect(t("shown", { shown: 1, total: 12345 })).toContain("12,345");
 });
 
 test("a language without messages is refused", async () => {

@@ -1,6 +1,6 @@
 import type { RequestTask } from "../../../pipeline/requests/request.ts";
+import { type Translate, translator } from "../../../pipeline/wording/translate.ts";
 import type { Messages } from "../../i18n/messages.ts";
-import { type Translate, translator } from "../../i18n/translate.ts";
 import type { CopySettings } from "../copy.ts";
 import { byId, pageLanguage, pageSettings } from "../dom.ts";
 

@@ -1,5 +1,5 @@
 import type { SearchResult, TextPart } from "../../../pipeline/search/types.ts";
-import { dateFormatter } from "../../i18n/translate.ts";
+import { dateFormatter } from "../../../pipeline/wording/translate.ts";
 import { initialOf, readableAddress, safeHref, sitePath } from "../../lib/paths.ts";
 import { type Child, element, pageLanguage } from "../dom.ts";
 import { settings, t } from "./settings.ts";

@@ -1,5 +1,5 @@
+import { type Translate, translator } from "../../../pipeline/wording/translate.ts";
 import type { Messages } from "../../i18n/messages.ts";
-import { type Translate, translator } from "../../i18n/translate.ts";
 import { pageLanguage, pageSettings } from "../dom.ts";
 
 /** `embedded`: the results stand in a frame on a member's page. */

@@ -1,3 +1,5 @@
+/** The figures that the long texts and the advice to owners state, taken from the code that applies them. */
+import { RANKING, SHARE, WORD_WEIGHT } from "../analysis/weights.ts";
 import { DAY, KEEP, MINUTE, PACE, REQUEST, SECOND, SHOW } from "../policy/limits.ts";
 
 /** The crawler's own limits, in the units in which the pages state them. */
@@ -21,4 +23,26 @@ export const POLICY_FIGURES = {
   uselessDays: KEEP.uselessDueAfterMs / DAY,
   maxPages: KEEP.maxPages,
   ...SHOW,
+};
+
+export const RANKING_FIGURES = {
+  headingWeight: WORD_WEIGHT.heading,
+  addressWeight: WORD_WEIGHT.address,
+  definedWeight: WORD_WEIGHT.defined,
+  weightCap: WORD_WEIGHT.cap,
+  fewResults: RANKING.fewResults,
+  longQuery: RANKING.longQuery,
+  linkingSites: RANKING.linkingSites,
+  resultsPerSite: RANKING.resultsPerSite,
+};
+
+/** Shown as percentages. */
+export const RANKING_SHARES = {
+  otherForm: SHARE.otherForm,
+  distantForm: SHARE.distantForm,
+  compound: SHARE.part,
+  completion: SHARE.completion,
+  synonym: SHARE.synonym,
+  nearEqual: RANKING.nearEqual,
+  linkBonus: RANKING.linkBonus,
 };
