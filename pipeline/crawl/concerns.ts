@@ -1,77 +1,53 @@
 /** What a site's records and state say that the operator should know. Pure. */
 import { isoTime } from "../net/clock.ts";
 import { DAY, KEEP } from "../policy/limits.ts";
-import { isOptOut, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import { isOptOut, mostFrequentFirst, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Site } from "../registry/registry.ts";
 import { summarise } from "../store/format.ts";
-import type { CanonicalMistake, RunFigures, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
-import { counted } from "../text.ts";
-import { explain } from "../wording/messages.ts";
+import type { Concerns, Finding, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
 import { timeToConfirm } from "./doubt.ts";
 import type { Trouble } from "./health.ts";
 
-type Concerns = RunFigures["concerns"];
-
-const SIGNS: Partial<Record<SkipReason, string>> = {
-  gone: "answer 404",
-  restricted: "answer 403",
-  duplicate: "show one and the same text",
-  redirect: "redirect to a page that does not have their content",
-  canonical: "show one and the same text",
-  empty: "have lost their text",
-  "error-page": "show an error or a maintenance notice",
-};
-
-const CANONICAL_MISTAKES: Record<CanonicalMistake, string> = {
-  shared: "one address for different pages",
-  placeholder: "a local or example host",
-  "former-domain": "a former domain that redirects back",
-};
+/** These follow from another cause, and so explain nothing. */
+const NO_CAUSES: SkipReason[] = ["redirect", "barren", "full"];
 
 const dayOf = (since: string, later: number): string => isoTime(Date.parse(since) + later).slice(0, 10);
 
-function ofTrouble({ concern, message }: Trouble, { failingSince, robots }: SiteState, indexed: number): Concerns {
+function ofTrouble(trouble: Trouble, { failingSince, robots }: SiteState, indexed: number): Concerns {
+  const { concern, code, refusal } = trouble;
+  // The new address is stored apart, where a removal can erase it.
+  const findings: Finding[] = [
+    concern === "moved" ? { code } : { code, reason: refusal.reason, detail: refusal.detail },
+  ];
   if (concern === "in-doubt" && robots?.htmlSince) {
-    return {
-      [concern]: `${message}; nothing is fetched until a crawl from ${dayOf(robots.htmlSince, KEEP.confirmAfterMs)} confirms that`,
-    };
+    findings.push({ code: "nothingFetched", day: dayOf(robots.htmlSince, KEEP.confirmAfterMs) });
+  } else if (failingSince && indexed > 0) {
+    findings.push({ code: "entriesStay", day: dayOf(failingSince, KEEP.graceMs + DAY) });
   }
-  const until =
-    failingSince && indexed > 0 ? `; its entries stay until ${dayOf(failingSince, KEEP.graceMs + DAY)}` : "";
-  return { [concern]: message + until };
+  return { [concern]: findings };
 }
 
 function ofDoubt(doubt: NonNullable<SiteState["doubt"]>): Concerns {
   const { since, reason } = doubt;
-  const sign = SIGNS[reason] ?? `cannot be indexed (${explain({ reason })})`;
-  const message = `since ${dayOf(since, 0)} most pages ${sign}; the entries stay unless a crawl from ${dayOf(since, timeToConfirm(doubt))} confirms that`;
-  return { [reason === "restricted" ? "blocked" : "in-doubt"]: message };
+  return {
+    [reason === "restricted" ? "blocked" : "in-doubt"]: [
+      { code: "mostPages", reason, day: dayOf(since, 0) },
+      { code: "unconfirmed", day: dayOf(since, timeToConfirm(doubt)) },
+    ],
+  };
 }
 
-function whyOnePage(page: SiteRecord, skipped: SkipCounts): string {
-  if (page.nofollow) return "it is marked nofollow, so its links are not followed";
-  const reasons = (Object.entries(skipped) as [SkipReason, number][]).filter(
-    ([reason]) => !["redirect", "barren", "full"].includes(reason),
-  );
-  const mostFrequent = reasons.sort(([, a], [, b]) => b - a).slice(0, 3);
-  if (mostFrequent.length > 0) {
-    return `its other addresses were skipped (${mostFrequent.map(([reason, count]) => `${count} ${reason}: ${explain({ reason })}`).join("; ")})`;
-  }
-  const outside = page.outbound ? `, only to ${counted(page.outbound.length, "other site")}` : "";
-  return `it has no link within the site that a crawler can follow${outside}, and no sitemap or feed names a page`;
+function whyOnePage(page: SiteRecord, skipped: SkipCounts): Finding[] {
+  if (page.nofollow) return [{ code: "nofollow" }];
+  const causes = mostFrequentFirst(skipped).filter(([reason]) => !NO_CAUSES.includes(reason));
+  if (causes.length > 0) return causes.slice(0, 3).map(([reason, count]) => ({ code: "skipped", reason, count }));
+  return [{ code: "noLinks" }, ...(page.outbound ? [{ code: "linksOutside", count: page.outbound.length }] : [])];
 }
 
 function ofCanonicals(records: SiteRecord[]): Concerns {
-  const groups = Map.groupBy(
-    records.flatMap(({ canonicalMistake }) => canonicalMistake ?? []),
-    (mistake) => mistake,
-  );
-  const parts = [...groups].map(
-    ([mistake, { length }]) => `the canonical of ${counted(length, "page")} is ${CANONICAL_MISTAKES[mistake]}`,
-  );
-  return parts.length > 0
-    ? { "wrong-canonical": `${parts.join("; ")}; it is ignored here, but other search engines may obey it` }
-    : {};
+  const mistakes = records.flatMap(({ canonicalMistake }) => canonicalMistake ?? []);
+  const findings = [...Map.groupBy(mistakes, String)].map(([code, { length }]) => ({ code, count: length }));
+  return findings.length > 0 ? { "wrong-canonical": [...findings, { code: "canonicalIgnored" }] } : {};
 }
 
 export function concernsOf(site: Site, stored: StoredSite, trouble: Trouble | undefined): Concerns {
@@ -83,15 +59,12 @@ export function concernsOf(site: Site, stored: StoredSite, trouble: Trouble | un
 
   const concerns = ofCanonicals(records);
   const isAtPageLimit = indexed >= site.maxPages;
-  const limit = isAtPageLimit
-    ? `its limit of ${site.maxPages} pages`
-    : "its limit of data, or of addresses that give no entry";
-  if (unrecorded?.full) concerns.full = `at ${limit}, with ${unrecorded.full} more known`;
-  if (startSkipped === "needs-javascript") concerns["needs-javascript"] = "the start page is empty without JavaScript";
-  else if (startSkipped && !isOptOut(startSkipped) && indexed === 0) {
-    concerns.failing = `no page is indexed, nor the start page: ${explain({ reason: startSkipped })}`;
-  }
+  const limit = isAtPageLimit ? { code: "pageLimit", count: site.maxPages } : { code: "otherLimit" };
+  if (unrecorded?.full) concerns.full = [limit, { code: "moreKnown", count: unrecorded.full }];
+  const startPage = { code: "startPage", reason: startSkipped };
+  if (startSkipped === "needs-javascript") concerns["needs-javascript"] = [startPage];
+  else if (startSkipped && !isOptOut(startSkipped) && indexed === 0) concerns.failing = [{ code: "noPage" }, startPage];
   const only = indexed === 1 && state.completed && !isAtPageLimit ? records.find(({ entry }) => entry) : undefined;
-  if (only) concerns["one-page"] = `only one page is indexed: ${whyOnePage(only, skipped)}`;
+  if (only) concerns["one-page"] = [{ code: "onePage" }, ...whyOnePage(only, skipped)];
   return concerns;
 }

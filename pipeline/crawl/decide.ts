@@ -15,12 +15,10 @@ const OWNERS_STATUSES = [401, 402, 410, 451];
 
 function troubleOfStartPage({ arrival, robotsForbidden }: Observation, refusal: Refusal): Trouble | undefined {
   if (arrival.kind === "barred" && refusal.reason === "off-site") {
-    return { concern: "moved", refusal, message: "moved", movedTo: arrival.url.href };
+    return { concern: "moved", refusal, code: "moved", movedTo: arrival.url.href };
   }
-  if (refusal.reason === "challenge") return troubleOf(refusal, "the start page");
-  return robotsForbidden
-    ? { concern: "blocked", refusal, message: "robots.txt and the start page both answer 403" }
-    : undefined;
+  if (refusal.reason === "challenge") return troubleOf(refusal, "startPage");
+  return robotsForbidden ? { concern: "blocked", refusal, code: "allForbidden" } : undefined;
 }
 
 /** What the start page says about all pages. Where that is new, they are read again without conditions. */

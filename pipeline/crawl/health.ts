@@ -4,14 +4,14 @@ import { pageKey } from "../policy/address.ts";
 import { KEEP } from "../policy/limits.ts";
 import { addCount, type Refusal, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Concern, SiteRecord, StoredSite } from "../store/types.ts";
-import { explain } from "../wording/messages.ts";
 import { isUnreached } from "./gate.ts";
 
 /** A failure of the site as a whole. */
 export type Trouble = {
   concern: Extract<Concern, "blocked" | "moved" | "failing" | "in-doubt">;
   refusal: Refusal;
-  message: string;
+  /** The code of the finding that says what failed. */
+  code: string;
   movedTo?: string;
 };
 
@@ -37,9 +37,9 @@ export type Health = {
 const MAX_FAILURES_IN_A_ROW = 8;
 const MAX_CHALLENGES_IN_A_ROW = 3;
 
-export function troubleOf(refusal: Refusal, subject: string): Trouble {
+export function troubleOf(refusal: Refusal, code: string): Trouble {
   const concern = refusal.reason === "challenge" ? "blocked" : "failing";
-  return { concern, refusal, message: `${subject}: ${explain(refusal)}` };
+  return { concern, refusal, code };
 }
 
 function looksDown(inARow: Failure[], atEnd: boolean): boolean {
@@ -52,10 +52,10 @@ function troubleIn(inARow: Failure[], startKey: string): Trouble | undefined {
   const last = inARow.at(-1);
   if (!last || last.trouble) return last?.trouble;
   if (inARow.filter(({ refusal }) => refusal.reason === "challenge").length >= MAX_CHALLENGES_IN_A_ROW) {
-    return troubleOf(last.refusal, `${MAX_CHALLENGES_IN_A_ROW} pages in a row`);
+    return troubleOf(last.refusal, "pagesInARow");
   }
   const confirmsOthers = last.key === startKey && looksDown(inARow.slice(0, -1), true);
-  return confirmsOthers ? troubleOf(last.refusal, "the start page and others") : undefined;
+  return confirmsOthers ? troubleOf(last.refusal, "startPageAndOthers") : undefined;
 }
 
 export function createHealth(startKey: string): Health {

@@ -7,7 +7,7 @@ import type { Site } from "../registry/registry.ts";
 import { summarise } from "../store/format.ts";
 import { withCount } from "../store/history.ts";
 import { restrictSite } from "../store/restrict-site.ts";
-import type { SiteState, SiteSummary, StoredSite } from "../store/types.ts";
+import type { Finding, SiteState, SiteSummary, StoredSite } from "../store/types.ts";
 import type { Changes } from "./changes.ts";
 import { concernsOf } from "./concerns.ts";
 import type { Run } from "./context.ts";
@@ -28,7 +28,7 @@ export type SiteOutcome = {
   claim?: ClaimState;
   changes: Changes;
   /** What the operator is told where the budget ended before the site was through. */
-  overBudget?: string;
+  overBudget?: Finding;
   robots: SiteState["robots"];
   /** The state that the crawl began with. */
   before: SiteState;
@@ -60,9 +60,9 @@ export function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, r
 
   const { indexed } = summarise({ state, records });
   const erasedLast = summarise(stored).indexed - indexed;
-  const lapsed = claim ? claim.lapsed : before.run?.concerns["claim-lapsed"];
+  const lapsed = claim ? claim.lapsed : before.run?.concerns["claim-lapsed"]?.[0];
   // A crawl for news does not try to get through a site, so it cannot tell that a full one now would.
-  const overBudget = run.mode === "news" ? before.run?.concerns["over-budget"] : outcome.overBudget;
+  const overBudget = run.mode === "news" ? before.run?.concerns["over-budget"]?.[0] : outcome.overBudget;
   const wasAsked = meter.requests > 0 || trouble !== undefined;
   const reason = wasAsked ? troubleReason(trouble, state) : state.trouble;
   const showsOther =
@@ -87,8 +87,8 @@ export function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, r
         failed: outcome.failed,
         concerns: {
           ...concernsOf(listed, { state, records }, trouble),
-          ...(overBudget && { "over-budget": overBudget }),
-          ...(lapsed && { "claim-lapsed": lapsed }),
+          ...(overBudget && { "over-budget": [overBudget] }),
+          ...(lapsed && { "claim-lapsed": [lapsed] }),
         },
       },
     },

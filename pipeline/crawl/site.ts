@@ -32,8 +32,6 @@ function startingState(state: SiteState, claim: ClaimState | undefined, gapMs: n
     ...state,
     verification: claim ? claim.verification : state.verification,
     dueBefore: isAllDue ? isoTime(run.started) : state.dueBefore,
-    // Version 0.1 kept this only among the concerns of the last crawl.
-    replaced: state.replaced ?? (state.run?.concerns.replaced && state.run.started.slice(0, 10)),
     rest: { gapMs },
   };
 }
@@ -73,14 +71,13 @@ async function makeRequests(
 
 function troubleAfter({ robots, crawl }: Attempt): Trouble | undefined {
   if (robots && !robots.allowed)
-    return { ...troubleOf(robots, "robots.txt"), ...(robots.isHtml && { concern: "in-doubt" }) };
+    return { ...troubleOf(robots, "robotsFile"), ...(robots.isHtml && { concern: "in-doubt" }) };
   if (!crawl) return undefined;
   const { run, site, records, health } = crawl;
   if (health.trouble()) return health.trouble();
-  if (run.client.pace(new URL(site.url)).isLeftAlone())
-    return troubleOf(refuse("rate-limited"), "left alone for this run");
+  if (run.client.pace(new URL(site.url)).isLeftAlone()) return troubleOf(refuse("rate-limited"), "leftAlone");
   const startFailure = health.failures.get(records.keyOf(site.url));
-  return startFailure && health.answered.size === 0 ? troubleOf(startFailure.refusal, "the start page") : undefined;
+  return startFailure && health.answered.size === 0 ? troubleOf(startFailure.refusal, "startPage") : undefined;
 }
 
 export async function crawlSite(site: Site, run: Run, onPage: OnPage): Promise<SiteResult> {
@@ -107,7 +104,7 @@ export async function crawlSite(site: Site, run: Run, onPage: OnPage): Promise<S
     failures: [...(crawl?.health.failures.values() ?? [])],
     failed: crawl?.health.failureCounts() ?? {},
     changes: crawl ? changesOf(crawl.records, crawl.health.answered) : NO_CHANGES,
-    overBudget: isOverBudget ? `the budget ended before all pages were read, at ${gap} s a page` : undefined,
+    overBudget: isOverBudget ? { code: "overBudget", count: gap } : undefined,
     robots: robots ? rememberRobots(site.url, stored.state, robotsFiles, run.started) : stored.state.robots,
   };
   const after = crawl?.records.stored() ?? stored;

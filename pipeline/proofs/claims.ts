@@ -3,10 +3,11 @@ import { isoTime } from "../net/clock.ts";
 import { claimantOf } from "../policy/proof-text.ts";
 import { claimName, holds, type Verification } from "../registry/privileges.ts";
 import type { SiteFields } from "../registry/schemas.ts";
+import type { Finding } from "../store/types.ts";
 import { checkProof, type ProofTools } from "./proof.ts";
 
 /** `lapsed` says, for the operator, why a site with an owner has no live proof. */
-export type ClaimState = { verification?: Verification; lapsed?: string };
+export type ClaimState = { verification?: Verification; lapsed?: Finding };
 
 export async function verifyClaim(
   site: SiteFields,
@@ -24,5 +25,5 @@ export async function verifyClaim(
   const unchecked =
     last && state === "unknown" ? { ...last, uncheckedSince: last.uncheckedSince ?? isoTime(now) } : undefined;
   if (holds(unchecked, site, tools.config, now)) return { verification: unchecked };
-  return { lapsed: `the proof ${wanted} ${state === "unknown" ? "cannot be checked" : "is not published"}` };
+  return { lapsed: { code: state === "unknown" ? "proofUnchecked" : "proofMissing", detail: wanted } };
 }

@@ -3,7 +3,8 @@ import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts
 import { activeSites } from "../registry/active-sites.ts";
 import type { Registry } from "../registry/registry.ts";
 import { openStore } from "../store/store.ts";
-import type { Concern, SiteSummary } from "../store/types.ts";
+import type { Concern, Concerns, Finding, SiteSummary } from "../store/types.ts";
+import { english, explain, openMessages, type Say } from "../wording/messages.ts";
 
 const SUMS = ["indexed", "new", "changed", "unchanged", "erased", "requests", "bytes"] as const;
 
@@ -23,37 +24,28 @@ export type Report = {
   attention: { site: string; concern: Concern; message: string }[];
 };
 
+function noFigures(): Figures {
+  const pages = { indexed: 0, new: 0, changed: 0, unchanged: 0, erased: 0 };
+  return { ...pages, requests: 0, bytes: 0, ms: 0, skipped: {}, failed: {} };
+}
+
 /** `reviewed` is the day on which the operator last looked at the site. */
-export function siteReport(id: string, { state, indexed, skipped }: SiteSummary, reviewed?: string): SiteReport {
-  const none = { new: 0, changed: 0, unchanged: 0, erased: 0, requests: 0, bytes: 0, ms: 0, failed: {}, concerns: {} };
-  const { started, ...run } = state.run ?? { ...none, started: undefined };
-  const concerns: SiteReport["concerns"] = { ...run.concerns };
-  // The address is stored apart from the sentence, so that a removal can erase it.
-  if (concerns.moved)
-    concerns.moved = concerns.moved.replace("moved", `moved to ${state.movedTo ?? "an address that is removed"}`);
-  // Version 0.1 kept the day only as that of the crawl which reported it.
-  const replaced = state.replaced ?? (concerns.replaced && started?.slice(0, 10));
-  delete concerns.replaced;
-  if (replaced && replaced > (reviewed ?? "")) {
-    concerns.replaced = `nearly all of its content was replaced on ${replaced}; check who runs it now, then remove the site or add "reviewed: ${replaced}" to its file`;
-  }
-  if (reviewed || concerns.replaced) delete concerns["one-page"];
-  return { id, crawled: started, indexed, ...run, concerns, skipped };
+export function siteReport(id: string, summary: SiteSummary, reviewed?: string, say: Say = english): SiteReport {
+  const { state, indexed, skipped } = summary;
+  const { started, ...run } = state.run ?? { ...noFigures(), started: undefined, concerns: {} };
+  const found: Concerns = { ...run.concerns };
+  if (state.replaced && state.replaced > (reviewed ?? "")) found.replaced = [{ code: "replaced", day: state.replaced }];
+  if (reviewed || found.replaced) delete found["one-page"];
+
+  const address = state.movedTo ?? say("report.removedAddress");
+  const inWords = ({ code, reason, ...values }: Finding): string =>
+    say(`report.findings.${code}`, { ...values, address, reason: reason && explain({ reason, ...values }, say) });
+  const concerns = Object.entries(found).map(([concern, findings]) => [concern, findings.map(inWords).join("; ")]);
+  return { id, crawled: started, ...run, indexed, skipped, concerns: Object.fromEntries(concerns) };
 }
 
 function totalOf(sites: SiteReport[]): Figures {
-  const total: Figures = {
-    indexed: 0,
-    new: 0,
-    changed: 0,
-    unchanged: 0,
-    erased: 0,
-    requests: 0,
-    bytes: 0,
-    ms: 0,
-    skipped: {},
-    failed: {},
-  };
+  const total = noFigures();
   for (const site of sites) {
     for (const figure of SUMS) total[figure] += site[figure];
     total.ms = Math.max(total.ms, site.ms);
@@ -71,7 +63,7 @@ export function reportOf(sites: SiteReport[]): Report {
   return { sites, total: totalOf(sites), attention };
 }
 
-export function buildReport(registry: Registry): Report {
+export function buildReport(registry: Registry, say: Say = openMessages("en", registry.dataDir)): Report {
   const store = openStore(registry.dataDir);
-  return reportOf(activeSites(registry).map((site) => siteReport(site.id, store.summary(site.id), site.reviewed)));
+  return reportOf(activeSites(registry).map(({ id, reviewed }) => siteReport(id, store.summary(id), reviewed, say)));
 }

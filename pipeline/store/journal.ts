@@ -2,7 +2,7 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { cannotWrite } from "./atomic.ts";
 import { isSoundRecord, parseLine } from "./format.ts";
-import { migrateRecord } from "./migrate.ts";
+import { migrateRecord, migrateState } from "./migrate.ts";
 import type { SiteRecord, SiteState, StoredSite } from "./types.ts";
 
 export type Change = {
@@ -30,7 +30,7 @@ export function replay(file: string, revision: string, site: StoredSite): Stored
   for (const [index, line] of readFileSync(file, "utf8").split("\n").slice(0, -1).entries()) {
     const change = parseLine<Change>(file, index + 1, line, ({ put }) => !put || isSoundRecord(put));
     if (change.revision !== revision) continue;
-    state = change.state ?? state;
+    if (change.state) state = migrateState(change.state);
     const confirmed = change.checked && byUrl.get(change.checked[0]);
     if (confirmed && change.checked) confirmed.checked = change.checked[1];
     if (change.drop) byUrl.delete(change.drop);

@@ -152,6 +152,10 @@ export type Concern =
   | "over-budget"
   | "claim-lapsed";
 
+/** A part of what is said about a concern: the key of a message under "findings" in report.json, and its values. */
+export type Finding = { code: string; reason?: SkipReason; detail?: string; count?: number; day?: string };
+export type Concerns = Partial<Record<Concern, Finding[]>>;
+
 /** One site's share of a crawl, in figures. */
 export type RunFigures = {
   started: string;
@@ -166,8 +170,8 @@ export type RunFigures = {
   altered?: true;
   /** Pages, sitemaps and feeds that could not be read this time. */
   failed: SkipCounts;
-  /** What needs the operator, each with a sentence. */
-  concerns: Partial<Record<Concern, string>>;
+  /** What needs the operator. */
+  concerns: Concerns;
 };
 
 export type SiteState = {

@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { findCandidates } from "../../pipeline/report/candidates.ts";
+import { buildReport } from "../../pipeline/report/report.ts";
+import { openStore } from "../../pipeline/store/store.ts";
+import { openMessages } from "../../pipeline/wording/messages.ts";
 import { installation } from "../support/installation.ts";
 import { article, concerns, robots } from "./helpers.ts";
 
@@ -11,7 +14,7 @@ test.each([
     { "a.example/robots.txt": "User-agent: *\nDisallow: /a", "a.example/": article("Start", { links: ["/a"] }) },
     /Disallowed by robots\.txt/,
   ],
-  ["broken links", { "a.example/": article("Start", { links: ["/a", "/b"] }) }, /2 gone/],
+  ["broken links", { "a.example/": article("Start", { links: ["/a", "/b"] }) }, /2 skipped: Not found/],
   [
     "links to another host",
     { "a.example/": article("Start", { links: ["http://neu.example/a"] }) },
@@ -44,4 +47,28 @@ test("a link on every page of three sites ranks below one link in one article", 
     { host: "verein.example", linkedFrom: ["a.example"] },
     { host: "theme.example", linkedFrom: hosts, onEveryPageOf: hosts },
   ]);
+});
+
+test("a stored concern is put into the reader's language, and into the operator's own words", async () => {
+  const it = await installation({ "a.example/": article("Start", { links: ["/a"] }) });
+  await it.crawl();
+  it.write({ "i18n/de/report.json": '{ "findings": { "onePage": "bloß eine Seite" } }' });
+  const { attention } = buildReport(loadRegistry(it.dataDir), openMessages("de", it.dataDir));
+  expect(attention[0].message).toBe("bloß eine Seite; 1 übersprungen: Nicht gefunden");
+});
+
+test("concerns that an earlier release stored as text are still reported", async () => {
+  const it = await installation({ "a.example/": article("Start") });
+  await it.crawl();
+  const store = openStore(it.dataDir);
+  const { state, records } = store.read("a.example");
+  const concerns = { moved: "moved; its entries stay until 2027-02-01", "over-budget": "the budget ended" };
+  store.write("a.example", {
+    records,
+    state: { ...state, movedTo: "https://neu.example/", run: { ...state.run, concerns } },
+  });
+  expect(it.report().concerns).toEqual({
+    moved: "moved to https://neu.example/; its entries stay until 2027-02-01",
+    "over-budget": "the budget ended",
+  });
 });

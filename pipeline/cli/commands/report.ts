@@ -15,7 +15,7 @@ function runReport({ data, json, markdown, language }: ReportFlags): void {
   const known = [...new Set([...registry.config.languages, ...INTERFACE_LANGUAGES])];
   if (!known.includes(language)) throw new UserError(`--language must be one of ${known.join(", ")}.`);
   const say = openMessages(language, data);
-  const report = buildReport(registry);
+  const report = buildReport(registry, say);
   if (json) printJson(report);
   else print(markdown ? reportAsMarkdown(report, say) : reportAsText(report, say));
 }
