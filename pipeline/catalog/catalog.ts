@@ -13,6 +13,7 @@ import { holdsRemovedName, withoutRemovedNames } from "../store/screen.ts";
 import { openStore } from "../store/store.ts";
 import type { SiteRecord, StoredSite } from "../store/types.ts";
 import { withWhatLinksSay } from "./links.ts";
+import { mainPagesOf } from "./main-pages.ts";
 import { siteImagePath } from "./media-paths.ts";
 import { siteExtras } from "./site-extras.ts";
 import type { PublishedPage, PublishedSite } from "./types.ts";
@@ -36,12 +37,13 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
   const start = startPagesOf(site.url, records).at(-1);
   const pages = records.flatMap((record): PublishedPage[] => {
     if (!record.entry) return [];
-    const { title, excerpt, summary, language, type, words } = record.entry;
+    const { title, untitled, excerpt, summary, language, type, words } = record.entry;
     const machineWritten = summary !== undefined;
     return [
       {
         url: record.url,
         title,
+        untitled,
         excerpt: summary ?? excerpt,
         machineWritten,
         language,
@@ -78,6 +80,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
     trouble: state.trouble ?? (startStopsSite ? startSkipped : undefined),
     skipped: summarise({ state, records }).skipped,
     linksTo: [...linksTo].sort(),
+    mainPages: mainPagesOf(records, start),
     pages,
   };
 }

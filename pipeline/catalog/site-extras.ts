@@ -10,7 +10,7 @@ export type PageAndOthers = { url: string; title: string; otherPages: number };
 export type CanonicalHint = PageAndOthers & { mistake: CanonicalMistake };
 
 export type SiteExtras = {
-  /** From the site's file, or else the excerpt of its start page. */
+  /** From the site's file, or else the excerpt of its start page where that is about the site. */
   description?: string;
   /** The address of the site's main feed. */
   feed?: string;
@@ -74,7 +74,7 @@ export function siteExtras(
   claimed: boolean,
 ): SiteExtras {
   return {
-    description: site.description ?? (start?.entry?.excerpt || undefined),
+    description: site.description ?? ((start?.entry?.describesSite !== false && start?.entry?.excerpt) || undefined),
     feed: mainFeed(stored.records, start),
     brokenLinks: brokenLinks(stored.records),
     canonicalHints: canonicalHints(stored.records),

@@ -7,6 +7,8 @@ import type { SiteExtras } from "./site-extras.ts";
 export type PublishedPage = {
   url: string;
   title: string;
+  /** It has none of its own, and `title` is its address in words. */
+  untitled?: true;
   /** "" where the page allows none. */
   excerpt: string;
   /** The excerpt is a machine-written summary, and has to be labelled as one. */

@@ -11,6 +11,13 @@ export function outOption(): Option {
   return new Option("--out <dir>", "the folder of the built site").default("./dist");
 }
 
+export function siteOption(): Option {
+  return new Option("--site <id>", "only this site; may be repeated").argParser((id, ids: string[] = []) => [
+    ...ids,
+    id.normalize("NFC"),
+  ]);
+}
+
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);

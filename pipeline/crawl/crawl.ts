@@ -6,8 +6,7 @@ import { type Clock, systemClock } from "../net/clock.ts";
 import type { Network } from "../net/network.ts";
 import { SECOND } from "../policy/limits.ts";
 import { createReader, type Reader } from "../read/pool.ts";
-import { likelyMeant, quote } from "../registry/problems.ts";
-import type { Registry, Site } from "../registry/registry.ts";
+import { type Registry, type Site, sitesWithIds } from "../registry/registry.ts";
 import { eraseForbidden, followRenames } from "../store/erase.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore } from "../store/store.ts";
@@ -56,16 +55,10 @@ export type CrawlResult = {
 const HOSTS_AT_ONCE = 400;
 const MIN_HOSTS_FOR_OUTAGE = 3;
 
-function select({ registry, siteIds = [], shard }: CrawlOptions): Site[] {
-  const known = registry.sites.map(({ id }) => id);
-  for (const id of siteIds.filter((wanted) => !known.includes(wanted))) {
-    const meant = likelyMeant(id, known);
-    throw new UserError(
-      `No site has the id ${quote(id)}. ${meant ? `Did you mean "${meant}"?` : "An id is the name of a site's file, without .yaml."}`,
-    );
-  }
+function select({ registry, siteIds, shard }: CrawlOptions): Site[] {
+  const named = new Set(sitesWithIds(registry.sites, siteIds));
   const sites = shard ? (splitIntoShards(registry.sites, shard.count)[shard.index - 1] ?? []) : registry.sites;
-  return siteIds.length > 0 ? sites.filter(({ id }) => siteIds.includes(id)) : sites;
+  return sites.filter((site) => named.has(site));
 }
 
 /** The store reports a refusal of the file system with the system's error as the cause. */

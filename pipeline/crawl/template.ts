@@ -77,7 +77,7 @@ export function reviewPages(
 }
 
 function isShownAlike(a: PageRecord, b: PageRecord): boolean {
-  const fields = ["title", "untitled", "excerpt", "language", "siteName"] as const;
+  const fields = ["title", "untitled", "excerpt", "language", "siteName", "describesSite"] as const;
   return a.shownMarks === b.shownMarks && fields.every((field) => a.entry?.[field] === b.entry?.[field]);
 }
 

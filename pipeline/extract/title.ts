@@ -7,7 +7,7 @@ import type { ParsedPage } from "./types.ts";
 import { anyOf, gist, whole, wordsOf } from "./wording.ts";
 
 /** Names of a start page, which say less than the site's name does. */
-const START_PAGE = whole(anyOf`home(?:page)? | start(?:seite)? | index | hauptseite | main page
+export const START_PAGE = whole(anyOf`home(?:page)? | start(?:seite)? | index | hauptseite | main page
    (?:herzlich )?willkommen | welcome`);
 /** A name for machines, as "wissen:rathaus" and "seite_2.htm" are. */
 const IDENTIFIER = /^[\p{Ll}\d]+(?:[:_./-][\p{Ll}\d]+)*$/u;
@@ -93,7 +93,7 @@ function withoutSiteName(title: string, isStartPage: boolean, sources: TitleSour
   const [withoutFirst, withoutLast] = [pieces.slice(2).join(""), pieces.slice(0, -2).join("")];
   if (START_PAGE.test(first) || !gist(first)) return withoutFirst || title;
   if (START_PAGE.test(last) || !gist(last)) return withoutLast;
-  if (isStartPage && gist(last) === gist(description)) return withoutLast;
+  if (isStartPage && [description, first].some((other) => gist(other) === gist(last))) return withoutLast;
   // A start page is about the site.
   if (isStartPage && naming.isSiteName(first)) return title;
 

@@ -5,6 +5,7 @@
 import { splitWords } from "../analysis/words.ts";
 import { partsOfTitle, SEPARATOR } from "../extract/naming.ts";
 import { openingOf } from "../extract/quotable.ts";
+import { START_PAGE } from "../extract/title.ts";
 import type { ParsedPage, Passage } from "../extract/types.ts";
 import { inWords, namesInAddress, shareInText } from "../policy/address-words.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
@@ -26,7 +27,7 @@ export type Candidates = Pick<ParsedPage, "title" | "naming" | "language" | "lan
 };
 
 export type Choice = {
-  shown: Pick<Entry, "title" | "excerpt" | "language" | "untitled" | "siteName">;
+  shown: Pick<Entry, "title" | "excerpt" | "language" | "untitled" | "siteName" | "describesSite">;
   /** All of the page's marks, sorted. */
   marks: string;
   /** The marks of what is shown because no other page has it. */
@@ -46,6 +47,13 @@ const SHORT_LINE = 100;
 const SHORT_PAGE = { lines: 30, length: 2000 };
 const DATE_OR_NUMBER = /(?<date>\b(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d(?:-\d\d-\d\d)?\b)|\d+/g;
 const MAX_NAME_LENGTH = 60;
+const MAX_NAME_WORDS = 10;
+const GREETING =
+  /^(?:herzlich )?(?:willkommen|welcome) (?:beim?|im|in|auf|to|at)(?: de[rmn]| the)?(?: \w*(?:seite|site|page) (?:de[rs]|vo[nm]|of))? /i;
+const WORDS_ABOUT_SITE = { description: 5, sentence: 8 };
+const WE = /\b(?:wir|unser\w*|we|our)\b/i;
+/** A day, a time or a recent year. */
+const OF_THE_DAY = /\d[.:] ?\d|\b\d\d?\. \p{Lu}|\b20[2-9]\d\b/u;
 
 function markOf(kind: keyof typeof KIND, text: string): string {
   const hash = Number.parseInt(sha256(splitWords(text).join(" ")).slice(0, 8), 16);
@@ -126,11 +134,11 @@ function withoutSiteWideParts(title: string, template: Template): string {
   return pieces.join("");
 }
 
-/** `mark` is missing where the title is known to be shared. */
-type Title = { text: string; mark?: string; untitled?: true };
+/** A title or excerpt. `mark` is missing where it is known to be shared. */
+type Chosen = { text: string; mark?: string; untitled?: true };
 
 /** The page's first heading that is its own, or else one of its other titles. */
-function ownTitleOf({ title, naming }: Candidates, template: Template): Title | undefined {
+function ownTitleOf({ title, naming }: Candidates, template: Template): Chosen | undefined {
   const headings = naming.headings.map((text) => ({ text, mark: markOf("text", text) }));
   const others = naming.titles.map((text) => ({
     text: withoutSiteWideParts(text, template),
@@ -146,7 +154,7 @@ function nameInAddress(url: string, template: Template): string {
   return namesInAddress(url).find((name) => !isShared(markOf("address", name), template)) ?? "";
 }
 
-function chooseTitle(candidates: Candidates, template: Template): Title {
+function chooseTitle(candidates: Candidates, template: Template): Chosen {
   const { url, title, naming } = candidates;
   const mark = markOf("title", title);
   const isHeadline = isSame(title, naming.headings[0] ?? "");
@@ -168,19 +176,28 @@ function chooseTitle(candidates: Candidates, template: Template): Title {
 
 /** What the site declares, or else the piece of the start page's title or headings that most other titles repeat. */
 function siteNameOf({ title, naming }: Candidates, { count }: Template): string | undefined {
-  // "Willkommen beim TV Oberdorf" ends in the name.
-  const endings = [...partsOfTitle(title), ...naming.headings].flatMap((text) =>
-    text.split(" ").map((_, index, words) => words.slice(index).join(" ")),
-  );
-  const repeated = endings
+  const parts = partsOfTitle(title).map((part) => part.replace(GREETING, ""));
+  const repeated = [...parts, ...naming.headings]
+    .flatMap((text) => text.split(" ", MAX_NAME_WORDS).map((_, end, words) => words.slice(0, end + 1).join(" ")))
     .map((text) => ({ text, pages: count(markOf("titlePart", text)) }))
     .filter(({ pages }) => pages >= SHARED_FROM.declared)
-    .sort((a, b) => b.pages - a.pages);
-  const names = [naming.siteName, ...repeated.map(({ text }) => text), ...partsOfTitle(title)];
-  return names.find((name) => name && name.length <= MAX_NAME_LENGTH);
+    .sort((a, b) => b.pages - a.pages || b.text.length - a.text.length);
+  const names = [naming.siteName, ...repeated.map(({ text }) => text), ...parts];
+  return names.find((name) => name && name.length <= MAX_NAME_LENGTH && !START_PAGE.test(name));
 }
 
-function chooseExcerpt(candidates: Candidates, template: Template, title: string, isStartPage: boolean): Title {
+/** A start page's description or first sentence that tells of the site, and not of this week. */
+function aboutSite({ description, passages }: Candidates, name = ""): string | undefined {
+  const isLasting = (text: string, words: number): boolean =>
+    splitWords(text).length >= words && !OF_THE_DAY.test(text);
+  if (isLasting(description, WORDS_ABOUT_SITE.description)) return description;
+  const sentences = passages.filter(({ isSentence }) => isSentence).map(({ text }) => text);
+  return sentences.find(
+    (text) => isLasting(text, WORDS_ABOUT_SITE.sentence) && (shareInText(name, text) > 0 || WE.test(text)),
+  );
+}
+
+function chooseExcerpt(candidates: Candidates, template: Template, title: string, isStartPage: boolean): Chosen {
   const { description, passages } = candidates;
   // A description that several pages share is about the site, and so is the start page.
   if (description && isStartPage) return { text: description };
@@ -215,15 +232,19 @@ export function choose(
   { isStartPage, excerptLimit }: { isStartPage: boolean; excerptLimit: number },
 ): Choice {
   const siteName = isStartPage ? siteNameOf(candidates, template) : undefined;
-  const title: Title = isStartPage && candidates.title ? { text: candidates.title } : chooseTitle(candidates, template);
-  const excerpt = chooseExcerpt(candidates, template, title.text, isStartPage);
+  // A start page is about the site, so its title may well be the site's name.
+  const ofStart = isStartPage && (START_PAGE.test(candidates.title) ? siteName : candidates.title || siteName);
+  const title: Chosen = ofStart ? { text: ofStart } : chooseTitle(candidates, template);
+  const about = isStartPage ? aboutSite(candidates, siteName) : undefined;
+  const excerpt: Chosen = about ? { text: about } : chooseExcerpt(candidates, template, title.text, isStartPage);
   return {
     shown: {
-      title: cutExcerpt(title.untitled && siteName ? siteName : title.text, SHOW.titleLength) || "…",
-      untitled: isStartPage ? undefined : title.untitled,
+      title: cutExcerpt(title.text, SHOW.titleLength) || "…",
+      untitled: title.untitled,
       excerpt: cutExcerpt(excerpt.text, excerptLimit),
       language: chooseLanguage(candidates, template),
       siteName,
+      describesSite: isStartPage ? about !== undefined : undefined,
     },
     marks: marksOf(candidates, isStartPage),
     shownMarks: [title.mark, excerpt.mark].filter(Boolean).join(" "),

@@ -6,7 +6,7 @@ import { siteId, siteKey } from "../policy/address.ts";
 import { SHOW } from "../policy/limits.ts";
 import { allowForBrokenFiles, type WithheldSite } from "./broken-files.ts";
 import { type Named, readYamlFile, readYamlFolder } from "./files.ts";
-import { formatProblem, InvalidData, type Problem } from "./problems.ts";
+import { formatProblem, InvalidData, likelyMeant, type Problem, quote } from "./problems.ts";
 import {
   type Config,
   configSchema,
@@ -182,4 +182,16 @@ function mergeDuplicates(files: Site[], duplicates: Problem[]): Site[] {
     }
     return group.length > 1 ? merge(first, group) : first;
   });
+}
+
+/** All sites where no id is given. */
+export function sitesWithIds(sites: Site[], ids: string[] = []): Site[] {
+  const known = sites.map(({ id }) => id);
+  for (const id of ids.filter((wanted) => !known.includes(wanted))) {
+    const meant = likelyMeant(id, known);
+    throw new UserError(
+      `No site has the id ${quote(id)}. ${meant ? `Did you mean "${meant}"?` : "An id is the name of a site's file, without .yaml."}`,
+    );
+  }
+  return ids.length > 0 ? sites.filter(({ id }) => ids.includes(id)) : sites;
 }

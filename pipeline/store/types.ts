@@ -13,6 +13,8 @@ export type Entry = {
   untitled?: true;
   /** For a start page: the name that the site gives itself. */
   siteName?: string;
+  /** For a start page: false where its excerpt is not about the site. */
+  describesSite?: boolean;
   excerpt: string;
   /** Machine-written, and shown in place of the excerpt. */
   summary?: string;

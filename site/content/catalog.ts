@@ -2,6 +2,7 @@
 import { openCatalog } from "../../pipeline/catalog/catalog.ts";
 import { operatorLogoPath } from "../../pipeline/catalog/media-paths.ts";
 import type { PublishedPage } from "../../pipeline/catalog/types.ts";
+import { weakExamplesOf } from "../../pipeline/catalog/weak-entries.ts";
 import { siteKey } from "../../pipeline/policy/address.ts";
 import { shortHash } from "../../pipeline/policy/hash.ts";
 import { activeSites } from "../../pipeline/registry/active-sites.ts";
@@ -58,7 +59,12 @@ export function readCatalog(registry: Registry, onDetails: (path: string, file: 
     if (!published) return [];
     const { pages, linksTo: _, ...card } = published;
     const listed = startPageFirst(pages);
-    sites.push({ ...card, pageCount: pages.length, firstPages: listed.slice(0, PAGES_WITHOUT_SCRIPT) });
+    sites.push({
+      ...card,
+      pageCount: pages.length,
+      firstPages: listed.slice(0, PAGES_WITHOUT_SCRIPT),
+      weak: weakExamplesOf(published),
+    });
     postsBySite.set(site.id, postsOf(published));
     for (const { language } of pages) languages.set(language, (languages.get(language) ?? 0) + 1);
     return [[site.id, detailsOf(site, listed)]];

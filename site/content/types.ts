@@ -1,4 +1,5 @@
 import type { PublishedPage, PublishedSite } from "../../pipeline/catalog/types.ts";
+import type { WeakExamples } from "../../pipeline/catalog/weak-entries.ts";
 import type { Config, SiteFields } from "../../pipeline/registry/schemas.ts";
 
 export type ListedPage = [url: string, title: string];
@@ -7,6 +8,7 @@ export type ListedPage = [url: string, title: string];
 export type SiteCard = Omit<PublishedSite, "pages" | "linksTo"> & {
   pageCount: number;
   firstPages: ListedPage[];
+  weak: WeakExamples;
 };
 
 /** What the browser fetches about one site. */

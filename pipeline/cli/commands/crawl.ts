@@ -8,7 +8,7 @@ import { figuresAsLine } from "../../report/render.ts";
 import { reportOf, type SiteReport, siteReport } from "../../report/report.ts";
 import { counted, duration, size } from "../../text.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
-import { type DataOption, parseDuration } from "../options.ts";
+import { type DataOption, parseDuration, siteOption } from "../options.ts";
 import { print, say } from "../output.ts";
 
 export type CrawlFlags = DataOption &
@@ -30,7 +30,7 @@ export function withCrawlFlags(command: Command): Command {
     .addOption(
       new Option("--news", "only robots.txt, sitemaps, feeds and the pages that these announce").conflicts("all"),
     )
-    .option("--site <id>", "only this site; may be repeated", (id, ids: string[] = []) => [...ids, id.normalize("NFC")])
+    .addOption(siteOption())
     .option("--shard <i/n>", "only the i-th of n shares of the list, counted from 1", parseShard)
     .option("--budget <time>", "end cleanly after this time, such as 5h or 20m", parseDuration)
     .addOption(connectOption());
