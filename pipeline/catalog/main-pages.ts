@@ -4,6 +4,7 @@ import type { SiteRecord } from "../store/types.ts";
 import type { PublishedSite } from "./types.ts";
 
 const MAIN_PAGES = 6;
+const SHORT_TITLE = 30;
 /** A menu's links stand on at least this share of the pages that the most linked page's do. */
 const MENU_SHARE = 0.5;
 /** A long menu links all its pages alike. These are what visitors of any site come for, and what nobody does. */
@@ -41,7 +42,12 @@ export function mainPagesOf(records: SiteRecord[], start: SiteRecord | undefined
     entry && count >= MENU_SHARE * most ? { url, title: entry.title } : [],
   );
   const depthOf = (url: string): number => url.replace(/\/(?:index\.\w+)?$/, "").split(/[/?&]/).length;
-  const rankOf = ({ url, title }: (typeof menu)[number]): number => depthOf(url) - (SOUGHT.test(title) ? 1.5 : 0);
-  const chosen = new Set(menu.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, MAIN_PAGES));
+  const rankOf = ({ url, title }: (typeof menu)[number]): number =>
+    depthOf(url) - (SOUGHT.test(title) ? 1.5 : 0) + (title.length > SHORT_TITLE ? 2 : 0);
+  const byTitle = Map.groupBy(
+    menu.toSorted((a, b) => rankOf(a) - rankOf(b)),
+    ({ title }) => title,
+  );
+  const chosen = new Set([...byTitle.values()].slice(0, MAIN_PAGES).map(([first]) => first));
   return menu.filter((page) => chosen.has(page));
 }

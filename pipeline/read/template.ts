@@ -3,6 +3,7 @@
  * Its record keeps only marks of them: short hashes, by which the pages that share a text are counted.
  */
 import { splitWords } from "../analysis/words.ts";
+import { findDate } from "../extract/dates.ts";
 import { partsOfTitle, SEPARATOR } from "../extract/naming.ts";
 import { openingOf } from "../extract/quotable.ts";
 import { START_PAGE } from "../extract/title.ts";
@@ -50,7 +51,7 @@ const MAX_NAME_LENGTH = 60;
 const MAX_NAME_WORDS = 10;
 const GREETING =
   /^(?:herzlich )?(?:willkommen|welcome) (?:beim?|im|in|auf|to|at)(?: de[rmn]| the)?(?: \w*(?:seite|site|page) (?:de[rs]|vo[nm]|of))? /i;
-const WORDS_ABOUT_SITE = { description: 5, sentence: 8 };
+const WORDS_OF_A_DESCRIPTION = 5;
 const WE = /\b(?:wir|unser\w*|we|our)\b/i;
 /** A day, a time or a recent year. */
 const OF_THE_DAY = /\d[.:] ?\d|\b\d\d?\. \p{Lu}|\b20[2-9]\d\b/u;
@@ -178,7 +179,14 @@ function chooseTitle(candidates: Candidates, template: Template): Chosen {
 function siteNameOf({ title, naming }: Candidates, { count }: Template): string | undefined {
   const parts = partsOfTitle(title).map((part) => part.replace(GREETING, ""));
   const repeated = [...parts, ...naming.headings]
-    .flatMap((text) => text.split(" ", MAX_NAME_WORDS).map((_, end, words) => words.slice(0, end + 1).join(" ")))
+    .flatMap((text) =>
+      text.split(" ", MAX_NAME_WORDS).map((_, end, words) =>
+        words
+          .slice(0, end + 1)
+          .join(" ")
+          .replace(/[:,]$/, ""),
+      ),
+    )
     .map((text) => ({ text, pages: count(markOf("titlePart", text)) }))
     .filter(({ pages }) => pages >= SHARED_FROM.declared)
     .sort((a, b) => b.pages - a.pages || b.text.length - a.text.length);
@@ -188,13 +196,13 @@ function siteNameOf({ title, naming }: Candidates, { count }: Template): string 
 
 /** A start page's description or first sentence that tells of the site, and not of this week. */
 function aboutSite({ description, passages }: Candidates, name = ""): string | undefined {
-  const isLasting = (text: string, words: number): boolean =>
-    splitWords(text).length >= words && !OF_THE_DAY.test(text);
-  if (isLasting(description, WORDS_ABOUT_SITE.description)) return description;
-  const sentences = passages.filter(({ isSentence }) => isSentence).map(({ text }) => text);
-  return sentences.find(
-    (text) => isLasting(text, WORDS_ABOUT_SITE.sentence) && (shareInText(name, text) > 0 || WE.test(text)),
-  );
+  if (splitWords(description).length >= WORDS_OF_A_DESCRIPTION && !findDate(description)) return description;
+  const isAboutSite = (text: string): boolean =>
+    /\p{L}[.!…]$/u.test(text) &&
+    splitWords(text).length > WORDS_OF_A_DESCRIPTION &&
+    !OF_THE_DAY.test(text) &&
+    (shareInText(name, text) > 0 || WE.test(text));
+  return passages.find(({ text, isSentence }) => isSentence && isAboutSite(text))?.text;
 }
 
 function chooseExcerpt(candidates: Candidates, template: Template, title: string, isStartPage: boolean): Chosen {
