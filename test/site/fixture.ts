@@ -156,7 +156,7 @@ export function builtSite({ bigSitePages }: { bigSitePages: number }) {
     return tab;
   }
 
-  async function record(path: string, options?: BrowserContextOptions) {
+  async function visit(path: string, options?: BrowserContextOptions) {
     const tab = await visitor(options);
     await tab.goto(url(path));
     return tab;
@@ -167,7 +167,7 @@ export function builtSite({ bigSitePages }: { bigSitePages: number }) {
     await build(loadRegistry(writeFiles(join(folder, "data"), changes)), outDir());
   }
 
-  return { outDir, deploy, url, visitor, record, newTab };
+  return { outDir, deploy, url, visitor, visit, newTab };
 }
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 30_000 });
