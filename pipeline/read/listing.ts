@@ -15,11 +15,12 @@ export type ListingTask = {
 
 /** `time` is when it last changed, or 0. */
 export type Listed = { url: string; time: number };
-export type ReadListing = { allowed: true; pages: Listed[]; sitemaps: Listed[] };
+/** `home` is the site that a feed names as its own. */
+export type ReadListing = { allowed: true; pages: Listed[]; sitemaps: Listed[]; home?: string };
 
 /** `bases` are the values of `xml:base` around the address, the outermost first. */
 type Raw = { address?: string; date?: unknown; bases?: (string | undefined)[] };
-type RawListing = { pages: Raw[]; sitemaps: Raw[] };
+type RawListing = { pages: Raw[]; sitemaps: Raw[]; home?: string };
 
 const MAX_DEPTH = 20;
 
@@ -67,32 +68,40 @@ function withLinkBasesApplied(xml: string): string {
   });
 }
 
-async function parseFeedItems(xml: string): Promise<Raw[]> {
+const isPageLink = ({ rel }: { rel?: string }): boolean => !rel || rel === "alternate";
+
+async function parseFeedItems(xml: string): Promise<Omit<RawListing, "sitemaps">> {
   // Loaded on demand, since it takes longer to load than many pages take to read.
   const { parseFeed } = await import("feedsmith");
   const { format, feed } = parseFeed(withLinkBasesApplied(xml), { maxItems: REQUEST.sitemapAddresses });
   if (format === "atom") {
-    return (feed.entries ?? []).map(({ links, updated, published, xml }) => ({
+    const pages = (feed.entries ?? []).map(({ links, updated, published, xml }) => ({
       bases: [feed.xml?.base, xml?.base],
-      address: links?.find(({ rel }) => !rel || rel === "alternate")?.href,
+      address: links?.find(isPageLink)?.href,
       date: updated ?? published,
     }));
+    return { pages, home: feed.links?.find(isPageLink)?.href };
   }
   if (format === "rss") {
-    return (feed.items ?? []).map(({ link, guid, pubDate, dc, xml }) => ({
+    const pages = (feed.items ?? []).map(({ link, guid, pubDate, dc, xml }) => ({
       bases: [feed.xml?.base, xml?.base],
       address: link ?? (guid?.isPermaLink === false ? undefined : guid?.value),
       date: pubDate ?? dc?.dates?.[0],
     }));
+    return { pages, home: feed.link };
   }
-  return format === "rdf" ? (feed.items ?? []).map(({ link, dc }) => ({ address: link, date: dc?.dates?.[0] })) : [];
+  if (format !== "rdf") return { pages: [] };
+  return {
+    pages: (feed.items ?? []).map(({ link, dc }) => ({ address: link, date: dc?.dates?.[0] })),
+    home: feed.link,
+  };
 }
 
 async function parse(text: string): Promise<RawListing> {
   const root = /<(?:\w+:)?(urlset|sitemapindex|rss|feed|RDF|html)[\s>]/.exec(text.slice(0, 4096))?.[1];
   if (root === "urlset" || root === "sitemapindex") return parseSitemap(text);
   if (root === "html") return { pages: [], sitemaps: [] };
-  if (root) return { pages: await parseFeedItems(text), sitemaps: [] };
+  if (root) return { ...(await parseFeedItems(text)), sitemaps: [] };
   const lines = text.split(/[\r\n]+/, REQUEST.sitemapAddresses).filter((line) => /^\s*https?:\/\//i.test(line));
   return { pages: lines.map((address) => ({ address })), sitemaps: [] };
 }
@@ -113,10 +122,11 @@ function newest(items: Raw[], { url, limit }: ListingTask, wanted: (url: URL) =>
 
 export async function readListing(task: ListingTask): Promise<ReadListing | Refusal> {
   try {
-    const { pages, sitemaps } = await parse(decodeText(task.bytes));
+    const { pages, sitemaps, home } = await parse(decodeText(task.bytes));
     const site = new URL(task.site);
     return {
       allowed: true,
+      home: home && normalise(home, task.url)?.href,
       pages: newest(pages, task, (url) => isWithin(url, site)),
       sitemaps: newest(sitemaps, task, (url) => bareHost(url) === bareHost(site)),
     };

@@ -1,6 +1,7 @@
-/** Finds and reads the files that people write in a data folder. */
+/** Finds, reads and writes the files that people write in a data folder. */
 import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { Document, visit } from "yaml";
 import type { z } from "zod";
 import { type Parsed, parseYaml } from "./parse.ts";
 import type { Problem } from "./problems.ts";
@@ -82,4 +83,15 @@ export function readTextFile(file: string, maxBytes: number): string | Problem {
 
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split("\n").length;
+}
+
+/** YAML in which every text stays text, also for a reader that takes `no` for a boolean or `1:30` for a number. */
+export function yamlText(value: object): string {
+  const document = new Document(value, { compat: "yaml-1.1" });
+  visit(document, {
+    Seq(_key, list) {
+      list.flow = list.items.length <= 20;
+    },
+  });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
 }

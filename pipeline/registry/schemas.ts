@@ -22,6 +22,7 @@ const ownerSchema = z
   .meta({ anyOf: [{ required: ["github", "id"] }, { required: ["mail"] }] });
 
 export const DEFAULT_BOT = "Findling";
+export const SITE_LIMITS = { nameLength: 100, tags: 20 };
 export const INTERFACE_LANGUAGES = ["de", "en"] as const;
 
 const imageFile = matching(
@@ -113,11 +114,11 @@ export const configSchema = z.strictObject({
 
 export const siteSchema = z.strictObject({
   url: address(asSite).describe("The site's start page. A path narrows the site to it."),
-  name: text(100).optional().describe("The name shown with results. By default, the address."),
+  name: text(SITE_LIMITS.nameLength).optional().describe("The name shown with results. By default, the address."),
   description: text(SHOW.ownerExcerptLength)
     .optional()
     .describe("What the site is about, for the directory. By default, the excerpt of its start page."),
-  tags: list(text(40).transform(lowerCase), 20)
+  tags: list(text(40).transform(lowerCase), SITE_LIMITS.tags)
     .transform(distinct)
     .default([])
     .describe("Topics, for the directory and filters."),

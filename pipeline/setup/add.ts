@@ -1,18 +1,18 @@
-/** Decides what becomes of each wish, and writes the new sites' files: all of them, or none. */
+/** Decides what becomes of each given address, and writes the new sites' files: all of them, or none. */
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { codeOf } from "../errors.ts";
 import { bareHost, enclosingSiteKeys, isWithin, siteId, siteKey } from "../policy/address.ts";
 import { createSiteLookup } from "../registry/address-rules.ts";
+import { yamlText } from "../registry/files.ts";
 import type { Registry } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
 import { cannotWrite } from "../store/atomic.ts";
 import { homeFolderOf, isHostRoot } from "./boundary.ts";
 import type { Tools } from "./landing.ts";
-import { joinTags, type Wish } from "./lists/wish.ts";
+import { type GivenSite, joinTags } from "./lists/read.ts";
 import { type Found, findStart, firstAddressOf, type StartOptions } from "./start-address.ts";
-import { yamlText } from "./yaml-text.ts";
 
 export type NewSite = {
   file: string;
@@ -23,20 +23,20 @@ export type NewSite = {
   warnings: string[];
 };
 
-/** A wish that makes no new file. */
-export type Passed = { wish: Wish; kind: "known" | "refused" | "unreachable"; why: string };
+/** An address that makes no new file. */
+export type Skipped = { given: GivenSite; kind: "known" | "refused" | "unreachable"; why: string };
 
-type Accepted = { wish: Wish; url: URL; warnings: string[] };
+type Accepted = { given: GivenSite; url: URL; warnings: string[] };
 
 export type AddOptions = { exact?: boolean; fetching?: Omit<Tools, "isRemoved">; onChecked?: () => void };
 
 const AT_ONCE = 300;
 
 /** A host is shared where a listed site has a folder on it, or the list gives different names to its addresses. */
-function sharedHosts({ sites }: Registry, wishes: Wish[]): Set<string> {
+function sharedHosts({ sites }: Registry, list: GivenSite[]): Set<string> {
   const withFolder = sites.map(({ url }) => new URL(url)).filter((url) => !isHostRoot(url));
   const named = Map.groupBy(
-    wishes.filter(({ name }) => name),
+    list.filter(({ name }) => name),
     ({ url }) => bareHost(url),
   );
   const withNames = [...named].filter(([, own]) => new Set(own.map(({ name }) => name)).size > 1);
@@ -44,44 +44,44 @@ function sharedHosts({ sites }: Registry, wishes: Wish[]): Set<string> {
 }
 
 /** Returns a function that tells whether a site is already listed, removed or declined. */
-function obstacleFinder({ config, sites, removals }: Registry): (site: URL, wish: Wish) => Passed | undefined {
+function obstacleFinder({ config, sites, removals }: Registry): (site: URL, given: GivenSite) => Skipped | undefined {
   const [{ siteOf }, removed] = [createSiteLookup(sites), createRemovals(removals)];
   const declined = createRemovals(config.declined.map((site) => ({ site })));
-  return (url, wish) => {
+  return (url, given) => {
     if (removed.coversSite(url)) {
-      return { wish, kind: "refused", why: "it was removed, and a removal wins until its file is deleted." };
+      return { given, kind: "refused", why: "it was removed, and a removal wins until its file is deleted." };
     }
     // An address within a listed folder belongs to that site, even if it was taken for a page of the whole host.
-    const listed = [siteOf(url), siteOf(wish.url)].find((site) => site && isWithin(new URL(site.url), url));
-    if (listed) return { wish, kind: "known", why: `is already listed as ${listed.url}, in ${listed.file}.` };
+    const listed = [siteOf(url), siteOf(given.url)].find((site) => site && isWithin(new URL(site.url), url));
+    if (listed) return { given, kind: "known", why: `is already listed as ${listed.url}, in ${listed.file}.` };
     if (!declined.coversSite(url)) return undefined;
-    return { wish, kind: "refused", why: `${url.href} is declined. Take it off "declined" in the config first.` };
+    return { given, kind: "refused", why: `${url.href} is declined. Take it off "declined" in the config first.` };
   };
 }
 
 function lookUp(
   registry: Registry,
-  wishes: Wish[],
+  list: GivenSite[],
   { exact, fetching, onChecked }: AddOptions,
-): Promise<(Passed | Accepted)[]> {
-  const [obstacleTo, shared] = [obstacleFinder(registry), sharedHosts(registry, wishes)];
+): Promise<(Skipped | Accepted)[]> {
+  const [obstacleTo, shared] = [obstacleFinder(registry), sharedHosts(registry, list)];
   const tools = fetching && { ...fetching, isRemoved: createRemovals(registry.removals).covers };
   const start: StartOptions = { tools, exact, isShared: (url) => shared.has(bareHost(url)) };
   const searches = new Map<string, Promise<Found>>();
 
-  async function decide(wish: Wish): Promise<Passed | Accepted> {
-    const first = firstAddressOf(wish, start) ?? wish.url;
-    const known = obstacleTo((!exact && homeFolderOf(first)) || first, wish);
+  async function decide(given: GivenSite): Promise<Skipped | Accepted> {
+    const first = firstAddressOf(given, start) ?? given.url;
+    const known = obstacleTo((!exact && homeFolderOf(first)) || first, given);
     if (known) return known;
-    const key = `${wish.kind} ${wish.typed}`;
-    const finding = searches.get(key) ?? findStart(wish, start);
+    const key = `${given.kind} ${given.address}`;
+    const finding = searches.get(key) ?? findStart(given, start);
     searches.set(key, finding);
     const found = await finding;
-    if (!found.url) return { wish, kind: found.isUnreachable ? "unreachable" : "refused", why: found.why };
-    return obstacleTo(found.url, wish) ?? { wish, ...found };
+    if (!found.url) return { given, kind: found.isUnreachable ? "unreachable" : "refused", why: found.why };
+    return obstacleTo(found.url, given) ?? { given, ...found };
   }
 
-  return pLimit(AT_ONCE).map(wishes, (wish) => decide(wish).finally(onChecked));
+  return pLimit(AT_ONCE).map(list, (given) => decide(given).finally(onChecked));
 }
 
 function warnOfNesting({ sites }: Registry, added: Map<string, NewSite>): void {
@@ -101,11 +101,11 @@ function warnOfNesting({ sites }: Registry, added: Map<string, NewSite>): void {
 
 export async function planAdditions(
   registry: Registry,
-  wishes: Wish[],
+  list: GivenSite[],
   options: AddOptions,
-): Promise<{ added: NewSite[]; passed: Passed[] }> {
+): Promise<{ added: NewSite[]; skipped: Skipped[] }> {
   const ids = new Set(registry.sites.map(({ id }) => id.toLowerCase()));
-  const [added, passed] = [new Map<string, NewSite>(), [] as Passed[]];
+  const [added, skipped] = [new Map<string, NewSite>(), [] as Skipped[]];
 
   function freeFile(url: URL): string {
     let id = siteId(url);
@@ -114,23 +114,23 @@ export async function planAdditions(
     return join(registry.dataDir, "sites", `${id}.yaml`);
   }
 
-  for (const outcome of await lookUp(registry, wishes, options)) {
+  for (const outcome of await lookUp(registry, list, options)) {
     if ("why" in outcome) {
-      passed.push(outcome);
+      skipped.push(outcome);
       continue;
     }
-    const { wish, url, warnings } = outcome;
-    const { name, description, tags } = wish;
-    const twin = added.get(siteKey(url));
-    if (twin) {
-      twin.name ??= name;
-      twin.description ??= description;
-      twin.tags = joinTags(twin.tags, tags);
-      passed.push({ wish, kind: "known", why: `is given more than once, and listed as ${twin.url}.` });
+    const { given, url, warnings } = outcome;
+    const { name, description, tags } = given;
+    const earlier = added.get(siteKey(url));
+    if (earlier) {
+      earlier.name ??= name;
+      earlier.description ??= description;
+      earlier.tags = joinTags(earlier.tags, tags);
+      skipped.push({ given, kind: "known", why: `is given more than once, and listed as ${earlier.url}.` });
     } else added.set(siteKey(url), { file: freeFile(url), url: url.href, name, description, tags, warnings });
   }
   warnOfNesting(registry, added);
-  return { added: [...added.values()], passed };
+  return { added: [...added.values()], skipped };
 }
 
 export function writeSites({ dataDir }: Registry, sites: NewSite[]): void {

@@ -1,7 +1,6 @@
 /** Where the site of an address begins: at its host, or at a folder of a host that is shared. Pure. */
 import { bareHost, isWithin } from "../policy/address.ts";
 import { isPlatform } from "../report/platforms.ts";
-import { withoutFeedPart } from "./feed-address.ts";
 
 export type PageLinks = { links: string[]; feeds: string[] };
 
@@ -23,6 +22,17 @@ const MEMBER_FOLDERS = [
   /^(home|homepages?|members?|people|users?|personal|blogs)\.[^/]+\.[^/]+\/[^/]+/,
   /^(write\.as|buttondown\.com|paper\.wf|tilde\.[a-z]+)\/[^/]+/,
 ];
+
+/** Hosts that serve other people's feeds. */
+const FEED_SERVICE =
+  /^(feeds?\d?|rss|rsshub|feedproxy)\.|(^|\.)(feedburner\.com|feedpress\.me|rss\.app|fetchrss\.com)$/;
+const FEED_WORD = /^(feeds?|(rss|atom)\d{0,2}|rdf|syndication)$/i;
+const FEED_FILE = /\.(xml|rss|atom|rdf)$|(^|[-_])(feeds?|rss2?|atom)\.(json|php|aspx?|ashx|axd|cgi)$/i;
+const FEED_QUERY = /[?&](feed=|(format|type|act|action|mode|flav|alt)=(feed|rss|atom))/i;
+/** The other words in the names of feeds, as in /feeds/posts/default and /index.xml. */
+const FEED_VARIANT =
+  /^(index|posts?|default|summary|all|list|latest|full|blog|news|notes|articles|comments|json|xml|php|aspx?|ashx|axd|cgi|[012](\.\d)?)$/i;
+const MEMBER = /^[~@]/;
 
 const segmentsOf = (url: URL): string[] => url.pathname.split("/").filter(Boolean);
 const folderAt = (url: URL, segments: string[]): URL =>
@@ -68,10 +78,35 @@ export function siteFolderOf(home: URL): URL {
   return above === folder.pathname ? folder : siteFolderOf(new URL(folder.origin + above));
 }
 
-/** The site of a feed, going by its address. Undefined where a service hosts the feed for someone else. */
+const isFeedWord = (word: string): boolean => FEED_WORD.test(word) || FEED_VARIANT.test(word) || LANGUAGE.test(word);
+
+export function isFeedAddress(url: URL): boolean {
+  const segments = segmentsOf(url);
+  if (FEED_QUERY.test(url.search) || FEED_FILE.test(segments.at(-1) ?? "")) return true;
+  if (FEED_SERVICE.test(url.hostname) && segments.length > 0) return true;
+  const word = segments.findLastIndex((segment) => FEED_WORD.test(segment));
+  return word >= 0 && segments.slice(word + 1).every((segment) => isFeedWord(segment) || MEMBER.test(segment));
+}
+
+/** The folder in which a feed lies, and the rest of its path, which names the feed. */
+function splitFeedAddress(feed: URL): { folder: URL; name: string[] } {
+  const segments = segmentsOf(feed);
+  const start = segments.findIndex((segment) => FEED_WORD.test(segment) || FEED_FILE.test(segment));
+  const rest = start < 0 ? [] : segments.splice(start);
+  // In /feed/@anna, the member's name comes last.
+  const { member = [], name = [] } = Object.groupBy(rest, (segment) => (MEMBER.test(segment) ? "member" : "name"));
+  return { folder: siteFolderOf(folderAt(feed, [...segments, ...member])), name };
+}
+
+/**
+ * The site of a feed, going by its address. Undefined where the feed may be one of many people's on its host,
+ * as /atom/garten and /rss.php?user=garten may.
+ */
 export function homeOfFeed(feed: URL): URL | undefined {
-  const home = withoutFeedPart(feed);
-  return home && !isProfile(home) ? siteFolderOf(home) : undefined;
+  const { folder, name } = splitFeedAddress(feed);
+  const words = [...name, ...feed.searchParams.values()].join().match(/[\w%]+/g) ?? [];
+  const isOneOfMany = !memberFolderOf(folder) && !words.flatMap((word) => word.split("_")).every(isFeedWord);
+  return isOneOfMany || FEED_SERVICE.test(feed.hostname) || isProfile(folder) ? undefined : folder;
 }
 
 /**
@@ -92,7 +127,7 @@ export function folderByLinks(page: URL, { links, feeds }: PageLinks): URL | und
     return folders.findLast((folder) => others.every((url) => isWithin(url, folder)) && !isHostRoot(folder)) ?? own;
   }
   // A blog among others on one host announces a feed in its own folder, and none above it.
-  const feedHomes = feeds.flatMap((feed) => homeOfFeed(new URL(feed))?.href ?? []);
+  const feedHomes = feeds.map((feed) => splitFeedAddress(new URL(feed)).folder.href);
   const blog = folders.find(({ href }) => feedHomes.includes(href));
   if (blog) return blog;
   if (others.length === 0) return undefined;

@@ -3,10 +3,10 @@ import { fetchPage, judgePage } from "../crawl/fetch-page.ts";
 import { type Arrival, followToPage, type Route, type Trail } from "../crawl/follow.ts";
 import { isUnreached } from "../crawl/gate.ts";
 import type { Client } from "../net/client.ts";
-import { bareHost } from "../policy/address.ts";
+import { bareHost, isPlaceholder } from "../policy/address.ts";
 import { documentTypeOf } from "../policy/documents.ts";
 import { REQUEST } from "../policy/limits.ts";
-import { type Refusal, refuse } from "../policy/reasons.ts";
+import { ALLOWED, type Refusal, refuse, type SkipReason, type Verdict } from "../policy/reasons.ts";
 import type { ReadPage } from "../read/page.ts";
 import type { Reader } from "../read/pool.ts";
 
@@ -23,6 +23,14 @@ export type Landing = {
 
 // A forwarding domain and the site behind it each get a page's share.
 const MAX_HOPS = 2 * REQUEST.redirects;
+const NO_SITE_THERE: (SkipReason | undefined)[] = [
+  "gone",
+  "soft-404",
+  "empty",
+  "error-page",
+  "server-error",
+  "robots-unavailable",
+];
 
 export function hasAnswered({ refusal }: Landing): boolean {
   return !refusal || !isUnreached(refusal.reason);
@@ -74,18 +82,34 @@ export async function findLanding(url: URL, tools: Tools): Promise<Landing> {
   return landingOf(await followToPage(url, routeAcrossHosts(tools)), tools.client.clock.now());
 }
 
-/** Tries the address as it was given, then over the other scheme, then with or without `www.`. */
+/**
+ * Tries the address as it was given, then over the other scheme, then with or without `www.`. A shared server often
+ * answers over https for a site that has none, with an error or an empty page, so a real page over http wins.
+ */
 export async function findLandingByAnySpelling(url: URL, tools: Tools): Promise<Landing> {
   const host = bareHost(url);
   const otherHosts = /^[\d.]+$|^\[/.test(host) ? [] : [host === url.host ? `www.${host}` : host];
   const schemes = url.protocol === "https:" ? ["https", "http"] : ["http", "https"];
-  let first: Landing | undefined;
+  const tried: Landing[] = [];
   for (const name of [url.host, ...otherHosts]) {
     for (const scheme of schemes) {
       const landing = await findLanding(new URL(`${scheme}://${name}${url.pathname}${url.search}`), tools);
-      if (hasAnswered(landing)) return landing;
-      first ??= landing;
+      if (hasAnswered(landing) && !NO_SITE_THERE.includes(landing.refusal?.reason)) return landing;
+      tried.push(landing);
     }
+    if (tried.some(hasAnswered)) break;
   }
-  return first ?? { url, refusal: refuse("unreachable") };
+  return tried.find(hasAnswered) ?? (tried[0] as Landing);
+}
+
+/** The site that the feed at this address names as its own, if it can be read. */
+export async function siteNamedByFeed(feed: URL, { client, reader, isRemoved }: Tools): Promise<URL | undefined> {
+  const admit = (url: URL): Verdict => (isRemoved(url) ? refuse("removed") : ALLOWED);
+  if (!admit(feed).allowed) return undefined;
+  const { outcome } = await client.follow(feed, { kind: "listing", admit });
+  if (!outcome.allowed || outcome.status !== 200) return undefined;
+  const { body: bytes, encoding, url } = outcome;
+  const read = await reader.listing({ bytes, encoding, url: url.href, site: url.origin, limit: 0 });
+  const home = read.allowed && read.home ? new URL(read.home) : undefined;
+  return home && !isPlaceholder(home) ? home : undefined;
 }

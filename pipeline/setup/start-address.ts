@@ -7,14 +7,22 @@ import {
   folderOf,
   homeFolderOf,
   homeOfFeed,
+  isFeedAddress,
   isHostRoot,
   isProfile,
   memberFolderOf,
   siteFolderOf,
 } from "./boundary.ts";
-import { isFeedAddress } from "./feed-address.ts";
-import { findLanding, findLandingByAnySpelling, hasAnswered, type Landing, type Tools } from "./landing.ts";
-import type { Wish } from "./lists/wish.ts";
+import {
+  findLanding,
+  findLandingByAnySpelling,
+  hasAnswered,
+  type Landing,
+  siteNamedByFeed,
+  type Tools,
+} from "./landing.ts";
+import type { GivenSite } from "./lists/read.ts";
+import { hasScheme } from "./lists/rows.ts";
 
 export type Found = { url: URL; warnings: string[] } | { url?: undefined; why: string; isUnreachable?: true };
 
@@ -27,6 +35,7 @@ export type StartOptions = {
   isShared: (url: URL) => boolean;
 };
 
+const FEED_IN_PATH = /\/(feeds?|rss|atom)\//i;
 const SHUT_OUT = ["disallowed", "content-signal"];
 
 function warningFor(refusal: Refusal): string {
@@ -79,11 +88,11 @@ async function wholeHost(folder: URL, landing: Landing, options: StartOptions): 
 }
 
 /** Why nothing can be listed for an address that led here. */
-function deadEnd(wish: Wish, landing: Landing): Found | undefined {
+function deadEnd(given: GivenSite, landing: Landing): Found | undefined {
   const { url, refusal, forwardedTo } = landing;
   if (refusal?.reason === "removed") return { why: "it leads to an address that was removed." };
   if (refusal?.reason === "address-refused") return { why: `${explain(refusal)}.` };
-  if (refusal && !hasAnswered(landing) && !wish.hasScheme) {
+  if (refusal && !hasAnswered(landing) && !hasScheme(given.address)) {
     return {
       why: `${explain(refusal)}. Check the spelling, or give it with https:// to list it anyway.`,
       isUnreachable: true,
@@ -101,29 +110,29 @@ function enteredFolder(entry: URL, landing: Landing, isHome: boolean, { exact }:
 }
 
 /** What is known of the site before any request: a feed stands for its site, and so does a page that a list calls its home. */
-export function firstAddressOf({ url, kind }: Wish, { exact, isShared }: StartOptions): URL | undefined {
+export function firstAddressOf({ url, kind }: GivenSite, { exact, isShared }: StartOptions): URL | undefined {
   if (kind === "feed" || (isFeedAddress(url) && !exact)) return homeOfFeed(url);
   return kind === "home" && !exact && !isShared(url) && !isProfile(url) ? siteFolderOf(url) : url;
 }
 
-export async function findStart(wish: Wish, options: StartOptions): Promise<Found> {
-  const given = firstAddressOf(wish, options);
-  if (!given) return { why: "it is a feed that does not tell whose it is. Give the site's own address." };
-  if (options.exact && !homeFolderOf(given)) {
+async function startOf(given: GivenSite, options: StartOptions): Promise<Found> {
+  const first = firstAddressOf(given, options);
+  if (!first) return { why: "it is a feed that does not tell whose it is. Give the site's own address." };
+  if (options.exact && !homeFolderOf(first)) {
     return { why: "it is a single page, and --exact takes a host or a folder." };
   }
-  const landing: Landing = options.tools ? await findLandingByAnySpelling(given, options.tools) : { url: given };
-  const ended = deadEnd(wish, landing);
+  const landing: Landing = options.tools ? await findLandingByAnySpelling(first, options.tools) : { url: first };
+  const ended = deadEnd(given, landing);
   if (ended) return ended;
 
   const { forwardedTo } = landing;
-  const { pathname, search: query } = forwardedTo ?? given;
+  const { pathname, search: query } = forwardedTo ?? first;
   const entry = new URL(landing.url.origin + pathname + query);
   // Where a whole domain forwards to, or what a feed reader calls the site, is a start page and no deep link.
   const isHome =
-    wish.kind !== undefined ||
-    isFeedAddress(wish.url) ||
-    (forwardedTo !== undefined && homeFolderOf(given)?.pathname === "/");
+    given.kind !== undefined ||
+    isFeedAddress(given.url) ||
+    (forwardedTo !== undefined && homeFolderOf(first)?.pathname === "/");
   const entered = enteredFolder(entry, landing, isHome, options);
   const start = entered
     ? { ...landing, url: entered }
@@ -135,13 +144,26 @@ export async function findStart(wish: Wish, options: StartOptions): Promise<Foun
   const { url, refusal } = host ?? start;
   const isWidened = !host && !isWithin(url, homeFolderOf(entry) ?? entry) && !memberFolderOf(url);
   const warnings = [
-    forwardedTo && `${bareHost(given)} forwards to it.`,
+    forwardedTo && `${bareHost(first)} forwards to it.`,
     isWidened &&
-      `${wish.typed} was taken for a page of it. If its other pages are someone else's, list the folder with --exact instead.`,
+      `${given.address} was taken for a page of it. If its other pages are someone else's, list the folder with --exact instead.`,
     isGuessed(url, options) &&
       `only this folder is listed. If all of ${bareHost(url)} is one site, change "url" in its file to ${url.origin}/.`,
-    wish.hasScheme && given.protocol === "https:" && url.protocol === "http:" && "it does not answer over https.",
+    hasScheme(given.address) &&
+      first.protocol === "https:" &&
+      url.protocol === "http:" &&
+      "it does not answer over https.",
     refusal && warningFor(refusal),
   ];
   return { url, warnings: warnings.filter((warning) => typeof warning === "string") };
+}
+
+/** A feed is asked for its site. Where it names none that answers, its address has to tell. */
+export async function findStart(given: GivenSite, options: StartOptions): Promise<Found> {
+  const { url, kind } = given;
+  const mayBeFeed = kind === "feed" || (!options.exact && (isFeedAddress(url) || FEED_IN_PATH.test(url.pathname)));
+  const named = options.tools && mayBeFeed && !memberFolderOf(url) && (await siteNamedByFeed(url, options.tools));
+  if (!named || isProfile(named)) return startOf(given, options);
+  const found = await startOf({ ...given, address: named.host + named.pathname, url: named, kind: "home" }, options);
+  return !found.url && found.isUnreachable ? startOf(given, options) : found;
 }

@@ -1,5 +1,4 @@
 import { gzipSync } from "node:zlib";
-import { generate } from "selfsigned";
 import { describe, expect, test } from "vitest";
 import { createClient } from "../../pipeline/net/client.ts";
 import { VERSION } from "../../pipeline/net/identity.ts";
@@ -7,20 +6,10 @@ import { dial, loopback } from "../../pipeline/net/network.ts";
 import { REQUEST } from "../../pipeline/policy/limits.ts";
 import { fastClock } from "../support/clock.ts";
 import { installation } from "../support/installation.ts";
-import { page, redirect, startWeb } from "../support/web.ts";
+import { certificateFor, page, redirect, startWeb } from "../support/web.ts";
 
 const identity = { bot: "Findling", url: "https://search.example/" };
 const start = (...links: string[]) => page("Start", { links });
-
-async function certificateFor(...names: string[]) {
-  const altNames = names.map((value) => ({ type: 2 as const, value }));
-  const { private: key, cert } = await generate([{ name: "commonName", value: "test" }], {
-    keyType: "ec",
-    algorithm: "sha256",
-    extensions: [{ name: "subjectAltName", altNames }],
-  });
-  return { key, cert };
-}
 
 describe("identity", () => {
   test("every request names the bot and its page, and carries no cookie and no credentials", async () => {

@@ -6,26 +6,26 @@ import { PACE } from "../../pipeline/policy/limits.ts";
 import { createReader } from "../../pipeline/read/pool.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { planAdditions, writeSites } from "../../pipeline/setup/add.ts";
-import { readWishes } from "../../pipeline/setup/lists/read.ts";
+import { readGivenSites } from "../../pipeline/setup/lists/read.ts";
 import { fastClock } from "../support/clock.ts";
 import { CONFIG, dataFolder, findling, temporaryFolder } from "../support/data.ts";
-import { page, type Routes, redirect, startWeb } from "../support/web.ts";
+import { certificateFor, page, type Routes, redirect, startWeb } from "../support/web.ts";
 
 const reader = createReader();
 afterAll(() => reader[Symbol.asyncDispose]());
 
-async function add(args: string[], routes: Routes, files = {}, exact = false) {
+async function add(args: string[], routes: Routes, files = {}, exact = false, tls = undefined) {
   const clock = fastClock();
-  const web = await startWeb(routes, { now: clock.now });
+  const web = await startWeb(routes, { now: clock.now, tls });
   const registry = loadRegistry(dataFolder(files));
   await using client = createClient({ identity: registry.config, network: web.network, clock });
-  const { wishes } = await readWishes(args, {});
-  const { added, passed } = await planAdditions(registry, wishes, {
+  const { given: list } = await readGivenSites(args, {});
+  const { added, skipped } = await planAdditions(registry, list, {
     exact,
     fetching: { client, reader, bot: "Findling" },
   });
-  const said = [...added.flatMap(({ warnings }) => warnings), ...passed.map(({ why }) => why)].join("\n");
-  return { urls: added.map(({ url }) => url), added, passed, said, web, registry };
+  const said = [...added.flatMap(({ warnings }) => warnings), ...skipped.map(({ why }) => why)].join("\n");
+  return { urls: added.map(({ url }) => url), added, skipped, said, web, registry };
 }
 
 const linking = (...links: string[]) => page("Seite", { links });
@@ -120,9 +120,9 @@ describe("the start address", () => {
   });
 
   test("is not found for a single page under --exact", async () => {
-    const { urls, passed } = await add(["a.example/vereine/chor.html"], { "a.example/*": linking() }, {}, true);
+    const { urls, skipped } = await add(["a.example/vereine/chor.html"], { "a.example/*": linking() }, {}, true);
     expect(urls).toEqual([]);
-    expect(passed).toMatchObject([{ kind: "refused", why: expect.stringContaining("single page") }]);
+    expect(skipped).toMatchObject([{ kind: "refused", why: expect.stringContaining("single page") }]);
   });
 
   test("keeps its path where the list names several sites on the host", async () => {
@@ -154,10 +154,50 @@ describe("the start address", () => {
   });
 });
 
+describe("a feed", () => {
+  const rss = (home: string) => `<rss version="2.0"><channel><title>A</title><link>${home}</link></channel></rss>`;
+  const atom = (home: string) =>
+    `<feed xmlns="http://www.w3.org/2005/Atom"><title>A</title><link rel="self" href="x"/><link href="${home}"/></feed>`;
+
+  test.each([
+    ["a.example/daten/rss.xml", rss("http://a.example/"), "a.example/"],
+    ["a.example/daten/atom.xml", atom("/"), "a.example/"],
+    ["a.example/atom/garten", atom("http://a.example/garten/"), "a.example/garten/"],
+    ["feeds.feedburner.com/anna", rss("http://a.example/"), "a.example/"],
+    ["a.example/~anna/rss.xml", rss("http://a.example/"), "a.example/~anna/"],
+    ["a.example/blog/rss.xml", rss("http://localhost:4000/"), "a.example/blog/"],
+    ["a.example/blog/rss.xml", rss("http://former.example/"), "a.example/blog/"],
+  ])("at %s leads to the site that it names, if that can be its own (%#)", async (feed, body, site) => {
+    const routes = { "a.example/*": linking(), "former.example/*": hangUp, "www.former.example/*": hangUp };
+    const answer = { headers: { "content-type": "application/xml" }, body };
+    expect((await add([`http://${feed}`], { ...routes, [feed]: answer })).urls).toEqual([`http://${site}`]);
+  });
+
+  test("does not bring a removed site back", async () => {
+    const routes = { "a.example/rss.xml": rss("http://gone.example/"), "gone.example/*": linking() };
+    const { urls, web } = await add(["http://a.example/rss.xml"], routes, { "removals/r.yaml": "site: gone.example" });
+    expect([urls, web.asked()]).toEqual([[], ["a.example/rss.xml"]]);
+  });
+});
+
+describe("the scheme", () => {
+  test.each([
+    [linking(), "https"],
+    [hangUp, "http"],
+    [{ status: 404 }, "http"],
+    [{ status: 502 }, "http"],
+    [{ status: 403 }, "https"],
+  ])("is the one that answers with the site (%#)", async (overHttps, scheme) => {
+    const routes = { ...HOME, "https://a.example/": overHttps };
+    const { urls } = await add(["a.example"], routes, {}, false, await certificateFor("a.example"));
+    expect(urls).toEqual([`${scheme}://a.example/`]);
+  });
+});
+
 describe("without a request", () => {
   async function listed(file: string, content: string) {
-    const { wishes } = await readWishes([join(temporaryFolder({ [file]: content }), file)], {});
-    return (await planAdditions(loadRegistry(dataFolder()), wishes, {})).added.map(({ url }) => url);
+    const { given: list } = await readGivenSites([join(temporaryFolder({ [file]: content }), file)], {});
+    return (await planAdditions(loadRegistry(dataFolder()), list, {})).added.map(({ url }) => url);
   }
 
   test.each([
@@ -182,6 +222,12 @@ describe("without a request", () => {
     );
   });
 
+  test.each(["/atom/garten", "/feeds/garten.xml", "/garten.rss", "/rss/4711", "/rss.php?user=garten"])(
+    "the feed %s may be one member's, and does not list its whole host",
+    async (feed) =>
+      expect(await listed("l.opml", `<opml><outline xmlUrl="http://a.example${feed}"/></opml>`)).toEqual([]),
+  );
+
   test.each([
     ["/blog.html", "/"],
     ["/anna/blog.html", "/anna/"],
@@ -204,10 +250,10 @@ test("a site whose robots.txt shuts the crawler out is listed with a warning, an
 
 test("a host that does not answer is listed only when it is given with its scheme", async () => {
   const routes = Object.fromEntries(["a", "www.a", "b", "www.b"].map((host) => [`${host}.example/*`, hangUp]));
-  const { urls, passed, added } = await add(["a.example", "http://b.example"], routes);
+  const { urls, skipped, added } = await add(["a.example", "http://b.example"], routes);
   expect(urls).toEqual(["http://b.example/"]);
   expect(added[0].warnings).toEqual([expect.stringContaining("cannot be read now")]);
-  expect(passed).toMatchObject([{ kind: "unreachable" }]);
+  expect(skipped).toMatchObject([{ kind: "unreachable" }]);
 });
 
 test("listed, nested, removed and declined sites are told apart, and only new ones are asked", async () => {
@@ -231,12 +277,12 @@ test("listed, nested, removed and declined sites are told apart, and only new on
     "old.example",
     "no.example",
   ];
-  const { added, passed, web } = await add(given, routes, files);
+  const { added, skipped, web } = await add(given, routes, files);
   expect(added).toMatchObject([
     { url: "http://a.example/~anna/", warnings: [expect.stringContaining("lies within https://www.a.example/")] },
     { url: "http://b.example/", warnings: [expect.stringContaining("encloses the listed http://b.example/~bob/")] },
   ]);
-  expect(passed.map(({ why }) => /already listed|removed|declined/.exec(why)?.[0])).toEqual([
+  expect(skipped.map(({ why }) => /already listed|removed|declined/.exec(why)?.[0])).toEqual([
     "already listed",
     "already listed",
     "removed",
@@ -259,7 +305,7 @@ test("when one file cannot be written, none stays", async () => {
 });
 
 describe("the command", () => {
-  test("keeps names as text, joins twins, and takes no name that is in use", async () => {
+  test("keeps names as text, joins the rows of one site, and takes no name that is in use", async () => {
     const data = dataFolder({ "sites/a.example.yaml": "url: https://other.example/" });
     const input = 'url,name,tags\na.example,"*Chor: #1, [e.V.]",no\nwww.a.example,,007\nb.example,null,\n';
     const result = await findling(["add", "-", "--offline", "--data", data], { input });

@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { loadConfig } from "../../pipeline/registry/registry.ts";
 import { pagesAddress, repositoryOf } from "../../pipeline/setup/checkout.ts";
-import { askForTheRest } from "../../pipeline/setup/questions.ts";
+import { askForTheRest } from "../../pipeline/setup/init.ts";
 import { git } from "../github/repository.ts";
 import { CONFIG, dataFolder, findling, temporaryFolder } from "../support/data.ts";
 

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { type ListOptions, readWishes } from "../../pipeline/setup/lists/read.ts";
+import { type ListOptions, readGivenSites } from "../../pipeline/setup/lists/read.ts";
 import { temporaryFolder } from "../support/data.ts";
 
 async function read(file: string, content: string | Uint8Array, options: ListOptions = {}) {
   const path = join(temporaryFolder({ [file]: content }), file);
-  const { wishes, passedOver, problems } = await readWishes([path], options);
-  return { sites: wishes.map(({ url, name, tags }) => [url.host, name, ...tags]), wishes, passedOver, problems };
+  const { given, notes, problems } = await readGivenSites([path], options);
+  return { sites: given.map(({ url, name, tags }) => [url.host, name, ...tags]), given, notes, problems };
 }
 
 /** What is named as unreadable in a list whose other lines are taken. */
@@ -32,28 +32,30 @@ describe("a spreadsheet", () => {
     ["declared.csv", `sep=;\n${GERMAN}`],
     ["titled.csv", `Vereine, Stand 1.3.2026;;;;\n;;;;\n${GERMAN};;;;\n`],
     ["decomposed.csv", CLEAN.normalize("NFD")],
+    ["excel.csv", Buffer.from(GERMAN, "latin1")],
     ["unicode.txt", Buffer.from(`\ufeff${GERMAN.replaceAll(";", "\t")}`, "utf16le")],
   ])("saved as %s gives the same sites", async (file, content) => {
     expect(await read(file, content)).toMatchObject({ sites: CLUBS, problems: [] });
   });
 
-  test("in another encoding is refused until that is named", async () => {
-    const bytes = Buffer.from(GERMAN, "latin1");
-    await expect(read("list.csv", bytes)).rejects.toThrow(/list\.csv:2: is not UTF-8.*--encoding/);
-    expect((await read("list.csv", bytes, { encoding: "windows-1252" })).sites).toEqual(CLUBS);
+  test("from an old Mac is read once its encoding is named, as a note says", async () => {
+    const bytes = Buffer.from("Name;Homepage\nSch\x9ftzen;a.example\nCh\x9are;b.example", "latin1");
+    expect((await read("list.csv", bytes)).notes[0].message).toMatch(/windows-1252.*--encoding macintosh/);
+    const named = await read("list.csv", bytes, { encoding: "macintosh" });
+    expect(named.sites.flat()).toEqual(["a.example", "Schützen", "b.example", "Chöre"]);
   });
 
   test("needs no header, and says which rows have no site", async () => {
-    const { sites, passedOver } = await read("list.csv", "Chor;chor.example\nSkatrunde;keine\n");
+    const { sites, notes } = await read("list.csv", "Chor;chor.example\nSkatrunde;keine\n");
     expect(sites).toEqual([["chor.example", "Chor"]]);
-    expect(passedOver).toMatchObject([{ line: 2, message: expect.stringContaining("Skatrunde") }]);
+    expect(notes).toMatchObject([{ line: 2, message: expect.stringContaining("Skatrunde") }]);
   });
 
   test("takes no other column for the name", async () => {
     expect((await read("list.csv", "url,tags\na.example,chor\n")).sites).toEqual([["a.example", undefined, "chor"]]);
     expect(await read("list.csv", "url,Kontakt\na.example,Anna\n")).toMatchObject({
       sites: [["a.example", undefined]],
-      passedOver: [{ message: expect.stringContaining('column 2 ("Kontakt") is left out') }],
+      notes: [{ message: expect.stringContaining('column 2 ("Kontakt") is left out') }],
     });
   });
 
@@ -89,16 +91,16 @@ describe("a spreadsheet", () => {
   test("gives descriptions, names the columns left out, and lets flags choose", async () => {
     const table = "Name;Kürzel;Homepage;Kurzbeschreibung;Motto;Ort\nChor;GC;c.example;Wir singen.;Laut;Au";
     const found = await read("l.csv", table);
-    expect(found.wishes).toMatchObject([{ name: "Chor", description: "Wir singen.", tags: [] }]);
-    expect(found.passedOver[0].message).toContain('columns 2 ("Kürzel"), 5 ("Motto"), 6 ("Ort") are left out');
+    expect(found.given).toMatchObject([{ name: "Chor", description: "Wir singen.", tags: [] }]);
+    expect(found.notes[0].message).toContain('columns 2 ("Kürzel"), 5 ("Motto"), 6 ("Ort") are left out');
     const chosen = await read("l.csv", table, { nameColumn: "kürzel", descriptionColumn: "5", tagColumn: "Ort" });
-    expect(chosen.wishes).toMatchObject([{ name: "GC", description: "Laut", tags: ["au"] }]);
-    expect((await read("l.csv", table, { descriptionColumn: "none" })).wishes[0].description).toBeUndefined();
+    expect(chosen.given).toMatchObject([{ name: "GC", description: "Laut", tags: ["au"] }]);
+    expect((await read("l.csv", table, { descriptionColumn: "none" })).given[0].description).toBeUndefined();
   });
 
   test("falls back on the feed of a row that has no address", async () => {
-    const { wishes } = await read("l.csv", "Name,Address,RSS feed\nA,a.example,a.example/rss\nB,,b.example/rss");
-    expect(wishes.map(({ typed, kind }) => [typed, kind])).toEqual([
+    const { given } = await read("l.csv", "Name,Address,RSS feed\nA,a.example,a.example/rss\nB,,b.example/rss");
+    expect(given.map(({ address, kind }) => [address, kind])).toEqual([
       ["a.example", undefined],
       ["b.example/rss", "feed"],
     ]);
@@ -155,13 +157,13 @@ describe("a webring's members", () => {
   });
 
   test("are told from the prose, which is named where it has a link", async () => {
-    const { passedOver } = await read("l.md", PROSE + each((url, name) => `- [${name}](${url})`));
-    expect(passedOver).toMatchObject([{ line: 3, message: expect.stringContaining("tool.example") }]);
+    const { notes } = await read("l.md", PROSE + each((url, name) => `- [${name}](${url})`));
+    expect(notes).toMatchObject([{ line: 3, message: expect.stringContaining("tool.example") }]);
   });
 
   test("that have no address, or a bad one, are named by their line", async () => {
-    const { sites, problems, passedOver } = await read("l.yml", "- url: a.example\n- name: Bo\n- url: no address\n");
-    expect([sites, passedOver[0].line, problems[0].line]).toEqual([[["a.example", undefined]], 2, 3]);
+    const { sites, problems, notes } = await read("l.yml", "- url: a.example\n- name: Bo\n- url: no address\n");
+    expect([sites, notes[0].line, problems[0].line]).toEqual([[["a.example", undefined]], 2, 3]);
   });
 
   test("in a broken file are refused with its line", () =>
@@ -240,13 +242,14 @@ describe("an OPML file", () => {
 });
 
 test("a list that is missing, empty, too long or no text is refused", async () => {
-  await expect(readWishes(["vereine.csv"], {})).rejects.toThrow("vereine.csv: there is no such file");
+  await expect(readGivenSites(["vereine.csv"], {})).rejects.toThrow("vereine.csv: there is no such file");
   await expect(read("list.txt", "\n")).rejects.toThrow("holds no web address");
   await expect(read("list.txt", "a.example\n".repeat(10_001))).rejects.toThrow("at most 10,000 addresses");
   await expect(read("list.txt", "#".repeat(5_000_001))).rejects.toThrow("over the limit of 5.0 MB");
   await expect(read("list.txt", "a".repeat(20_001))).rejects.toThrow("list.txt:1: has over 20,000 characters");
   await expect(read("list.opml", `<opml>${"<outline>".repeat(99_000)}</opml>`)).rejects.toThrow("too deep");
-  await expect(read("list.html", "<div>".repeat(99_000))).rejects.toThrow("too deep");
+  await expect(read("list.html", "<div>".repeat(99_000))).rejects.toThrow("holds no web address");
+  await expect(read("list.html", "<br>".repeat(200_001))).rejects.toThrow("list.html: has more than");
   await expect(read("list.xlsx", "PK")).rejects.toThrow("Save it as CSV");
 });
 
@@ -271,9 +274,9 @@ describe("a name holds nothing about a person", () => {
   });
 
   test("and what is left out is said, without repeating it", async () => {
-    const { passedOver } = await read("l.txt", "Chor, Erika, c.example\nerika@d.example - d.example");
-    expect(passedOver.map(({ line }) => line)).toEqual([1, 2]);
-    expect(JSON.stringify(passedOver)).not.toMatch(/erika/i);
+    const { notes } = await read("l.txt", "Chor, Erika, c.example\nerika@d.example - d.example");
+    expect(notes.map(({ line }) => line)).toEqual([1, 2]);
+    expect(JSON.stringify(notes)).not.toMatch(/erika/i);
   });
 });
 
@@ -303,22 +306,19 @@ test.each(["st.marien - g.example", "St.Marien", "https://chor.example/ oder cho
 test("an OPML export is taken without its overlong folder names and its newsletters", async () => {
   const feeds = ["http://a.example/feed", "newsletter:123", "http://b.example/feed"];
   const outlines = feeds.map((url) => `<outline xmlUrl="${url}"/>`).join("");
-  const { sites, passedOver } = await read(
-    "l.opml",
-    `<opml><outline text="${"x".repeat(41)}">${outlines}</outline></opml>`,
-  );
+  const { sites, notes } = await read("l.opml", `<opml><outline text="${"x".repeat(41)}">${outlines}</outline></opml>`);
   expect(sites).toEqual([
     ["a.example", undefined],
     ["b.example", undefined],
   ]);
-  expect(passedOver.map(({ message }) => message)).toEqual([
+  expect(notes.map(({ message }) => message)).toEqual([
     '"newsletter:123" has no web site to list.',
     expect.stringContaining("at most 40 characters"),
   ]);
 });
 
 test.each(["vereine.md", "clubs.json"])("the missing file %s is no domain", (file) =>
-  expect(readWishes([file], {})).rejects.toThrow(`${file}: there is no such file`),
+  expect(readGivenSites([file], {})).rejects.toThrow(`${file}: there is no such file`),
 );
 
 test("a column beyond the table is named as such", () =>

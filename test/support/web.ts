@@ -24,6 +24,17 @@ export function page(title: string, { body = "", head = "", links = [] as string
 
 export const redirect = (location: string, status = 301) => ({ status, headers: { location } });
 
+export async function certificateFor(...names: string[]) {
+  const { generate } = await import("selfsigned");
+  const altNames = names.map((value) => ({ type: 2 as const, value }));
+  const { private: key, cert } = await generate([{ name: "commonName", value: "test" }], {
+    keyType: "ec",
+    algorithm: "sha256",
+    extensions: [{ name: "subjectAltName", altNames }],
+  });
+  return { key, cert };
+}
+
 /** A real server on loopback for any number of hosts. With `tls`, the one port speaks both http and https. */
 export async function startWeb(routes: Routes, { now = Date.now, tls, keepOpen }: Options = {}) {
   const log: Logged[] = [];

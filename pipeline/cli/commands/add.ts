@@ -6,8 +6,8 @@ import { createReader } from "../../read/pool.ts";
 import { formatProblem } from "../../registry/problems.ts";
 import { loadRegistry, type Registry } from "../../registry/registry.ts";
 import { planAdditions, writeSites } from "../../setup/add.ts";
-import { type ListOptions, readWishes } from "../../setup/lists/read.ts";
-import { splitTags } from "../../setup/lists/wish.ts";
+import { type ListOptions, readGivenSites } from "../../setup/lists/read.ts";
+import { splitTags } from "../../setup/lists/rows.ts";
 import { counted } from "../../text.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
 import type { DataOption } from "../options.ts";
@@ -37,32 +37,33 @@ function networkOf(registry: Registry, flags: Flags): Network | undefined {
 
 async function add(args: string[], flags: Flags, command: Command): Promise<void> {
   const registry = loadRegistry(flags.data);
-  const { wishes, problems, passedOver } = await readWishes(args, { ...flags, tags: flags.tag });
-  if (flags.name && wishes.length > 1) command.error("error: --name is for a single site.");
+  const { given: list, problems, notes } = await readGivenSites(args, { ...flags, tags: flags.tag });
+  if (flags.name && list.length > 1) command.error("error: --name is for a single site.");
   const network = networkOf(registry, flags);
-  for (const note of passedOver) say(formatProblem(note));
-  if (network) say(`Looking at ${counted(wishes.length, "address", "addresses")} …`);
+  for (const note of notes) say(formatProblem(note));
+  if (network) say(`Looking at ${counted(list.length, "address", "addresses")} …`);
 
   await using reader = createReader();
   await using client = network && createClient({ identity: registry.config, network });
   let checked = 0;
-  const { added, passed } = await planAdditions(registry, wishes, {
+  const { added, skipped } = await planAdditions(registry, list, {
     exact: flags.exact,
     fetching: client && { client, reader, bot: registry.config.bot },
-    onChecked: () => client && ++checked % PROGRESS_EVERY === 0 && say(`${checked} of ${wishes.length} done`),
+    onChecked: () => client && ++checked % PROGRESS_EVERY === 0 && say(`${checked} of ${list.length} done`),
   });
   if (!flags.dryRun) writeSites(registry, added);
 
   // Names come from lists that were not made to be published, so each is shown.
   for (const { file, url, name } of added) print(`${file}: ${url}${name ? ` ${JSON.stringify(name)}` : ""}`);
   for (const { url, warnings } of added) for (const warning of warnings) say(`Warning: ${url}: ${warning}`);
-  for (const { wish, kind, why } of passed) say(`${wish.typed} ${kind === "known" ? "" : "is not listed: "}${why}`);
+  for (const { given, kind, why } of skipped)
+    say(`${given.address} ${kind === "known" ? "" : "is not listed: "}${why}`);
   for (const problem of problems) say(formatProblem(problem));
-  const count = (kind: string): number => passed.filter((other) => other.kind === kind).length;
+  const count = (kind: string): number => skipped.filter((other) => other.kind === kind).length;
   const failed = problems.length + count("refused");
   const rest = failed > 0 ? ` ${failed} could not be used, as named above.` : "";
   say(`${flags.dryRun ? "Would list" : "Listed"} ${counted(added.length, "new site")}.${rest}`);
-  if (failed > 0 || count("unreachable") === wishes.length) process.exitCode = 1;
+  if (failed > 0 || count("unreachable") === list.length) process.exitCode = 1;
   await client?.rest();
 }
 
@@ -85,7 +86,7 @@ export default function define(command: Command): void {
     .option("--name-column <heading|number|none>", "the one that holds the names")
     .option("--description-column <heading|number|none>", "the one that holds the descriptions")
     .option("--tag-column <heading|number|none>", "the one that holds the tags")
-    .option("--encoding <name>", "the encoding of a file that is not UTF-8", parseEncoding)
+    .option("--encoding <name>", "the encoding of a file that is neither UTF-8 nor Windows-1252", parseEncoding)
     .addOption(connectOption())
     .action(add);
 }

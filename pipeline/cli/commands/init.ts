@@ -4,10 +4,16 @@ import { messageOf, UserError } from "../../errors.ts";
 import { quote } from "../../registry/problems.ts";
 import { configFile, loadConfig, requireContact } from "../../registry/registry.ts";
 import { readCheckout } from "../../setup/checkout.ts";
-import { writeConfig } from "../../setup/config-file.ts";
-import { nextSteps } from "../../setup/next-steps.ts";
-import { askForTheRest, withDefaults } from "../../setup/questions.ts";
-import { type Answers, checkAnswers, SETTING_LIST, SETTINGS } from "../../setup/settings.ts";
+import {
+  type Answers,
+  askForTheRest,
+  checkAnswers,
+  nextSteps,
+  SETTING_LIST,
+  SETTINGS,
+  withDefaults,
+  writeConfig,
+} from "../../setup/init.ts";
 import type { DataOption } from "../options.ts";
 import { print, say } from "../output.ts";
 

@@ -1,8 +1,7 @@
 /** A spreadsheet's export: any usual delimiter, with or without a header, perhaps below a title. */
 import { CsvError, type Info, parse } from "csv-parse/sync";
-import { columnsFor, HEADINGS, headingOf } from "./headings.ts";
-import { type ColumnChoice, readTable, type TableRow } from "./table.ts";
-import { type LineNote, noRows, type Rows, webAddress } from "./wish.ts";
+import { type Rows, webAddress } from "./rows.ts";
+import { type ColumnChoice, columnsFor, HEADINGS, headingOf, readTable, type TableRow } from "./table.ts";
 
 const DELIMITERS = [";", "\t", ",", "|"];
 const SAMPLE_LINES = 50;
@@ -82,17 +81,16 @@ function splitWhole(source: string, delimiter: string): TableRow[] | number {
   return swallowing?.line ?? unclosed ?? lines;
 }
 
-export function parseCsvList(source: string, choice: ColumnChoice): Rows {
-  const [delimiter, texts, problems] = [delimiterOf(source), source.split("\n"), [] as LineNote[]];
+export function readCsv(source: string, choice: ColumnChoice): Rows {
+  const [delimiter, texts, problems] = [delimiterOf(source), source.split("\n"), [] as Rows];
   let lines = splitWhole(source, delimiter);
   while (typeof lines === "number") {
-    problems.push({ line: lines, message: "a quotation mark is out of place or never closed." });
-    if (problems.length > MAX_STRAY_QUOTES) return { ...noRows(), problems };
+    problems.push({ line: lines, problem: "a quotation mark is out of place or never closed." });
+    if (problems.length > MAX_STRAY_QUOTES) return problems;
     texts[lines - 1] = "";
     lines = splitWhole(texts.join("\n"), delimiter);
   }
   const header = headerOf(lines, choice);
   const body = lines.filter(({ line, cells }) => line > (header?.line ?? 0) && cells.join() !== header?.cells.join());
-  const list = readTable({ header, body }, choice);
-  return { ...list, problems: [...problems, ...list.problems] };
+  return [...problems, ...readTable({ header, body }, choice)];
 }

@@ -1,81 +1,123 @@
 /** The members on a web page or in a Markdown text, which has prose and other links around them. */
-
+import { type AnyNode, isTag, isText } from "domhandler";
+import { parseDocument, TooComplexError } from "../../extract/document.ts";
 import { bareHost } from "../../policy/address.ts";
 import { quote } from "../../registry/problems.ts";
 import { isPlatform } from "../../report/platforms.ts";
-import { isFeedAddress } from "../feed-address.ts";
-import { CELL_BREAK, type PageLine, type PageLink, pageLines } from "./page-lines.ts";
+import { isFeedAddress } from "../boundary.ts";
+import { type Row, type Rows, webAddress } from "./rows.ts";
 import { bareLine, sitesOnLine } from "./text.ts";
-import { noRows, type Row, type Rows, refusedList, webAddress } from "./wish.ts";
 
-/** `standsOut` where the line is about the site, and not a sentence that happens to link to it. */
-type Candidate = { line: PageLine; rows: Row[]; standsOut: boolean };
+/** `group` is the same for the items of one list, and for other lines that lie in the same kinds of elements. */
+type Place = { group: string; isItem: boolean; isAside: boolean };
+/** `standsOut` where the line is about its sites, and not a sentence that happens to link to them. */
+type Line = Place & { text: string; rows: Row[]; standsOut: boolean };
 
+const LIST = /^(ul|ol|dl|menu|table)$/;
+const ITEM = /^(li|dt|tr)$/;
+const INLINE = /^(a|abbr|b|cite|code|em|font|i|img|mark|s|small|span|strong|sub|sup|u)$/;
+const ASIDE = /^(nav|header|footer)$/;
+const UNREAD = /^(head|thead|script|style|pre|template|svg)$/;
+/** How a link stands in the text of a line. No list holds a zero byte. */
+const LINK = /\0([^\0]*)\0([^\0]*)\0/g;
 const ABOUT_THE_LIST =
   /^\W*(how to|join|contribut|licen[cs]e|credits?|thanks|acknowledg|see also|related|resources|other (web)?rings|faq|mitmachen|lizenz|dank|siehe auch|impressum)/i;
-const NO_NAME = /^(web ?s(ite|eite)|home(page)?|blog|link|url|www|site|visit|hier|here|rss|feed)$/i;
-const SET_APART_BEFORE = /([\t:|(–—·-]|\s-)\s*$/;
+const NO_NAME = /^(web ?s(ite|eite)|home(page)?|blog|link|url|www|site|visit|hier|here|rss|feed)$|^(https?:|www\.)/i;
+const SET_APART_BEFORE = /[\t:|(–—·-] *$/;
 const SET_APART_AFTER = /^\s*[\t:|([,–—·-]/;
-const ABSOLUTE = /^(https?:)?\/\//i;
 const MAX_NAME_WORDS = 6;
 
 const hasLetters = (text: string): boolean => /\p{L}/u.test(text);
+const shown = (text: string): string => text.replace(LINK, "$2");
 const firstField = (text: string): string | undefined =>
   text
-    .split(new RegExp(`${CELL_BREAK}|:\\s|\\s[-–—|·]\\s`))
+    .split(/\t|:\s|\s[-–—|·]\s/)
     .map((field) => field.replace(/^\s+|[\s:(–—-]+$/g, ""))
-    .find((field) => hasLetters(field) && !NO_NAME.test(field) && !/^(https?:|www\.)/i.test(field));
+    .find((field) => hasLetters(field) && !NO_NAME.test(field));
 
-function rowOf({ text }: PageLine, { href, start, end }: PageLink, before = ""): Row {
-  const label = text.slice(start, end);
-  const [shown, target] = [webAddress(label), webAddress(href)];
-  const isAddress = shown && target && bareHost(shown) === bareHost(target);
-  return { address: href, name: (isAddress ? undefined : firstField(label)) ?? firstField(before), kind: "home" };
+function rowOf([, address = "", label = ""]: RegExpExecArray, before = ""): Row {
+  const [named, target] = [webAddress(label), webAddress(address)];
+  const isAddress = named && target && bareHost(named) === bareHost(target);
+  return { address, name: (isAddress ? undefined : firstField(label)) ?? firstField(shown(before)), kind: "home" };
 }
 
-/** Of a member's links, the site comes before its feed and its profiles. */
-function siteLinkAmong(links: PageLink[]): PageLink | undefined {
-  const isSite = ({ href }: PageLink): boolean => {
-    const url = webAddress(href);
-    return url !== undefined && !isFeedAddress(url) && !isPlatform(bareHost(url));
-  };
-  return links.find(isSite) ?? links[0];
+function isSiteLink([, address = ""]: RegExpExecArray): boolean {
+  const url = webAddress(address);
+  return url !== undefined && !isFeedAddress(url) && !isPlatform(bareHost(url));
 }
 
-function candidateOf(line: PageLine): Candidate | undefined {
-  const { text, isItem } = line;
-  const links = line.links.filter(({ href }) => ABSOLUTE.test(href));
-  const [first, link] = [links[0], siteLinkAmong(links)];
-  if (!first || !link) {
-    const rows = line.links.length === 0 ? (sitesOnLine(bareLine(text)) ?? []) : [];
-    return rows.length > 0 ? { line, rows, standsOut: true } : undefined;
-  }
-  const between = line.links.map(({ end }, index) => text.slice(end, line.links[index + 1]?.start));
-  const [before, after] = [text.slice(0, first.start), text.slice(first.end)];
+function sitesIn(text: string, isItem: boolean): Pick<Line, "rows" | "standsOut"> {
+  const links = [...text.matchAll(LINK)].filter(([, address = ""]) => /^(https?:)?\/\//i.test(address));
+  const [first] = links;
+  if (!first) return { rows: text.includes("\0") ? [] : (sitesOnLine(bareLine(text)) ?? []), standsOut: true };
   // A row of buttons, or names with only dots between them.
-  if (!isItem && ![before, ...between].some(hasLetters)) {
-    return { line, rows: links.map((each) => rowOf(line, each)), standsOut: true };
-  }
+  if (!isItem && !hasLetters(text.replace(LINK, "")))
+    return { rows: links.map((link) => rowOf(link)), standsOut: true };
+  const [before, after] = [shown(text.slice(0, first.index)), shown(text.slice(first.index + first[0].length))];
   const endsHere = !hasLetters(after) || SET_APART_AFTER.test(after);
-  const followsName =
-    Boolean(webAddress(text.slice(first.start, first.end))) && before.split(" ").length <= MAX_NAME_WORDS;
-  const standsOut = hasLetters(before)
-    ? endsHere && (followsName || SET_APART_BEFORE.test(before))
-    : endsHere || isItem;
-  return { line, rows: [rowOf(line, link, text.slice(0, link.start))], standsOut };
+  const followsName = Boolean(webAddress(first[2] ?? "")) && before.split(" ").length <= MAX_NAME_WORDS;
+  const isSetApart = endsHere && (followsName || SET_APART_BEFORE.test(before));
+  // Of a member's links, the site comes before its feed and its profiles.
+  const link = links.find(isSiteLink) ?? first;
+  return {
+    rows: [rowOf(link, text.slice(0, link.index))],
+    standsOut: hasLetters(before) ? isSetApart : endsHere || isItem,
+  };
+}
+
+/** Cuts a page into lines as a reader sees them: a list item, a row of a table, or a stretch of other text. */
+function linesOf(nodes: AnyNode[]): Line[] {
+  const lines: Line[] = [];
+  let [text, heading, lists] = ["", "", 0];
+
+  function endLine({ group, isItem, isAside }: Place): void {
+    const place = { group, isItem, isAside: isAside || ABOUT_THE_LIST.test(heading) };
+    if (text.trim()) lines.push({ ...place, text, ...sitesIn(text, isItem) });
+    text = "";
+  }
+
+  function read(node: AnyNode, place: Place, isInLink: boolean): void {
+    if (isText(node)) text += node.data.replace(/\s+/g, " ");
+    if (!isTag(node) || UNREAD.test(node.name)) return;
+    const { name, attribs, children } = node;
+    const readChildren = (inner: Place, isLink = isInLink): void => {
+      for (const child of children) read(child, inner, isLink);
+    };
+    if (name === "a" && attribs.href && !isInLink) {
+      text += `\0${attribs.href.trim()}\0`;
+      readChildren(place, true);
+      text += "\0";
+    } else if (name === "img" && isInLink) text += `${attribs.alt ?? ""}\t`;
+    else if (INLINE.test(name)) readChildren(place);
+    else if (isInLink || (place.isItem && !LIST.test(name))) {
+      text += "\t";
+      readChildren(place);
+      text += "\t";
+    } else {
+      const group = LIST.test(name) ? `list ${++lists}` : `${place.group} ${name}`;
+      const inner = { group, isItem: ITEM.test(name), isAside: place.isAside || ASIDE.test(name) };
+      endLine(place);
+      readChildren(inner);
+      if (/^h[1-6]$/.test(name)) heading = text.replace(LINK, "");
+      endLine(inner);
+    }
+  }
+
+  const top = { group: "", isItem: false, isAside: false };
+  for (const node of nodes) read(node, top, false);
+  endLine(top);
+  return lines;
 }
 
 /** The lists in which most items stand out, unless more members stand outside of any list, as in a grid of cards. */
-function membersAmong(candidates: Candidate[]): Candidate[] {
-  const groups = [...Map.groupBy(candidates, ({ line }) => line.group).values()];
-  const standingOut = (group: Candidate[]): Candidate[] => group.filter(({ standsOut }) => standsOut);
-  const sizeOf = (group: Candidate[]): number => group.reduce((sum, { rows }) => sum + rows.length, 0);
-  const listed = groups.filter((group) => group[0]?.line.isItem && standingOut(group).length * 2 > group.length).flat();
-  const largestOther = groups
-    .filter((group) => !group[0]?.line.isItem)
-    .map(standingOut)
-    .reduce((largest, group) => (sizeOf(group) > sizeOf(largest) ? group : largest), []);
-  return sizeOf(largestOther) > sizeOf(listed) ? [...largestOther, ...listed] : listed;
+function membersAmong(lines: Line[]): Line[] {
+  const groups = [...Map.groupBy(lines, ({ group }) => group).values()];
+  const standingOut = (group: Line[]): Line[] => group.filter(({ standsOut }) => standsOut);
+  const sizeOf = (group: Line[]): number => group.reduce((sum, { rows }) => sum + rows.length, 0);
+  const listed = groups.filter((group) => group[0]?.isItem && standingOut(group).length * 2 > group.length).flat();
+  const others = groups.filter((group) => !group[0]?.isItem).map(standingOut);
+  const [largest = []] = others.sort((a, b) => sizeOf(b) - sizeOf(a));
+  return sizeOf(largest) > sizeOf(listed) ? [...largest, ...listed] : listed;
 }
 
 /** The line of the source on which each address first stands. */
@@ -87,31 +129,36 @@ function linesOfAddresses(source: string): Map<string, number> {
 }
 
 /** `source` is the text that the HTML was made from. */
-export function parsePageList(html: string, source = html): Rows {
-  const lines = pageLines(html);
-  if (!lines) return refusedList("its elements lie too deep within each other.");
-  const all = lines.flatMap((line) => candidateOf(line) ?? []);
-  const inContent = membersAmong(all.filter(({ line }) => !line.isAside && !ABOUT_THE_LIST.test(line.heading)));
-  const members = new Set(inContent.length > 0 ? inContent : membersAmong(all));
+export function readHtml(html: string, source = html): Rows {
+  let lines: Line[];
+  try {
+    lines = linesOf(parseDocument({ bytes: Buffer.from(html), charset: "utf-8", url: "" }).root.children);
+  } catch (error) {
+    if (error instanceof TooComplexError) return [{ problem: `has ${error.message}.` }];
+    throw error;
+  }
+  const withSites = lines.filter(({ rows }) => rows.length > 0);
+  const inContent = membersAmong(withSites.filter(({ isAside }) => !isAside));
+  const members = new Set(inContent.length > 0 ? inContent : membersAmong(withSites));
+  const [lists, lineOf] = [new Set(members.values().map(({ group }) => group)), linesOfAddresses(source)];
 
-  const lineOf = linesOfAddresses(source);
-  const result = noRows();
-  for (const candidate of all) {
-    for (const row of candidate.rows) {
-      const line = lineOf.get(row.address);
-      if (members.has(candidate)) result.rows.push({ ...row, line });
-      else
-        result.passedOver.push({
-          line,
-          message: `${quote(row.address)} is not in the list of members, and is left out.`,
-        });
-    }
-  }
-  const [lists, read] = [new Set([...members].map(({ line }) => line.group)), new Set(all.map(({ line }) => line))];
-  for (const line of lines) {
-    const isUnread = line.isItem && lists.has(line.group) && !read.has(line) && hasLetters(line.text);
-    if (isUnread)
-      result.passedOver.push({ message: `${quote(line.text.replace(/\s+/g, " ").trim())} has no web address.` });
-  }
-  return result;
+  return lines.flatMap((found): Rows => {
+    const text = shown(found.text).replace(/\s+/g, " ").trim();
+    const isUnread = found.rows.length === 0 && found.isItem && lists.has(found.group) && hasLetters(text);
+    if (isUnread) return [{ note: `${quote(text)} has no web address.` }];
+    return found.rows.map((row) => {
+      const [line, note] = [
+        lineOf.get(row.address),
+        `${quote(row.address)} is not in the list of members, and is left out.`,
+      ];
+      return members.has(found) ? { ...row, line } : { line, note };
+    });
+  });
+}
+
+export async function readMarkdown(source: string): Promise<Rows> {
+  const { markdownToHtml } = await import("satteri");
+  // People write one site to a line, though Markdown would join such lines into a paragraph.
+  const lines = source.replace(/\n(?=\S{0,80}\.\w\w|\[)/g, "  \n");
+  return readHtml((await markdownToHtml(lines)).html, source);
 }

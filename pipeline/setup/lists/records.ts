@@ -1,8 +1,7 @@
 /** A list of members in JSON or YAML. Its records are read as the rows of a table, with their keys as the headings. */
 import { isCollection, isMap, isScalar, isSeq, LineCounter, type Node, parseAllDocuments, type YAMLMap } from "yaml";
-import { columnsFor, HEADINGS, headingOf } from "./headings.ts";
-import { type ColumnChoice, readTable } from "./table.ts";
-import { type Rows, refusedList, webAddress } from "./wish.ts";
+import { type Rows, webAddress } from "./rows.ts";
+import { type ColumnChoice, columnsFor, HEADINGS, headingOf, readTable } from "./table.ts";
 
 type Member = { offset: number; fields: Map<string, string> };
 
@@ -76,7 +75,7 @@ function membersIn(node: unknown, key?: string): Member[] {
 }
 
 /** Undefined where the text holds no records, as a plain list of addresses does. */
-export function parseRecordList(source: string, choice: ColumnChoice): Rows | undefined {
+export function readRecords(source: string, choice: ColumnChoice): Rows | undefined {
   const lineCounter = new LineCounter();
   const plain = source.replace(PASTED_LINE, "").replaceAll("\u00a0", " ");
   // JSON is YAML too, and each line of JSON Lines becomes a document.
@@ -90,8 +89,8 @@ export function parseRecordList(source: string, choice: ColumnChoice): Rows | un
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   const [error] = documents.flatMap(({ errors }) => errors);
   if (error) {
-    const message = `is not valid JSON or YAML: ${error.message}. Check quotes, commas and brackets.`;
-    return refusedList(message, lineAt(error.pos[0]));
+    const problem = `is not valid JSON or YAML: ${error.message}. Check quotes, commas and brackets.`;
+    return [{ line: lineAt(error.pos[0]), problem }];
   }
   if (!documents.some(({ contents }) => isCollection(contents))) return undefined;
 
@@ -101,6 +100,6 @@ export function parseRecordList(source: string, choice: ColumnChoice): Rows | un
     line: lineAt(offset),
     cells: keys.map((key) => fields.get(key) ?? ""),
   }));
-  const list = readTable({ header: { line: body[0]?.line ?? 1, cells: keys }, body }, choice);
-  return { ...list, rows: list.rows.map((row) => ({ ...row, kind: row.kind ?? "home" })) };
+  const rows = readTable({ header: { line: body[0]?.line ?? 1, cells: keys }, body }, choice);
+  return rows.map((row) => ("address" in row ? { ...row, kind: row.kind ?? "home" } : row));
 }

@@ -1,6 +1,6 @@
 /** A list as people type it: addresses line by line, perhaps with bullets, names, headings and # comments. */
 import { quote } from "../../registry/problems.ts";
-import { holdsContact, noRows, type Row, type Rows, webAddress } from "./wish.ts";
+import { holdsContact, type Row, type Rows, webAddress } from "./rows.ts";
 
 /** `hasMore` where the line has fields beyond the name, which are left out. */
 type Named = Pick<Row, "name"> & { hasMore?: boolean };
@@ -85,21 +85,13 @@ export function bareLine(line: string): string {
   return (line.split(/(?:^|\s)#/, 1)[0] ?? "").trim().replace(BULLET, "");
 }
 
-export function parseTextList(source: string): Rows {
-  const result = noRows();
-  for (const [index, written] of source.split("\n").entries()) {
-    const line = index + 1;
-    const text = bareLine(written);
-    const rows = sitesOnLine(text) ?? [];
-    for (const { hasMore, ...row } of rows) {
-      result.rows.push({ ...row, line });
-      if (hasMore) result.passedOver.push({ line, message: "only its first field is taken for the name." });
-    }
-    if (rows.length > 0 || !text || HEADING_OR_RULE.test(text)) continue;
-    result.problems.push({
-      line,
-      message: `${quote(text)} is not one web address, with or without a name. Mend the line, or put # before it.`,
-    });
-  }
-  return result;
+export function readText(source: string): Rows {
+  return source.split("\n").flatMap((written, index): Rows => {
+    const [line, text] = [index + 1, bareLine(written)];
+    const rows = (sitesOnLine(text) ?? []).map((row) => ({ ...row, line }));
+    if (rows[0]?.hasMore) return [...rows, { line, note: "only its first field is taken for the name." }];
+    if (rows.length > 0 || !text || HEADING_OR_RULE.test(text)) return rows;
+    const problem = `${quote(text)} is not one web address, with or without a name. Mend the line, or put # before it.`;
+    return [{ line, problem }];
+  });
 }
