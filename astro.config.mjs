@@ -14,7 +14,8 @@ const oneSearchScript = {
   async resolveId(source, importer) {
     if (!importer || !/\/site\/client\/search\/|\?search$/.test(importer)) return null;
     const resolved = await this.resolve(source, importer);
-    return resolved && /\/site\/(client|i18n|lib)\/[\w-]+\.ts$|\/punycode\.es6\.js$/.test(resolved.id)
+    return resolved &&
+      /\/site\/(client|lib)\/[\w-]+\.ts$|\/wording\/translate\.ts$|\/punycode\.es6\.js$/.test(resolved.id)
       ? `${resolved.id}?search`
       : resolved;
   },

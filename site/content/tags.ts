@@ -13,11 +13,12 @@ function slugOf(tag: string): string {
 /** The most used first. Each keeps its sites in the order given. */
 export function tagsOf(sites: SiteCard[], postsBySite: Map<string, Post[]>, collator: Intl.Collator): Tag[] {
   const uses = sites.flatMap(({ id, tags }) => tags.map((name) => ({ name, id })));
-  return [...Map.groupBy(uses, ({ name }) => name)]
+  return [...Map.groupBy(uses, ({ name }) => name.toLowerCase())]
     .sort((a, b) => b[1].length - a[1].length || collator.compare(a[0], b[0]))
-    .map(([name, used], rank) => {
+    .map(([key, used], rank) => {
+      const { name } = used[0] as (typeof used)[number];
       const siteIds = used.map(({ id }) => id);
       if (rank >= TAGS_WITH_PAGES) return { name, siteIds, posts: [] };
-      return { name, siteIds, slug: slugOf(name), posts: newestPosts(siteIds.map((id) => postsBySite.get(id) ?? [])) };
+      return { name, siteIds, slug: slugOf(key), posts: newestPosts(siteIds.map((id) => postsBySite.get(id) ?? [])) };
     });
 }

@@ -40,6 +40,14 @@ export function readableAddress(url: string): string {
     .replace(/(%[89a-f][0-9a-f])+/gi, (escaped) => asLetters(escaped, decodeURIComponent));
 }
 
+/** What an address adds to the site's name beside it. A site without a name is called by its address, so that part goes. */
+export function addressBeside(name: string, url: string): string {
+  const address = readableAddress(url);
+  const bare = address.replace(/^www\./, "");
+  const repeated = name.toLowerCase().replace(/^www\./, "");
+  return `${bare.toLowerCase()}/`.startsWith(`${repeated}/`) ? bare.slice(repeated.length) : address;
+}
+
 /** Stands in for a logo. */
 export function initialOf(name: string): string {
   return /[\p{L}\p{N}]/u.exec(name)?.[0] ?? "";

@@ -4,7 +4,7 @@ import { ruleFinder } from "../../pipeline/policy/path-rules.ts";
 import { sumOf } from "../../pipeline/store/former-sites.ts";
 import { pagesByWeek } from "../../site/content/weeks.ts";
 import { contrast, palette } from "../../site/lib/palette.ts";
-import { exactPattern, readableAddress, safeHref } from "../../site/lib/paths.ts";
+import { addressBeside, exactPattern, readableAddress, safeHref } from "../../site/lib/paths.ts";
 
 test("any accent gives readable text in light and dark", async () => {
   expect(contrast("#000000", "#ffffff")).toBeCloseTo(21);
@@ -63,4 +63,14 @@ test("addresses are shown readably but undisguised, and only web addresses becom
     undefined,
     undefined,
   ]);
+});
+
+test.for([
+  ["a.example", "https://www.a.example/", ""],
+  ["A.example", "https://a.example/chor/", "/chor"],
+  ["mühle.example/~anna", "https://xn--mhle-0ra.example/~anna/fest", "/fest"],
+  ["a.ex", "https://a.example/", "a.example"],
+  ["Chor", "https://www.a.example/chor/", "www.a.example/chor"],
+])("beside the name %s, the address %s is shown as %j", ([name, url, shown]) => {
+  expect(addressBeside(name, url)).toBe(shown);
 });

@@ -95,7 +95,7 @@ export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof buil
   test("at 320 px every menu is 44 px high and shows its whole text", async () => {
     const tab = await visitor({ viewport: { width: 320, height: 800 } });
     await tab.goto(url("de/?q=kompost&order=newest&period=month"));
-    const faults = await tab.locator("select, nav a").evaluateAll((menus: HTMLSelectElement[]) =>
+    const faults = await tab.locator("select:visible, nav a").evaluateAll((menus: HTMLSelectElement[]) =>
       menus.flatMap((menu) => {
         const { font, paddingLeft, paddingRight } = getComputedStyle(menu);
         const pen = Object.assign(document.createElement("canvas").getContext("2d"), { font });
@@ -105,6 +105,13 @@ export function testPublicPages({ outDir, url, visitor }: ReturnType<typeof buil
       }),
     );
     expect(faults).toEqual([]);
+  });
+
+  test("at 360 px the filters take two rows", async () => {
+    const tab = await visitor({ viewport: { width: 360, height: 800 } });
+    await tab.goto(url("de/?q=kompost"));
+    const tops = await tab.locator(".filters select").evaluateAll((menus) => menus.map((menu) => menu.offsetTop));
+    expect([tops.length, new Set(tops).size]).toEqual([5, 2]);
   });
 
   test("other search engines get a sitemap without the page lists; browsers get an OpenSearch description", async () => {

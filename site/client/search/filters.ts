@@ -10,10 +10,12 @@ let asked = false;
 export function showFilters(state: State): void {
   for (const menu of menus) {
     const value = state[menu.name as keyof State];
-    menu.value = value;
+    // The index matches values in any letter case.
+    menu.selectedIndex = [...menu.options].findIndex((option) => option.value.toLowerCase() === value.toLowerCase());
     // A filter from the address stays visible, and can be lifted, even if it is not among the options.
     if (menu.selectedIndex < 0) menu.add(new Option(value, value, false, true));
     menu.classList.toggle("set", value !== "");
+    if (value !== "") menu.hidden = false;
   }
 }
 

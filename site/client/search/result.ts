@@ -1,6 +1,6 @@
 import type { SearchResult, TextPart } from "../../../pipeline/search/types.ts";
 import { dateFormatter } from "../../../pipeline/wording/translate.ts";
-import { initialOf, readableAddress, safeHref, sitePath } from "../../lib/paths.ts";
+import { addressBeside, initialOf, safeHref, sitePath } from "../../lib/paths.ts";
 import { type Child, element, pageLanguage } from "../dom.ts";
 import { settings, t } from "./settings.ts";
 import { addressOf, type State } from "./state.ts";
@@ -27,7 +27,7 @@ function source({ site, url, type }: SearchResult): HTMLElement {
     avatar,
     element("a", { href: settings.home + sitePath(site.id) }, site.name),
     site.claimed && element("span", { class: "verified" }, t("verified")),
-    element("span", { class: "address" }, readableAddress(url)),
+    element("span", { class: "address" }, addressBeside(site.name, url)),
   );
 }
 
