@@ -118,7 +118,7 @@ export const siteSchema = z.strictObject({
   description: text(SHOW.ownerExcerptLength)
     .optional()
     .describe("What the site is about, for the directory. By default, the excerpt of its start page."),
-  tags: list(text(40).transform(lowerCase), SITE_LIMITS.tags)
+  tags: list(text(40).transform(lowerCase), 20)
     .transform(distinct)
     .default([])
     .describe("Topics, for the directory and filters."),
