@@ -53,6 +53,7 @@ export function readCatalog(registry: Registry, onDetails: (path: string, file: 
   const sites: SiteCard[] = [];
   const postsBySite = new Map<string, Post[]>();
   const languages = new Map<string, number>();
+  let hasDates = false;
 
   function readSite(site: Site): [id: string, SiteDetails][] {
     const published = catalog.publish(site);
@@ -65,6 +66,7 @@ export function readCatalog(registry: Registry, onDetails: (path: string, file: 
       firstPages: listed.slice(0, PAGES_WITHOUT_SCRIPT),
       weak: weakExamplesOf(published),
     });
+    hasDates ||= pages.some(({ date }) => date);
     postsBySite.set(site.id, postsOf(published));
     for (const { language } of pages) languages.set(language, (languages.get(language) ?? 0) + 1);
     return [[site.id, detailsOf(site, listed)]];
@@ -82,6 +84,7 @@ export function readCatalog(registry: Registry, onDetails: (path: string, file: 
     config: registry.config,
     logo: operatorLogoPath(registry.config),
     pageCount,
+    hasDates,
     languages: [...languages].sort((a, b) => b[1] - a[1]),
     weeks: pagesByWeek(historyOfIndex(openStore(registry.dataDir)), pageCount, Date.now()),
     lastCrawl: sites

@@ -44,6 +44,7 @@ export type Overview = {
   config: Config;
   logo?: string;
   pageCount: number;
+  hasDates: boolean;
   /** Pages by language, most first. */
   languages: Count[];
   /** Pages by the Monday of each week, oldest first. */

@@ -34,6 +34,7 @@ test("a bare config builds honest pages, from any folder, and leaves nothing bes
   const files = readFiles(join(cwd, "out"));
   const text = (path: string) => load(files[path])("main").text();
   expect(text("index.html")).toContain("Noch ist keine Website eingetragen.");
+  expect(load(files["index.html"])("select:not([hidden])")).toHaveLength(0);
   expect(text("imprint/index.html")).toContain("noch nicht eingetragen");
   expect(text("bot.html")).toContain("kein öffentliches Repository");
   expect(text("owners/index.html")).toContain("noch keine E-Mail-Adresse");
