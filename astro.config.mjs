@@ -1,4 +1,5 @@
 import { defineConfig } from "astro/config";
+import { build } from "rolldown";
 
 // `findling build` sets this, and FINDLING_INPUT for the content collections.
 const url = new URL(process.env.FINDLING_URL ?? "http://localhost:4321/");
@@ -21,10 +22,14 @@ const oneSearchScript = {
   },
 };
 
-/** Lets a page have a bundled worker's code as text. Vite keeps that in a constant, but exports only a constructor. */
-const workerCode = {
-  name: "findling:worker-code",
-  transform: { filter: { id: /\?worker&inline$/ }, handler: (source) => `${source}\nexport const code = jsContent;` },
+/** An import of `module.ts?bundled` gives the text of a script: the module with all that it imports. */
+const bundledText = {
+  name: "findling:bundled-text",
+  async load(id) {
+    if (!id.endsWith("?bundled")) return null;
+    const { output } = await build({ input: id.replace("?bundled", ""), write: false, output: { minify: true } });
+    return `export default ${JSON.stringify(output[0].code)};`;
+  },
 };
 
 export default defineConfig({
@@ -37,8 +42,7 @@ export default defineConfig({
   vite: {
     cacheDir: ".astro/vite",
     css: { postcss: {} },
-    worker: { format: "es" },
-    plugins: [oneSearchScript, workerCode],
+    plugins: [oneSearchScript, bundledText],
     build: {
       // An inlined script would need a hash in the Content-Security-Policy.
       assetsInlineLimit: 0,

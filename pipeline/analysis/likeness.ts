@@ -2,6 +2,7 @@
  * Tells whether a page resembles one whose words are no longer stored. Each word is reduced to one of a few thousand
  * numbers, so that many words share a number and the text cannot be read back.
  */
+import { hashText } from "./hash.ts";
 import { splitWords, type WordSet, wordsOf } from "./words.ts";
 
 /** A page's title and distinct words, the title's included. */
@@ -18,15 +19,6 @@ export type Sketch = {
 
 const SAMPLE_SIZE = 48;
 const TITLE_NUMBERS = 2 ** 20;
-
-/** FNV-1a with MurmurHash3's last step. Stored traces depend on it. */
-export function hashText(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
-  return (hash ^ (hash >>> 16)) >>> 0;
-}
 
 export function pageWordsOf({ title, words }: { title: string; words: WordSet }): PageWords {
   return { title, words: new Set([...splitWords(title), ...wordsOf(words)]) };
@@ -89,3 +81,5 @@ export function comparer({ title, words }: PageWords): (sketch: Sketch) => Compa
     };
   };
 }
+
+export { hashText };

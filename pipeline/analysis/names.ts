@@ -1,5 +1,5 @@
 /** Keeps the words of a name out of a page's entry, knowing only their hashes. */
-import { hashText } from "./likeness.ts";
+import { hashText } from "./hash.ts";
 import { foldUmlauts } from "./terms.ts";
 import { forEachWord, splitWords } from "./words.ts";
 

@@ -1,5 +1,6 @@
 /** Finds a removed page's title and excerpt in the text of other pages, by hashes of runs of words. */
-import { hashText, titleNumber } from "./likeness.ts";
+import { hashText } from "./hash.ts";
+import { titleNumber } from "./likeness.ts";
 import { forEachWord, splitWords } from "./words.ts";
 
 export type Quotable = {

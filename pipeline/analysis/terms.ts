@@ -1,5 +1,4 @@
 /** A term is what Pagefind indexes and is asked for: a stem and a field of two letters, as in "garten de". */
-import { germanStem } from "./german-stem.ts";
 
 export type Stemmer = (word: string) => string;
 /** By ISO 639-1 code. */
@@ -93,4 +92,21 @@ export function siteNameTerm(words: string[]): string {
 /** Stands for all pages of the sites that have this word in their name or host. */
 export function siteWordTerm(word: string): string {
   return toTerm(foldUmlauts(word), FIELD.siteWord);
+}
+
+// What German needs beyond the Snowball stemmer, which keeps these forms of one word apart. Words have no umlauts here.
+
+/** "Goethestr." and "Marktpl." */
+const ABBREVIATED = /(?:^|...)str$|...pl$/;
+/** "Lehrerinnen", "Ärztinnen", "Kartoffeln", "Busse" and "Ergebnisse". */
+const PLURAL = /(?<=...er)in(?:nen)?$|(?<=..[tdgf]in)nen$|(?<=...el)n$|(?<=bus|...nis)se[ns]?$/;
+/** The stemmer takes the "s" of these nouns for an ending, which would part "Kurs" from "Kurse" and join it to "Kur". */
+const ENDS_IN_S = /(?:kurs|gans|hals|vers|krebs|fuchs|luchs|lachs|wachs|wuchs|puls|fels|zins|keks|sims)$/;
+/** "Kitas", "Fotos", "Babys" and "Seen". */
+const VOWEL_PLURAL = /(?<=...[aoy])s$|(?<=see)[ns]$/;
+
+export function germanStem(word: string, snowball: (word: string) => string): string {
+  if (ABBREVIATED.test(word)) return snowball(word + (word.endsWith("r") ? "asse" : "atz"));
+  const singular = word.replace(PLURAL, "").replace(/(?<=muse|zentr|studi|gymnasi)(?:um|ums|en)$/, "um");
+  return (ENDS_IN_S.test(singular) ? singular : snowball(singular)).replace(VOWEL_PLURAL, "");
 }

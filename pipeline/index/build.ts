@@ -1,20 +1,41 @@
 /** Writes the search index. See docs/index-format.md. */
+
 import { hash } from "node:crypto";
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { PublishedSite } from "../catalog/types.ts";
-import { openDataFolder } from "./data-folder.ts";
-import { INDEX_FOLDER, MANIFEST_FILE, WASM_FILE } from "./files.ts";
-import { encodeManifest, INDEX_FORMAT } from "./manifest.ts";
+import { countUpTo, startsOf } from "./bytes.ts";
+import { DATE_UNIT, encodeDates } from "./dates.ts";
+import { DATA_FILE, INDEX_FOLDER, MANIFEST_FILE, WASM_FILE } from "./files.ts";
+import { encodeManifest, INDEX_FORMAT, type Manifest } from "./manifest.ts";
 import { readWasm } from "./pagefind/indexer.ts";
-import { countUpTo, startsOf } from "./sorted.ts";
-import { writeDates } from "./write/dates.ts";
+import {
+  type ExpectedSite,
+  expectedSites,
+  type IndexedSite,
+  type SiteSource,
+  toPortable,
+  totalPages,
+} from "./write/batch.ts";
+import { type DataFolder, gzipSections, openDataFolder } from "./write/data-folder.ts";
 import { type IndexLayout, layoutFor } from "./write/layout.ts";
-import { planRanges } from "./write/merge.ts";
-import type { IndexedSite } from "./write/series.ts";
-import { type ExpectedSite, expectedSites, type SiteSource, toPortable, totalPages } from "./write/source.ts";
+import { planRanges } from "./write/segments.ts";
 import { startThreads } from "./write/threads.ts";
+
+/** What the rough dates may add to every first search. */
+const ROUGH_BYTES = 4000;
+
+export function writeDates(folder: DataFolder, dates: number[]): Manifest["years"] {
+  const known = Uint32Array.from(new Set(dates)).filter(Boolean).sort();
+  if (known.length === 0) return undefined;
+  const encodings = Object.values(DATE_UNIT).map((unit) => encodeDates(dates, unit));
+  const rough = encodings.find((sections) => gzipSections(sections).length <= ROUGH_BYTES) ?? encodings.at(-1);
+  folder.write(DATA_FILE.dates, encodings[0] ?? []);
+  folder.write(DATA_FILE.roughDates, rough ?? []);
+  const yearOf = (date = 0): number => Math.floor(date / DATE_UNIT.year);
+  return [yearOf(known[0]), yearOf(known.at(-1))];
+}
 
 export type IndexOptions = {
   sites: SiteSource | AsyncIterable<PublishedSite>;
@@ -28,8 +49,8 @@ export type IndexOptions = {
 
 type BuiltIndex = { pages: number; sites: IndexedSite[]; fields: string[] };
 
-/** Cuts the sites into so many series of about equally many pages. */
-function cutSeries(sites: ExpectedSite[], count: number): ExpectedSite[][] {
+/** Cuts the sites into so many batches of about equally many pages. */
+function cutBatches(sites: ExpectedSite[], count: number): ExpectedSite[][] {
   const firstPages = startsOf(sites.map(({ pageCount }) => pageCount));
   const edge = (at: number): number => at && countUpTo(firstPages, ((firstPages.at(-1) ?? 0) * at) / count) - 1;
   return Array.from({ length: count }, (_, at) => sites.slice(edge(at), edge(at + 1)));
@@ -64,15 +85,15 @@ export async function buildIndex(options: IndexOptions): Promise<BuiltIndex> {
     dataDir,
     scratch,
   };
-  const series = await Promise.all(
-    cutSeries(expected, layout.threads).map((sites, number) => threads.run("series", { ...shared, number, sites })),
+  const batches = await Promise.all(
+    cutBatches(expected, layout.threads).map((sites, number) => threads.run("batch", { ...shared, number, sites })),
   );
 
   const ranges = planRanges(
-    series.flatMap(({ segments }) => segments),
+    batches.flatMap(({ segments }) => segments),
     layout.rangeBytes,
   );
-  const tallies = series.flatMap(({ tallies }) => tallies);
+  const tallies = batches.flatMap(({ tallies }) => tallies);
   const [wordLists, ...parts] = await Promise.all([
     threads.run("wordLists", { tallies, files: layout.wordListFiles, dataDir }),
     ...ranges.map((range) =>
@@ -81,15 +102,15 @@ export async function buildIndex(options: IndexOptions): Promise<BuiltIndex> {
   ]);
 
   const folder = openDataFolder(dataDir);
-  const sites = series.flatMap(({ sites }) => sites);
-  const dates = series.flatMap(({ dates }) => dates);
+  const sites = batches.flatMap(({ sites }) => sites);
+  const dates = batches.flatMap(({ dates }) => dates);
   const facts = {
     format: INDEX_FORMAT,
     sitePages: sites.map(({ pageCount }) => pageCount),
     siteLinks: countLinkingSites(sites),
     resultFiles: {
       pagesPerGroup: results.pagesPerGroup,
-      series: series.map(({ dates, filesOfGroups }) => ({ pages: dates.length, filesOfGroups })),
+      batches: batches.map(({ dates, filesOfGroups }) => ({ pages: dates.length, filesOfGroups })),
     },
     years: writeDates(folder, dates),
     fields: [...new Set(tallies.map(({ field }) => field))].sort(),
@@ -97,7 +118,7 @@ export async function buildIndex(options: IndexOptions): Promise<BuiltIndex> {
     starts: { terms: parts.flatMap(({ starts }) => starts), ...wordLists.starts },
   };
   // With the folder named after its content, files of two builds can never be mixed up.
-  const digests = [folder, wordLists, ...series, ...parts].flatMap(({ digests }) => digests).sort();
+  const digests = [folder, wordLists, ...batches, ...parts].flatMap(({ digests }) => digests).sort();
   const version = hash("sha256", JSON.stringify([facts, digests])).slice(0, 12);
   renameSync(dataDir, join(root, version));
   rmSync(scratch, { recursive: true });

@@ -1,5 +1,6 @@
-/** Reads and writes bytes. Whole numbers are LEB128: seven bits to a byte, so that small ones take little room. */
-import { startsOf } from "./sorted.ts";
+/** Bytes and sorted numbers. Whole numbers are written as LEB128: seven bits to a byte, so that small ones take little room. */
+
+// Reads and writes bytes. Whole numbers are LEB128: seven bits to a byte, so that small ones take little room.
 
 export type ByteWriter = { number(value: number): void; bytes(): Uint8Array };
 export type ByteReader = { number(): number; take(length: number): Uint8Array };
@@ -58,4 +59,28 @@ export function writeAscending(writer: ByteWriter, numbers: ArrayLike<number>): 
 
 export function readAscending(reader: ByteReader): Uint32Array {
   return startsOf(Array.from({ length: reader.number() }, reader.number)).subarray(1);
+}
+
+/** How many of the ascending values are at most `value`. */
+export function countUpTo<Value extends number | string>(values: ArrayLike<Value>, value: Value): number {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((values[middle] as Value) <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Where each of these lengths starts when they are laid end to end, and last of all where they end. */
+export function startsOf(lengths: ArrayLike<number>): Uint32Array {
+  const starts = new Uint32Array(lengths.length + 1);
+  for (let at = 0; at < lengths.length; at++) starts[at + 1] = (starts[at] ?? 0) + (lengths[at] ?? 0);
+  return starts;
+}
+
+export function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
 }

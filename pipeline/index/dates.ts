@@ -2,13 +2,9 @@
  * All pages' dates, for putting results in order. A date is a number that grows with time, or 0 for none. A site's
  * pages are numbered from the newest, so the file lists runs of equal dates.
  */
-import { createByteReader, createByteWriter } from "./bytes.ts";
-import { countUpTo, startsOf } from "./sorted.ts";
+import { countUpTo, createByteReader, createByteWriter, startsOf } from "./bytes.ts";
 
 export type DateOf = (page: number) => number;
-
-/** Every search loads the rough dates, which give only months or years where days would take too much room. */
-export type DatesFile = "dates" | "rough-dates";
 
 /** The length of a month and of a year in a date's number. */
 export const DATE_UNIT = { day: 1, month: 32, year: 32 * 13 } as const;

@@ -4,7 +4,7 @@
  */
 import type { PublishedPage, PublishedSite } from "../catalog/types.ts";
 import { bareHost, siteKey } from "../policy/address.ts";
-import { shortName } from "./short-name.ts";
+import { shortName } from "./files.ts";
 
 /** The beginnings of a list, from the shortest. */
 const beginnings = (items: string[]): string[][] => items.map((_, at) => items.slice(0, at + 1));

@@ -1,11 +1,11 @@
 /** The one file of the index with a fixed name. It holds what every query needs. See docs/index-format.md. */
 
-import { countUpTo, sharedLength } from "./sorted.ts";
+import { countUpTo, sharedLength } from "./bytes.ts";
 import type { ResultFiles } from "./stored-pages.ts";
-import type { AnalysisFacts } from "./word-list-format.ts";
+import type { AnalysisFacts } from "./word-lists.ts";
 
 /** Raised whenever an engine could misread the files of another release. */
-export const INDEX_FORMAT = 3;
+export const INDEX_FORMAT = 4;
 
 export type Manifest = {
   format: number;
@@ -25,7 +25,7 @@ export type Manifest = {
   starts: Record<string, string[]>;
 };
 
-/** The number of the file that holds a key, or -1 in an empty series. */
+/** The number of the file that holds a key, or -1 in an empty list. */
 export function fileOf(starts: string[], key: string): number {
   return countUpTo(starts, key) - 1;
 }

@@ -2,7 +2,7 @@
  * A set of pages as the numbers at which its runs begin and end: [3, 7, 20, 21] holds pages 3 to 6 and page 20. Pages
  * of one site, language or date lie together, so a set of half a million pages is still a short list.
  */
-import { countUpTo } from "./sorted.ts";
+import { countUpTo } from "./bytes.ts";
 
 export type PageSet = ArrayLike<number> & Iterable<number>;
 
@@ -15,7 +15,7 @@ export function toPageSet(ascendingPages: Iterable<number>): number[] {
   return set;
 }
 
-export const holds = (set: PageSet, page: number): boolean => countUpTo(set, page) % 2 === 1;
+export const contains = (set: PageSet, page: number): boolean => countUpTo(set, page) % 2 === 1;
 
 /** The pages of a set from `from` and before `to`. */
 export function* pagesOf(set: PageSet, from: number, to: number): Generator<number> {

@@ -1,9 +1,30 @@
 /** The files that say which pages have a term: parts and blocks. See docs/index-format.md. */
-import { type ByteReader, createByteReader, createByteWriter, readAscending, writeAscending } from "./bytes.ts";
-import { LENGTH_CLASSES } from "./impact.ts";
-import type { Dictionary } from "./pagefind/dictionary.ts";
-import { shortName } from "./short-name.ts";
-import { startsOf } from "./sorted.ts";
+import { MARK } from "../analysis/score.ts";
+import {
+  type ByteReader,
+  createByteReader,
+  createByteWriter,
+  readAscending,
+  startsOf,
+  writeAscending,
+} from "./bytes.ts";
+import type { Dictionary } from "./pagefind/look-up.ts";
+
+// An impact says what a term is worth on a page, in two bytes. The level, from 1 to 255, orders a term's pages from the
+// best to the worst. The marks are eight flags, such as "the title has it".
+
+export const toImpact = (level: number, marks: number): number => (level << 8) | marks;
+export const levelOf = (impact: number): number => impact >> 8;
+export const marksOf = (impact: number): number => impact & 255;
+
+/** The least impact that is below neither of the two, in its level or in any mark. */
+export function mergeImpacts(a: number, b: number): number {
+  return toImpact(Math.max(levelOf(a), levelOf(b)), marksOf(a | b));
+}
+
+/** A page has the same class in all its impacts, from 0 for the longest pages to 3 for the shortest. */
+export const lengthClassOf = (impact: number): number => (impact & MARK.shortness) >> 2;
+export const LENGTH_CLASSES = [0, 1, 2, 3];
 
 /** Pages in ascending order, each with the impact of a term on it. */
 export type Postings = { pages: Uint32Array; impacts: Uint16Array };
@@ -28,10 +49,6 @@ export type PostingList = { head: Postings; blocks: Block[] };
 export type Part = { dictionary: Dictionary; list(position: number): PostingList };
 
 const BLOCK_FIELDS = ["number", "tier", "count", "firstPage", "lastPage"] as const;
-
-/** A part is named after its start key, so that threads can write parts without knowing how many come before. */
-export const partFile = (start: string): string => `terms/${shortName(start)}`;
-export const blockFile = (start: string, number: number): string => `blocks/${shortName(start)}-${number}`;
 
 /** Stands in for an impact that the palette lacks. */
 const OTHER = 255;

@@ -1,16 +1,68 @@
 /** Reads a built index, a file at a time. It is given the functions that fetch files, and does no I/O itself. */
-import { parseJson } from "./bytes.ts";
-import { createCache } from "./cache.ts";
-import { type DateOf, type DatesFile, decodeDates } from "./dates.ts";
-import { DATA_EXTENSION, WASM_FILE } from "./files.ts";
+import { BUILT_IN_STEMMERS, type StemmerGroup, stemmerGroups } from "../analysis/stemmers.ts";
+import { FIELD, type Stemmers } from "../analysis/terms.ts";
+import { countUpTo, parseJson, startsOf } from "./bytes.ts";
+import { type DateOf, decodeDates } from "./dates.ts";
+import { DATA_FILE, WASM_FILE } from "./files.ts";
 import { labelOf, type ValueName } from "./labels.ts";
 import { fileOf, type Manifest } from "./manifest.ts";
 import type { PageSet } from "./page-set.ts";
 import { type LookUp, startPagefind } from "./pagefind/look-up.ts";
-import { type Block, blockFile, decodeBlock, decodePart, type Postings, partFile } from "./postings.ts";
-import { createQueryStemmers, type QueryStemmers, type StemmerSource } from "./query-stemmers.ts";
-import { countUpTo, startsOf } from "./sorted.ts";
+import { type Block, decodeBlock, decodePart, type Postings } from "./postings.ts";
 import { placeOfPage, type StoredPage } from "./stored-pages.ts";
+
+/** Loads each key once, and keeps the `limit` values that were used last. A failure is forgotten, to be tried again. */
+export function createCache<Value>(limit: number): (key: string, load: () => Promise<Value>) => Promise<Value> {
+  const values = new Map<string, Promise<Value>>();
+  return (key, load) => {
+    let value = values.get(key);
+    if (!value) {
+      value = load();
+      value.catch(() => values.delete(key));
+    }
+    // A Map keeps the order of insertion, so its first key is the one that was used longest ago.
+    values.delete(key);
+    values.set(key, value);
+    if (values.size > limit) values.delete(values.keys().next().value as string);
+    return value;
+  };
+}
+
+// A stemmer that is not at hand is a download, so a search loads only those that its words can need.
+
+export type StemmerSource = { atHand: Stemmers; load(group: StemmerGroup): Promise<Stemmers> };
+
+export type QueryStemmers = {
+  /** One for each language of the index. Until it is loaded, it leaves words as they are. */
+  stemmers: Stemmers;
+  /** `meanwhile` is called if there is something to wait for. */
+  loadStemmers(text: string, meanwhile: () => void): Promise<void>;
+};
+
+export function createQueryStemmers(fields: string[], source: StemmerSource): QueryStemmers {
+  const languages = fields.filter((field) => field !== FIELD.unstemmed);
+  const atHand = { ...BUILT_IN_STEMMERS, ...source.atHand };
+  const stemmers: Stemmers = Object.fromEntries(
+    languages.map((language) => [language, atHand[language] ?? ((word: string) => word)]),
+  );
+  const missing = new Set(
+    stemmerGroups(languages).filter(({ modules }) => Object.keys(modules).some((language) => !atHand[language])),
+  );
+
+  async function load(group: StemmerGroup): Promise<void> {
+    Object.assign(stemmers, await source.load(group));
+    missing.delete(group);
+  }
+
+  return {
+    stemmers,
+    async loadStemmers(text, meanwhile) {
+      const loading = [...missing].filter(({ letters }) => letters.test(text)).map(load);
+      if (loading.length > 0) meanwhile();
+      await Promise.all(loading);
+    },
+  };
+}
 
 /** Gives the unpacked bytes of a file below the index folder. */
 export type ReadFile = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
@@ -32,7 +84,8 @@ export type Index = QueryStemmers & {
   count(term: string, prefix?: string): Promise<number>;
   pagesWith(name: ValueName, value: string): Promise<PageSet>;
   page(page: number): Promise<StoredPage>;
-  dates(file: DatesFile): Promise<DateOf>;
+  /** Every search loads the rough dates, which give only months or years where days would take too much room. */
+  dates(precision: "dates" | "roughDates"): Promise<DateOf>;
   /** A file of the word lists, as `decode` makes it. */
   file<Content>(name: string, decode: (bytes: Uint8Array) => Content): Promise<Content>;
 };
@@ -43,7 +96,7 @@ const KEPT_FILES = 300;
 export function openIndex(manifest: Manifest, readFile: ReadFile, stemmers: StemmerSource): Index {
   const [files, pagefind] = [createCache<unknown>(KEPT_FILES), createCache<LookUp>(1)];
   const load = <Content>(name: string, decode: (bytes: Uint8Array) => Content): Promise<Content> =>
-    files(name, () => readFile(`${manifest.version}/${name}${DATA_EXTENSION}`).then(decode)) as Promise<Content>;
+    files(name, () => readFile(`${manifest.version}/${name}`).then(decode)) as Promise<Content>;
 
   const partStarts = manifest.starts.terms ?? [];
   const siteStarts = startsOf(manifest.sitePages);
@@ -52,7 +105,7 @@ export function openIndex(manifest: Manifest, readFile: ReadFile, stemmers: Stem
     const start = partStarts[fileOf(partStarts, term)];
     if (start === undefined) return [];
     const [part, lookUp] = await Promise.all([
-      load(partFile(start), decodePart),
+      load(DATA_FILE.part(start), decodePart),
       pagefind(WASM_FILE, () => readFile(WASM_FILE).then(startPagefind)),
     ]);
     const positions = lookUp(part.dictionary, prefix ?? term, prefix ? "prefix" : "exact");
@@ -60,7 +113,7 @@ export function openIndex(manifest: Manifest, readFile: ReadFile, stemmers: Stem
       count: blocks.reduce((sum, { count }) => sum + count, head.pages.length),
       head,
       blocks,
-      load: (block) => load(blockFile(start, block.number), (bytes) => decodeBlock(bytes, block)),
+      load: (block) => load(DATA_FILE.block(start, block.number), (bytes) => decodeBlock(bytes, block)),
     }));
   }
 
@@ -80,7 +133,7 @@ export function openIndex(manifest: Manifest, readFile: ReadFile, stemmers: Stem
     count: async (term, prefix) => (await lists(term, prefix)).reduce((sum, { count }) => sum + count, 0),
     pagesWith: async (name, value) => (await lists(labelOf(name, value)))[0]?.head.pages ?? [],
     page,
-    dates: async (name) => (manifest.years ? load(name, decodeDates) : () => 0),
+    dates: async (precision) => (manifest.years ? load(DATA_FILE[precision], decodeDates) : () => 0),
     file: load,
   };
 }

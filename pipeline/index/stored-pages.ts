@@ -1,25 +1,25 @@
 /** The files that hold what a result shows. Every value of a published page reaches its result by way of them. */
 import type { PublishedPage, PublishedSite } from "../catalog/types.ts";
-import { countUpTo, startsOf } from "./sorted.ts";
+import { countUpTo, startsOf } from "./bytes.ts";
+import { DATA_FILE } from "./files.ts";
 
 export type StoredPage = Omit<PublishedPage, "words" | "isStartPage" | "addressWithheld"> & {
   site: Pick<PublishedSite, "id" | "name" | "claimed" | "logo">;
 };
 
-/** Pages come in series, one for each thread that wrote them. A series is cut into groups, and a group into files. */
-export type ResultFiles = { pagesPerGroup: number; series: { pages: number; filesOfGroups: number[] }[] };
+/** Pages come in batches, one for each thread that wrote them. A batch is cut into groups, and a group into files. */
+export type ResultFiles = { pagesPerGroup: number; batches: { pages: number; filesOfGroups: number[] }[] };
 
-export const pagesFile = (series: number, group: number, file: number): string => `pages/${series}-${group}-${file}`;
 export const pagesPerFile = (pagesPerGroup: number, files: number): number => Math.ceil(pagesPerGroup / files);
 
 /** The file that holds a page, and the page's position in it. */
-export function placeOfPage({ pagesPerGroup, series }: ResultFiles, page: number): [file: string, position: number] {
-  const starts = startsOf(series.map(({ pages }) => pages));
+export function placeOfPage({ pagesPerGroup, batches }: ResultFiles, page: number): [file: string, position: number] {
+  const starts = startsOf(batches.map(({ pages }) => pages));
   const number = countUpTo(starts, page) - 1;
-  const inSeries = page - (starts[number] ?? 0);
-  const [group, inGroup] = [Math.floor(inSeries / pagesPerGroup), inSeries % pagesPerGroup];
-  const size = pagesPerFile(pagesPerGroup, series[number]?.filesOfGroups[group] ?? 1);
-  return [pagesFile(number, group, Math.floor(inGroup / size)), inGroup % size];
+  const inBatch = page - (starts[number] ?? 0);
+  const [group, inGroup] = [Math.floor(inBatch / pagesPerGroup), inBatch % pagesPerGroup];
+  const size = pagesPerFile(pagesPerGroup, batches[number]?.filesOfGroups[group] ?? 1);
+  return [DATA_FILE.pages(number, group, Math.floor(inGroup / size)), inGroup % size];
 }
 
 export function toStoredPage(page: PublishedPage, { id, name, claimed, logo }: PublishedSite): StoredPage {

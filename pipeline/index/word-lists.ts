@@ -1,123 +1,79 @@
-/** Writes the lists that complete, correct and split the words of a query. */
-import { setImmediate } from "node:timers/promises";
-import { DICTIONARY_LANGUAGES } from "../analysis/dictionary.ts";
-import { isWhole } from "../analysis/spellings.ts";
-import { WORD_LIMIT } from "../analysis/words.ts";
-import { type DataFolder, openDataFolder } from "./data-folder.ts";
-import { loadDictionary } from "./dictionaries.ts";
-import {
-  DICTIONARY_FILES,
-  dictionaryFile,
-  dictionaryNumber,
-  dictionaryRecord,
-  encodeDictionary,
-} from "./dictionary-format.ts";
-import { cutRanges } from "./ranges.ts";
-import type { FieldTally } from "./vocabulary.ts";
-import { encodeWords, type ListedWord, sortKey, type WordList } from "./word-list-format.ts";
-import { createWordTable } from "./word-table.ts";
+/** The files that list words, as the build writes them and the search reads them. See docs/index-format.md. */
 
-/** Beyond `maxWords`, the rarest are left out. They are still found, but neither offered nor completed. */
-const LIST = { minWordsPerFile: 1000, commonWords: 3000, maxWords: 350_000 };
+import type { DictionaryEntry, DictionaryLanguage, WordDictionary } from "../analysis/dictionary.ts";
+import { hashText } from "../analysis/hash.ts";
+import { foldUmlauts } from "../analysis/terms.ts";
+import { createByteReader, createByteWriter, parseJson, readAscending, writeAscending } from "./bytes.ts";
 
-/** A number, or a word with enough digits to be a telephone, account or case number. Nobody should come upon it by typing. */
-const NUMBER = /^\p{N}+$|(?:\p{N}\P{N}*){4}/u;
+/** What the manifest holds for understanding a query. */
+export type AnalysisFacts = { synonyms: string[][] };
 
-const PAGE_STEPS = 8;
+export type WordList = "beginnings" | "endings";
 
-/** One more site outweighs any number of pages, until the sites are so many that one no longer matters. */
-function frequencyOf(sites: number, pages: number): number {
-  return Math.round(2 * Math.log2(sites)) * PAGE_STEPS + Math.min(Math.round(Math.log2(pages / sites)), PAGE_STEPS - 1);
+/**
+ * A word as pages spell it. `frequency` grows with the number of sites that have it, and only among equals with their
+ * pages. `checkable` says that a page in a language with a dictionary has it.
+ */
+export type ListedWord = { word: string; frequency: number; checkable: boolean };
+
+export function encodeWords(words: ListedWord[]): string {
+  const facts = words.map(({ frequency, checkable }) => frequency * 2 + Number(checkable));
+  return JSON.stringify([words.map(({ word }) => word), facts]);
 }
 
-/** Sums up the tallies of all threads and fields. */
-function totalsOf(tallies: FieldTally[]): {
-  words: string[];
-  sites: Uint32Array;
-  pages: Uint32Array;
-  checkable: Uint8Array;
-} {
-  const most = tallies.reduce((sum, { pages }) => sum + pages.length, 0);
-  const totals = {
-    words: [] as string[],
-    sites: new Uint32Array(most),
-    pages: new Uint32Array(most),
-    checkable: new Uint8Array(most),
-  };
-  const table = createWordTable(WORD_LIMIT.length, (word) => totals.words.push(word));
-  // With this many words, those on a single page would be left out anyway.
-  const leastPages = most > 3 * LIST.maxWords ? 2 : 1;
-  for (const { field, words, sites, pages } of tallies) {
-    const isCheckable = DICTIONARY_LANGUAGES.some((language) => language === field);
-    for (const [at, word] of words.split(" ").entries()) {
-      if ((pages[at] ?? 0) < leastPages) continue;
-      table.forEach(word, (number) => {
-        totals.sites[number] = (totals.sites[number] ?? 0) + (sites[at] ?? 0);
-        totals.pages[number] = (totals.pages[number] ?? 0) + (pages[at] ?? 0);
-        if (isCheckable) totals.checkable[number] = 1;
-      });
-    }
-  }
-  return totals;
-}
-
-/** The most frequent first. */
-function listedWords(tallies: FieldTally[]): ListedWord[] {
-  const { words, sites, pages, checkable } = totalsOf(tallies);
-  const listed = words.flatMap((word, at): ListedWord | [] => {
-    if (isWhole(word) || NUMBER.test(word)) return [];
-    return { word, frequency: frequencyOf(sites[at] ?? 1, pages[at] ?? 1), checkable: checkable[at] === 1 };
+export function decodeWords(bytes: Uint8Array): ListedWord[] {
+  const [words, facts]: [string[], number[]] = parseJson(bytes);
+  return words.map((word, index) => {
+    const fact = facts[index] ?? 0;
+    return { word, frequency: fact >> 1, checkable: fact % 2 === 1 };
   });
-  // Equally frequent words are sorted too, so that the lists do not depend on which thread met a word first.
-  return listed.sort((a, b) => b.frequency - a.frequency || (a.word < b.word ? -1 : 1)).slice(0, LIST.maxWords);
 }
 
-/** Gives way to another step of this thread, which can then keep Pagefind's process busy. */
-async function write(folder: DataFolder, name: string, content: string | Uint8Array[]): Promise<void> {
-  folder.write(name, content);
-  await setImmediate();
+/** What a word list is sorted by. Endings go without inflection, so that all forms of a compound lie together. */
+export function sortKey(list: WordList, word: string): string {
+  const folded = foldUmlauts(word);
+  if (list === "beginnings") return folded;
+  return [...folded.replace(/(?<=...)[emnrs]+$/, "")].reverse().join("");
 }
 
-/** Resolves to the key at which each file begins. */
-async function writeList(folder: DataFolder, list: WordList, words: ListedWord[], files: number): Promise<string[]> {
-  // Sorting plain strings is several times as fast as sorting with a function.
-  const lines = words.map(({ word }, at) => [sortKey(list, word), at].join(" ")).sort();
-  const keys = lines.map((line) => line.slice(0, line.indexOf(" ")));
-  const ranges = cutRanges(keys, Math.max(LIST.minWordsPerFile, words.length / files));
-  for (const [file, { from, to }] of ranges.entries()) {
-    const ofFile = lines.slice(from, to).flatMap((line) => words[Number(line.slice(line.indexOf(" ")))] ?? []);
-    await write(folder, `${list}/${file}`, encodeWords(ofFile));
-  }
-  return ranges.map(({ start }) => start);
+// The files of the German and the English word list, as the build writes them and the search reads them.
+
+export const DICTIONARY_FILES: Record<DictionaryLanguage, number> = { de: 127, en: 53 };
+
+/** Words go by their first three letters, so that one file has all the words that a compound can begin with. */
+export function dictionaryNumber(language: DictionaryLanguage, word: string): number {
+  const letters = (word.charCodeAt(0) * 31 + (word.charCodeAt(1) || 0)) * 31 + (word.charCodeAt(2) || 0);
+  return letters % DICTIONARY_FILES[language];
 }
 
-async function writeDictionaries(folder: DataFolder): Promise<void> {
-  for (const language of DICTIONARY_LANGUAGES) {
-    const files = Array.from({ length: DICTIONARY_FILES[language] }, (): number[] => []);
-    for (const [word, entry] of loadDictionary(language)) {
-      files[dictionaryNumber(language, word)]?.push(dictionaryRecord(word, entry));
-    }
-    for (const [number, records] of files.entries()) {
-      await write(folder, dictionaryFile(language, number), encodeDictionary(records));
-    }
-  }
+/**
+ * A word is published as 24 bits of its hash. The lists have many names, and one that was removed from the index
+ * must not seem to be still there. A file has a few thousand words, so a word is very seldom mistaken for another.
+ */
+const hashOf = (word: string): number => hashText(word) >>> 8;
+
+/** A word's hash and, in the lowest byte, its entry. */
+export function dictionaryRecord(word: string, { rarity, noun }: DictionaryEntry): number {
+  return hashOf(word) * 256 + rarity * 2 + Number(noun);
 }
 
-/** `files` is how many the two sorted lists may have together. */
-export type WordListsTask = { tallies: FieldTally[]; files: number; dataDir: string };
-export type WrittenWordLists = { starts: Record<WordList, string[]>; digests: string[] };
+/** The gaps between the sorted hashes, and their entries. */
+export function encodeDictionary(records: number[]): Uint8Array[] {
+  const sorted = Uint32Array.from(records).sort();
+  const gaps = createByteWriter();
+  const hashes = sorted.map((record) => record >>> 8);
+  writeAscending(gaps, hashes);
+  return [gaps.bytes(), new Uint8Array(sorted)];
+}
 
-export async function writeWordLists({ tallies, files, dataDir }: WordListsTask): Promise<WrittenWordLists> {
-  const folder = openDataFolder(dataDir);
-  const listed = listedWords(tallies);
-  await write(folder, "common", encodeWords(listed.slice(0, LIST.commonWords)));
-  await writeDictionaries(folder);
-  const spelled = listed.filter(({ word }) => !/\d/.test(word));
+export function decodeDictionary(bytes: Uint8Array): WordDictionary {
+  const reader = createByteReader(bytes);
+  const hashes = readAscending(reader);
+  const entries = reader.take(hashes.length);
   return {
-    starts: {
-      beginnings: await writeList(folder, "beginnings", listed, files / 2),
-      endings: await writeList(folder, "endings", spelled, files / 2),
+    get(word) {
+      const entry = entries[hashes.lastIndexOf(hashOf(word))];
+      return entry === undefined ? undefined : { rarity: entry >> 1, noun: entry % 2 === 1 };
     },
-    digests: folder.digests,
   };
 }

@@ -1,12 +1,12 @@
 /** Finds what a mistyped word was meant to be. A real word is never replaced: another one is at most offered. */
 import { distance } from "fastest-levenshtein";
-import { germanHalves, isCommonLastPart } from "../analysis/compound-parts.ts";
+import { germanHalves, isCommonLastPart } from "../analysis/compounds.ts";
 import { DICTIONARY_LANGUAGES, type DictionaryLanguage, inflectedEntry } from "../analysis/dictionary.ts";
 import { stopLanguages } from "../analysis/stop-words.ts";
 import { fold } from "../analysis/terms.ts";
 import { SHARE } from "../analysis/weights.ts";
 import type { Index } from "../index/reader.ts";
-import type { ListedWord } from "../index/word-list-format.ts";
+import type { ListedWord } from "../index/word-lists.ts";
 import { dictionaryFor, neighboursOf } from "./lexicon.ts";
 import {
   countOf,

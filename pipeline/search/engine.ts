@@ -3,13 +3,13 @@ import { RANKING } from "../analysis/weights.ts";
 import { type PageSet, sizeOf } from "../index/page-set.ts";
 import type { Index } from "../index/reader.ts";
 import { filterPages, isNarrowed } from "./filters.ts";
-import { planQuery } from "./find.ts";
 import { createOpenLists } from "./lists.ts";
 import { createMatchFinder, type FindMatches, type Matches } from "./matches.ts";
 import type { CountPages, SearchPlan } from "./plan.ts";
-import { preload } from "./preload.ts";
+import { planQuery } from "./planner.ts";
 import { parseQuery, type Query } from "./query.ts";
 import { rank } from "./rank.ts";
+import { preload } from "./readings.ts";
 import type { SearchAnswer, SearchRequest, SearchResult } from "./types.ts";
 
 const DEFAULT_LIMIT = 10;
@@ -60,7 +60,7 @@ export async function answer(index: Index, request: SearchRequest): Promise<Sear
   const filtering = filterPages(index, query.filters, request);
   const [allowed, dateOf, { plan, describe, remarks }] = await Promise.all([
     filtering,
-    index.dates(order === "newest" ? "dates" : "rough-dates"),
+    index.dates(order === "newest" ? "dates" : "roughDates"),
     prepare(index, query, request).then(() =>
       planQuery(index, query, request, createCounter(index, findMatches, filtering)),
     ),

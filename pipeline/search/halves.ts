@@ -1,16 +1,16 @@
 /** "Gartenbauverein" finds "Verein für Gartenbau", and "covid19" finds "Covid 19". */
-import { germanHalves } from "../analysis/compound-parts.ts";
+import { germanHalves } from "../analysis/compounds.ts";
 import { eastAsianHalves } from "../analysis/east-asian-parts.ts";
 import { rarity } from "../analysis/score.ts";
 import { fold } from "../analysis/terms.ts";
 import { RANKING, SHARE } from "../analysis/weights.ts";
 import { dictionaryFor } from "./lexicon.ts";
-import { preload } from "./preload.ts";
 import {
   countOf,
   isIndexed,
   type Planning,
   pagesOf,
+  preload,
   readingOf,
   type SoughtWord,
   termsOf,

@@ -1,10 +1,17 @@
 /** Reads the lists of the index's own words and the dictionaries, only as far as one word needs them. */
 import type { DictionaryLanguage, WordDictionary } from "../analysis/dictionary.ts";
 import { fold, foldUmlauts } from "../analysis/terms.ts";
-import { decodeDictionary, dictionaryFile, dictionaryNumber } from "../index/dictionary-format.ts";
+import { DATA_FILE } from "../index/files.ts";
 import { fileOf } from "../index/manifest.ts";
 import type { Index } from "../index/reader.ts";
-import { decodeWords, type ListedWord, sortKey, type WordList } from "../index/word-list-format.ts";
+import {
+  decodeDictionary,
+  decodeWords,
+  dictionaryNumber,
+  type ListedWord,
+  sortKey,
+  type WordList,
+} from "../index/word-lists.ts";
 
 const FILES_PER_LIST = 3;
 const LAST_CHARACTER = "\uffff";
@@ -19,7 +26,7 @@ async function wordsNear(index: Index, list: WordList, key: string, shared: numb
   const files = Array.from({ length: last - first + 1 }, (_, offset) => first + offset)
     .sort((a, b) => Math.abs(a - own) - Math.abs(b - own))
     .slice(0, FILES_PER_LIST);
-  return (await Promise.all(files.map((file) => index.file(`${list}/${file}`, decodeWords)))).flat();
+  return (await Promise.all(files.map((file) => index.file(DATA_FILE.wordList(list, file), decodeWords)))).flat();
 }
 
 async function wordsAround(index: Index, word: string, sharedOf: (key: string) => number): Promise<ListedWord[]> {
@@ -51,7 +58,7 @@ export async function completionsOf(index: Index, prefix: string): Promise<strin
   const starts = index.manifest.starts.beginnings ?? [];
   const tooMany = fileOf(starts, key + LAST_CHARACTER) - fileOf(starts, key) >= FILES_PER_LIST;
   const lists = [wordsNear(index, "beginnings", key, tooMany ? Infinity : key.length)];
-  if (tooMany) lists.push(index.file("common", decodeWords));
+  if (tooMany) lists.push(index.file(DATA_FILE.commonWords, decodeWords));
   const folded = fold(prefix);
   const words = (await Promise.all(lists))
     .flat()
@@ -67,6 +74,8 @@ export async function dictionaryFor(
   words: string[],
 ): Promise<WordDictionary> {
   const numbers = words.map((word) => dictionaryNumber(language, word));
-  const files = await Promise.all(numbers.map((at) => index.file(dictionaryFile(language, at), decodeDictionary)));
+  const files = await Promise.all(
+    numbers.map((at) => index.file(DATA_FILE.dictionary(language, at), decodeDictionary)),
+  );
   return { get: (word) => files[numbers.indexOf(dictionaryNumber(language, word))]?.get(word) };
 }

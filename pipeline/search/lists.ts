@@ -1,7 +1,8 @@
 /** The posting lists that one query works with, and how far each has been read. */
+
+import { countUpTo } from "../index/bytes.ts";
 import type { Block, Postings } from "../index/postings.ts";
 import type { Index, TermPages } from "../index/reader.ts";
-import { countUpTo } from "../index/sorted.ts";
 import type { PlannedTerm } from "./plan.ts";
 
 export type OpenList = {

@@ -1,4 +1,5 @@
-/** astro.config.mjs adds this export. */
-declare module "*?worker&inline" {
-  export const code: string;
+/** See astro.config.mjs. */
+declare module "*?bundled" {
+  const code: string;
+  export default code;
 }

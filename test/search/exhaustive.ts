@@ -1,6 +1,5 @@
-import { createCache } from "../../pipeline/index/cache.ts";
 import type { Postings } from "../../pipeline/index/postings.ts";
-import type { Index, TermPages } from "../../pipeline/index/reader.ts";
+import { createCache, type Index, type TermPages } from "../../pipeline/index/reader.ts";
 
 async function readWhole(list: TermPages): Promise<TermPages> {
   const pieces: Postings[] = [list.head, ...(await Promise.all(list.blocks.map(list.load)))];

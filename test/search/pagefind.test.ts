@@ -1,10 +1,9 @@
 /** Each thing that pipeline/index/pagefind/ relies on. Run these first after upgrading Pagefind. */
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { MAX_DICTIONARY_TERMS } from "../../pipeline/index/pagefind/dictionary.ts";
+import { PAGEFIND_VERSION } from "../../pipeline/index/files.ts";
 import { buildDictionaries, readWasm } from "../../pipeline/index/pagefind/indexer.ts";
-import { startPagefind } from "../../pipeline/index/pagefind/look-up.ts";
-import { PAGEFIND_VERSION } from "../../pipeline/index/pagefind/release.ts";
+import { MAX_DICTIONARY_TERMS, startPagefind } from "../../pipeline/index/pagefind/look-up.ts";
 import { newFolder } from "./fixture.ts";
 
 const wasm = await readWasm(newFolder());

@@ -3,8 +3,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { close, createIndex } from "pagefind";
-import { type Dictionary, toPagefindWord } from "./dictionary.ts";
-import { PAGEFIND_VERSION } from "./release.ts";
+import { PAGEFIND_VERSION } from "../files.ts";
+import { type Dictionary, toPagefindWord } from "./look-up.ts";
 
 /** Every file of Pagefind's begins with this, once it is unpacked. */
 const SIGNATURE = "pagefind_dcd";

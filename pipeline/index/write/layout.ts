@@ -1,6 +1,6 @@
 /** How large the files of an index are. Small files make a search fast, but a host takes only so many. */
 import { availableParallelism } from "node:os";
-import { DICTIONARY_FILES } from "../dictionary-format.ts";
+import { DICTIONARY_FILES } from "../word-lists.ts";
 import type { ResultLayout } from "./result-files.ts";
 import type { TierSizes } from "./tiers.ts";
 

@@ -3,10 +3,11 @@
  * group of pages is cut into more files the more bytes it takes.
  */
 import { deflateRawSync } from "node:zlib";
-import type { DataFolder } from "../data-folder.ts";
-import { pagesFile, pagesPerFile, type StoredPage } from "../stored-pages.ts";
+import { DATA_FILE } from "../files.ts";
+import { pagesPerFile, type StoredPage } from "../stored-pages.ts";
+import type { DataFolder } from "./data-folder.ts";
 
-/** A series may have `filesPerGroup` files for each group that its pages are expected to fill. */
+/** A batch may have `filesPerGroup` files for each group that its pages are expected to fill. */
 export type ResultLayout = { pagesPerGroup: number; filesPerGroup: number };
 
 export type ResultWriter = {
@@ -17,10 +18,10 @@ export type ResultWriter = {
 
 export function createResultWriter(
   folder: DataFolder,
-  series: { number: number; expectedPages: number },
+  batch: { number: number; expectedPages: number },
   { pagesPerGroup, filesPerGroup }: ResultLayout,
 ): ResultWriter {
-  const groups = Math.ceil(series.expectedPages / pagesPerGroup);
+  const groups = Math.ceil(batch.expectedPages / pagesPerGroup);
   const fileCounts: number[] = [];
   const unwritten: string[] = [];
   let [filesLeft, allBytes] = [groups * filesPerGroup, 0];
@@ -37,7 +38,7 @@ export function createResultWriter(
     const files = filesFor(unwritten);
     for (let file = 0; unwritten.length > 0; file++) {
       const pages = unwritten.splice(0, pagesPerFile(pagesPerGroup, files));
-      folder.write(pagesFile(series.number, fileCounts.length, file), `[${pages.join()}]`);
+      folder.write(DATA_FILE.pages(batch.number, fileCounts.length, file), `[${pages.join()}]`);
     }
     fileCounts.push(files);
     filesLeft -= files;

@@ -1,10 +1,10 @@
 /** Runs the steps of a build on worker threads, or for a single one in this thread. */
+
 import { getCompileCacheDir } from "node:module";
 import { extname } from "node:path";
 import pLimit from "p-limit";
 import { UserError } from "../../errors.ts";
-import type { RunStep } from "./steps.ts";
-import type { StepReply } from "./worker.ts";
+import type { RunStep, StepReply } from "./worker.ts";
 
 type Threads = { run: RunStep } & AsyncDisposable;
 
@@ -13,7 +13,7 @@ const HEAP = { maxOldGenerationSizeMb: 1200, maxYoungGenerationSizeMb: 48 };
 
 /** Two steps take turns, so that one has work to do while the other waits for Pagefind. */
 async function inThisThread(): Promise<Threads> {
-  const [{ runStep }, limit] = [await import("./steps.ts"), pLimit(2)];
+  const [{ runStep }, limit] = [await import("./worker.ts"), pLimit(2)];
   return {
     run: ((name, task) => limit<[], unknown>(() => runStep(name, task))) as RunStep,
     // After a failure, nothing may go on writing into a folder that is about to be deleted.

@@ -1,7 +1,14 @@
 /** Divides the postings of a common term into blocks, so that a search can read the best ones and leave the others. */
 import { MARK } from "../../analysis/score.ts";
-import { LENGTH_CLASSES, lengthClassOf, levelOf, marksOf, mergeImpacts } from "../impact.ts";
-import type { Block, Postings } from "../postings.ts";
+import {
+  type Block,
+  LENGTH_CLASSES,
+  lengthClassOf,
+  levelOf,
+  marksOf,
+  mergeImpacts,
+  type Postings,
+} from "../postings.ts";
 
 /** All are numbers of postings. */
 export type TierSizes = {

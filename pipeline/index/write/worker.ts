@@ -1,6 +1,21 @@
 /** A worker thread of the build. An error loses its class between threads, so one for the operator goes back as text. */
+
 import { UserError } from "../../errors.ts";
-import { runStep } from "./steps.ts";
+import { writeBatch } from "./batch.ts";
+import { writeParts } from "./parts.ts";
+import { writeWordLists } from "./word-lists.ts";
+
+// The steps of a build that a thread can be given.
+
+const STEPS = { batch: writeBatch, parts: writeParts, wordLists: writeWordLists };
+
+type StepName = keyof typeof STEPS;
+export type RunStep = <Name extends StepName>(
+  name: Name,
+  task: Parameters<(typeof STEPS)[Name]>[0],
+) => ReturnType<(typeof STEPS)[Name]>;
+
+export const runStep = ((name, task) => STEPS[name](task as never)) as RunStep;
 
 export type StepReply = { result: unknown } | { refusal: string };
 

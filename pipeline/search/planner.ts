@@ -1,31 +1,72 @@
 /** Turns a query into a plan, with as few round trips after one another as possible. */
 import { linkFactor, MARK, pageScore, rarity, type WordWeight } from "../analysis/score.ts";
 import { HOMOGRAPHS, sentenceLanguage, stopLanguages, TELLING } from "../analysis/stop-words.ts";
-import { fieldOf, fold, siteNameTerm } from "../analysis/terms.ts";
-import { RANKING } from "../analysis/weights.ts";
+import { fieldOf, fold, siteNameTerm, stemOf } from "../analysis/terms.ts";
+import { RANKING, SENTENCE } from "../analysis/weights.ts";
 import type { Index } from "../index/reader.ts";
 import { type Correction, correctionOf } from "./corrections.ts";
-import { type Describe, describer } from "./describe.ts";
+import { type Describe, describer, spellingsAround } from "./describe.ts";
 import { halves, preloadHalves } from "./halves.ts";
-import { type Join, joinsOf } from "./joins.ts";
-import { spellingsAround } from "./jump.ts";
 import type { CountPages, SearchPlan } from "./plan.ts";
-import { preload } from "./preload.ts";
 import { type Query, type QueryWord, withoutFilters, withWords } from "./query.ts";
 import {
+  completions,
   countOf,
   isIndexed,
+  type Join,
+  joinsOf,
   type Planning,
   pagesOf,
+  preload,
   readingOf,
   type SoughtWord,
+  siteName,
+  synonym,
+  synonymsOf,
   termsOf,
   toPlannedWord,
+  type WordReading,
 } from "./readings.ts";
-import { emphasisOf, relatedWords, withoutFraming } from "./sentence.ts";
-import { synonym, synonymsOf } from "./synonyms.ts";
 import type { SearchAnswer, SearchRequest } from "./types.ts";
-import { completions, siteName } from "./widen.ts";
+
+// Rules for a query that is a sentence. Its words were chosen to be understood, not to be found on a page.
+
+/** Wordings that say what sort of answer is wanted. Elsewhere, as in "sort a list", their words are the topic. */
+const FRAMING: Record<string, RegExp> = {
+  de: /\b(welche[mnrs]?|eine) (arten|art|begriff|namen?)\b|\b(lautete?( der name)?|heißen|heißt|hieß|nennt|genannt)(?!\p{L})/giu,
+  en: /\b(what|which|is|was|are|were)( an?| the| one| another)? (kind|name|sort|term|type)s? (of|for)\b|\b(called|named)\b/gi,
+};
+
+/** Makes stop words of those that only frame a question, as in "What kind of cloud is this?" */
+export function withoutFraming({ text, words }: Query, language: string): QueryWord[] {
+  const pattern = FRAMING[language];
+  const frames = pattern ? [...text.matchAll(pattern)] : [];
+  const isFraming = ({ index, quoted }: QueryWord): boolean =>
+    !quoted && frames.some((frame) => index >= frame.index && index < frame.index + frame[0].length);
+  return words.map((word) => (isFraming(word) ? { ...word, stop: true } : word));
+}
+
+/** Names, numbers and German nouns carry a sentence's topic. */
+export function emphasisOf({ written, index }: QueryWord): number {
+  return index > 0 && /^[\p{Lu}\d]/u.test(written) ? SENTENCE.capitalised : 1;
+}
+
+const RELATED = { minLetters: 5, freeLetters: 4 };
+
+/** Stemmers keep "demonstrieren" and "Demonstration" apart. Such a word adds to a page's score, but is still missing. */
+export async function relatedWords(planning: Planning, word: SoughtWord): Promise<WordReading[]> {
+  const { index, language } = planning;
+  if (!language || !index.stemmers[language]) return [];
+  const stem = stemOf(word.word, language, index.stemmers);
+  if (stem.length < RELATED.minLetters) return [];
+  const prefix = stem.slice(0, Math.max(RELATED.minLetters, stem.length - RELATED.freeLetters));
+  const termsWith = (share: number) =>
+    termsOf(planning, word.word, { fields: [language], share }).map((term) => ({ ...term, prefix, scoreOnly: true }));
+  // Common relatives of a rare word must not borrow its rarity.
+  const ownRarity =
+    rarity(await countOf(index, termsWith(1)), index.pageCount) / rarity(pagesOf(word), index.pageCount);
+  return [{ alternatives: termsWith(SENTENCE.related * Math.min(ownRarity, 1)), labels: [], pages: 0 }];
+}
 
 export type PlannedQuery = {
   plan: SearchPlan;

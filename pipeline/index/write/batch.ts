@@ -1,20 +1,55 @@
-/** The first step of a build: analyses a series of sites, and writes their segments and their files of results. */
+/** The first step of a build: analyses a batch of sites, and writes their segments and their files of results. */
+
 import { join } from "node:path";
+import { openCatalog } from "../../catalog/catalog.ts";
 import type { PublishedPage, PublishedSite } from "../../catalog/types.ts";
-import { openDataFolder } from "../data-folder.ts";
+import { decodeRegistry, encodeRegistry } from "../../registry/portable.ts";
+import type { Registry } from "../../registry/registry.ts";
+import { openStore } from "../../store/store.ts";
 import { toDateNumber } from "../dates.ts";
 import { forEachPageValue, forEachSiteValue, labelOf, type ValueName } from "../labels.ts";
-import { createAnalyser } from "../page-terms.ts";
 import { toStoredPage } from "../stored-pages.ts";
-import type { FieldTally } from "../vocabulary.ts";
+import { openDataFolder } from "./data-folder.ts";
+import { createAnalyser } from "./page-terms.ts";
 import { createResultWriter, type ResultLayout } from "./result-files.ts";
-import { createSegmentWriter, type Segment } from "./segment.ts";
-import { type ExpectedSite, type PortableSource, readSites, totalPages } from "./source.ts";
+import { createSegmentWriter, type Segment } from "./segments.ts";
+import type { FieldTally } from "./vocabulary.ts";
 import { withinWordBudget } from "./word-budget.ts";
 
-export type SeriesTask = {
+// Where a build gets its sites from.
+
+export type SiteSource = PublishedSite[] | Registry;
+
+/** A site before it is read. It may turn out to have fewer pages, or not to be published at all. */
+export type ExpectedSite = { id: string; pageCount: number };
+
+export const totalPages = (sites: ExpectedSite[]): number => sites.reduce((sum, { pageCount }) => sum + pageCount, 0);
+
+/** A source that can be sent to another thread. A registry goes as bytes. */
+export type PortableSource = SiteSource | Uint8Array;
+
+export const toPortable = (source: SiteSource): PortableSource =>
+  Array.isArray(source) ? source : encodeRegistry(source);
+
+export function expectedSites(source: SiteSource): ExpectedSite[] {
+  if (Array.isArray(source)) return source.map(({ id, pages }) => ({ id, pageCount: pages.length }));
+  const store = openStore(source.dataDir);
+  return openCatalog(source).sites.map(({ id }) => ({ id, pageCount: store.summary(id).indexed }));
+}
+
+/** Reads these sites, one at a time. */
+export function* readSites(source: PortableSource, ids: Set<string>): Generator<PublishedSite> {
+  if (Array.isArray(source)) return yield* source.filter(({ id }) => ids.has(id));
+  const catalog = openCatalog(source instanceof Uint8Array ? decodeRegistry(source) : source);
+  for (const site of catalog.sites) {
+    const published = ids.has(site.id) && catalog.publish(site);
+    if (published) yield published;
+  }
+}
+
+export type BatchTask = {
   source: PortableSource;
-  /** The number of the series, and its sites. */
+  /** The number of the batch, and its sites. */
   number: number;
   sites: ExpectedSite[];
   results: ResultLayout;
@@ -29,7 +64,7 @@ export type IndexedSite = Pick<PublishedSite, "id" | "logo" | "header" | "linksT
   overBudget: boolean;
 };
 
-export type WrittenSeries = {
+export type WrittenBatch = {
   sites: IndexedSite[];
   dates: number[];
   filesOfGroups: number[];
@@ -71,9 +106,9 @@ function createTermNumbers() {
   return { terms, ofTerm, ofValue };
 }
 
-export async function writeSeries(task: SeriesTask): Promise<WrittenSeries> {
+export async function writeBatch(task: BatchTask): Promise<WrittenBatch> {
   const folder = openDataFolder(task.dataDir);
-  const written: Omit<WrittenSeries, "filesOfGroups"> = {
+  const written: Omit<WrittenBatch, "filesOfGroups"> = {
     sites: [],
     dates: [],
     segments: [],

@@ -1,16 +1,32 @@
 /** Turns a page into its terms, each with its level and marks. */
-import { MARK, shortnessMark, toLevel } from "../analysis/score.ts";
-import { camelPieces, isWhole, plainText } from "../analysis/spellings.ts";
-import { BUILT_IN_STEMMERS, importStemmers, stemmerGroups } from "../analysis/stemmers.ts";
-import { stopLanguages } from "../analysis/stop-words.ts";
-import { fieldOf, type Stemmers } from "../analysis/terms.ts";
-import { WORD_WEIGHT } from "../analysis/weights.ts";
-import { IN_HEADING, splitWords, wordsAndWholes } from "../analysis/words.ts";
-import type { PublishedPage } from "../catalog/types.ts";
-import type { AddTerm, Analyser, NumberTerm } from "./analyser.ts";
-import { toImpact } from "./impact.ts";
+
+import { MARK, shortnessMark, toLevel } from "../../analysis/score.ts";
+import { camelPieces, isWhole, plainText } from "../../analysis/spellings.ts";
+import { BUILT_IN_STEMMERS, importStemmers, stemmerGroups } from "../../analysis/stemmers.ts";
+import { stopLanguages } from "../../analysis/stop-words.ts";
+import { fieldOf, type Stemmers } from "../../analysis/terms.ts";
+import { WORD_WEIGHT } from "../../analysis/weights.ts";
+import { IN_HEADING, splitWords, wordsAndWholes } from "../../analysis/words.ts";
+import type { PublishedPage, PublishedSite } from "../../catalog/types.ts";
+import { toImpact } from "../postings.ts";
 import { pathWords, siteTerms } from "./site-terms.ts";
 import { createVocabulary, type FieldTally, type Vocabulary } from "./vocabulary.ts";
+
+// What the index's writer asks of the analysis of pages. vocabulary.ts provides it.
+
+/** Gives a term its number, the same one each time. An analyser may keep the numbers for as long as it lives. */
+export type NumberTerm = (term: string) => number;
+
+/** Takes one term of a page with its impact. Of a term that comes twice, the higher level counts, and all marks. */
+export type AddTerm = (term: number, impact: number) => void;
+
+/** One is made for each worker thread, and made anew when it has met very many terms. It sees whole sites. */
+export type Analyser<Tally> = {
+  /** Prepares for the pages of a site, and gives the function that analyses each of them. */
+  forSite(site: PublishedSite): Promise<(page: PublishedPage, add: AddTerm) => void>;
+  /** What it has counted of the words that it met, as data that can be sent to another thread. */
+  tally(): Tally;
+};
 
 export type WordTally = FieldTally[];
 

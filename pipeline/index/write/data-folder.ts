@@ -3,7 +3,6 @@ import { hash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { constants, crc32, deflateRawSync } from "node:zlib";
-import { DATA_EXTENSION } from "./files.ts";
 
 export type DataFolder = {
   write(name: string, content: string | Uint8Array[], strategy?: number): void;
@@ -51,7 +50,7 @@ export function openDataFolder(path: string): DataFolder {
       const folder = dirname(join(path, name));
       if (!folders.has(folder)) mkdirSync(folder, { recursive: true });
       folders.add(folder);
-      writeFileSync(join(path, name + DATA_EXTENSION), packed);
+      writeFileSync(join(path, name), packed);
     },
   };
 }

@@ -1,0 +1,146 @@
+/** Writes the lists that complete, correct and split the words of a query. */
+
+import { setImmediate } from "node:timers/promises";
+import { DICTIONARY_LANGUAGES } from "../../analysis/dictionary.ts";
+import { isWhole } from "../../analysis/spellings.ts";
+import { WORD_LIMIT } from "../../analysis/words.ts";
+import { sharedLength } from "../bytes.ts";
+import { loadDictionary } from "../dictionaries.ts";
+import { DATA_FILE } from "../files.ts";
+import {
+  DICTIONARY_FILES,
+  dictionaryNumber,
+  dictionaryRecord,
+  encodeDictionary,
+  encodeWords,
+  type ListedWord,
+  sortKey,
+  type WordList,
+} from "../word-lists.ts";
+import { type DataFolder, openDataFolder } from "./data-folder.ts";
+import { createWordTable, type FieldTally } from "./vocabulary.ts";
+
+/** A stretch of sorted keys that goes into one file. `start` is the shortest text that tells it from the one before. */
+type KeyRange = { start: string; from: number; to: number };
+
+/** How far from the wanted size a range may end. */
+const LEEWAY = 0.3;
+
+/** Cuts sorted keys into ranges of about `size`, each where the next start is shortest. Equal keys stay together. */
+export function cutRanges(keys: string[], size: number): KeyRange[] {
+  const shared = (at: number): number => sharedLength(keys[at - 1] ?? "", keys[at] ?? "");
+  const ranges: KeyRange[] = [];
+  for (let from = 0, to = 0; from < keys.length; from = to) {
+    const last = from + Math.ceil(size * (1 + LEEWAY));
+    to = Math.min(last, keys.length);
+    for (let at = last; to < keys.length && at > from + size * (1 - LEEWAY); at--) if (shared(at) < shared(to)) to = at;
+    while (to < keys.length && keys[to] === keys[to - 1]) to++;
+    ranges.push({ start: from === 0 ? "" : (keys[from] ?? "").slice(0, shared(from) + 1), from, to });
+  }
+  return ranges;
+}
+
+/** Beyond `maxWords`, the rarest are left out. They are still found, but neither offered nor completed. */
+const LIST = { minWordsPerFile: 1000, commonWords: 3000, maxWords: 350_000 };
+
+/** A number, or a word with enough digits to be a telephone, account or case number. Nobody should come upon it by typing. */
+const NUMBER = /^\p{N}+$|(?:\p{N}\P{N}*){4}/u;
+
+const PAGE_STEPS = 8;
+
+/** One more site outweighs any number of pages, until the sites are so many that one no longer matters. */
+function frequencyOf(sites: number, pages: number): number {
+  return Math.round(2 * Math.log2(sites)) * PAGE_STEPS + Math.min(Math.round(Math.log2(pages / sites)), PAGE_STEPS - 1);
+}
+
+/** Sums up the tallies of all threads and fields. */
+function totalsOf(tallies: FieldTally[]): {
+  words: string[];
+  sites: Uint32Array;
+  pages: Uint32Array;
+  checkable: Uint8Array;
+} {
+  const most = tallies.reduce((sum, { pages }) => sum + pages.length, 0);
+  const totals = {
+    words: [] as string[],
+    sites: new Uint32Array(most),
+    pages: new Uint32Array(most),
+    checkable: new Uint8Array(most),
+  };
+  const table = createWordTable(WORD_LIMIT.length, (word) => totals.words.push(word));
+  // With this many words, those on a single page would be left out anyway.
+  const leastPages = most > 3 * LIST.maxWords ? 2 : 1;
+  for (const { field, words, sites, pages } of tallies) {
+    const isCheckable = DICTIONARY_LANGUAGES.some((language) => language === field);
+    for (const [at, word] of words.split(" ").entries()) {
+      if ((pages[at] ?? 0) < leastPages) continue;
+      table.forEach(word, (number) => {
+        totals.sites[number] = (totals.sites[number] ?? 0) + (sites[at] ?? 0);
+        totals.pages[number] = (totals.pages[number] ?? 0) + (pages[at] ?? 0);
+        if (isCheckable) totals.checkable[number] = 1;
+      });
+    }
+  }
+  return totals;
+}
+
+/** The most frequent first. */
+function listedWords(tallies: FieldTally[]): ListedWord[] {
+  const { words, sites, pages, checkable } = totalsOf(tallies);
+  const listed = words.flatMap((word, at): ListedWord | [] => {
+    if (isWhole(word) || NUMBER.test(word)) return [];
+    return { word, frequency: frequencyOf(sites[at] ?? 1, pages[at] ?? 1), checkable: checkable[at] === 1 };
+  });
+  // Equally frequent words are sorted too, so that the lists do not depend on which thread met a word first.
+  return listed.sort((a, b) => b.frequency - a.frequency || (a.word < b.word ? -1 : 1)).slice(0, LIST.maxWords);
+}
+
+/** Gives way to another step of this thread, which can then keep Pagefind's process busy. */
+async function write(folder: DataFolder, name: string, content: string | Uint8Array[]): Promise<void> {
+  folder.write(name, content);
+  await setImmediate();
+}
+
+/** Resolves to the key at which each file begins. */
+async function writeList(folder: DataFolder, list: WordList, words: ListedWord[], files: number): Promise<string[]> {
+  // Sorting plain strings is several times as fast as sorting with a function.
+  const lines = words.map(({ word }, at) => [sortKey(list, word), at].join(" ")).sort();
+  const keys = lines.map((line) => line.slice(0, line.indexOf(" ")));
+  const ranges = cutRanges(keys, Math.max(LIST.minWordsPerFile, words.length / files));
+  for (const [file, { from, to }] of ranges.entries()) {
+    const ofFile = lines.slice(from, to).flatMap((line) => words[Number(line.slice(line.indexOf(" ")))] ?? []);
+    await write(folder, DATA_FILE.wordList(list, file), encodeWords(ofFile));
+  }
+  return ranges.map(({ start }) => start);
+}
+
+async function writeDictionaries(folder: DataFolder): Promise<void> {
+  for (const language of DICTIONARY_LANGUAGES) {
+    const files = Array.from({ length: DICTIONARY_FILES[language] }, (): number[] => []);
+    for (const [word, entry] of loadDictionary(language)) {
+      files[dictionaryNumber(language, word)]?.push(dictionaryRecord(word, entry));
+    }
+    for (const [number, records] of files.entries()) {
+      await write(folder, DATA_FILE.dictionary(language, number), encodeDictionary(records));
+    }
+  }
+}
+
+/** `files` is how many the two sorted lists may have together. */
+export type WordListsTask = { tallies: FieldTally[]; files: number; dataDir: string };
+export type WrittenWordLists = { starts: Record<WordList, string[]>; digests: string[] };
+
+export async function writeWordLists({ tallies, files, dataDir }: WordListsTask): Promise<WrittenWordLists> {
+  const folder = openDataFolder(dataDir);
+  const listed = listedWords(tallies);
+  await write(folder, DATA_FILE.commonWords, encodeWords(listed.slice(0, LIST.commonWords)));
+  await writeDictionaries(folder);
+  const spelled = listed.filter(({ word }) => !/\d/.test(word));
+  return {
+    starts: {
+      beginnings: await writeList(folder, "beginnings", listed, files / 2),
+      endings: await writeList(folder, "endings", spelled, files / 2),
+    },
+    digests: folder.digests,
+  };
+}
