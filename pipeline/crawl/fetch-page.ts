@@ -8,7 +8,6 @@ import { ALLOWED, type Refusal, refuse, type Verdict } from "../policy/reasons.t
 import { judgeStatus } from "../policy/status.ts";
 import type { PageTask, ReadPage } from "../read/page.ts";
 import type { Reader } from "../read/pool.ts";
-import type { Packed } from "../read/unpack.ts";
 
 export type FetchOptions = {
   client: Client;
@@ -90,13 +89,6 @@ function diversionIn(answer: Answer): Fetched | undefined {
   return target instanceof URL ? { kind: "redirect", target } : { kind: "refused", refusal: target, status };
 }
 
-/** A page with a teaser for a removed page is read a second time, without it. */
-async function read(task: PageTask & Packed, { reader, isRemoved }: FetchOptions): ReturnType<Reader["page"]> {
-  const page = await reader.page(task);
-  const removedLinks = isRemoved && "teased" in page ? page.teased.filter(isRemoved) : [];
-  return removedLinks.length > 0 ? reader.page({ ...task, removedLinks }) : page;
-}
-
 async function getPage(url: URL, options: FetchOptions): Promise<Fetched> {
   const { client, meter, validators, task } = options;
   const answer = await client.get(url, { kind: "page", validators, meter });
@@ -117,18 +109,15 @@ async function getPage(url: URL, options: FetchOptions): Promise<Fetched> {
 
   const verdict = judgeStatus(status);
   if (!verdict.allowed && body.length === 0) return refused(verdict);
-  const page = await read(
-    {
-      ...task,
-      bytes: body,
-      encoding,
-      url: url.href,
-      charset,
-      refreshHeader: firstHeader(headers, "refresh"),
-      directives: headerDirectives(headers, task.bot),
-    },
-    options,
-  );
+  const page = await options.reader.page({
+    ...task,
+    bytes: body,
+    encoding,
+    url: url.href,
+    charset,
+    refreshHeader: firstHeader(headers, "refresh"),
+    directives: headerDirectives(headers, task.bot),
+  });
   if ("obstacle" in page && page.obstacle === "challenge") return refused(refuse("challenge", `status ${status}`));
   if (!verdict.allowed) return refused(verdict);
   if ("reason" in page) return refused(page);

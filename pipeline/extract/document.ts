@@ -11,6 +11,9 @@ export type PageDocument = {
   $: CheerioAPI;
   root: Document;
   encoding: string;
+  /** The bytes are a picture or another file, and were not parsed. */
+  isBinary: boolean;
+  bodyClasses: string[];
   elements: Element[];
   /** The elements of one tag name, in the order of the source. */
   all(tag: string): Element[];
@@ -28,6 +31,8 @@ const MAX_DEPTH = 512;
 const MAX_ELEMENTS = 200_000;
 /** Elements that mean something at any depth, and add none unless they are left open. */
 const NEVER_FLATTENED = wordList("a area base br frame iframe link meta script style textarea title");
+/** Markup starts with a tag, and plain text holds no NUL. */
+const BINARY = /^%PDF-|^(?!\s*<).*?\0/s;
 const HEAD_CONTENT = wordList("base head html link meta noscript script style template title");
 
 /** The page is past one of the limits above. The message says which. */
@@ -94,7 +99,9 @@ class FlatteningParser extends Parser {
 
 export function parseDocument(source: PageSource): PageDocument {
   const encoding = encodingOf(source.bytes, source.charset);
-  const html = decodeText(source.bytes, encoding);
+  const text = decodeText(source.bytes, encoding);
+  const isBinary = BINARY.test(text.slice(0, 1024));
+  const html = isBinary ? "" : text;
   const handler = new IndexingHandler();
   new FlatteningParser(html, handler).end(html);
   const { root, elements, byTag, microdata, head } = handler;
@@ -102,6 +109,8 @@ export function parseDocument(source: PageSource): PageDocument {
     $,
     root,
     encoding,
+    isBinary,
+    bodyClasses: byTag.get("body")?.[0]?.attribs.class?.split(/\s+/) ?? [],
     elements,
     all: (tag) => byTag.get(tag) ?? [],
     select: (selector) => $(elements).filter(selector),

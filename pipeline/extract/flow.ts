@@ -1,6 +1,6 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import type { PageDocument } from "./document.ts";
-import type { Box, Layout, TextBlock } from "./layout.ts";
+import type { Box, Layout, Line, Picture, TextBlock } from "./layout.ts";
 import { tidy, wordList } from "./wording.ts";
 
 const WITHOUT_TEXT = wordList(`
@@ -24,7 +24,7 @@ export function isHidden({ hidden, style }: Record<string, string>): boolean {
 }
 
 /** What the enclosing elements make of a piece of text. */
-type Context = { box: Box; level: number; href: string | undefined; nosnippet: boolean };
+type Context = { box: Box; level: number; link: Record<string, string> | undefined; nosnippet: boolean };
 
 /** Gathers pieces of text until the end of a block. */
 class BlockWriter {
@@ -33,9 +33,10 @@ class BlockWriter {
   #quotable: string | undefined;
   #length = 0;
   #linkedLength = 0;
-  #href: string | undefined;
-  #linkText = "";
-  #links: { href: string; text: string }[] = [];
+  #lines: Line[] = [];
+  #line: Line = { links: [] };
+  /** The text since the start of the line or its last link. */
+  #unlinked = "";
   #level = 0;
   #datetime: string | undefined;
   #box: Box | undefined;
@@ -49,6 +50,8 @@ class BlockWriter {
     if (length === 0 && !this.#box) return;
     if (context.nosnippet) this.#quotable = `${this.#quotable ?? this.#text} `;
     else if (this.#quotable !== undefined) this.#quotable += data;
+    if (context.link) this.#writeLink(data, context.link);
+    else this.#unlinked += data;
     this.#text += data;
     if (length === 0 && this.#justEnded === "br") return;
     this.#justEnded = "";
@@ -58,16 +61,33 @@ class BlockWriter {
     this.#box = this.#stillOpen;
     if (context.box.tag === "time") this.#datetime ??= context.box.attribs.datetime;
     this.#length += length;
-    if (context.href === undefined) return;
-    this.#linkedLength += length;
-    this.#links.push({ href: context.href, text: data });
-    if (length > this.#linkText.length) [this.#href, this.#linkText] = [context.href, data.trim()];
+    if (context.link) this.#linkedLength += length;
+  }
+
+  #writeLink(text: string, attribs: Record<string, string>): void {
+    const { links } = this.#line;
+    const last = links.at(-1);
+    if (last?.attribs === attribs) last.text += text;
+    else if (text.trim()) {
+      if (last) last.after = this.#unlinked;
+      links.push({ href: attribs.href ?? "", attribs, text, before: this.#unlinked, after: "" });
+    }
+    this.#unlinked = "";
+  }
+
+  #endLine(): void {
+    const last = this.#line.links.at(-1);
+    if (last) last.after = this.#unlinked;
+    if (last || this.#unlinked.trim()) this.#lines.push(this.#line);
+    this.#line = { links: [] };
+    this.#unlinked = "";
   }
 
   /** Two line breaks in a row are how older pages make paragraphs. */
   lineBreak(context: Context): void {
     if (this.#justEnded === "br" && !context.level) this.endBlock();
     this.write(context.box.inCode ? "\n" : " ", context);
+    if (!context.link) this.#endLine();
     this.#justEnded = "br";
   }
 
@@ -95,24 +115,23 @@ class BlockWriter {
   endBlock(): void {
     if (!this.#box) return;
     const text = tidy(this.#text);
+    this.#endLine();
     if (text) {
       this.blocks.push({
         text,
         quotable: this.#quotable === undefined ? text : tidy(this.#quotable),
         linked: this.#linkedLength / this.#length,
-        href: this.#href,
-        linkText: this.#linkText,
-        links: this.#links,
+        lines: this.#linkedLength > 0 ? this.#lines : [],
         preformatted: this.#box.inCode && this.#quotable === undefined ? this.#text : undefined,
         level: text.length > MAX_HEADING_LENGTH ? 0 : this.#level,
         datetime: this.#datetime,
         box: this.#box,
       });
     }
-    this.#text = this.#linkText = this.#justEnded = "";
-    this.#quotable = this.#href = this.#datetime = this.#box = this.#stillOpen = undefined;
+    this.#text = this.#justEnded = "";
+    this.#quotable = this.#datetime = this.#box = this.#stillOpen = undefined;
     this.#length = this.#linkedLength = 0;
-    this.#links = [];
+    this.#lines = [];
   }
 }
 
@@ -138,7 +157,7 @@ function enter({ name, attribs }: Element, outer: Context, box: Box): Context {
   return {
     box,
     level: isHeading ? Number(name[1]) : name === "p" ? 0 : outer.level,
-    href: name === "a" ? (leadsToPage ? href : undefined) : outer.href,
+    link: name === "a" ? (leadsToPage ? attribs : undefined) : outer.link,
     nosnippet: outer.nosnippet || attribs["data-nosnippet"] !== undefined,
   };
 }
@@ -147,6 +166,8 @@ export function layOut(document: PageDocument): Layout {
   const root = newBox("", {});
   const boxes = [root];
   const writer = new BlockWriter();
+  const pictures: Picture[] = [];
+  const passwords: Box[] = [];
 
   // The parser has bounded the depth of the tree, and with it that of this recursion.
   const visit = (node: AnyNode, outer: Context): void => {
@@ -156,7 +177,13 @@ export function layOut(document: PageDocument): Layout {
     const isBlock = BLOCKS.has(name) || isLooseButton(node, outer.box);
     if (isBlock) writer.endBlock();
     else if (name === "br") writer.lineBreak(outer);
-    if (children.length === 0) return;
+    if (children.length === 0) {
+      const href = name === "a" ? attribs.href : outer.link?.href;
+      if (name === "img" || (name === "a" && href))
+        pictures.push({ alt: tidy(attribs.alt ?? ""), href, index: writer.blocks.length, box: outer.box });
+      if (name === "input" && attribs.type?.toLowerCase() === "password") passwords.push(outer.box);
+      return;
+    }
     if (!isBlock) writer.startInline(node, outer);
 
     const box = newBox(name, attribs, outer.box);
@@ -166,11 +193,11 @@ export function layOut(document: PageDocument): Layout {
     if (isBlock) writer.endBlock();
     else writer.endInline(name, box);
   };
-  const top: Context = { box: root, level: 0, href: undefined, nosnippet: false };
+  const top: Context = { box: root, level: 0, link: undefined, nosnippet: false };
   for (const node of document.root.children) visit(node, top);
   writer.endBlock();
 
-  return { blocks: writer.blocks, boxes: spanBoxes(boxes, writer.blocks), root };
+  return { blocks: writer.blocks, boxes: spanBoxes(boxes, writer.blocks), root, pictures, passwords };
 }
 
 /** Gives each box its range of blocks and its children, and leaves out the boxes that hold no block. */

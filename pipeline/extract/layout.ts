@@ -7,11 +7,8 @@ export type TextBlock = {
   quotable: string;
   /** The share of the text that is linked to other pages, from 0 to 1. */
   linked: number;
-  /** The `href` and the text of the longest link. */
-  href: string | undefined;
-  linkText: string;
-  /** Every piece of linked text, in order. */
-  links: readonly { href: string; text: string }[];
+  /** The text between its line breaks, if any of it is linked. */
+  lines: readonly Line[];
   /** The text with its line breaks, where it stands in `pre` and all of it may be quoted. */
   preformatted: string | undefined;
   /** 1 to 6 for a heading, else 0. */
@@ -21,6 +18,14 @@ export type TextBlock = {
   /** The innermost box around all of the text. */
   box: Box;
 };
+
+export type Line = { links: Link[] };
+
+/** `before` and `after` are the unlinked text up to the next link or the end of the line. */
+export type Link = { href: string; attribs: Record<string, string>; text: string; before: string; after: string };
+
+/** An image, or a link without text. It stands in the block with this index, or else before it. */
+export type Picture = { alt: string; href: string | undefined; index: number; box: Box };
 
 /** The blocks from `start` up to, but not including, `end`. */
 export type Range = { start: number; end: number };
@@ -36,7 +41,14 @@ export type Box = Range & {
 };
 
 /** The page as a reader meets it. `boxes` is in the order of the source, so a box comes before those inside it. */
-export type Layout = { blocks: TextBlock[]; boxes: Box[]; root: Box };
+export type Layout = {
+  blocks: TextBlock[];
+  boxes: Box[];
+  root: Box;
+  pictures: Picture[];
+  /** The boxes around password fields. */
+  passwords: Box[];
+};
 
 /** What is known of a page before its main text is chosen. */
 export type Hints = {
@@ -89,6 +101,10 @@ export function isLink({ linked }: TextBlock): boolean {
   return linked > 0.8;
 }
 
+export function firstLink({ lines }: TextBlock): Link | undefined {
+  return lines.find(({ links }) => links.length > 0)?.links[0];
+}
+
 /** How much a block speaks for being main text: its unlinked characters, which count less in a short block. */
 export function substance(block: TextBlock): number {
   if (isLink(block)) return 0;
@@ -109,4 +125,26 @@ export function isStatement(block: TextBlock): boolean {
 /** Equal for boxes that come from one template: the tag and the first class, without a running number. */
 export function likeness({ tag, attribs }: Box): string {
   return `${tag}.${/[^\s\d]+/.exec(attribs.class ?? "")?.[0] ?? ""}`;
+}
+
+/** A page's layout, with the measures that the rules take of its boxes. */
+export type MeasuredLayout = Layout &
+  Hints & {
+    /** Characters. */
+    length: Measure;
+    /** Characters of running text. */
+    prose: Measure;
+    /** Blocks that are a link and little else. */
+    links: Measure;
+  };
+
+export function measureLayout(layout: Layout, hints: Hints): MeasuredLayout {
+  const { blocks } = layout;
+  return {
+    ...layout,
+    ...hints,
+    length: totals(blocks, ({ text }) => text.length),
+    prose: totals(blocks, (block) => (isProse(block) ? block.text.length : 0)),
+    links: totals(blocks, (block) => Number(isLink(block))),
+  };
 }

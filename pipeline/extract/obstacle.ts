@@ -1,18 +1,103 @@
+/** Why a page gets no entry. A notice counts only where nothing of the page's own is left without it. */
 import type { Element } from "domhandler";
 import type { PageDocument } from "./document.ts";
-import { namesOf, type PageEvidence } from "./evidence.ts";
-import { isStatement, type TextBlock } from "./layout.ts";
-import { isErrorPage, isLoginForm, isNavigation } from "./machinery.ts";
-import { CHALLENGE, CONSENT, JAVASCRIPT, NOT_FOUND } from "./obstacle-signs.ts";
+import { type Box, closest, isStatement, type TextBlock } from "./layout.ts";
+import { isStartAddress } from "./lists/address.ts";
+import type { MainText } from "./main-text/find.ts";
+import { partsOfTitle } from "./naming.ts";
+import {
+  CHALLENGE,
+  CONSENT,
+  COURTESY,
+  CRASH,
+  JAVASCRIPT,
+  LOGIN,
+  NAVIGATION,
+  NOT_FOUND,
+  type Notice,
+  OUTAGE,
+  PASSWORD_RESET,
+} from "./notices.ts";
 import type { Obstacle } from "./types.ts";
 
+type PageEvidence = {
+  document: PageDocument;
+  url: string;
+  /** Every block of the page, in the main text or not. */
+  blocks: TextBlock[];
+  /** The boxes around its password fields. */
+  passwords: Box[];
+  main: MainText;
+  text: string;
+  description: string;
+  /** The title as the page states it. */
+  statedTitle: string;
+  headline: TextBlock | undefined;
+  date: string | undefined;
+  isListPage: boolean;
+  isRedirectStub: boolean;
+};
+
 /** A notice is short. A page that has more to say is about such notices. */
-const MAX_LENGTH = { sentence: 160, apology: 320, notice: 700, wall: 2000 };
+const MAX_LENGTH = { besideLinks: 80, plea: 320, notice: 700, wall: 2000 };
 const MAX_CHALLENGE_BLOCKS = 40;
 const MAX_BUTTONS = 50;
+const END_OF_SENTENCE = /(?<=[^\d][.!?])\s+(?=\p{Lu})/u;
 
-function bodyClasses({ document }: PageEvidence): string[] {
-  return document.all("body")[0]?.attribs.class?.split(/\s+/) ?? [];
+/** The first test that holds names the obstacle. */
+const TESTS: [Obstacle, (evidence: PageEvidence) => boolean][] = [
+  ["not-html", ({ document }) => document.isBinary],
+  ["challenge", isChallenge],
+  ["soft-404", isSoft404],
+  ["archive", ({ isListPage }) => isListPage],
+  ["error-page", isErrorPage],
+  ["login-form", isLoginForm],
+  ["navigation", isNavigation],
+  ["needs-javascript", needsJavaScript],
+  ["consent-wall", isConsentWall],
+];
+
+export function findObstacle(evidence: PageEvidence): Obstacle | undefined {
+  const found = TESTS.find(([, holds]) => holds(evidence))?.[0];
+  const { document, main, text, description, statedTitle } = evidence;
+  // A page such as "Downloads" is found by its title, although all that it lists belongs to other pages.
+  if (found || text || description || (statedTitle && listsPages(main))) return found;
+  return document.all("a").length + document.all("frame").length > 0 ? "navigation" : "empty";
+}
+
+function listsPages({ excluded }: MainText): boolean {
+  return excluded.includes("teaser") || excluded.includes("links");
+}
+
+/** The parts of the title, and the headline. */
+function namesOf({ statedTitle, headline }: PageEvidence): string[] {
+  return [...partsOfTitle(statedTitle), headline?.text ?? ""];
+}
+
+function headingOf({ main, headline }: PageEvidence): TextBlock | undefined {
+  return headline ?? main.blocks.find(({ level }) => level > 0);
+}
+
+/** The sentences of a text below its heading, if it is as short as a notice. */
+function sentencesOf(evidence: PageEvidence, blocks = evidence.main.blocks): string[] | undefined {
+  if (evidence.text.length > MAX_LENGTH.notice) return undefined;
+  const heading = headingOf(evidence);
+  return blocks.flatMap((block) => (block === heading ? [] : block.text.split(END_OF_SENTENCE)));
+}
+
+function isPartOf({ heading, sentence }: Notice, text: string): boolean {
+  return heading.test(text) || sentence.test(text);
+}
+
+/** Whether a page shows the notice, and beside it nothing but a heading, apologies and advice. */
+function showsOnly(notice: Notice, evidence: PageEvidence): boolean {
+  const sentences = sentencesOf(evidence);
+  if (!sentences?.every((text) => isPartOf(notice, text) || COURTESY.test(text))) return false;
+  if (sentences.some((text) => isPartOf(notice, text))) return true;
+  const heading = headingOf(evidence)?.text;
+  // Under the heading "Wartung", teasers are what the page has to say.
+  if (notice === OUTAGE && evidence.main.isOverview) return false;
+  return (heading ? [heading] : namesOf(evidence)).some((name) => isPartOf(notice, name));
 }
 
 function isVendorMarkup({ name, attribs: { id, class: classes, src } }: Element): boolean {
@@ -28,44 +113,87 @@ function isChallenge(evidence: PageEvidence): boolean {
   if (text.length > MAX_LENGTH.notice) return false;
   const signs = [
     namesOf(evidence).some((name) => CHALLENGE.heading.test(name)),
-    text === "" || blocks.some((block) => CHALLENGE.wording.test(block.text)),
+    blocks.length === 0 || blocks.some((block) => CHALLENGE.wording.test(block.text)),
     document.elements.some(({ attribs: { id } }) => id && CHALLENGE.id.test(id)),
   ];
   return signs.filter(Boolean).length >= 2;
 }
 
 function isSoft404(evidence: PageEvidence): boolean {
-  const { main, text, statedTitle, headline } = evidence;
-  if (bodyClasses(evidence).includes("error404")) return true;
-  if (text.length > MAX_LENGTH.notice) return false;
-  const heading = headline ?? main.blocks.find(({ level }) => level > 0)?.text;
-  const rest = text.replace(heading ?? "", "").trim();
-  const saysSo = NOT_FOUND.wording.test(rest);
-  const isNotice = (name: string): boolean => NOT_FOUND.heading.test(name) || NOT_FOUND.status.test(name);
-
+  if (evidence.document.bodyClasses.includes("error404")) return true;
   // A heading that only begins like the notice, as in "Error 404: what it means", belongs to an article.
-  if (heading?.includes("404") && !isNotice(heading)) return false;
-  if (NOT_FOUND.heading.test(heading ?? statedTitle) && rest.length <= MAX_LENGTH.apology) return true;
-  const apologises = NOT_FOUND.heading.test(rest) || (saysSo && NOT_FOUND.apology.test(rest));
-  if (apologises && rest.length <= MAX_LENGTH.sentence) return true;
-  return (saysSo || rest === "") && namesOf(evidence).some(isNotice);
+  const heading = headingOf(evidence)?.text ?? "";
+  return !(heading.includes("404") && !isPartOf(NOT_FOUND, heading)) && showsOnly(NOT_FOUND, evidence);
+}
+
+function isErrorPage(evidence: PageEvidence): boolean {
+  const { main, date } = evidence;
+  if (main.excluded.includes("teaser")) return false;
+  const sentences = sentencesOf(evidence);
+  // A warning above a page that works is only left out of its text.
+  if (main.excluded.includes("error") && (main.isFallback || (sentences?.length === 0 && !main.isOverview)))
+    return true;
+  // With a date, it is a post that announces the outage.
+  if (!sentences || date) return false;
+  return (
+    [headingOf(evidence)?.text, sentences[0]].some((text) => text && CRASH.test(text)) || showsOnly(OUTAGE, evidence)
+  );
+}
+
+/** Many sites have a login box on every page, so the form has to be all that the page has. */
+function isLoginForm(evidence: PageEvidence): boolean {
+  const { document, main, passwords } = evidence;
+  const isForm = ({ tag }: Box): boolean => tag === "form";
+  const isReset = document.all("input").length > 0 && namesOf(evidence).some((name) => PASSWORD_RESET.test(name));
+  const fields = passwords.filter((box) => !main.isInMargin(box));
+  if (!isReset && (fields.length === 0 || main.excluded.includes("teaser"))) return false;
+  // Some systems wrap the whole page in one form.
+  const forms = new Set(
+    fields
+      .map((box) => closest(box, isForm))
+      .filter((form) => form && !closest(headingOf(evidence)?.box, (box) => box === form)),
+  );
+  const outside = main.blocks.filter(
+    ({ box }) => !closest(box, (outer) => (isReset ? isForm(outer) : forms.has(outer))),
+  );
+  const sentences = main.isFallback ? [] : sentencesOf(evidence, outside);
+  return sentences?.every((text) => isPartOf(LOGIN, text) || COURTESY.test(text)) ?? false;
+}
+
+/** The menu of a frameset, whose links open in another frame, a server's list of a folder, or a wiki's redirect. */
+function isNavigation(evidence: PageEvidence): boolean {
+  const { document, blocks, url, statedTitle } = evidence;
+  if (evidence.isRedirectStub) return true;
+  if (isStartAddress(url)) return false;
+  if (NAVIGATION.folderTitle.test(statedTitle)) return true;
+  const links = [...document.all("a"), ...document.all("area")].filter(({ attribs }) => attribs.href);
+  const unlinked = blocks.reduce((sum, { text, linked }) => sum + text.length * (1 - linked), 0);
+  if (links.length < 2 || unlinked > MAX_LENGTH.besideLinks + 3 * links.length) return false;
+  const common = document.all("base").find(({ attribs }) => attribs.target)?.attribs.target;
+  const framed = links.filter(({ attribs }) => NAVIGATION.frameName.test(attribs.target ?? common ?? ""));
+  return framed.length > links.length / 2 || NAVIGATION.title.test(statedTitle);
 }
 
 function needsJavaScript({ document: { $, all, select }, blocks, main, text }: PageEvidence): boolean {
   if (text.length > MAX_LENGTH.notice || all("frame").length > 0) return false;
   const isPlea = (block: TextBlock): boolean =>
-    block.text.length <= MAX_LENGTH.apology && JAVASCRIPT.plea.test(block.text);
+    block.text.length <= MAX_LENGTH.plea && JAVASCRIPT.plea.test(block.text);
   const hasScript = all("script").some(({ attribs }) => !attribs.type?.includes("json"));
   const hasEmptyMount = (): boolean =>
     select(JAVASCRIPT.mount)
       .slice(0, 1)
       .is((_, mount) => $(mount).text().trim() === "");
 
-  if (hasScript && JAVASCRIPT.placeholder.test(text)) return true;
+  if (hasScript && JAVASCRIPT.placeholder.test(text || (blocks[0]?.text ?? ""))) return true;
   if (!main.isFallback)
-    return main.blocks.every(({ level, linked }) => level && !linked) && blocks.some(isPlea) && hasEmptyMount();
+    return (
+      !main.isOverview &&
+      main.blocks.every(({ level, linked }) => level && !linked) &&
+      blocks.some(isPlea) &&
+      hasEmptyMount()
+    );
   if (blocks.some(isPlea)) return true;
-  const showsNothing = text === "" && all("img").length === 0 && all("iframe").length === 0;
+  const showsNothing = blocks.length === 0 && all("img").length === 0 && all("iframe").length === 0;
   return hasScript && (showsNothing || hasEmptyMount());
 }
 
@@ -89,26 +217,4 @@ function isConsentWall({ document, blocks, main, text }: PageEvidence): boolean 
 function buttonLabels({ $, all }: PageDocument): string[] {
   const buttons = ["button", "input", "a"].flatMap((tag) => all(tag).slice(0, MAX_BUTTONS));
   return buttons.map((button) => $(button).text().trim() || (button.attribs.value ?? ""));
-}
-
-/** A page of frames has no text, but its title is what its site is found by. */
-function isEmpty({ document, text, description, statedTitle }: PageEvidence): boolean {
-  return text === "" && description === "" && !(statedTitle && document.all("frame").length > 0);
-}
-
-/** The first test that holds names the obstacle. */
-const TESTS: [Obstacle, (evidence: PageEvidence) => boolean][] = [
-  ["challenge", isChallenge],
-  ["soft-404", isSoft404],
-  ["archive", ({ list }) => list?.isListPage ?? false],
-  ["error-page", isErrorPage],
-  ["login-form", isLoginForm],
-  ["navigation", isNavigation],
-  ["needs-javascript", needsJavaScript],
-  ["consent-wall", isConsentWall],
-  ["empty", isEmpty],
-];
-
-export function findObstacle(evidence: PageEvidence): Obstacle | undefined {
-  return TESTS.find(([, holds]) => holds(evidence))?.[0];
 }

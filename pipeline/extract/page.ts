@@ -5,10 +5,9 @@ import { kindOf } from "./kind.ts";
 import { detectLanguage, passagesOf } from "./language.ts";
 import { isProse, type TextBlock } from "./layout.ts";
 import { readAddresses } from "./links.ts";
-import { readPostList } from "./lists/list-page.ts";
-import { readOwnLabels } from "./lists/own-labels.ts";
+import { readOwnLabels, readPostList } from "./lists/list-page.ts";
 import { readMail } from "./mail.ts";
-import { findMainText } from "./main-text/find.ts";
+import { findMainText, minorTextOf } from "./main-text/find.ts";
 import { type Declared, readDeclarations, readMetaTags } from "./meta.ts";
 import { findHeadline, readNaming } from "./naming.ts";
 import { findObstacle } from "./obstacle.ts";
@@ -16,13 +15,12 @@ import { findPublicationDate } from "./published.ts";
 import { quotableOf } from "./quotable.ts";
 import { resolverOf } from "./resolve.ts";
 import { isPaywalled, readSchema } from "./schema.ts";
-import { findTeasers, repeatsAny, withoutTeasers } from "./teasers.ts";
+import { findPresented, repeatsAny } from "./teasers.ts";
 import { readTitles } from "./title.ts";
 import type { PageSource, ParsedPage } from "./types.ts";
 import { readWiki } from "./wiki.ts";
 
-/** The teasers for the addresses that pass `isLeftOut` count neither as text nor for the excerpt. */
-export function parsePage(source: PageSource, isLeftOut?: (address: string) => boolean): ParsedPage {
+export function parsePage(source: PageSource): ParsedPage {
   const { url } = source;
   const document = parseDocument(source);
   const declared = readDeclarations(document);
@@ -36,56 +34,55 @@ export function parsePage(source: PageSource, isLeftOut?: (address: string) => b
   const [statedTitle = ""] = naming.titles;
   const [statedDescription = ""] = declared("description", "og:description", "twitter:description");
   const hints = { headline: findHeadline(blocks, naming), kind: kindOf(document, declared, schema, url) };
-  const found = findMainText(layout, hints);
-  const page = { document, declared, schema, naming, blocks, url, resolve, ...addresses, ...hints, main: found };
-
-  // Of a message only the body is the page's text, and of listed posts only the titles.
+  const presented = findPresented({ ...layout, ...hints, ...addresses, url, resolve, title: statedTitle });
+  const { teasers, teaserAt } = presented;
+  if (teaserAt[hints.headline]) hints.headline = -1;
+  const found = findMainText(layout, hints, presented);
+  // Of a message only the body is the page's text.
   const mail = readMail(blocks, found, statedTitle);
-  const posts = mail ? undefined : readPostList(page);
-  const whole = mail?.main ?? (posts ? { ...found, blocks: posts.kept, isFallback: posts.kept.length === 0 } : found);
+  const main = mail?.main ?? found;
+  const page = { document, declared, schema, naming, ...layout, url, resolve, ...addresses, ...hints, main, teasers };
 
-  const teasers = findTeasers(blocks, whole.blocks, statedTitle, resolve);
-  const leftOut = teasers.filter((teaser) => isLeftOut?.(teaser.url));
-  const main = { ...whole, blocks: withoutTeasers(whole.blocks, leftOut) };
-  const list = posts && { ...posts, own: withoutTeasers(posts.own, leftOut) };
-  const description = repeatsAny(statedDescription, leftOut) ? "" : statedDescription;
-  const own = list?.own ?? main.blocks;
+  const list = mail ? undefined : readPostList(page);
   const text = textsOf(main.blocks).join("\n");
-  const shown = blocks[hints.headline];
-  const headline = shown && list?.quoted.includes(shown) ? undefined : shown;
-  const titles = readTitles({ naming, blocks, main: own, headline, description, url });
+  const listed = blocks.filter((_, index) => teaserAt[index] || main.excluded[index] === "links");
+  const description = repeatsAny(statedDescription, listed, `${statedTitle} ${text}`) ? "" : statedDescription;
+  const headline = blocks[hints.headline];
+  const titles = readTitles({ naming, blocks, main: main.blocks, headline, description, url });
   const { title } = titles;
   const wiki = readWiki({ ...page, text, title });
-  const published = list ? undefined : (mail?.date ?? findPublicationDate({ ...page, excluded: found.excluded }));
+  const published = list ? undefined : (mail?.date ?? findPublicationDate(page));
   const date = published ?? wiki?.lastChange;
 
   return {
     ...titles,
     description,
-    headings: textsOf(own.filter(({ level }) => level > 0)),
+    headings: textsOf(main.blocks.filter(({ level }) => level > 0)),
     text,
-    labels: list ? [] : readOwnLabels(document),
-    quotable: quotableOf({ description, title, statedTitle, headline, text, blocks, main, list }),
+    minorText: minorTextOf(layout, main, presented),
+    listedText: main.isOverview
+      ? textsOf(blocks.filter((_, index) => ["teaser", "links"].includes(main.excluded[index] ?? ""))).join("\n")
+      : "",
+    labels: readOwnLabels(blocks.filter((_, index) => !teaserAt[index])),
+    quotable: quotableOf({ description, title, statedTitle, headline, text, blocks, main }),
     ...detectLanguage(
-      [...passagesOf([...main.blocks, ...(list?.quoted.filter(isProse) ?? [])]), description, statedTitle],
+      [...passagesOf([...main.blocks, ...(main.isOverview ? listed.filter(isProse) : [])]), description, statedTitle],
       statedLanguage(page),
     ),
     date,
     ...addresses,
-    teased: [...new Set(teasers.map((teaser) => teaser.url))],
     refresh: findForward(document, source, resolve, text),
     labelled: wiki?.redirect ?? list?.labelled,
     meta: readMetaTags(document),
     paywalled: isPaywalled(schema),
     obstacle: findObstacle({
       ...page,
-      main,
       text,
       description,
       statedTitle,
-      headline: headline?.text,
+      headline,
       date,
-      list,
+      isListPage: list?.isListPage ?? false,
       isRedirectStub: wiki?.isStub ?? false,
     }),
   };

@@ -1,6 +1,7 @@
 import { dateOfLine, findDate, isDateLine, MAX_LINE_LENGTH } from "./dates.ts";
 import { isItem, isLink, type TextBlock } from "./layout.ts";
-import type { BlockExclusions, Rule } from "./main-text/rules.ts";
+import type { MainText } from "./main-text/find.ts";
+import type { Rule } from "./main-text/trim.ts";
 import type { Declared } from "./meta.ts";
 import type { Schema } from "./schema.ts";
 import { wordList } from "./wording.ts";
@@ -10,7 +11,7 @@ export type DateSources = {
   schema: Schema;
   url: string;
   blocks: TextBlock[];
-  excluded: BlockExclusions;
+  main: MainText;
   headline: number;
 };
 
@@ -27,6 +28,7 @@ const OFFSETS = { start: [1, 0, -1, 2, -2, 3, -3, 4, 5, 6, 7, 8], end: [0, 1, 2,
 const ELSEWHERE: (Rule | undefined)[] = [
   "comments",
   "teaser",
+  "links",
   "related",
   "sidebar",
   "page-header",
@@ -42,13 +44,17 @@ const DATELINE = /^(?:\p{Lu}[\p{L} .-]{2,25}, )?\d[^–-]{5,18}\d{4}(?: [–-]|\
 const STATEMENTS: ((sources: DateSources) => (string | undefined)[])[] = [
   ({ declared }) => declared(...PUBLISHED_META),
   ({ schema }) => schema.values("datePublished"),
-  ({ url }) => [/\/(\d{4}\/\d\d\/\d\d)\//.exec(url)?.[1]],
+  addressDates,
   shownDates,
   ({ schema }) => schema.values("dateCreated"),
   ({ declared }) => declared(...VAGUE_META),
 ];
 
-function shownDates({ blocks, excluded, headline }: DateSources): (string | undefined)[] {
+function addressDates({ url }: DateSources): (string | undefined)[] {
+  return [/\/(\d{4}\/\d\d\/\d\d)\//.exec(url)?.[1]];
+}
+
+function shownDates({ blocks, main: { excluded }, headline }: DateSources): (string | undefined)[] {
   const start = headline >= 0 ? headline : excluded.indexOf(undefined);
   const end = excluded.lastIndexOf(undefined);
   const places = [...OFFSETS.start.map((offset) => start + offset), ...OFFSETS.end.map((offset) => end + offset)];
@@ -71,7 +77,10 @@ function shownDates({ blocks, excluded, headline }: DateSources): (string | unde
 }
 
 export function findPublicationDate(sources: DateSources): string | undefined {
-  for (const statement of STATEMENTS) {
+  const { main } = sources;
+  // What the markup of a page of teasers states is the date of a post.
+  const listsPosts = main.isOverview && main.excluded.includes("teaser");
+  for (const statement of listsPosts ? [addressDates, shownDates] : STATEMENTS) {
     for (const text of statement(sources)) {
       const found = text && findDate(text.slice(0, MAX_LINE_LENGTH));
       if (found) return found.date;

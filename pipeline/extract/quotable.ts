@@ -2,7 +2,6 @@ import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
 import { isDateLine } from "./dates.ts";
 import { type Box, closest, isLink, isProse, isStatement, type TextBlock } from "./layout.ts";
-import type { PostList } from "./lists/list-page.ts";
 import type { MainText } from "./main-text/find.ts";
 import { stockPhrase } from "./main-text/phrases.ts";
 import type { ParsedPage, Passage } from "./types.ts";
@@ -23,9 +22,6 @@ const MIN_SHARED_STEMS = 0.25;
 const MIN_TEXT_TO_COMPARE = 300;
 const MAX_TEXT_TO_COMPARE = 20_000;
 
-/** A description that agrees with a text for this many letters was copied from it. */
-export const COPIED_LENGTH = 40;
-
 const TAGLINE = /(?:site|blog)[-_](?:description|subtitle)|tagline|slogan/i;
 const BYLINE =
   /^(?:[Bb]y|[Vv]on|Text|Autor(?:in)?|Author):? (?:\p{Lu}\S*(?: |$)){1,4}(?:$|[,|·•–-]|(?:on|am|und|and) )/u;
@@ -41,23 +37,20 @@ export type QuotableSources = {
   text: string;
   blocks: TextBlock[];
   main: MainText;
-  list: PostList | undefined;
 };
 
 export function quotableOf(sources: QuotableSources): ParsedPage["quotable"] {
-  const { description, title, statedTitle, headline, text, blocks, main, list } = sources;
-  if (!list) {
+  const { description, title, statedTitle, headline, text, blocks, main } = sources;
+  if (!main.isOverview) {
     return {
       description: quotableDescription(description, { title: `${title} ${statedTitle}`, text, blocks }),
       passages: passagesIn(main, title, headline),
     };
   }
-  // Its description is about the site and need not match the posts, unless it was made from one of them.
-  const start = gist(description).slice(0, COPIED_LENGTH);
-  const isCopied = list.quoted.some((block) => gist(block.text.slice(0, QUOTABLE_LENGTH)).includes(start));
-  const passages = passagesIn({ ...main, blocks: list.own.filter(isStatement) }, title, headline);
+  // Its description is about the site and need not match the posts.
+  const passages = passagesIn({ ...main, blocks: main.blocks.filter(isStatement) }, title, headline);
   return {
-    description: isCopied ? "" : quotableDescription(description, { title, text: "", blocks }),
+    description: quotableDescription(description, { title, text: "", blocks }),
     passages: passages.length > 0 ? passages : [{ text: taglineOf(blocks), isSentence: false, isHeading: false }],
   };
 }

@@ -14,6 +14,7 @@ export type PageSource = {
 /** What keeps a page out of the index, as far as its own markup tells. */
 export type Obstacle = Extract<
   SkipReason,
+  | "not-html"
   | "empty"
   | "needs-javascript"
   | "consent-wall"
@@ -45,7 +46,12 @@ export type ParsedPage = {
   naming: { titles: string[]; headings: string[]; siteName?: string };
   description: string;
   headings: string[];
+  /** The page's own words: without boilerplate, teasers and links that stand by themselves. */
   text: string;
+  /** The captions and alt texts in the main text. */
+  minorText: string;
+  /** The teasers and links of a page that is little else. They tell it from a copy, and are none of its words. */
+  listedText: string;
   /** The tags and categories that the page names as its own. */
   labels: string[];
   /**
@@ -61,8 +67,6 @@ export type ParsedPage = {
   date?: string;
   /** Distinct absolute http(s) addresses of links and frames, without fragment, nofollow, ugc and sponsored. */
   links: string[];
-  /** The addresses that the main text has a teaser for. */
-  teased: string[];
   /** What the page calls each linked address, where that is more than "here". */
   linkTexts: Map<string, string>;
   /** The PDF and office files among the links. */

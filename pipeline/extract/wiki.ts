@@ -1,7 +1,7 @@
 /** What only wikis do: a page is dated by its last change, and a redirect is a page of its own. */
 import { findDate, MAX_LINE_LENGTH } from "./dates.ts";
 import type { PageDocument } from "./document.ts";
-import { closest, type TextBlock } from "./layout.ts";
+import { closest, firstLink, type TextBlock } from "./layout.ts";
 import type { Declared } from "./meta.ts";
 import type { Resolver } from "./resolve.ts";
 import type { Labelled } from "./types.ts";
@@ -59,7 +59,13 @@ function findLastChange(blocks: TextBlock[]): string | undefined {
 function readRedirectStub({ blocks, text, title, resolve }: WikiSources): Labelled | undefined {
   if (text.length > MAX_STUB_LENGTH) return undefined;
   const notice = blocks.findLastIndex((block) => REDIRECT.to.test(block.text) || isWithin(block, REDIRECT.toClass));
-  const link = notice < 0 ? undefined : blocks.slice(notice, notice + 2).find(({ href }) => href);
+  const link =
+    notice < 0
+      ? undefined
+      : blocks
+          .slice(notice, notice + 2)
+          .map(firstLink)
+          .find(Boolean);
   const target = resolve(link?.href);
   return target ? { label: title, pages: [target] } : undefined;
 }
@@ -67,7 +73,8 @@ function readRedirectStub({ blocks, text, title, resolve }: WikiSources): Labell
 /** The name of the redirect under whose address a wiki shows this page. */
 function findRedirectName(blocks: TextBlock[]): string | undefined {
   const isNotice = (block: TextBlock): boolean => REDIRECT.from.test(block.text) || isWithin(block, REDIRECT.fromClass);
-  return blocks.find((block) => block.href?.includes("redirect=no") && isNotice(block))?.linkText;
+  const notice = blocks.find((block) => firstLink(block)?.href.includes("redirect=no") && isNotice(block));
+  return notice && firstLink(notice)?.text.trim();
 }
 
 export function readWiki(sources: WikiSources): Wiki | undefined {

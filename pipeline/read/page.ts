@@ -1,6 +1,6 @@
 /** A page's bytes to what may be kept of it. Pure; it runs in a worker, and the main text stays there unless asked for. */
 
-import { isCopy, scrubPage } from "../analysis/scrub.ts";
+import { scrubPage } from "../analysis/scrub.ts";
 import type { Trace } from "../analysis/traces.ts";
 import { toWordSet } from "../analysis/words.ts";
 import { parsePage } from "../extract/page.ts";
@@ -22,8 +22,6 @@ export type PageTask = PageSource & {
   excerptLength: number;
   /** What is known of removed pages, whose quotations are taken out. */
   traces?: Trace[];
-  /** The removed and excluded addresses among `teased`, from an earlier reading. Their teasers are taken out. */
-  removedLinks?: string[];
   isStartPage?: boolean;
   /** Also return the running text, for `inspect` and for a summary. */
   withText?: boolean;
@@ -37,8 +35,6 @@ export type ReadPage = Pick<ParsedPage, "canonical" | "refresh" | "obstacle" | "
   fingerprint: string;
   /** Normalised links to the page's own host. */
   links: string[];
-  /** The links to its own host that it has a teaser for. */
-  teased: string[];
   /** Links to other hosts, without query. */
   outward: string[];
   /** What it calls the addresses among `links`. */
@@ -85,17 +81,9 @@ function textsOnHost(texts: Iterable<[string, string]>, host: string): Map<strin
   return kept;
 }
 
-/** What the page is, where it links to and whether it is a copy is judged with its teasers. */
-function withoutRemovedTeasers(page: ParsedPage, task: PageTask): ParsedPage {
-  if (!task.removedLinks || isCopy(page, task)) return page;
-  const removed = new Set(task.removedLinks);
-  const { description, headings, text, quotable } = parsePage(task, (link) => removed.has(linkOf(link)?.href ?? ""));
-  return { ...page, description, headings, text, quotable };
-}
-
 export function readPage(task: PageTask): ReadPage {
   const parsed = parsePage(task);
-  const page = scrubPage(withoutRemovedTeasers(parsed, task), task);
+  const page = scrubPage(parsed, task);
   const { description, headings, text, naming, quotable, date, paywalled } = page;
   const directives = combine(task.directives, metaDirectives(page.meta, task.bot));
   const maxSnippet = directives.maxSnippet?.limit;
@@ -118,7 +106,12 @@ export function readPage(task: PageTask): ReadPage {
     words: toWordSet(
       paywalled
         ? { description, headings: [], text: "" }
-        : { description, headings, text: [text, ...page.labels.map(withoutContactData)].join("\n") },
+        : {
+            description,
+            headings,
+            text: [text, ...page.labels.map(withoutContactData)].join("\n"),
+            minor: withoutContactData(page.minorText),
+          },
     ),
     excerptLimit,
     maxSnippet,
@@ -130,9 +123,8 @@ export function readPage(task: PageTask): ReadPage {
     entry,
     candidates,
     directives,
-    fingerprint: shortHash(`${parsed.title}\n${parsed.text || parsed.description}`),
+    fingerprint: shortHash(`${parsed.title}\n${parsed.text + parsed.listedText || parsed.description}`),
     ...sortLinks(follows ? page.links : [], host),
-    teased: sortLinks(page.teased, host).links,
     feeds: follows ? page.feeds.flatMap((feed) => normalise(feed)?.href ?? []) : [],
     linkTexts: textsOnHost(follows ? page.linkTexts : [], host),
     documents: follows ? onHost(page.documents, host) : [],

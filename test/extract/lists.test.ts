@@ -48,11 +48,10 @@ describe.each(Object.entries(TEMPLATES))("posts listed as %s", (_, posts) => {
     });
   });
 
-  test.each(["/", "/neues/"])("give %s their titles, and neither date, excerpt nor text", (path) => {
+  test.each(["/", "/neues/"])("give %s neither date, excerpt nor words", (path) => {
     const { obstacle, date, quotable, text } = at(path, "TSV", `<h1>TSV</h1><p>Wir laufen seit 1904.</p>${posts(3)}`);
     expect({ obstacle, date, opening: opening(quotable) }).toEqual({ opening: "Wir laufen seit 1904." });
-    expect(text).toContain("Herbstlauf 3");
-    expect(text).not.toContain("body");
+    expect(text).toBe("TSV\nWir laufen seit 1904.");
   });
 
   test("below an article leave it its date and text", () => {

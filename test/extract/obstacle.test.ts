@@ -30,6 +30,7 @@ test.each([
   ["needs-javascript", `<title>App</title><noscript>You need to enable JavaScript to run this app.</noscript>${APP}`],
   ["needs-javascript", `<title>App</title><meta name="description" content="Our new garden app">${APP}`],
   ["needs-javascript", '<div id="app">Loading…</div><script src="app.js"></script>'],
+  ["navigation", `<nav>${menu("Verein")}</nav>`],
   ["empty", ""],
   ["empty", '<title>Foto</title><img src="a.jpg">'],
   ["archive", `<body class="archive category category-rosen">${ARTICLE}`],
@@ -41,7 +42,7 @@ test.each([
 test.each([
   ["one sentence", "<title>Hallo</title><p>Wir sind da.</p>"],
   ["a heading and links", `<h1>Links</h1>${menu("Verein")}`],
-  ["a frame of navigation", `<nav>${menu("Verein")}</nav>`],
+  ["a title and links", `<title>Downloads</title>${menu("Formular")}`],
   [
     "a frameset with a description",
     '<meta name="description" content="Unser Verein"><frameset><frame src="a.html"></frameset>',

@@ -62,7 +62,7 @@ const SITES = {
 
   "a shop's category": `<title>Tools keeptitle</title><header>${menu("dropmenu")}</header><div id="content">
     <h1>Tools keeptitle</h1><p>Everything for the keepintro garden.</p><div class="filters">${menu("dropfilter")}</div>
-    <ul class="products">${times(12, (n) => `<li class="product"><a href="/p${n}"><h2>Forged keepspade${n}</h2></a><span class="price">$${n}</span><a class="button" href="?add=${n}">dropcart</a></li>`)}</ul>
+    <ul class="products">${times(12, (n) => `<li class="product"><a href="/p${n}"><h2>Forged dropspade${n}</h2></a><span class="price">$${n}</span><a class="button" href="?add=${n}">dropcart</a></li>`)}</ul>
     <div class="pagination">droppages</div></div><div class="site-footer">${paragraphs("dropfooter")}</div>`,
 
   "a phpBB thread": `<title>Slugs keeptitle - Forum</title><body id="phpbb" class="section-viewtopic"><div id="wrap">
@@ -88,15 +88,15 @@ const SITES = {
     <div class="comments">${times(5, (n) => `<div class="comment"><span>dropuser</span><div class="comment-body">${paragraphs(`keep${n}`)}</div></div>`)}</div></div>`,
 
   "a forum's list of topics": `<body class="forum"><nav>${menu("dropmenu")}</nav><h1>Vegetables keeptitle</h1><table>
-    ${times(15, (n) => `<tr><td><a href="/t${n}">What eats my keeptopic${n} at night?</a></td><td>${n} replies</td></tr>`)}</table>`,
+    ${times(15, (n) => `<tr><td><a href="/t${n}">What eats my droptopic${n} at night?</a></td><td>${n} replies</td></tr>`)}</table>`,
 
   "a blog's start page": `<title>Garden</title><header><h1>Garden</h1>dropslogan</header><main>
-    ${times(6, (n) => `<article class="post"><h2><a href="/${n}">About keephead${n}</a></h2>${paragraphs(`drop${n}`)}<a href="/${n}">Read more</a></article>`)}
+    ${times(6, (n) => `<article class="post"><h2><a href="/${n}">About drophead${n}</a></h2>${paragraphs(`drop${n}`)}<a href="/${n}">Read more</a></article>`)}
     </main><aside>${paragraphs("dropaside")}</aside>`,
 
   "a list of events below an introduction": `<title>Events</title><div class="menu">${menu("dropmenu")}</div><div>
     <h1>Events keeptitle</h1>${paragraphs("keepintro", "keepmore", "keepyet", "keepagain")}<div class="grid">
-    ${times(12, (n) => `<div class="card"><a href="/e${n}"><h3>Evening of keepevent${n}</h3></a>${paragraphs(`keep${n}`)}</div>`)}</div></div>`,
+    ${times(12, (n) => `<div class="card"><a href="/e${n}"><h3>Evening of dropevent${n}</h3></a>${paragraphs(`drop${n}`)}</div>`)}</div></div>`,
 
   "a start page made of sections": `<title>Garden care</title><nav>${menu("dropmenu")}</nav><main>
     <section class="hero"><h1>keeptitle</h1><p>Gardens that keepslogan</p></section>
@@ -112,11 +112,11 @@ const SITES = {
     <div class="body" role="main"><section id="syntax"><h1>Syntax keeptitle<a class="headerlink" href="#syntax">droppilcrow</a></h1>
     ${paragraphs("keepa", "keepb")}<section id="comments"><h2>Comments</h2>${paragraphs("keepc")}
     <pre><span class="comment"># keepcode</span></pre></section><section id="sharing"><h2>Sharing</h2>${paragraphs("keepd")}
-    <aside class="admonition">keepnote</aside><table><tr><td><a href="f.html">keepfunction</a></td><td>Digs.</td></tr></table>
+    <aside class="admonition">keepnote</aside><table><tr><td><a href="f.html">dropfunction</a></td><td>Digs.</td></tr></table>
     </section></section></div><div class="footer">dropfooter</div>`,
 
   "a grid of products that is named after its filter": `<title>Seeds</title><h1>Seeds keeptitle</h1><div class="filter-results">
-    ${times(8, (n) => `<div class="tile"><a href="/p${n}">Runner bean keepseed${n}</a><div>£${n}.99</div></div>`)}</div>`,
+    ${times(8, (n) => `<div class="tile"><a href="/p${n}">Runner bean dropseed${n}</a><div>£${n}.99</div></div>`)}</div>`,
 
   "a page styled by utility classes": `<title>Compost keeptitle | Garden</title><div id="__next"><div class="flex min-h-screen">
     <div class="hidden w-64 lg:block">${menu("dropmenu")}<p>Version dropversion</p></div><div class="flex-1">
@@ -131,13 +131,13 @@ const SITES = {
     <div class="sidebar section"><div class="widget Profile">${paragraphs("dropprofile", "dropprofile", "dropprofile")}</div></div>`,
 
   "a wiki": `<title>Compost keeptitle - Garden wiki</title><div id="content" role="main"><h1>Compost keeptitle</h1>
-    <div class="mw-parser-output"><table class="infobox"><tr><th>keepkind</th><td><a href="/s">keepsoil</a></td></tr></table>
+    <div class="mw-parser-output"><table class="infobox"><tr><th>keepkind</th><td><a href="/s">dropsoil</a></td></tr></table>
     ${paragraphs("keepa")}<div id="toc" class="toc">${menu("dropcontents")}</div>
     <h2><span class="mw-headline" id="Related_methods">keepheading</span><span class="mw-editsection">[dropedit]</span></h2>
     ${paragraphs("keepb", "keepc")}</div></div><div id="mw-navigation">${menu("dropmenu")}</div>`,
 
   "a board of short job offers": `<title>Jobs</title><div class="top">${menu("dropmenu")}</div><div class="wrap"><h1>Jobs keeptitle</h1>
-    <ul>${times(10, (n) => `<li><h3><a href="/j${n}">Gardener keepjob${n}</a></h3><span>keeptown${n}</span><time>2 days ago</time></li>`)}</ul></div>
+    <ul>${times(10, (n) => `<li><h3><a href="/j${n}">Gardener dropjob${n}</a></h3><span>droptown${n}</span><time>2 days ago</time></li>`)}</ul></div>
     <div class="bottom">${menu("dropfooter")}</div>`,
 
   "a restaurant's menu": `<title>Speisekarte</title><nav>${menu("dropnav")}</nav><main><h1>Speisekarte</h1><div class="menu">

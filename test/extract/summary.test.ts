@@ -51,9 +51,7 @@ describe("the opening", () => {
   });
 
   test("of a page without sentences is what it lists", () => {
-    expect(opening(page('<h1>Links</h1><ul><li><a href="/a">Roses</a><li><a href="/b">Tulips</a></ul>').quotable)).toBe(
-      "Roses Tulips",
-    );
+    expect(opening(page("<h1>Links</h1><ul><li>Roses<li>Tulips</ul>").quotable)).toBe("Roses Tulips");
   });
 
   test("leaves out data-nosnippet, whose words stay in the text", () => {

@@ -1,12 +1,98 @@
-import { expect, test } from "vitest";
-import { parsePage } from "../../pipeline/extract/page.ts";
+import { describe, expect, test } from "vitest";
+import { page, paragraphs, prose, times } from "./pages.ts";
 
-test("of a line of links, only the one to a removed page is left out", () => {
-  const titles = ["Rosen schneiden", "Sommer auf Hiddensee", "Kompost richtig ansetzen und wenden"];
-  const links = titles.map((title, n) => `<a href="/${n}">${title}</a>`).join("<br>");
-  const bytes = Buffer.from(`<title>Berichte</title><main><h1>Berichte</h1><p>${links}</p></main>`);
-  const source = { bytes, url: "https://a.example/berichte" };
-  expect(parsePage(source).teased).toContain("https://a.example/1");
-  const { text } = parsePage(source, (address) => address === "https://a.example/1");
-  expect(text).toContain(`${titles[0]} ${titles[2]}`);
+const title = (n) => `Nachruf auf Fremdname${n}`;
+const lead = (n) =>
+  `Wir trauern um unser Mitglied Fremdwort${n}, das dem Verein vierzig Jahre lang die Treue gehalten hat`;
+const link = (n, text = title(n), attributes = "") => `<a href="/?p=${n}" ${attributes}>${text}</a>`;
+const picture = (n) => `<img src="${n}.jpg" alt="Fremdbild${n}">`;
+
+/** Every word that starts with "Fremd" belongs to another page. */
+const TEASERS = {
+  "an article with a linked heading": (n) =>
+    `<article>${picture(n)}<p>0${n}.03.2026</p><h2>${link(n)}</h2><p>${lead(n)}.</p><a rel="tag" href="/tag/x">Fremdtag</a></article>`,
+  "a linked heading without a box": (n) => `<h3>${link(n)}</h3><p>${lead(n)}.</p>`,
+  "a whole post": (n) =>
+    `<div class="post"><h2>${link(n)}</h2>${paragraphs("Fremda")}<h2>Fremdteil</h2>${paragraphs("Fremdb", "Fremdc")}</div>`,
+  "a heading, a lead and a link to read on": (n) =>
+    `<div><h3>${title(n)}</h3>${picture(n)}<p>${lead(n)}.</p><p>${link(n, "weiterlesen")}</p></div>`,
+  "the same without a box": (n) => `<h3>${title(n)}</h3><p>${lead(n)}.</p>${link(n, "Weiterlesen »")}`,
+  "a link at the end of the lead": (n) => `<h3>${title(n)}</h3><p>${lead(n)}. ${link(n, "[mehr]")}</p>`,
+  "a bold line for a heading": (n) => `<p><b>${title(n)}</b></p><p>${lead(n)} … ${link(n, "Lire la suite")}</p>`,
+  "one paragraph": (n) => `<p><b>${title(n)}</b><br>${lead(n)}. ${link(n, "weiterlesen")}</p>`,
+  "a card that is one link": (n) => link(n, `${picture(n)}<div>${title(n)}</div><div>${lead(n)}.</div>`),
+  "a card with a caption": (n) =>
+    `<div class="card"><figure>${picture(n)}<figcaption>Fremdtext</figcaption></figure><h3>${title(n)}</h3><p>${lead(n)}.</p>${link(n, "Mehr erfahren", 'class="btn"')}</div>`,
+  "a card whose picture links": (n) =>
+    `<div class="teaser">${link(n, picture(n))}<h3>${title(n)}</h3><p>${lead(n)}.</p></div>`,
+  "an item with a linked title": (n) => `<ul><li><div>${link(n)}</div><p>${lead(n)}.</p></li></ul>`,
+  "a title and a dash": (n) => `<ul><li>${link(n)} – ${lead(n)}</li></ul>`,
+  "a title and a line break": (n) => `<p>${link(n)}<br>${lead(n)}.</p>`,
+  "a definition": (n) => `<dl><dt>${link(n)}</dt><dd>${lead(n)}.</dd></dl>`,
+  "a dated line": (n) => `<ul><li>0${n}.03.2026: ${link(n)}</li></ul>`,
+  "a row": (n) => `<table><tr><td>0${n}.03.2026<td>${link(n)}</table>`,
+  "a line of links": (n) => `<p>Weitere Berichte: ${link(n)}, ${link(n + 5)}</p>`,
+  "a link to the next post": (n) => `<p>Nächster Beitrag ${link(n)} →</p>`,
+  "a link with rel=prev": (n) => `<div><span>Précédent</span> ${link(n, title(n), 'rel="prev"')}</div>`,
+  "a link to a document": (n) => `<p><a href="/${n}.pdf">${title(n)}</a> (PDF, 120 kB)</p>`,
+  "a document's name beside its link": (n) => `<ul><li>${title(n)} <a href="/${n}.pdf">Download</a></li></ul>`,
+  "a post of another site": (n) => `<ul><li><a href="https://nachbar.example/${n}">${title(n)}</a></li></ul>`,
+};
+
+describe.each(Object.entries(TEASERS))("%s", (_, teaser) => {
+  const own = `<h1>Verein</h1>${paragraphs("own")}`;
+  test.each([
+    ["once below the text", own + teaser(1)],
+    ["three times below the text", own + times(3, teaser)],
+    ["between paragraphs", `${own}${teaser(1)}<h2>Weiter</h2>${paragraphs("later")}`],
+    ["with nothing else", `<h1>Verein</h1>${times(3, teaser)}`],
+  ])("%s gives the page nothing, and takes nothing from it", (_, body) => {
+    for (const url of ["https://verein.example/", "https://verein.example/neues/"]) {
+      const { links, linkTexts, documents, listedText, ...entry } = page(body, "<title>Verein</title>", url);
+      expect(JSON.stringify(entry)).not.toMatch(/Fremd|2026/);
+      expect(entry.obstacle).toBeUndefined();
+      for (const word of ["own", "later"]) expect(entry.text.includes(prose(word))).toBe(body.includes(prose(word)));
+    }
+  });
+});
+
+test.each([
+  `Wir danken ${link(1, "Erika Berg")}.`,
+  `Wir danken ${link(1, "Erika Berg")}, ${link(2, "Uwe Tal")}, ${link(3, "Ida Moor")} und ${link(4, "Jan See")}!`,
+  `${link(1, "Erika Berg")} hat den Herbstlauf gewonnen`,
+  `${link(1, "Erika Berg")} – unsere Trainerin – hat gewonnen.`,
+  `Alle Zeiten stehen im ${link(1, "Bericht vom Herbstlauf")}`,
+  `Die Ergebnisse findet ihr ${link(1, "hier")}.`,
+  '<a href="https://stadt.example/">Stadt Musterhausen</a>',
+])("a page's own words stay: %s", (html) => {
+  const { text } = page(`<h1>Verein</h1>${paragraphs("a")}<h2>Dank</h2><p>${html}</p>${paragraphs("b")}`);
+  expect(text).toContain(`Dank\n${html.replace(/<.*?>/g, "")}\n`);
+});
+
+test.each([
+  ["a button", `<p>${link(1, "Zum Aufnahmeantrag")}</p>`],
+  ["a link to learn more", `<p>${link(1, "Mehr erfahren")}</p>`],
+  ["a link to a newspaper's article", '<p><a href="https://zeitung.example/1">Zum Artikel</a></p>'],
+])("the text below the headline is no teaser for %s", (_, end) => {
+  expect(page(`<h1>Mitglied werden</h1>${paragraphs("a")}${end}`).text).toBe(`Mitglied werden\n${prose("a")}`);
+});
+
+test("sections whose buttons lead to one form keep their text", () => {
+  const course = (n) =>
+    `<div><h2>Kurs ${n}</h2>${paragraphs(`kurs${n}`)}<a href="/anmelden?kurs=${n}">Jetzt anmelden</a></div>`;
+  expect(page(`<h1>Kurse</h1>${times(3, course)}`).text).toContain(prose("kurs3"));
+});
+
+test.each([
+  [`${lead(1).slice(0, 50)}…`, ""],
+  [`Neues vom Verein: ${title(2)} und mehr`, ""],
+  ["Sport für Jung und Alt", "Sport für Jung und Alt"],
+])("beside teasers, the description %j is kept as %j", (description, kept) => {
+  const body = `<h1>Verein</h1>${times(3, TEASERS["a linked heading without a box"])}`;
+  expect(page(body, `<meta name="description" content="${description}">`).description).toBe(kept);
+});
+
+test("two pages that list different posts can be told apart", () => {
+  const listing = (n) => page(`<h1>Aktuelles</h1>${TEASERS["a whole post"](n)}`).listedText;
+  expect(listing(1)).not.toBe(listing(2));
 });

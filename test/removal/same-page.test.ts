@@ -182,7 +182,7 @@ describe.for(ROUTES)("by %s", (route) => {
       "/neues": page("Neues", { body: own + teaser }),
       "/urlaub/": holiday(),
     });
-    expect(world.entry("a.example/").excerpt).toContain("Nachtzug");
+    expect(world.entry("a.example/").excerpt).toMatch(/^Unser Verein/);
     world.takeOut("/urlaub/", route);
     world.build();
     for (const days of [8, 30, 0]) {
@@ -273,7 +273,7 @@ test("a copy that version 0.1 kept out stays out", async () => {
   }
 });
 
-test("a list page keeps the words of its other items, which can be removed in their turn", async () => {
+test("a page that lists others keeps its own words when they are removed", async () => {
   const places = ["Stadtkirche", "Mühlgraben", "Ziegelei"];
   const items = places.map((place, n) => `<li><a href="/${n}">Foto der Woche: ${place}</a></li>`);
   const world = await crawledSite({
@@ -283,5 +283,5 @@ test("a list page keeps the words of its other items, which can be removed in th
   world.remove("/0");
   world.remove("/1");
   expect(world.stored()).not.toMatch(/stadtkirche|mühlgraben/i);
-  expect(wordsOf(world.entry("a.example/").words)).toEqual(expect.arrayContaining(["foto", "ziegelei", "sardinen"]));
+  expect(wordsOf(world.entry("a.example/").words)).toEqual(expect.arrayContaining(["sardinen"]));
 });

@@ -1,7 +1,11 @@
+/** What the markup of an element says about it: that it is no main text, or that it holds the article. */
+import { isHidden } from "../flow.ts";
+import type { Box } from "../layout.ts";
+import { remembering } from "../remembering.ts";
 import { anyOf } from "../wording.ts";
 
 /** A sign in the markup that an element is not main text. */
-export type Signal = {
+type Signal = {
   name: string;
   /**
    * How much text under this sign counts when the page's core is looked for. A sign that turns out to be on the
@@ -17,7 +21,7 @@ export type Signal = {
 };
 
 /** The first signal that fits a name is its meaning. Of several on one element, the least trusted counts. */
-export const SIGNALS = [
+const SIGNALS = [
   {
     name: "consent",
     trust: 0,
@@ -139,21 +143,88 @@ export const SIGNALS = [
 export type SignalName = (typeof SIGNALS)[number]["name"] | "hidden" | "teaser";
 
 /** Classes that tell of a state, a topic, a colour or a page builder, and nothing of what the element is. */
-export const MISLEADING_CLASS = new RegExp(anyOf`
+const MISLEADING_CLASS = new RegExp(anyOf`
   ^(?:tag|category|categories|format|type|status|topic|product-(?:cat|tag)|term|single|page-template|js|bg|text)-
   (?:^|-)(?:has|no|not|with|without|is|show|hide|enable|disable)- | [:\[/] | ^-next$ | meta-field | widget-type
   ^elementor-widget(?:$|-(?!.*(?:nav|share|social|comments|author|sidebar|post-info|contents)))
   (?:^so|siteorigin|cos)-.*widget | ^widget-span$ | (?:food|drinks?|restaurant|lunch|dinner)-menu`);
 
 /** Classes and ids of the element that holds an article's text. */
-export const CONTENT_CLASS = new RegExp(
+const CONTENT_CLASS = new RegExp(
   `(?:^|-)${anyOf`
     (?:entry|post|article|story|blog|news|page|main)-?(?:content|body|text|entry) | markdown-body | mw-parser-output
     content-?(?:main|body)`}$`,
 );
 
 /** Elements that look like boilerplate by their tag or state, and are part of the text by their class. */
-export const PART_OF_TEXT = {
+const PART_OF_TEXT = {
   hidden: /tab-?(?:pan|content)|tabs|accordion|collaps|toggle|answer|faq|spoiler|panel|until-found/i,
   aside: /note|admonition|callout|\btip\b|warning|caution/i,
 };
+
+export type KnownSignal = Signal & { name: SignalName };
+
+/** What the markup of one element says about it. */
+type Mark = { signal?: KnownSignal; content: boolean };
+
+const KNOWN: readonly KnownSignal[] = SIGNALS;
+const HIDDEN: KnownSignal = { name: "hidden", trust: 0.2 };
+const UNMARKED: Mark = { content: false };
+/** Longer names are generated, or are the slug of a heading. */
+const MAX_NAME_LENGTH = 80;
+
+function indexBy(field: "tags" | "roles"): Map<string | undefined, KnownSignal> {
+  return new Map(KNOWN.flatMap((signal) => signal[field]?.split(" ").map((key) => [key, signal] as const) ?? []));
+}
+
+const BY_TAG = indexBy("tags");
+const BY_ROLE = indexBy("roles");
+const wholeWords = (words: string): RegExp => new RegExp(`(?:^|-)(?:${words})(?:$|[-\\d])`);
+const BY_WORDS = KNOWN.flatMap((signal) => (signal.words ? [{ signal, pattern: wholeWords(signal.words) }] : []));
+const ANY_WORD = wholeWords(BY_WORDS.map(({ signal }) => signal.words).join("|"));
+
+const markOfName = remembering((name): Mark => {
+  const words = /[A-Z_]|--/.test(name) ? name.replace(/([a-z])(?=[A-Z])|[_-]+/g, "$1-").toLowerCase() : name;
+  const isTelling = ANY_WORD.test(words) && !MISLEADING_CLASS.test(words);
+  const signal = isTelling ? BY_WORDS.find(({ pattern }) => pattern.test(words))?.signal : undefined;
+  return { signal, content: !signal && CONTENT_CLASS.test(words) };
+});
+
+/** Documentation tools make the id of a section from its heading, so it tells of the topic. */
+export function isNamedAfterTopic({ tag, attribs, parent }: Box): boolean {
+  if (/^h\d$/.test(parent?.tag ?? "")) return true;
+  if (/^(?:h\d|dt|a)$/.test(tag) || /^(?:sect(?:ion|\d)|refsect\d|table|chapter)$/.test(attribs.class ?? ""))
+    return true;
+  return tag === "section" && !attribs.class && parent?.tag === "section";
+}
+
+export function isMainLandmark({ tag, attribs }: Box): boolean {
+  return tag === "main" || attribs.role === "main";
+}
+
+export function markOf(box: Box): Mark {
+  const { tag, attribs } = box;
+  if (tag === "body" || tag === "html") return UNMARKED;
+  const { role, id, itemprop, class: classes } = attribs;
+  if (isMainLandmark(box) || itemprop === "articleBody") return { content: true };
+  if (tag === "aside" && PART_OF_TEXT.aside.test(`${classes} ${role}`)) return UNMARKED;
+
+  let signal = BY_TAG.get(tag) ?? BY_ROLE.get(role);
+  let content = tag === "article";
+  const names = classes?.split(/\s+/) ?? [];
+  // WordPress adds a post's author, tags and categories to the classes of its box.
+  if (names.includes("hentry")) return { signal, content };
+  if (id && !isNamedAfterTopic(box)) names.push(id);
+  for (const name of names) {
+    const mark = name.length > MAX_NAME_LENGTH ? UNMARKED : markOfName(name);
+    if (mark.signal && (!signal || mark.signal.trust < signal.trust)) signal = mark.signal;
+    content ||= mark.content;
+  }
+  if (!signal && (isHidden(attribs) || attribs["aria-hidden"] === "true")) {
+    const isFolded = PART_OF_TEXT.hidden.test(
+      `${classes} ${id} ${role} ${attribs.hidden} ${box.parent?.attribs.class}`,
+    );
+    if (!isFolded) signal = HIDDEN;
+  }
+  return signal || content ? { signal, content } : UNMARKED;
+}
