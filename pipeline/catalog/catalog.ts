@@ -51,6 +51,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
         type,
         words,
         isStartPage: record === start,
+        unlinked: record.unlinked,
         addressWithheld: holdsRemovedName(record.url, rules.removals) || undefined,
       },
     ];

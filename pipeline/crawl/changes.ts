@@ -11,8 +11,8 @@ export const NO_CHANGES: Changes = { new: 0, changed: 0, unchanged: 0, erased: 0
 const REPLACED_SHARE = 0.8;
 
 /** What the built site takes from a record, without the fields that are undefined. */
-function published({ url, entry, label, linkTexts, outbound }: PageRecord): unknown {
-  return JSON.parse(JSON.stringify({ url: entry && url, entry, label, linkTexts, outbound }));
+function published({ url, entry, label, linkTexts, outbound, unlinked }: PageRecord): unknown {
+  return JSON.parse(JSON.stringify({ url: entry && url, entry, label, linkTexts, outbound, unlinked }));
 }
 
 function looksDifferent(before: PageRecord | undefined, now: PageRecord | undefined): boolean {
@@ -21,6 +21,7 @@ function looksDifferent(before: PageRecord | undefined, now: PageRecord | undefi
     before.url === now.url &&
     before.entry === now.entry &&
     before.label === now.label &&
+    before.unlinked === now.unlinked &&
     before.linkTexts === now.linkTexts &&
     before.outbound === now.outbound;
   return !isSame && !isDeepStrictEqual(published(before), published(now));

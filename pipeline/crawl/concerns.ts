@@ -9,7 +9,7 @@ import { timeToConfirm } from "./doubt.ts";
 import type { Trouble } from "./health.ts";
 
 /** These follow from another cause, and so explain nothing. */
-const NO_CAUSES: SkipReason[] = ["redirect", "barren", "full"];
+const NO_CAUSES: SkipReason[] = ["redirect", "put-off", "full"];
 
 const dayOf = (since: string, later: number): string => isoTime(Date.parse(since) + later).slice(0, 10);
 

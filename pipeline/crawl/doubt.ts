@@ -28,7 +28,7 @@ const SLACK_MS = 12 * HOUR;
 const SAME_NOTICE = 0.7;
 /** A crawl that was cut short speaks for the whole site once it has seen this many of its pages. */
 const SAMPLE_SIZE = 20;
-const HARMLESS: (SkipReason | undefined)[] = ["archive", "navigation", "removed", "excluded"];
+const HARMLESS: (SkipReason | undefined)[] = ["archive", "navigation", "variant", "removed", "excluded"];
 
 export function hasLasted(since: string, ms: number, now: number): boolean {
   return now - Date.parse(since) >= ms - SLACK_MS;

@@ -1,9 +1,9 @@
 /** From an address to its page, through redirects, refreshes and canonicals. Every command that reads a page uses this. */
 import type { Validators } from "../net/exchange.ts";
 import { pageKey } from "../policy/address.ts";
+import { judgeEnding } from "../policy/documents.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
-import { isWorthRequesting } from "../policy/traps.ts";
 import type { Fetched } from "./fetch-page.ts";
 
 /** Where the redirects of one address ended. "known" needs no request, and "barred" may not have one. */
@@ -43,9 +43,8 @@ async function followRedirects(from: URL, route: Route, passed: string[]): Promi
   for (let url = from; ; ) {
     const place = { from, url, hops, refresh };
     const ruling = hops.length > route.maxRedirects ? refuse("too-many-redirects") : await route.admit(url);
-    const verdict = ruling.allowed && hops.length > 0 ? isWorthRequesting(url) : ruling;
-    // A site may well redirect to one sort order of its own.
-    if (!verdict.allowed && verdict.reason !== "trap") return { ...place, kind: "barred", refusal: verdict };
+    const verdict = ruling.allowed && hops.length > 0 ? judgeEnding(url) : ruling;
+    if (!verdict.allowed) return { ...place, kind: "barred", refusal: verdict };
     if (hops.length + passed.length > 0) {
       const key = pageKey(url);
       const isOtherSpelling = hops.some((hop) => pageKey(hop) === key);

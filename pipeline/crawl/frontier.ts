@@ -1,25 +1,26 @@
-/** Which page of a site to ask for next. */
+/** Which page of a site to ask for next, and which entries give way when the site is full. */
 import type { Translation } from "../extract/types.ts";
 import { isoTime } from "../net/clock.ts";
-import { KEEP } from "../policy/limits.ts";
-import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import { shortHash } from "../policy/hash.ts";
+import { addCount, type SkipCounts } from "../policy/reasons.ts";
 import type { Site } from "../registry/registry.ts";
-import type { SiteRecord } from "../store/types.ts";
-import { createCapacity } from "./capacity.ts";
-import { createGraph, type Node } from "./graph.ts";
-import { trackNews } from "./news.ts";
+import type { IndexedPage, PageRecord, SiteRecord } from "../store/types.ts";
+import { createGraph, type Node, RECENT_MS } from "./graph.ts";
+import { createPutOff, type PutOff } from "./put-off.ts";
 import type { Records } from "./records.ts";
 import type { Schedule } from "./schedule.ts";
-import { createYields } from "./yields.ts";
 
 export type Frontier = {
-  /** Pages that were never read come first, the most important of them first; then those that have waited longest. */
+  /** Pages that were never read, the most important first; then those that have waited longest; then some that are put off. */
   next: () => string | undefined;
   nodeOf: (address: string) => Readonly<Node>;
   /** The spelling to request for a page. The one that last answered saves the redirects that led to it. */
   addressOf: (address: string) => string;
   /** Whether this page is still to be asked for in this run. */
   wants: (address: string) => boolean;
+  addStart: (address: string) => void;
+  putOff: Pick<PutOff, "shapeOf" | "unlessVariant">;
+  isFull: () => boolean;
   begin: (address: string) => void;
   /** Lets a page that failed have one more try, after all others. */
   retry: (address: string) => void;
@@ -28,6 +29,8 @@ export type Frontier = {
   noteLanguages: (translations: Translation[]) => void;
   /** Notes the dates that sitemaps and feeds give for the pages that answered, so that only a newer one makes them due. */
   noteListedDates: (answered: Iterable<string>) => void;
+  /** Notes which entries nothing links or lists any more. */
+  markUnlinked: () => void;
   /** Brings the site down to its page limit. */
   evictSurplus: () => void;
   /** Hashes of the new posts that have no record yet. */
@@ -48,61 +51,112 @@ export type FrontierOptions = {
 /** In one crawl. A page that answers is asked for again only where the fate of other pages changes its own. */
 const MAX_REQUESTS = { failing: 2, answering: 3 };
 
+// GitHub takes no file over 100 MB, and one site's file must not stop the others from being pushed.
+const MAX_BYTES = 60e6;
+/** In clicks. A post of this crawl is the last to give way, and a page that nothing links to is the first. */
+const COST = { news: -1000, unlinked: 1000 };
+/** The unread addresses are ranked anew whenever the crawl has grown by this share. */
+const RANKED_FOR = 0.02;
+
 export function createFrontier({ site, records, schedule, now, languages }: FrontierOptions): Frontier {
-  const graph = createGraph({ startUrl: site.url, records, now, languages });
-  const yields = createYields(graph, records);
+  const { maxPages } = site;
+  const graph = createGraph({ startUrl: site.url, starts: [], records, now, languages });
+  for (const [key, record] of [...records.pages()]) if (!graph.nodes.has(key)) records.drop(record);
+  const putOff = createPutOff(graph, records);
+  const isPutOff = (node: Node): boolean => putOff.shapeOf(node) !== undefined;
+
   const attempts = new Map<string, number>();
-  const retries = new Set<string>();
-  // An address without a record moves from `unread` to `postponed` to `givenUp` as the evidence against its shape grows.
-  const [unread, postponed, givenUp] = [new Set<Node>(), new Set<Node>(), new Set<Node>()];
-  const news = trackNews(records.state(), now);
-  const evicted = new Set<string>();
-  let due: string[] = [];
-  let newsAllowance = Math.min(site.maxPages - 1, Math.max(3, Math.ceil(site.maxPages / 4)));
+  const [retries, evicted] = [new Set<string>(), new Set<string>()];
+  const unread = new Set(graph.nodes.values().filter(({ key }) => !records.get(key)));
+  const { completed, pendingNews } = records.state();
+  const pending = new Set(pendingNews);
+  /** The new posts: what a crawl for news asks for, and what even a full site takes in. */
+  const news = new Set(
+    unread.values().filter(({ key, time }) => {
+      const isNewlyListed = completed !== undefined && time > Date.parse(completed) && time <= now;
+      return isNewlyListed || (pending.size > 0 && pending.has(shortHash(key)));
+    }),
+  );
+  const storedPages = [...records.pages()].map(([, record]) => record);
+  /** The records that are asked for again only as a try, the longest-waiting last. They take up no room. */
+  const setAside = storedPages
+    .filter(({ entry, url }) => !entry && isPutOff(graph.nodeOf(url)))
+    .sort((a, b) => Date.parse(b.checked) - Date.parse(a.checked))
+    .map(({ url }) => graph.nodeOf(url));
+  /** The entries that an earlier crawl found unlinked. They keep no other page out. */
+  const unlinkedBefore = new Set(storedPages.filter(({ unlinked }) => unlinked).map(({ url }) => records.keyOf(url)));
+  let unlinkedNow: Set<string> | undefined;
+  let [ranked, due] = [[] as Node[], [] as string[]];
+  let newsAllowance = Math.min(maxPages - 1, Math.max(3, Math.ceil(maxPages / 4)));
   let swapsLanguages = true;
 
-  const isOld = ({ checked }: SiteRecord): boolean => now - Date.parse(checked) >= KEEP.uselessDueAfterMs;
-  // An old record of a barren shape is dropped instead of being asked for again, and the shape is then learned anew.
-  const isWorthless = (node: Node | undefined, record: SiteRecord): boolean =>
-    !node || (isOld(record) && yields.isBarren(node));
-  const worthless = [...records.pages().filter(([key, record]) => isWorthless(graph.nodes.get(key), record))];
-  for (const [key, record] of worthless) {
-    records.drop(record);
-    yields.forget(key);
-  }
-  for (const node of graph.nodes.values().filter(({ key }) => !records.get(key))) {
-    unread.add(node);
-    news.noteKnown(node);
-  }
-  const useless = [...graph.nodes.values()].filter(yields.isUseless);
-  const capacity = createCapacity({ ...site, records, graph, crawlTime: isoTime(now), useless: useless.length });
+  const isFull = (): boolean =>
+    records.bytes() >= 0.95 * MAX_BYTES ||
+    records.indexed() - unlinkedBefore.size >= maxPages ||
+    // Pages that give no entry cost the site requests too, so they have a limit of their own.
+    records.skipped() - setAside.length >= 2 * maxPages + 50;
 
-  /** Takes the most important address that passes the test, and moves those that fail it on. */
-  function best(candidates: Set<Node>, passes: (node: Node) => boolean, failed?: Set<Node>): Node | undefined {
-    let [found, lowest]: [Node | undefined, number] = [undefined, Infinity];
-    for (const node of candidates) {
-      const cost = graph.cost(node);
-      if (cost >= lowest) continue;
-      if (passes(node)) [found, lowest] = [node, cost];
-      else if (failed?.add(node)) candidates.delete(node);
+  /** The entry that a full site gives up first. */
+  function leastImportant(): { record: IndexedPage; node: Node; cost: number } | undefined {
+    unlinkedNow ??= new Set([...graph.findUnlinked()].map(({ url }) => records.keyOf(url)));
+    const crawlTime = isoTime(now);
+    let least: ReturnType<typeof leastImportant>;
+    for (const [key, record] of records.pages()) {
+      if (!record.entry) continue;
+      const node = graph.nodeOf(record.url);
+      const isNews = record.announced === crawlTime && node.depth > 0;
+      const published = Date.parse(record.announced ?? record.entry.date ?? "") || 0;
+      const own = isNews ? COST.news + graph.languageCost(node) : graph.cost(node, published);
+      const cost = own + (unlinkedNow.has(key) ? COST.unlinked : 0);
+      if (!least || cost > least.cost) least = { record, node, cost };
     }
-    return found;
+    return least;
   }
 
-  const isWorthAsking = (node: Node): boolean => !yields.isEndless(node) && !yields.isBarren(node);
-  const isPromising = (node: Node): boolean => !yields.isEndless(node) && !yields.isUnpromising(node);
+  function evictSurplus(): void {
+    while (records.indexed() > maxPages || records.bytes() > MAX_BYTES) {
+      const least = leastImportant();
+      if (!least) return;
+      records.drop(least.record);
+      evicted.add(least.node.key);
+      unlinkedBefore.delete(least.node.key);
+    }
+  }
 
-  function nextUnread(): Node | undefined {
-    if (schedule.isNewsOnly() && !capacity.isFull())
-      return best(news.waiting, ({ listedIn }) => listedIn !== undefined);
-    if (!capacity.isFull()) return best(unread, isPromising, postponed) ?? best(postponed, isWorthAsking, givenUp);
-    const isNews = (node: Node): boolean => (schedule.isNewsOnly() ? node.listedIn !== undefined : isPromising(node));
-    const post = newsAllowance > 0 ? best(news.waiting, isNews) : undefined;
+  /** The unread addresses that pass the test, the most important last. */
+  function rank(nodes: Iterable<Node>, passes: (node: Node) => boolean): Node[] {
+    const open = [...nodes].filter((node) => unread.has(node) && passes(node));
+    const costs = open.map((node) => ({ node, cost: graph.cost(node) })).sort((a, b) => a.cost - b.cost || 0);
+    return costs.map(({ node }) => node).reverse();
+  }
+
+  /** Whether a full site should give up an entry for this page, since its language suits the installation better. */
+  function prefersLanguageOf(node: Node): boolean {
+    const last = records.indexed() >= maxPages ? leastImportant() : undefined;
+    return (
+      last !== undefined && graph.languageCost(node) < graph.languageCost(last.node) && graph.cost(node) < last.cost
+    );
+  }
+
+  const isWantedNews = (node: Node): boolean =>
+    !isPutOff(node) && (!schedule.isNewsOnly() || node.listedIn !== undefined);
+
+  function nextForFullSite(): Node | undefined {
+    const post = newsAllowance > 0 ? rank(news, isWantedNews).pop() : undefined;
     if (post) newsAllowance--;
     if (post || !swapsLanguages || schedule.isNewsOnly()) return post;
-    const translation = best(unread, (node) => node.statedLanguage !== undefined && isPromising(node));
-    swapsLanguages = translation !== undefined && capacity.prefersLanguageOf(translation);
+    // A language that is only guessed may prove wrong, and the page would then be read and given up every week.
+    const translation = rank(unread, (node) => node.statedLanguage !== undefined && !isPutOff(node)).pop();
+    swapsLanguages = translation !== undefined && prefersLanguageOf(translation);
     return swapsLanguages ? translation : undefined;
+  }
+
+  function nextUnread(): Node | undefined {
+    if (isFull()) return nextForFullSite();
+    if (schedule.isNewsOnly()) return rank(news, isWantedNews).pop();
+    for (let node = ranked.pop(); node; node = ranked.pop()) if (unread.has(node) && !isPutOff(node)) return node;
+    ranked = rank(unread, (node) => !isPutOff(node)).slice(-1 - Math.floor(RANKED_FOR * attempts.size));
+    return ranked.pop();
   }
 
   function wants(key: string): boolean {
@@ -113,7 +167,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
       return retries.has(key) || (record !== undefined && schedule.needsRebuild(record));
     }
     if (!record || !node) return true;
-    return schedule.isDue(record, node) && (isOld(record) || record.stale === true || !yields.isUseless(node));
+    return schedule.isDue(record, node) && (!isPutOff(node) || schedule.needsRebuild(record));
   }
 
   /** The last is the first to be asked for. */
@@ -130,15 +184,14 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     return graph.nodes.get(due.pop() ?? "");
   }
 
-  /** An address that was given up and looks better now, or else one that tests the verdict on its shape. */
-  function nextSecondChance(): Node | undefined {
-    if (attempts.size === 0 || schedule.isNewsOnly()) return undefined;
-    const wasAsked = ({ key }: Node): boolean => attempts.has(key);
-    const open = capacity.isFull() ? [] : [...givenUp].filter((node) => !yields.isEndless(node));
-    for (const node of open.filter(isWorthAsking)) if (givenUp.delete(node)) postponed.add(node);
-    // The last address of a shape, such as a blog's oldest month, is the least like those that were read.
-    const samples = [...open.reverse(), ...useless.filter((node) => !wasAsked(node))];
-    return nextUnread() ?? samples.find((node) => yields.takeSample(node, wasAsked));
+  function nextTry(): Node | undefined {
+    const isDue = (node: Node): boolean =>
+      !attempts.has(node.key) && schedule.isDue(records.get(node.key) as PageRecord, node);
+    const addresses = (): Node[] => [
+      ...setAside.filter((node) => records.get(node.key) && isDue(node)),
+      ...(isFull() ? [] : unread),
+    ];
+    return schedule.isNewsOnly() ? undefined : putOff.takeTry(addresses, attempts.size);
   }
 
   function addressOf({ key, url }: Node): string {
@@ -146,47 +199,52 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     return record?.extractor !== undefined && !record.failingSince ? record.url : url;
   }
 
-  function evictSurplus(): void {
-    for (const record of capacity.surplus()) {
-      records.drop(record);
-      evicted.add(records.keyOf(record.url));
-    }
+  function addUnread(node: Node, mayBeNews: boolean): void {
+    if (records.get(node.key) || attempts.has(node.key)) return;
+    unread.add(node);
+    swapsLanguages = true;
+    // In a site's first crawl everything is added, and nothing is news.
+    if (mayBeNews && completed && (node.time === 0 || now - node.time < RECENT_MS)) news.add(node);
+  }
+
+  function storePage(record: PageRecord, node: Node, isProvisional?: boolean): void {
+    const isAsked = attempts.has(node.key);
+    const announced = isAsked && news.has(node) ? isoTime(now) : records.get(node.key)?.announced;
+    const listed = isAsked && node.time ? node.time : record.listed;
+    const unlinked = unlinkedBefore.has(node.key) || undefined;
+    if (!record.entry) unlinkedBefore.delete(node.key);
+    records.put(record.entry ? { ...record, announced, listed, unlinked } : { ...record, listed }, isProvisional);
+    putOff.note(node, record);
   }
 
   function store(record: SiteRecord, isProvisional?: boolean): void {
-    const source = record.listing ? undefined : graph.nodeOf(record.url);
-    const old = source ? records.get(source.key) : records.listings.get(record.url);
-    const since = source && news.wasAsked(source) ? isoTime(now) : old?.announced;
-    const listed = source?.time && attempts.has(source.key) ? source.time : record.listed;
+    const old = record.listing ? records.listings.get(record.url) : records.at(record.url);
     if (record.kind === "listing") records.put(record, isProvisional);
-    else records.put(record.entry ? { ...record, announced: since, listed } : { ...record, listed }, isProvisional);
-    if (source && record.kind !== "listing") yields.note(source, record);
+    else storePage(record, graph.nodeOf(record.url), isProvisional);
     if (record.links === old?.links) return;
-    for (const node of graph.connect(record, !old)) {
-      if (records.get(node.key) || attempts.has(node.key)) continue;
-      unread.add(node);
-      swapsLanguages = true;
-      if (!source || (old && source.depth <= 1)) news.noteAdded(node);
-    }
+    const mayBeNews = record.listing !== undefined || (old !== undefined && graph.nodeOf(record.url).depth <= 1);
+    for (const node of graph.connect(record, !old)) addUnread(node, mayBeNews);
     evictSurplus();
   }
 
   return {
     store,
     evictSurplus,
+    putOff,
+    isFull,
     nodeOf: graph.nodeOf,
     next() {
-      const node = nextUnread() ?? nextDue() ?? nextSecondChance();
+      const node = nextUnread() ?? nextDue() ?? nextTry();
       return node && addressOf(node);
     },
     addressOf: (address) => addressOf(graph.nodeOf(address)),
     wants: (address) => wants(records.keyOf(address)),
+    addStart: (address) => addUnread(graph.addStart(address), true),
     begin(address) {
       const node = graph.nodeOf(address);
       attempts.set(node.key, (attempts.get(node.key) ?? 0) + 1);
       retries.delete(node.key);
-      for (const waiting of [unread, postponed, givenUp]) waiting.delete(node);
-      news.begin(node);
+      unread.delete(node);
     },
     retry: (address) => retries.add(records.keyOf(address)),
     noteLanguages(translations) {
@@ -201,17 +259,22 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
         if (record && listed && record.listed !== listed) records.put({ ...record, listed });
       }
     },
-    pendingNews: () => news.pending(({ key }) => records.get(key) !== undefined).slice(0, site.maxPages),
+    markUnlinked() {
+      const found = graph.findUnlinked();
+      unlinkedNow = new Set([...found].map(({ url }) => records.keyOf(url)));
+      for (const [, record] of [...records.pages()]) {
+        const unlinked = found.has(record) || undefined;
+        if (record.entry && record.unlinked !== unlinked) records.put({ ...record, unlinked });
+      }
+    },
+    pendingNews: () => [...news].flatMap(({ key }) => (records.get(key) ? [] : shortHash(key))).slice(0, maxPages),
     passedOver() {
       const counts: SkipCounts = {};
-      const reasonFor = (node: Node): SkipReason =>
-        yields.isEndless(node) ? "trap" : yields.isBarren(node) ? "barren" : "full";
-      for (const reason of [...unread, ...postponed, ...givenUp].map(reasonFor)) {
-        if (reason !== "full" || capacity.isFull()) addCount(counts, reason);
-      }
-      addCount(counts, "full", evicted.size);
+      const putOffCount = [...unread].filter(isPutOff).length;
+      addCount(counts, "put-off", putOffCount);
+      addCount(counts, "full", evicted.size + (isFull() ? unread.size - putOffCount : 0));
       return counts;
     },
-    remaining: () => due.length + Math.max(0, Math.min(unread.size, site.maxPages - records.indexed())),
+    remaining: () => due.length + Math.max(0, Math.min(unread.size, maxPages - records.indexed())),
   };
 }

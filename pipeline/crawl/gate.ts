@@ -2,9 +2,9 @@
 import { setImmediate } from "node:timers/promises";
 import type { Client, Meter, RobotsFile } from "../net/client.ts";
 import { bareHost } from "../policy/address.ts";
+import { judgeEnding } from "../policy/documents.ts";
 import { ALLOWED, addCount, isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
-import { isWorthRequesting } from "../policy/traps.ts";
 import type { AddressRules } from "../registry/address-rules.ts";
 import type { Site } from "../registry/registry.ts";
 import { asListingRuling } from "../store/restrict.ts";
@@ -116,7 +116,7 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
   async function decide(link: string): Promise<string | Ruling> {
     const url = new URL(link);
     const byRegistry = registry.rule(url);
-    const ruling = await withRobots(url, byRegistry.allowed ? isWorthRequesting(url) : byRegistry);
+    const ruling = await withRobots(url, byRegistry.allowed ? judgeEnding(url) : byRegistry);
     if (ruling.allowed) return link;
     // A link may name a scheme or a `www.` that the site does not serve.
     const elsewhere = url.origin !== root.origin && isUnreached(ruling.reason);

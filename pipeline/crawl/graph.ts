@@ -2,8 +2,7 @@
 import { languageOfAddress } from "../policy/address-language.ts";
 import { documentTypeOf } from "../policy/documents.ts";
 import { DAY } from "../policy/limits.ts";
-import { isDated } from "../policy/traps.ts";
-import type { SiteRecord } from "../store/types.ts";
+import type { Listing, PageRecord, SiteRecord } from "../store/types.ts";
 import type { RecordView } from "./records.ts";
 
 export type Node = {
@@ -15,11 +14,12 @@ export type Node = {
   inlinks: number;
   /** The page whose link made it known. */
   parent?: Node;
-  /** A sitemap or feed names it. With both, this says "sitemap". */
-  listedIn?: SiteRecord["listing"];
-  isLinkedFromEntry: boolean;
+  /** A sitemap, a feed or the site's file names it. A sitemap counts before the others. */
+  listedIn?: "sitemap" | "feed" | "start";
   /** The newest date that a sitemap or feed gives for it, or 0. */
   time: number;
+  /** For an address that stands for a stretch of time: the address with a star for the date. */
+  undated?: string;
   /** It stands for a stretch of time, and only such addresses link to it. */
   inCalendar: boolean;
   isDocument: boolean;
@@ -34,15 +34,26 @@ export type Graph = {
   /** Adds what a record links to, and returns the nodes that are new. */
   connect: (record: SiteRecord, isFirstTime: boolean) => Node[];
   nodeOf: (address: string) => Node;
+  /** Adds a page that the site's file names as a start. */
+  addStart: (address: string) => Node;
+  /** The entries that no chain of links leads to, from the start pages or a listing. */
+  findUnlinked: () => Set<PageRecord>;
   /** Lower comes first. */
   cost: (node: Node, published?: number) => number;
   /** The part of the cost that is due to its language. */
   languageCost: (node: Node) => number;
 };
 
-export type GraphOptions = { startUrl: string; records: RecordView; now: number; languages: readonly string[] };
+export type GraphOptions = {
+  startUrl: string;
+  /** The further addresses to begin at. */
+  starts: string[];
+  records: RecordView;
+  now: number;
+  languages: readonly string[];
+};
 
-const LISTED_DEPTH = 2;
+const DEPTH_IN: Record<Listing["listing"], number> = { sitemap: 2, feed: 2, menu: 1 };
 const UNLINKED_DEPTH = 10;
 export const RECENT_MS = 90 * DAY;
 
@@ -54,7 +65,25 @@ const COST = { document: 1, laterLanguage: 2, foreignLanguage: 8 };
 const languageOf = (record: SiteRecord | undefined): string | undefined =>
   record?.entry?.language === "und" ? undefined : record?.entry?.language;
 
-export function createGraph({ startUrl, records, now, languages }: GraphOptions): Graph {
+const DATE = new RegExp(
+  [
+    "(?<!\\d)[12]\\d{3}[/_-](0?[1-9]|1[0-2]|w\\d\\d?)([/_-]\\d\\d?)?(?=(\\.\\w{3,4}|/)?$)",
+    "(?<=(year|jahr|month|monat|week|woche|day|date|datum)(%5D|])?=)-?\\d[^&]*",
+    "(?<==)[12]\\d{3}(-|%2F|/)[01]?\\d(?!\\d)[^&]*",
+  ].join("|"),
+  "gi",
+);
+const NUMBER_OF_SHEET = /(?<=(?<!id)=|\/)-?\d+(?=\/?$|&)/gi;
+/** TYPO3 and others add a checksum of the other parameters. */
+const CHECKSUM = /=[\da-f]{32,}/gi;
+
+function withoutDate(key: string): string | undefined {
+  if (!/\d/.test(key)) return undefined;
+  const undated = (/\/.*[ck]alend[ae]r/i.test(key) ? key.replace(NUMBER_OF_SHEET, "*") : key).replace(DATE, "*");
+  return undated === key ? undefined : undated.replace(CHECKSUM, "=*");
+}
+
+export function createGraph({ startUrl, starts, records, now, languages }: GraphOptions): Graph {
   const nodes = new Map<string, Node>();
   const startKey = records.keyOf(startUrl);
   const homeOrigin = (): string => `${new URL(records.get(startKey)?.url ?? startUrl).origin}/`;
@@ -63,7 +92,7 @@ export function createGraph({ startUrl, records, now, languages }: GraphOptions)
     const key = records.keyOf(address);
     const known = nodes.get(key);
     if (known) return known;
-    const url = new URL(address);
+    const [url, undated] = [new URL(address), withoutDate(key)];
     const node: Node = {
       key,
       url: address,
@@ -71,9 +100,9 @@ export function createGraph({ startUrl, records, now, languages }: GraphOptions)
       inlinks: 0,
       parent: undefined,
       listedIn: undefined,
-      isLinkedFromEntry: false,
       time: 0,
-      inCalendar: isDated(key),
+      undated,
+      inCalendar: undated !== undefined,
       isDocument: documentTypeOf(url) !== undefined,
       statedLanguage: languageOfAddress(url),
       language: undefined,
@@ -85,9 +114,9 @@ export function createGraph({ startUrl, records, now, languages }: GraphOptions)
   function connect(record: SiteRecord, isFirstTime: boolean): Node[] {
     const source = record.listing ? undefined : nodeOf(record.url);
     if (source) source.language = languageOf(record) ?? source.language;
-    const depth = source ? source.depth + Number(record.skipped !== "redirect") : LISTED_DEPTH;
+    const depth = source ? source.depth + Number(record.skipped !== "redirect") : DEPTH_IN[record.listing ?? "menu"];
     const language = source ? source.language : languageOf(records.at(records.get(startKey)?.sameAs ?? startUrl));
-    const fromCalendar = source !== undefined && isDated(source.key);
+    const fromCalendar = source?.undated !== undefined;
     const home = homeOrigin();
     const added: Node[] = [];
     for (const [index, link] of record.links.entries()) {
@@ -98,9 +127,8 @@ export function createGraph({ startUrl, records, now, languages }: GraphOptions)
         if (!node.url.startsWith(home) || link.length < node.url.length) node.url = link;
       }
       if (node === source) continue;
-      if (node.depth > 0 && !node.listedIn) node.parent ??= source;
-      if (record.listing && node.listedIn !== "sitemap") node.listedIn = record.listing;
-      node.isLinkedFromEntry ||= record.entry !== undefined;
+      if (node.depth > 0) node.parent ??= source;
+      if (record.listing && record.listing !== "menu" && node.listedIn !== "sitemap") node.listedIn = record.listing;
       node.language ??= language;
       node.depth = Math.min(node.depth, depth);
       node.time = Math.max(node.time, record.dates?.[index] ?? 0);
@@ -110,17 +138,36 @@ export function createGraph({ startUrl, records, now, languages }: GraphOptions)
     return added;
   }
 
-  // Breadth first from the start page and the listings; a Set is walked in the order in which it grows.
-  Object.assign(nodeOf(startUrl), { depth: 0, inCalendar: false });
-  const start = records.get(startKey);
-  const reached = new Set<SiteRecord>([...(start ? [start] : []), ...records.listings.values()]);
-  for (const record of reached) {
-    for (const { key } of connect(record, true)) {
-      const next = records.get(key);
-      if (next) reached.add(next);
-    }
+  function addStart(address: string): Node {
+    const node = nodeOf(address);
+    return Object.assign(node, { depth: Math.min(node.depth, 1), listedIn: node.listedIn ?? "start" });
   }
-  for (const [, record] of records.pages()) if (record.entry && !reached.has(record)) connect(record, true);
+
+  /** Breadth first from the start pages and the listings; a Set is walked in the order in which it grows. */
+  function linkedRecords(): Set<SiteRecord> {
+    const startPages = [startUrl, ...starts].flatMap((address) => records.at(address) ?? []);
+    const linked = new Set<SiteRecord>([...startPages, ...records.listings.values()]);
+    for (const { url, links } of linked) {
+      // Until a turn for the worse is believed, the links that the page had before count too.
+      const earlier = records.isProvisional(url) ? (records.storedAt(url)?.links ?? []) : [];
+      for (const link of earlier.length > 0 ? [...links, ...earlier] : links) {
+        const next = records.at(link);
+        if (next) linked.add(next);
+      }
+    }
+    return linked;
+  }
+
+  function findUnlinked(): Set<PageRecord> {
+    const linked = linkedRecords();
+    return new Set(records.pages().flatMap(([, record]) => (record.entry && !linked.has(record) ? [record] : [])));
+  }
+
+  Object.assign(nodeOf(startUrl), { depth: 0, inCalendar: false });
+  starts.filter(records.at).forEach(addStart);
+  const linked = linkedRecords();
+  for (const record of linked) connect(record, true);
+  for (const [, record] of records.pages()) if (record.entry && !linked.has(record)) connect(record, true);
 
   function costOfLanguage(language: string | undefined): number {
     if (language === undefined || language === languages[0]) return 0;
@@ -138,6 +185,8 @@ export function createGraph({ startUrl, records, now, languages }: GraphOptions)
     nodes,
     nodeOf,
     connect,
+    addStart,
+    findUnlinked,
     languageCost,
     cost(node, published = 0) {
       const { key, depth, inlinks, time, isDocument } = node;

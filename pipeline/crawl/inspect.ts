@@ -6,9 +6,9 @@ import type { Client } from "../net/client.ts";
 import { isoTime } from "../net/clock.ts";
 import type { Directives } from "../policy/directives.ts";
 import type { DocumentType } from "../policy/documents.ts";
+import { judgeEnding } from "../policy/documents.ts";
 import { REQUEST, SHOW } from "../policy/limits.ts";
 import { ALLOWED, refuse, type SkipReason, type Verdict } from "../policy/reasons.ts";
-import { isWorthRequesting } from "../policy/traps.ts";
 import type { ReadPage } from "../read/page.ts";
 import type { Reader } from "../read/pool.ts";
 import { createSiteLookup } from "../registry/address-rules.ts";
@@ -30,6 +30,8 @@ export type Inspection = {
   reason?: SkipReason;
   /** The reason in words, with the line or header that decided. */
   why?: string;
+  /** Why a crawl may not have asked for it yet, whatever it holds. */
+  waiting?: "put-off" | "full";
   /** The addresses that were passed on the way, and the one that it ended at. */
   redirects?: string[];
   url?: string;
@@ -152,23 +154,42 @@ async function visitForVerdict(url: URL, crawl: SiteCrawl): Promise<Visited> {
   return crawl.records.state().formerHost === known ? visited : visitPage(url.href, crawl, true);
 }
 
+function whyNotAskedFor(
+  { href }: URL,
+  { frontier, records }: SiteCrawl,
+): { reason: "put-off" | "full"; note: string } | undefined {
+  const shape = frontier.putOff.shapeOf(frontier.nodeOf(href));
+  if (shape) {
+    const cause =
+      shape.useless.size > 0
+        ? `${shape.useless.size} addresses like it gave nothing (${shape.name})`
+        : `it looks like a further view (${shape.name})`;
+    const note = `Its address is put off, since ${cause}. Every crawl tries some of these. List it in a sitemap or under "start" to have it read at once.`;
+    return { reason: "put-off", note };
+  }
+  const note = "It has not been read, since the site has reached its page limit.";
+  return !records.at(href) && frontier.isFull() ? { reason: "full", note } : undefined;
+}
+
 export async function inspectUrl(start: URL, listed: Registry, client: Client, reader: Reader): Promise<Inspection> {
   const { site, registry, isListed } = withSiteFor(start, listed);
   const stored = isListed ? openStore(registry.dataDir).read(site.id) : { state: {}, records: [] };
   const id = isListed ? site.id : undefined;
-  const [ruling, worth] = [rulesOf(registry, client.clock.now()).of(site).rule(start), isWorthRequesting(start)];
-  const refusal = !worth.allowed && worth.reason === "not-html" && ruling.allowed ? worth : ruling;
+  const ruling = rulesOf(registry, client.clock.now()).of(site).rule(start);
+  const refusal = ruling.allowed ? judgeEnding(start) : ruling;
   if (!refusal.allowed) return { ...describe(refusal), url: start.href, redirects: [], site: id };
 
   const crawl = await openTrialCrawl(site, registry, stored, client, reader);
+  const waiting = whyNotAskedFor(start, crawl);
   const visited = await visitForVerdict(start, crawl);
   const { trail, record } = visited;
   const [arrival] = trail;
   const verdict = verdictOn(visited, client.clock.now());
   const page = arrival.kind === "content" ? arrival.page : undefined;
-  const inspection = describe(verdict.allowed ? worth : verdict, page, record?.entry);
+  const inspection = describe(verdict, page, record?.entry);
   const reservation = crawl.gate.aiReservation(arrival.url);
   const notes = [
+    waiting?.note,
     reservation && `It gets no summary (${reservation}).`,
     record?.canonicalMistake && `Its canonical is ignored. ${english(`hints.${record.canonicalMistake}`)}.`,
     record?.entry?.type &&
@@ -180,6 +201,7 @@ export async function inspectUrl(start: URL, listed: Registry, client: Client, r
     url: arrival.url.href,
     redirects: arrival.hops.map(({ href }) => href),
     site: id,
+    waiting: waiting?.reason,
     canonical: ("canonical" in arrival && arrival.canonical?.href) || page?.canonical,
     notes: [...inspection.notes, ...notes.filter((note) => typeof note === "string")],
   };

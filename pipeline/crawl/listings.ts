@@ -9,7 +9,7 @@ import type { Listing } from "../store/types.ts";
 import { orNothing } from "./page-record.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
 
-type Kind = NonNullable<Listing["listing"]>;
+type Kind = "sitemap" | "feed";
 
 export type Listings = {
   /** Reads the sitemaps, and the feeds that stored pages announce. */

@@ -2,10 +2,9 @@
 
 import type { Validators } from "../net/exchange.ts";
 import { bareHost, isWithin } from "../policy/address.ts";
-import { type DocumentType, documentTypeOf } from "../policy/documents.ts";
+import { type DocumentType, documentTypeOf, judgeEnding } from "../policy/documents.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { ALLOWED, isTemporary, refuse } from "../policy/reasons.ts";
-import { isWorthRequesting } from "../policy/traps.ts";
 import type { ReadPage } from "../read/page.ts";
 import type { Observation, PermittedLinks } from "./decision.ts";
 import { type Fetched, fetchPage, judgePage } from "./fetch-page.ts";
@@ -56,7 +55,7 @@ function routeOf(crawl: SiteCrawl, withText: boolean): Route {
     canonicalOf(arrival) {
       if ((arrival.kind !== "content" && arrival.kind !== "document") || !arrival.canonical) return undefined;
       const { canonical, from } = arrival;
-      const namesPage = isWorthRequesting(canonical).allowed && !documentTypeOf(canonical);
+      const namesPage = judgeEnding(canonical).allowed && !documentTypeOf(canonical);
       return namesPage && judgePage(arrival, client.clock.now(), isStartPage(from)).allowed ? canonical : undefined;
     },
   };

@@ -1,14 +1,12 @@
 /** The end of a site's pages: the site is judged as a whole, and its records and state are brought in line. */
 import { isoTime } from "../net/clock.ts";
-import { addCount, isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import { isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { PageRecord, SiteState } from "../store/types.ts";
 import { wasReplaced } from "./changes.ts";
 import { unlinkedDocuments } from "./documents.ts";
 import { type Damage, isHarmless, judgeSite, looksRestored, measureDamage, pagesToClear } from "./doubt.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
 import { reviewPages, withNeededLinkTexts } from "./template.ts";
-
-const BY_LOOK_OF_ADDRESS: SkipReason[] = ["trap", "not-html", "archive"];
 
 /** Where half of a site or more is lost or seems to be: the one page that every crawl asks for, to notice the site's return. */
 function findMissed(
@@ -42,16 +40,10 @@ function countUnrecorded({ run, gate, frontier, records }: SiteCrawl): SkipCount
   const hidesAny = notRead.some(({ hiddenBy, extractor, listing }) => hiddenBy && (extractor || listing));
   const hasSeenAllLinks = notRead.every(({ links, sameAs }) => links.length === 0 || sameAs);
   for (const [reason, count] of Object.entries(records.state().unrecorded ?? {}) as [SkipReason, number][]) {
-    const stillHolds = BY_LOOK_OF_ADDRESS.includes(reason)
-      ? !hasSeenAllLinks
-      : hidesAny && reason !== "full" && reason !== "barren";
+    const stillHolds = reason === "not-html" ? !hasSeenAllLinks : hidesAny && reason !== "full" && reason !== "put-off";
     if (stillHolds) counts[reason] = Math.max(count, counts[reason] ?? 0);
   }
-  const { trap = 0, barren, full } = frontier.passedOver();
-  addCount(counts, "trap", trap - (counts.trap ?? 0));
-  addCount(counts, "barren", barren ?? 0);
-  addCount(counts, "full", full ?? 0);
-  return counts;
+  return { ...counts, ...frontier.passedOver() };
 }
 
 function stateAfter(crawl: SiteCrawl, isComplete: boolean): Partial<SiteState> {
@@ -104,6 +96,7 @@ export function settleSite(crawl: SiteCrawl, isComplete: boolean): void {
   records.settle(accept);
 
   reviewSite(crawl);
+  if (isComplete && accept) frontier.markUnlinked();
   frontier.evictSurplus();
 
   const missed = findMissed(crawl, damage, earlier !== undefined, doubt !== undefined);

@@ -77,8 +77,9 @@ export async function visitPage(
     if (arrival !== trail[0] && !wasAsked) continue;
     if (arrival !== trail[0]) crawl.frontier.begin(arrival.from.href);
     const observation = await observe(trail, arrival, crawl);
-    const decision = await withSummary(decide(observation, knowledgeOf(crawl)), arrival, crawl);
-    record = apply(decision, arrival, crawl);
+    const decision = decide(observation, knowledgeOf(crawl));
+    if (arrival.kind === "content") decision.record &&= crawl.frontier.putOff.unlessVariant(decision.record);
+    record = apply(await withSummary(decision, arrival, crawl), arrival, crawl);
   }
   return { trail, record };
 }

@@ -1,3 +1,5 @@
+import { ALLOWED, refuse, type Verdict } from "./reasons.ts";
+
 /** The kinds of linked files that become results. They are listed by their link text, and never downloaded. */
 export const DOCUMENT_TYPES = ["pdf", "text", "spreadsheet", "presentation"] as const;
 
@@ -42,4 +44,22 @@ export function fileNameOf(url: URL): string {
 export function documentTypeOfMedia(contentType: string): DocumentType | undefined {
   const mediaType = contentType.split(";", 1)[0]?.trim().toLowerCase() ?? "";
   return DOCUMENT_TYPES.find((type) => SIGNS[type].mediaType.test(mediaType));
+}
+
+// Endings such as .js, .txt and .xml are missing on purpose: articles are named after node.js and robots.txt too.
+const OTHER_FILE = new RegExp(
+  `\\.(${[
+    "jpe?g|png|gif|webp|avif|svgz?|ico|bmp|tiff?|heic|psd|xcf|eps",
+    "odg|epub|mobi|ps|csv|ics|vcf|gpx|km[lz]|bib",
+    "mp[34]|m4[av]|og[gva]|opus|wav|flac|aac|midi?|avi|mov|mkv|webm|wm[av]|flv|mpe?g|m3u8?|swf",
+    "zip|rar|7z|tar|t?gz|bz2|xz|zst|iso|dmg|exe|msi|apk|deb|rpm|jar|bin|torrent",
+    "min\\.(css|js)|rss|atom|rdf|woff2?|ttf|otf|eot|wasm",
+  ].join("|")})$|[/.](feed|rss|atom|index|sitemap)\\.(xml|json)$`,
+  "i",
+);
+
+/** Images, media and archives are not requested. */
+export function judgeEnding({ pathname }: URL): Verdict {
+  const ending = OTHER_FILE.exec(pathname)?.[0];
+  return ending ? refuse("not-html", `the address ends in ${ending}`) : ALLOWED;
 }

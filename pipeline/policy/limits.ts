@@ -35,10 +35,20 @@ export const KEEP = {
   /** A 304 may omit a new X-Robots-Tag, so the whole answer is asked for at least this often. */
   startPageReadAfterMs: 7 * DAY,
   pageReadAfterMs: 28 * DAY,
-  /** How often an address is asked for that gave no entry and no needed link. */
-  uselessDueAfterMs: 28 * DAY,
   defaultPages: 500,
   maxPages: 5000,
 } as const;
+
+export const PUT_OFF = {
+  /** How many addresses of a shape have to give nothing, in all or from as many different pages. */
+  after: 8,
+  afterFromDifferentPages: 3,
+  /** The part of a crawl's requests that may be spent in vain on addresses that are put off, and the least number. */
+  share: 0.1,
+  minTries: 5,
+} as const;
+
+/** How many scripts and fragments of a site are read for the links of its menu. */
+export const MENU_FILES = { scripts: 4, fragments: 6 } as const;
 
 export const SHOW = { titleLength: 200, excerptLength: 160, ownerExcerptLength: 320 } as const;

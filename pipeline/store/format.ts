@@ -9,7 +9,7 @@
 import { hashText } from "../analysis/likeness.ts";
 import { UserError } from "../errors.ts";
 import { addCount, type SkipCounts } from "../policy/reasons.ts";
-import { migrateRecord, migrateState } from "./migrate.ts";
+import { migrateCounts, migrateRecord, migrateState } from "./migrate.ts";
 import type { SiteRecord, SiteSummary, StoredSite } from "./types.ts";
 
 export const FORMAT = 3;
@@ -62,7 +62,7 @@ export function parseHeader(file: string, line: string): Header {
       `${file}: a newer Findling wrote this file (format ${header.format}; this one reads ${FORMAT}). Upgrade Findling.`,
     );
   }
-  return { ...header, state: migrateState(header.state) };
+  return { ...header, state: migrateState(header.state), skipped: migrateCounts(header.skipped) };
 }
 
 export function summarise({ state, records }: StoredSite): SiteSummary {

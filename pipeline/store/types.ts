@@ -90,6 +90,8 @@ type Indexed = PageFacts & {
   entry: Entry;
   /** When it turned up as a new post. */
   announced?: string;
+  /** Nothing on the site links or lists it any more. */
+  unlinked?: true;
   /** Those of its `marks` that stand for its title and excerpt, and that few other pages had when it was read. */
   shownMarks?: string;
 };
@@ -105,7 +107,8 @@ type Skipped = PageFacts & {
 
 type Listed = Fetched & {
   kind: "listing";
-  listing: "sitemap" | "feed";
+  /** "menu" is a script or a fragment of HTML that holds links of the site's pages. */
+  listing: "sitemap" | "feed" | "menu";
   /** When each of its links changed, in milliseconds since 1970, or 0. */
   dates?: number[];
 };
@@ -128,6 +131,7 @@ export function asSkipped(page: PageRecord, skipped: SkipReason): SkippedPage {
   const {
     entry: _entry,
     announced: _announced,
+    unlinked: _unlinked,
     shownMarks: _shownMarks,
     marks: _marks,
     sameAs: _sameAs,

@@ -1,6 +1,6 @@
 /** The figures that the long texts and the advice to owners state, taken from the code that applies them. */
 import { RANKING, SHARE, WORD_WEIGHT } from "../analysis/weights.ts";
-import { DAY, KEEP, MINUTE, PACE, REQUEST, SECOND, SHOW } from "../policy/limits.ts";
+import { DAY, KEEP, MENU_FILES, MINUTE, PACE, PUT_OFF, REQUEST, SECOND, SHOW } from "../policy/limits.ts";
 
 /** The crawler's own limits, in the units in which the pages state them. */
 export const POLICY_FIGURES = {
@@ -20,7 +20,10 @@ export const POLICY_FIGURES = {
   confirmDays: KEEP.confirmAfterMs / DAY,
   startPageReadDays: KEEP.startPageReadAfterMs / DAY,
   pageReadDays: KEEP.pageReadAfterMs / DAY,
-  uselessDays: KEEP.uselessDueAfterMs / DAY,
+  putOffPercent: 100 * PUT_OFF.share,
+  putOffTries: PUT_OFF.minTries,
+  menuScripts: MENU_FILES.scripts,
+  menuFragments: MENU_FILES.fragments,
   maxPages: KEEP.maxPages,
   ...SHOW,
 };

@@ -115,15 +115,44 @@ describe("the page limit", () => {
     expect(paths(it)).toEqual(["/", "/a"]);
   });
 
-  test("a site of endless noindex pages costs a bounded number of requests", async () => {
-    const endless = ({ url }) => page("N", { head: '<meta name="robots" content="noindex">', links: [`${url}n`] });
-    const it = await installation({ "a.example/": start("/n"), "a.example/*": endless }, limited(5));
+  test("a site of pages that give no entry costs a bounded number of requests", async () => {
+    const links = Array.from({ length: 100 }, (_, index) => `/n${index}`);
+    const hidden = ({ url }) =>
+      url === "/n0" ? page("Eine") : page("N", { head: '<meta name="robots" content="noindex">' });
+    const it = await installation({ "a.example/": start(...links), "a.example/*": hidden }, limited(5));
     await it.crawl();
-    expect(it.web.asked()).toHaveLength(61);
+    expect(it.web.asked()).toHaveLength(62);
+  });
+
+  test("a page that nothing links to any more stays, is marked, and is the first to make room", async () => {
+    const it = await installation(
+      { "a.example/": start("/alt", "/a"), "a.example/a": page("A", { links: ["/tief"] }), "a.example/*": anyPage },
+      limited(4),
+    );
+    const unlinked = async () => (await it.published())[0].pages.flatMap((page) => (page.unlinked ? page.url : []));
+    await it.crawl();
+    expect(await unlinked()).toEqual([]);
+    it.web.routes["a.example/"] = start("/a");
+    await it.crawlAfter(7);
+    expect([paths(it), await unlinked()]).toEqual([["/", "/a", "/alt", "/tief"], ["http://a.example/alt"]]);
+    it.web.routes["a.example/tief"] = page("Seite /tief", { links: ["/tiefer"] });
+    await it.crawlAfter(7);
+    expect([paths(it), await unlinked()]).toEqual([["/", "/a", "/tief", "/tiefer"], []]);
+  });
+
+  test("a new post takes the place of the page that the same crawl finds unlinked", async () => {
+    const it = await installation(
+      { "a.example/": start("/alt", "/a"), "a.example/a": page("A", { links: ["/tief"] }), "a.example/*": anyPage },
+      limited(4),
+    );
+    await it.crawl();
+    it.web.routes["a.example/"] = start("/neu", "/a");
+    await it.crawlAfter(7);
+    expect(paths(it)).toEqual(["/", "/a", "/neu", "/tief"]);
   });
 });
 
-describe("traps and twins", () => {
+describe("one page at several addresses", () => {
   test("tracking parameters, session ids, fragments and index.html make no second page", async () => {
     const session = "0123456789abcdef0123456789abcdef";
     const links = [
@@ -139,39 +168,6 @@ describe("traps and twins", () => {
     const it = await installation({ "a.example/": start(...links), "a.example/*": anyPage });
     await it.crawl();
     expect(it.web.asked()).toEqual(["a.example/", "a.example/a", "a.example/b?x=1&y=2"]);
-  });
-
-  test("sort orders, reply links, attachments and self-repeating paths are not requested", async () => {
-    const links = [
-      "/l?sort=preis",
-      "/l?order=desc",
-      "/l/?C=N;O=D",
-      "/p/?replytocom=7",
-      "/?attachment_id=3",
-      "/x/y/x/y/x/y/",
-      "/wp-login.php",
-    ];
-    const it = await installation({ "a.example/": start(...links), "a.example/*": anyPage });
-    await it.crawl();
-    expect(it.web.asked()).toEqual(["a.example/"]);
-  });
-
-  test.each([
-    [
-      "/kalender?monat=1&jahr=2027",
-      (step) => `/kalender?monat=${(step % 12) + 1}&jahr=${2027 + Math.floor(step / 12)}`,
-    ],
-    ["/termine/2027-01/", (step) => `/termine/${2027 + step}-01/`],
-    ["/calendar?d=1", (step) => `/calendar?d=${step + 1}`],
-  ])("the endless calendar at %s is left after a few sheets, for good", async (first, next) => {
-    let step = 0;
-    const sheet = ({ url }) =>
-      /\.(txt|xml)$/.test(url) ? { status: 404 } : page(`Blatt ${url}`, { links: [next(++step)] });
-    const it = await installation({ "a.example/": start(first), "a.example/*": sheet });
-    await it.crawl();
-    expect(it.web.asked().length).toBeLessThanOrEqual(12);
-    await it.crawl();
-    expect(it.web.asked()).toEqual([]);
   });
 
   test("dated posts that an ordinary page lists are no calendar", async () => {
@@ -192,13 +188,6 @@ describe("traps and twins", () => {
     it.web.routes["a.example/a"] = { status: 410 };
     await it.crawl({ all: true });
     expect(paths(it)).toEqual(["/", "/kopie"]);
-  });
-
-  test("a series of addresses that yields only copies is given up", async () => {
-    const variants = Array.from({ length: 100 }, (_, index) => `/l?farbe=${index}`);
-    const it = await installation({ "a.example/": start(...variants), "a.example/*": page("Liste") });
-    await it.crawl();
-    expect(it.web.asked().length).toBeLessThan(20);
   });
 
   test("archive pages lead to posts and are not indexed; soft 404s are not either", async () => {

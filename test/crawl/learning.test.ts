@@ -1,7 +1,8 @@
-/** Real software gives articles, not machinery: what the crawler stops asking for, and what it must not lose by that. */
+/** Real software gives articles, not machinery: what the crawler puts off, and what it must not lose by that. */
 import { describe, expect, test } from "vitest";
 import { wordsOf } from "../../pipeline/analysis/words.ts";
 import { withWhatLinksSay } from "../../pipeline/catalog/links.ts";
+import { PUT_OFF } from "../../pipeline/policy/limits.ts";
 import { installation } from "../support/installation.ts";
 import { page } from "../support/web.ts";
 import { article, canonical, concerns, limited, numbered, paths, robots, sitemap } from "./helpers.ts";
@@ -25,7 +26,7 @@ function listPage(kind: string, title: string, posts: string[], links: string[] 
   );
 }
 
-describe("addresses that yield nothing", () => {
+describe("addresses that are put off", () => {
   const tools = (name: string) => [
     `/w/Erityinen:Linkit/${name}`,
     `/w?toiminto=tiedot&sivu=${name}`,
@@ -46,17 +47,138 @@ describe("addresses that yield nothing", () => {
   test("are learned in any language, cost no article, and do not make the site full", async () => {
     const it = await installation(serve(wiki), limited(NAMES.length + 2));
     await it.crawl();
-    expect([it.indexed().length, useless(it).length, concerns(it)]).toEqual([NAMES.length + 1, 9, []]);
-    await it.crawlAfter(7, { all: true });
-    expect(useless(it)).toHaveLength(3);
+    const learning = tools("").length * PUT_OFF.afterFromDifferentPages;
+    expect([it.indexed().length, useless(it).length, concerns(it)]).toEqual([
+      NAMES.length + 1,
+      learning + PUT_OFF.minTries,
+      [],
+    ]);
+    expect(it.report().skipped["put-off"]).toBe(48 - learning - PUT_OFF.minTries);
+    const tried = new Set(useless(it));
     for (const _week of numbered("", 8)) {
       await it.crawlAfter(7, { all: true });
-      expect(useless(it).length).toBeLessThanOrEqual(9);
+      expect(useless(it)).toHaveLength(PUT_OFF.minTries);
+      for (const address of useless(it)) tried.add(address);
     }
-    expect(it.report().skipped.noindex).toBeLessThanOrEqual(18);
+    expect(tried.size).toBe(48);
   });
 
-  test("are asked for again once a sample of them yields something", async () => {
+  test("cost a large site a tenth of its requests", async () => {
+    const posts = numbered("/post", 120);
+    const it = await installation(
+      serve((url) => {
+        if (url === "/") return article("Start", { links: posts });
+        return posts.includes(url) ? article(url, { links: [`${url}?action=history`] }) : hidden();
+      }),
+    );
+    await it.crawl();
+    expect([it.indexed().length, it.web.asked().filter((address) => address.includes("?")).length]).toEqual([121, 13]);
+  });
+
+  test.each([
+    ["/kalender?monat=1&jahr=2027", (date) => `/kalender?monat=${date.getMonth() + 1}&jahr=${date.getFullYear()}`],
+    ["/termine/2027-1/", (date) => `/termine/${date.getFullYear()}-${date.getMonth() + 1}/`],
+    ["/calendar?d=0", (_, step) => `/calendar?d=${step}`],
+  ])("the endless calendar at %s costs that share, and gives one entry", async (first, addressOf) => {
+    let step = 0;
+    function sheet() {
+      const title = new Date(2027, step).toLocaleDateString("de", { month: "long", year: "numeric" });
+      return page(title, { links: [addressOf(new Date(2027, ++step), step)] });
+    }
+    const it = await installation(
+      serve((url) =>
+        url === "/" ? article("Start", { links: [first] }) : /\.(txt|xml)$/.test(url) ? undefined : sheet(),
+      ),
+    );
+    await it.crawl();
+    expect(it.web.asked()).toHaveLength(2 + PUT_OFF.afterFromDifferentPages + PUT_OFF.minTries);
+    await it.crawl();
+    expect([it.web.asked().length, paths(it)]).toEqual([PUT_OFF.minTries, ["/", first]]);
+  });
+
+  test("an endless chain of noindex pages costs that share", async () => {
+    const it = await installation(
+      serve((url) => (url === "/" ? article("Start", { links: ["/n"] }) : hidden([`${url}n`]))),
+    );
+    await it.crawl();
+    expect(it.web.asked()).toHaveLength(1 + PUT_OFF.afterFromDifferentPages + PUT_OFF.minTries);
+  });
+
+  test("so do a hundred addresses of one page", async () => {
+    const links = numbered("/l?farbe=", 100);
+    const it = await installation(serve((url) => (url === "/" ? article("Start", { links }) : page("Liste"))));
+    await it.crawl();
+    expect(it.web.asked().length).toBeLessThan(20);
+  });
+
+  test("a month's reports are no calendar, nor is a diary whose days link to each other", async () => {
+    const month = "/bericht.php?jahr=2024&monat=5";
+    const [reports, days] = [numbered(`${month}&nr=`, 20), numbered("/tagebuch/2026-05-", 30).slice(10)];
+    const it = await installation(
+      serve((url) => {
+        if (url === "/") return article("Start", { links: [month, days[0]] });
+        if (days.includes(url)) return article(url, { links: days.slice(days.indexOf(url) + 1).slice(0, 1) });
+        return url === month
+          ? article("Mai", { links: reports })
+          : reports.includes(url)
+            ? page(`Bericht ${url}`)
+            : undefined;
+      }),
+    );
+    await it.crawl();
+    expect(it.indexed()).toHaveLength(42);
+  });
+
+  test.each([
+    ["copies", article("Start")],
+    ["not found", page("Seite nicht gefunden", { body: "<p>Die gesuchte Seite existiert leider nicht.</p>" })],
+  ])("pages at ?p=N are found behind twenty that are %s, and among them", async (_, dud) => {
+    const links = numbered("/?p=", 60);
+    const isReal = (index: number) => index >= 20 && index % 3 === 0;
+    const it = await installation(
+      serve((url) => (url === "/" ? article("Start", { links }) : isReal(links.indexOf(url)) ? article(url) : dud)),
+    );
+    await it.crawl();
+    expect(it.indexed()).toHaveLength(14);
+  });
+
+  test("after a relaunch, the same texts are found at their new addresses in one crawl", async () => {
+    const siteAt = (folder: string) =>
+      serve((url) => {
+        if (url === "/") return article("Start", { links: numbered(folder, 100) });
+        return url.startsWith(folder) ? article(`Text ${url.slice(folder.length)}`) : undefined;
+      });
+    const it = await installation(siteAt("/alt/"));
+    await it.crawl();
+    Object.assign(it.web.routes, siteAt("/neu/"));
+    await it.crawlAfter(7);
+    expect(paths(it)).toEqual(["/", ...numbered("/neu/", 100).sort()]);
+  });
+
+  test("products that are only linked with a sort order are found, and a list's sort orders get no entry", async () => {
+    const products = numbered("/produkt?nr=", 12).map((address) => `${address}&sort=name`);
+    const orders = NAMES.map((name) => `/liste?sort=${encodeURI(name)}`);
+    const list = (first: number) =>
+      page("Liste", {
+        body: `<p>Wir führen ${[...NAMES.slice(first), ...NAMES.slice(0, first)].join(" und ")}.</p>`,
+        links: [...products, ...orders],
+      });
+    const it = await installation(
+      serve((url) => {
+        if (url === "/") return article("Start", { links: ["/liste"] });
+        return url.startsWith("/liste")
+          ? list(orders.indexOf(encodeURI(url)) + 1)
+          : products.includes(url)
+            ? article(url)
+            : undefined;
+      }),
+    );
+    await it.crawl();
+    expect(paths(it)).toEqual(["/", "/liste", ...products.sort()]);
+    expect(it.web.asked().filter((address) => address.includes("liste?"))).toHaveLength(PUT_OFF.minTries);
+  });
+
+  test("are asked for again once one of them gives an entry", async () => {
     const it = await installation(serve(wiki));
     await it.crawl();
     Object.assign(
@@ -107,11 +229,11 @@ describe("addresses that yield nothing", () => {
   });
 
   test.each([
-    ["are given up where the sitemap has their posts", true, 4],
-    ["are all read where it has not", false, 12],
+    ["are put off where the sitemap has their posts", true, PUT_OFF.after + PUT_OFF.minTries],
+    ["are all read where it has not", false, 16],
   ])("monthly archives %s", async (_, hasSitemap, read) => {
-    const posts = NAMES.slice(0, 12).map((name) => `/${encodeURI(name)}`);
-    const months = posts.map((_, index) => `/2026/${String(index + 1).padStart(2, "0")}/`);
+    const posts = NAMES.map((name) => `/${encodeURI(name)}`);
+    const months = posts.map((_, index) => `/${2010 + index}/05/`);
     const it = await installation({
       "a.example/": article("Start", { links: months }),
       "a.example/sitemap.xml": hasSitemap ? sitemap(...posts) : { status: 404 },
@@ -121,8 +243,8 @@ describe("addresses that yield nothing", () => {
       ...Object.fromEntries(posts.map((post) => [`a.example${post}`, article(post)])),
     });
     await it.crawl();
-    expect([it.indexed().length, it.web.asked().filter((address) => address.includes("2026")).length]).toEqual([
-      13,
+    expect([it.indexed().length, it.web.asked().filter((address) => address.includes("/05/")).length]).toEqual([
+      17,
       read,
     ]);
   });

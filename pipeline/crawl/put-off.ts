@@ -1,0 +1,222 @@
+/**
+ * Which addresses are put off, judged by what addresses of the same shape have given on this site. A crawl tries a few
+ * of them after all others, and one that gives something brings its shape back. Nothing of this is stored.
+ */
+import { unescape as decode } from "node:querystring";
+import { splitWords, wordsOf } from "../analysis/words.ts";
+import { remembering } from "../extract/remembering.ts";
+import { PUT_OFF } from "../policy/limits.ts";
+import { isTemporary, type SkipReason } from "../policy/reasons.ts";
+import { hasWord } from "../store/labels.ts";
+import { asSkipped, type Entry, type PageRecord } from "../store/types.ts";
+import type { Graph, Node } from "./graph.ts";
+import type { RecordView } from "./records.ts";
+
+/** What the addresses with one thing in common have given. */
+type Shape = {
+  /** As `inspect` shows it, such as `/tag/*` or `action=info`. */
+  name: string;
+  /** Its addresses look like further views of other pages, or like the sheets of a calendar. */
+  guess?: "view" | "calendar";
+  useful: Set<Node>;
+  useless: Set<Node>;
+  /** The pages that link to the useless ones. Tools that every page links to show sooner than a list with some duds. */
+  linkedFrom: Set<Node | undefined>;
+  /** How many of the useless ones are copies of a useful one. */
+  copies: number;
+  /** How many were tried in this crawl though they were put off. */
+  tries: number;
+};
+
+export type PutOff = {
+  note: (node: Node, record: PageRecord) => void;
+  /** The shape for which the address is put off. */
+  shapeOf: (node: Node) => Readonly<Shape> | undefined;
+  /** The next of the addresses to try, while the share of a crawl with so many requests lasts. */
+  takeTry: (addresses: () => Node[], requests: number) => Node | undefined;
+  /** A view or calendar sheet gets no entry if it has no words of its own. */
+  unlessVariant: (record: PageRecord) => PageRecord;
+};
+
+/** The parts of an address that commonly show a page once more, or act on it. */
+const VIEW = new RegExp(
+  `[?&;](${[
+    "(\\w{0,30}(_|%5B|\\[))?(sort(_?(by|order|dir|field|key)|ierung|ing)?|order_?by)(%5D|])?=",
+    "order=(?!\\d+(&|$))|dir(ection)?=(asc|desc)\\b|C=[NMSD]\\b|O=[AD]$",
+    "(replytocom|share|like_comment|add-to-cart|add_to_wishlist|(outlook-)?ical|print(able)?|oldid|diff|attachment_id|filter_\\w+)=",
+    "(action|do|view|tmpl|format)=(edit|history|log(in|out)|register|print|diff|revisions|raw|component|feed|pdf)(?=&|$)",
+  ].join("|")})[^&]*|/(wp-(login|admin|json)|xmlrpc|cdn-cgi)\\b.*|/trackback/?$`,
+  "gi",
+);
+/** A view shows at least this share of its words from the page that it is a view of. */
+const VIEW_SHARE = 0.5;
+/** A page is compared with so many others whose address differs only in view or date. */
+const MAX_COMPARED = 20;
+/** These say nothing about the addresses next to them. */
+const NO_EVIDENCE: SkipReason[] = ["removed", "excluded", "error-page"];
+
+/** The names of months and weekdays, by which one empty sheet of a calendar differs from the next. */
+const dateWordsIn = remembering((language) => {
+  const days = Array.from({ length: 12 }, (_, step) => new Date(2024, 0, 1 + step * 32));
+  const formats = (["long", "short"] as const).flatMap((style) =>
+    [{ month: style }, { weekday: style }].map((fields) => new Intl.DateTimeFormat(language, fields)),
+  );
+  return new Set(formats.flatMap((format) => days.flatMap((day) => splitWords(format.format(day)))));
+});
+
+/** A folder, a file name in any folder, a parameter, or a parameter with its value. All numbers count as one. */
+function shapeNamesOf(key: string): string[] {
+  const address = decode(key.slice(key.indexOf("/"))).replace(/(?<![a-z\d])[a-z]*\d[a-z\d]*/gi, "0");
+  const [path = "", ...parameters] = address.split(/[?&]/);
+  const withAnyEnd = (part: string): string => part.replace(/(?<=[/:=])[^/:=]+\/?$/, "*");
+  const file = /\/[^/]+\/?$/.exec(path);
+  const parts = parameters.length > 0 ? parameters : [path];
+  return [...new Set([...parts.map(withAnyEnd), ...parameters, ...(file ? [`*${file[0]}`] : [])])];
+}
+
+/** Equal for a page and its views, and for the sheets of one calendar. */
+function groupOf({ key, undated }: Node): string {
+  return (undated ?? key).replace(VIEW, "").replace(/^([^?&]*)&/, "$1?");
+}
+
+function hasWordsOfItsOwn(entry: Entry, other: Entry, isView: boolean): boolean {
+  const [words, known] = [wordsOf(entry.words), new Set(wordsOf(other.words))];
+  const isDate = (word: string): boolean =>
+    /^\d/.test(word) || [entry.language, "de", "en"].some((language) => dateWordsIn(language).has(word));
+  const own = words.filter((word) => !known.has(word) && !isDate(word));
+  return own.length > (isView ? (1 - VIEW_SHARE) * words.length : 0);
+}
+
+export function createPutOff(graph: Graph, records: RecordView): PutOff {
+  const shapes = new Map<string, Shape>();
+  const shapesByNode = new Map<Node, Shape[]>();
+  /** The pages that gave an entry or a label, or led to a page that did. */
+  const useful = new Set<Node>();
+  /** The indexed views and sheets, by `groupOf`. */
+  const groups = new Map<string, Set<Node>>();
+  let tried: Node[] = [];
+
+  function shapeNamed(name: string, guess?: Shape["guess"]): Shape {
+    const known = shapes.get(`${guess} ${name}`);
+    if (known) return known;
+    const shape: Shape = {
+      name,
+      guess,
+      useful: new Set(),
+      useless: new Set(),
+      linkedFrom: new Set(),
+      copies: 0,
+      tries: 0,
+    };
+    shapes.set(`${guess} ${name}`, shape);
+    return shape;
+  }
+
+  function shapesOf(node: Node): Shape[] {
+    let own = shapesByNode.get(node);
+    if (!own) {
+      own = shapeNamesOf(node.key).map((name) => shapeNamed(name));
+      const view = node.key.match(VIEW)?.[0]?.replace(/^[?&;]|(?<==)(?![a-z]+$).*|\?.*/g, "");
+      // Where the plain address is not linked, the view may be the only way to the page, so those are counted apart.
+      if (view) own.unshift(shapeNamed(graph.nodes.has(groupOf(node)) ? view : `${view}, with no plain link`, "view"));
+      shapesByNode.set(node, own);
+    }
+    return node.inCalendar && node.undated ? [shapeNamed(node.undated, "calendar"), ...own] : own;
+  }
+
+  /** What the owner lists, the owner holds to be a page. But a wiki's feed lists the views of its changes. */
+  function isNamedByOwner(node: Node): boolean {
+    return node.listedIn === "feed"
+      ? shapesOf(node)[0]?.guess !== "view"
+      : node.listedIn !== undefined || node.depth === 0;
+  }
+
+  function noteUseful(node: Node): void {
+    useful.add(node);
+    for (const shape of shapesOf(node)) {
+      shape.useful.add(node);
+      shape.useless.delete(node);
+    }
+    const needsItsLink = node.listedIn !== "sitemap";
+    if (needsItsLink && node.parent && !useful.has(node.parent)) noteUseful(node.parent);
+  }
+
+  /** A category's name that does not stand in all of its posts. Until those are read, it may be. */
+  function addsLabel({ label }: PageRecord): boolean {
+    const lacksWord = (entry?: Entry): boolean | undefined =>
+      label?.words.some((word) => !entry || !hasWord(entry, word));
+    return label?.pages.some((address) => lacksWord(records.leadsTo(address)?.entry)) ?? false;
+  }
+
+  function note(node: Node, record: PageRecord): void {
+    if (record.entry && (node.undated || shapesOf(node)[0]?.guess)) {
+      const group = groups.get(groupOf(node)) ?? new Set();
+      groups.set(groupOf(node), group.add(node));
+    }
+    if (record.kind === "indexed" || addsLabel(record)) noteUseful(node);
+    else if (!useful.has(node) && !isTemporary(record.skipped) && !NO_EVIDENCE.includes(record.skipped)) {
+      for (const shape of shapesOf(node)) {
+        const isCopy = record.skipped === "duplicate" && shape.useful.has(graph.nodeOf(record.sameAs ?? record.url));
+        if (isCopy && !shape.useless.has(node)) shape.copies++;
+        shape.useless.add(node);
+        if (record.skipped !== "gone") shape.linkedFrom.add(node.parent);
+      }
+    }
+  }
+
+  function isPutOffBy(shape: Shape, { parent }: Node): boolean {
+    const { guess, useless, linkedFrom, copies } = shape;
+    // Where all addresses show one page, the first of them to be asked for got the entry by chance.
+    const gave = shape.useful.size === 1 && copies >= PUT_OFF.after ? 0 : shape.useful.size;
+    if (guess === "view" && gave === 0) return true;
+    const isEnough = Math.min(linkedFrom.size, useless.size) >= PUT_OFF.afterFromDifferentPages + gave;
+    if (!isEnough && useless.size < PUT_OFF.after + gave) return false;
+    // A shape that has given something is put off only where it may have no end.
+    const isFarFromUseful = parent?.parent !== undefined && !useful.has(parent) && !useful.has(parent.parent);
+    return gave === 0 || guess !== undefined || isFarFromUseful;
+  }
+
+  function shapeOf(node: Node): Shape | undefined {
+    if (isNamedByOwner(node) || useful.has(node)) return undefined;
+    return shapesOf(node).find((shape) => isPutOffBy(shape, node));
+  }
+
+  /**
+   * The shapes take turns, and the least known begins. Of a shape's addresses the last goes first, such as a blog's
+   * oldest month, since it is the least like those that were read.
+   */
+  function takeTry(addresses: () => Node[], requests: number): Node | undefined {
+    tried = tried.filter((node) => !useful.has(node));
+    if (tried.length >= Math.max(PUT_OFF.minTries, Math.floor(requests * PUT_OFF.share))) return undefined;
+    let [next, lowest]: [{ node: Node; shape: Shape } | undefined, number] = [undefined, Infinity];
+    for (const node of addresses()) {
+      const shape = shapeOf(node);
+      if (!shape) continue;
+      const rank = 2 * shape.tries + Number(records.get(node.key) !== undefined) + 1 - 1 / (1 + shape.useless.size);
+      if (rank <= lowest) [next, lowest] = [{ node, shape }, rank];
+    }
+    if (!next) return undefined;
+    next.shape.tries++;
+    tried.push(next.node);
+    return next.node;
+  }
+
+  function unlessVariant(record: PageRecord): PageRecord {
+    const [{ entry }, node] = [record, graph.nodeOf(record.url)];
+    const guess = shapesOf(node)[0]?.guess;
+    if (!entry || entry.type || !guess || isNamedByOwner(node)) return record;
+    const group = groupOf(node);
+    const others = [group, ...[...(groups.get(group) ?? [])].slice(-MAX_COMPARED).map(({ key }) => key)];
+    const isVariant = others.some((key) => {
+      const other = key === node.key ? undefined : records.get(key)?.entry;
+      return other && !hasWordsOfItsOwn(entry, other, guess === "view");
+    });
+    return isVariant ? asSkipped(record, "variant") : record;
+  }
+
+  for (const [key, record] of records.pages()) {
+    const node = graph.nodes.get(key);
+    if (node) note(node, record);
+  }
+  return { note, shapeOf, takeTry, unlessVariant };
+}
