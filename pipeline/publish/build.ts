@@ -10,6 +10,7 @@ import { DETAILS_FILES } from "./details-files.ts";
 import { hostingWarnings, measure, type SiteSize, writeBuildStamp } from "./hosting.ts";
 import { writeImage, writeMedia } from "./media.ts";
 import { draftFor } from "./out-folder.ts";
+import { writePagefindBundle } from "./pagefind-bundle.ts";
 import { type Astro, startAstro } from "./pages.ts";
 import { tuneForSize } from "./small-build.ts";
 
@@ -47,7 +48,7 @@ async function buildIndexAndMedia(
   const { pages, sites, fields } = await buildIndex({
     sites: registry,
     synonyms,
-    otherFiles: expectedPageFiles(registry),
+    otherFiles: expectedPageFiles(registry) + measure([outDir]).files,
     outDir,
   });
   writeStemmerScripts(fields, outDir);
@@ -68,6 +69,8 @@ export async function build(registry: Registry, outDir: string, started?: Astro)
   // Problems in the texts must not hold up a removal. They are named once the site is written.
   const wording = await checkWording(registry.dataDir, registry.config);
   for (const [path, image] of wording.files) await writeImage(indexDir, path, image);
+  // Before the index, so that the two do not need their memory at once.
+  const bundleWarnings = await writePagefindBundle(registry, indexDir);
 
   const pages = astro.buildPages({ registry, wordings: wording.languages }, pagesDir);
   const indexing = buildIndexAndMedia(registry, indexDir);
@@ -84,6 +87,6 @@ export async function build(registry: Registry, outDir: string, started?: Astro)
     ...indexed,
     erased,
     problems: [...indexed.problems, ...wording.problems],
-    warnings: [...indexed.warnings, ...hostingWarnings(measured)],
+    warnings: [...indexed.warnings, ...bundleWarnings, ...hostingWarnings(measured)],
   };
 }
