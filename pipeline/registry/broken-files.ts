@@ -2,6 +2,7 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseAddress, siteKey } from "../policy/address.ts";
+import { decodeText } from "../text.ts";
 import { createSiteLookup } from "./address-rules.ts";
 import { asFolder } from "./fields.ts";
 import { idOf, MAX_FILE_BYTES, type Named } from "./files.ts";
@@ -18,8 +19,8 @@ function readBroken(problems: Problem[]): BrokenFile[] {
   return [...new Set(problems.map(({ file }) => file))].map((file) => {
     const stats = lstatSync(file, { throwIfNoEntry: false });
     const isReadable = stats?.isFile() && stats.size <= 16 * MAX_FILE_BYTES;
-    // Without its zero bytes, a file in UTF-16 gives up its address too.
-    const text = isReadable ? readFileSync(file, "utf8").replace(/[\0\ufffd]/g, "") : "";
+    // Without its zero bytes, a file in UTF-16 that lacks a byte order mark gives up its address too.
+    const text = isReadable ? decodeText(readFileSync(file)).replace(/[\0\ufffd]/g, "") : "";
     return { file, id: idOf(basename(file)), text: text.replace(/(^|\s)#.*/g, "") };
   });
 }

@@ -3,6 +3,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Document, visit } from "yaml";
 import type { z } from "zod";
+import { decodeText, encodingOf } from "../text.ts";
 import { type Parsed, parseYaml } from "./parse.ts";
 import type { Problem } from "./problems.ts";
 
@@ -43,7 +44,7 @@ export function readYamlFolder<T extends z.ZodType<object>>(
     if (isLitter(name)) continue;
     const file = join(folder, name);
     const id = idOf(name);
-    const twin = fileById.get(id.toLowerCase());
+    const namesake = fileById.get(id.toLowerCase());
     fileById.set(id.toLowerCase(), file);
     if (!YAML_ENDING.test(name)) {
       problems.push({ file, message: "does not end in .yaml. Rename it, or move it out of this folder." });
@@ -52,8 +53,8 @@ export function readYamlFolder<T extends z.ZodType<object>>(
     } else if (Buffer.byteLength(id) > MAX_ID_BYTES) {
       const message = `has a name of ${Buffer.byteLength(id)} bytes, and the limit is ${MAX_ID_BYTES}. Shorten it.`;
       problems.push({ file, message });
-    } else if (twin) {
-      problems.push({ file, message: `has the same name as ${twin}. Rename or delete one of the two.` });
+    } else if (namesake) {
+      problems.push({ file, message: `has the same name as ${namesake}. Rename or delete one of the two.` });
     } else {
       const { value, lineOf, problems: own } = readYamlFile(file, schema);
       problems.push(...own);
@@ -68,17 +69,20 @@ export function isLitter(name: string): boolean {
   return /^\.|~$|^(thumbs\.db|desktop\.ini|readme(\.md|\.txt)?)$/i.test(name);
 }
 
-/** The text of a plain UTF-8 file within the size limit, or what is wrong with the file. */
+/** The text of a plain file within the size limit, or what is wrong with the file. */
 export function readTextFile(file: string, maxBytes: number): string | Problem {
   const stats = lstatSync(file);
   if (stats.isDirectory()) return { file, message: "is a folder. Move its files up beside it." };
   if (!stats.isFile()) return { file, message: "is a symbolic link or a special file. Put the file itself here." };
   if (stats.size > maxBytes)
     return { file, message: `has ${stats.size} bytes, and the limit is ${maxBytes}. Shorten it.` };
-  const text = new TextDecoder().decode(readFileSync(file));
-  const garbled = text.search(/[\ufffd\0]/);
+  const bytes = readFileSync(file);
+  const encoding = encodingOf(bytes);
+  const text = decodeText(bytes, encoding);
+  // UTF-8 with a line added in Windows-1252 is read as the latter, which would turn an excluded /müller into /mÃ¼ller.
+  const garbled = text.search(encoding === "windows-1252" ? /\0|Ã[^\p{ASCII}]/u : /[\0\ufffd]/);
   if (garbled < 0) return text;
-  return { file, line: lineAt(text, garbled), message: "is not UTF-8 text. Save it with the encoding UTF-8." };
+  return { file, line: lineAt(text, garbled), message: "has damaged characters. Save it with the encoding UTF-8." };
 }
 
 export function lineAt(text: string, offset: number): number {

@@ -9,6 +9,7 @@ import { yamlText } from "../registry/files.ts";
 import { configFile } from "../registry/registry.ts";
 import { type Config, configSchema, DEFAULT_BOT, INTERFACE_LANGUAGES } from "../registry/schemas.ts";
 import { writeAtomically } from "../store/atomic.ts";
+import { decodeText } from "../text.ts";
 import { type Checkout, pagesAddress, repositoryOf } from "./checkout.ts";
 
 export type Answers = Partial<Record<SettingName, string>>;
@@ -139,7 +140,7 @@ export function writeConfig(dataDir: string, values: Record<string, unknown>): v
   const file = configFile(dataDir);
   let text = yamlText(values);
   if (existsSync(file)) {
-    const [document, changes] = [parseDocument(readFileSync(file, "utf8")), parseDocument(text)];
+    const [document, changes] = [parseDocument(decodeText(readFileSync(file))), parseDocument(text)];
     for (const key of Object.keys(values)) document.set(key, changes.get(key, true));
     text = document.toString({ lineWidth: 0, flowCollectionPadding: false });
   }

@@ -69,8 +69,7 @@ test("the JSON Schemas require what the registry requires", () => {
 });
 
 test("check names what is wrong with the operator's texts, messages and synonyms", async () => {
-  const latin1 = Buffer.from("Müll, Abfall\n", "latin1");
-  const data = dataFolder({ "pages/help.en.txt": "Help", "i18n/en/form.json": "{", "synonyms.txt": latin1 });
+  const data = dataFolder({ "pages/help.en.txt": "Help", "i18n/en/form.json": "{", "synonyms.txt": "Müll" });
   const { status, stderr } = await findling(["check", "--data", data]);
   expect(status).toBe(1);
   for (const file of ["help.en.txt", "form.json", "synonyms.txt"]) expect(stderr).toContain(file);

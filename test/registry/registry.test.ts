@@ -96,9 +96,20 @@ describe("bad files", () => {
     ["a: &a [x, x]\nb: &b [*a, *a]", /:2: .*alias/],
     [`url: ${"[".repeat(30_000)}`, /s\.yaml:1: /],
     [`url: a.example\n${"#".repeat(70_000)}`, /the limit is 65536/],
-    [Buffer.from("url: a.example\nname: Gärten", "latin1"), /:2: is not UTF-8/],
+    [
+      Buffer.concat([Buffer.from("url: a.example\nexclude: /müller\n"), Buffer.from("name: Gärten", "latin1")]),
+      /:2: has damaged/,
+    ],
+    [Buffer.from("url: a.example", "utf16le"), /:1: has damaged/],
   ])("case %# is refused with its cause", (text, message) => {
     expect(problemsOf(dataFolder({ "sites/s.yaml": text }))[0]).toMatch(message);
+  });
+
+  test.each([
+    ["Windows-1252", Buffer.from("url: a.example\nname: Gärten", "latin1")],
+    ["UTF-16", Buffer.from("\ufeffurl: a.example\nname: Gärten", "utf16le")],
+  ])("a file in %s is read", (_, bytes) => {
+    expect(loadRegistry(dataFolder({ "sites/s.yaml": bytes })).sites).toMatchObject([{ name: "Gärten" }]);
   });
 
   test("of two files for one site the first counts, with one warning", () => {

@@ -43,7 +43,6 @@ test.each([
   });
 });
 
-test("a file in another encoding is refused, not misread", () => {
-  const { groups, problems } = read(Buffer.from("Müll, Abfall", "latin1"));
-  expect([groups, problems[0].message]).toEqual([[], expect.stringContaining("UTF-8")]);
+test("a file as Windows saves it gives the same groups", () => {
+  expect(read(Buffer.from("Müll, Abfall", "latin1"))).toEqual({ groups: [["Müll", "Abfall"]], problems: [] });
 });

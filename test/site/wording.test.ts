@@ -63,7 +63,7 @@ test.for<[string, string | Uint8Array, string]>([
   ["pages/help.en.txt", "# Help", "replaces no page"],
   ["pages/impressum.md", "# Impressum", "replaces no page"],
   ["pages/de/help.de.md", "# Hilfe", "replaces no page"],
-  ["pages/help.de.md", Buffer.from("# Hilfe\n\nfür alle", "latin1"), ":3: is not UTF-8 text"],
+  ["pages/help.de.md", "# Hilfe\n\nf\ufffdr alle", ":3: has damaged characters"],
   ["pages/help.de.md", "Hilfe", "has no title"],
   ["pages/help.de.md", "# A\n{{#email}}", "a placeholder is broken"],
   ["pages/help.de.md", "# A\n{{emial}}", ':2: unknown placeholder "emial". Did you mean "email"?'],
