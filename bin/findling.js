@@ -5,7 +5,7 @@ import { existsSync, realpathSync } from "node:fs";
 import module from "node:module";
 import { join } from "node:path";
 
-const NODE_MAJOR = 24;
+const OLDEST_NODE = "24.4";
 
 /** The Node that npm installs beside Findling. Under npx and npm scripts it is running already. */
 function ownNode() {
@@ -19,7 +19,7 @@ function startAgain() {
   const node = ownNode();
   if (!node || realpathSync(node) === realpathSync(process.execPath)) {
     console.error(
-      `Findling needs Node ${NODE_MAJOR}, and this is ${process.version}. Install Node ${NODE_MAJOR}, or let npm run the install script of the package "node", which brings it.`,
+      `Findling needs Node ${OLDEST_NODE} or later, and this is ${process.version}. Install that, or let npm run the install script of the package "node", which brings it.`,
     );
     process.exit(1);
   }
@@ -33,7 +33,7 @@ function startAgain() {
   });
 }
 
-if (Number.parseInt(process.versions.node, 10) < NODE_MAJOR) startAgain();
+if (process.versions.node.localeCompare(OLDEST_NODE, "en", { numeric: true }) < 0) startAgain();
 else {
   module.enableCompileCache();
   // Node runs TypeScript in a checkout, but not below node_modules, where the compiled copy in lib/ serves.

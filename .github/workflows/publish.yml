@@ -71,7 +71,7 @@ jobs:
         run: node bin/findling.js workflow report
         env:
           JOB_STATUS: ${{ job.status }}
-          CAUSE: ${{ steps.deploy.outputs.cause }}
+          CAUSE: ${{ steps.join.outputs.cause || steps.deploy.outputs.cause }}
           AFTER_CRAWL: ${{ inputs.after-crawl }}
           MISSED: ${{ steps.join.outputs.missed }}
           PAGE_URL: ${{ steps.deploy.outputs.page_url }}

@@ -1,14 +1,18 @@
-/** Which sites a run crawls, and in how many jobs. */
+/** The first job of a crawl: which sites it takes, and in how many jobs. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { pageLimitOf, sitesByHost, splitIntoShards } from "../crawl/shards.ts";
+import { setOutput } from "../github/runner.ts";
 import { isoTime } from "../net/clock.ts";
 import { activeSites } from "../registry/active-sites.ts";
-import type { Registry, Site } from "../registry/registry.ts";
+import { loadUsableRegistry, type Registry, type Site } from "../registry/registry.ts";
 import { writeAtomically } from "../store/atomic.ts";
-import { readJsonFile } from "./json-file.ts";
-import { type Statuses, siteFileVersion } from "./site-status.ts";
+import { openStore } from "../store/store.ts";
+import { counted } from "../text.ts";
+import { lockStore, pullData, readStatuses, type Statuses, siteFileVersion } from "./data-branch.ts";
+import { openRemote } from "./remote.ts";
+import { announce, isSetUp, NOT_SET_UP, readJsonFile, type StepContext } from "./step.ts";
 
 const planSchema = z.object({
   made: z.iso.datetime(),
@@ -22,7 +26,7 @@ const planSchema = z.object({
 export type CrawlPlan = z.output<typeof planSchema>;
 
 /** Every page of every site; the sites whose file is new or changed; or what feeds and sitemaps announce. */
-export type CrawlKind = "all" | "changed" | "news";
+type CrawlKind = "all" | "changed" | "news";
 
 /** The free plan runs 20 jobs at once, and publishing a removal must never wait for a runner. */
 export const MAX_JOBS = 16;
@@ -63,4 +67,34 @@ export function writePlan(handover: string, plan: CrawlPlan): void {
 
 export function readPlan(handover: string): CrawlPlan | undefined {
   return existsSync(planFile(handover)) ? readJsonFile(planFile(handover), planSchema) : undefined;
+}
+
+async function sitesToCrawl(registry: Registry, kind: CrawlKind): Promise<Site[]> {
+  if (kind !== "changed") return activeSites(registry);
+  const store = openStore(registry.dataDir);
+  using remote = await openRemote(registry.dataDir);
+  using _lock = lockStore(store);
+  await pullData(remote, store, new Set());
+  return changedSites(registry, readStatuses(store.folder));
+}
+
+/** Chooses the sites to crawl and splits them among jobs. The output `shards` holds the jobs' numbers. */
+export async function planStep(step: StepContext, { kind, jobs }: { kind: CrawlKind; jobs?: number }): Promise<void> {
+  function crawlNothing(reason: string): void {
+    setOutput("shards", []);
+    announce(step, reason);
+  }
+  if (!isSetUp(step.data)) return crawlNothing(NOT_SET_UP);
+  const registry = loadUsableRegistry(step.data);
+  if (kind === "news" && !registry.config.daily)
+    return crawlNothing('The daily run is off. "daily: true" in the config switches it on.');
+  if (registry.sites.length === 0) return crawlNothing("No site is listed yet.");
+  const sites = await sitesToCrawl(registry, kind);
+  if (sites.length === 0) return crawlNothing("No site has to be crawled.");
+
+  const plan = makePlan(sites, { kind, jobs });
+  writePlan(step.handover, plan);
+  const numbers = plan.shards.map((_, index) => index + 1);
+  setOutput("shards", numbers);
+  announce(step, `${counted(sites.length, "site")} to crawl in ${counted(numbers.length, "job")}.`);
 }

@@ -1,15 +1,57 @@
-/** The branch that holds data/crawl/, always in a single commit. */
+/** The branch that holds data/crawl/, always in a single commit, and what the workflows remember there of each site. */
 import { existsSync, lstatSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
+import { shortHash } from "../policy/hash.ts";
+import { claimName } from "../registry/privileges.ts";
+import type { Registry, Site } from "../registry/registry.ts";
+import type { Config } from "../registry/schemas.ts";
 import { writeAtomically } from "../store/atomic.ts";
+import { eraseForbidden } from "../store/erase.ts";
 import { FORMER_SITES_FILE } from "../store/former-sites.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore, type Store } from "../store/store.ts";
-import type { Remote } from "./remote.ts";
-import { readStatuses, STATUS_FILE } from "./site-status.ts";
+import { openRemote, type Remote } from "./remote.ts";
+import { readJsonFile } from "./step.ts";
 
 export const DATA_BRANCH = "crawl-data";
+export const STATUS_FILE = "ledger.json";
+
+/**
+ * Push protection would refuse all sites' data for one text that looks like a token. GitHub does not say which branch
+ * it reads the exemption from, so the default branch has the same file.
+ */
+const EXEMPTION = { name: ".github/secret_scanning.yml", text: 'paths-ignore:\n  - "*.jsonl"\n' };
+
+type SiteStatus = {
+  /** The `siteFileVersion` for which the site was last crawled. It is stored under the name `listing`. */
+  version?: string;
+  /** Why the site's last crawl did not arrive. */
+  missed?: string;
+};
+
+/** By the site's id. */
+export type Statuses = Map<string, SiteStatus>;
+
+const fileSchema = z.array(z.object({ id: z.string(), listing: z.string().optional(), missed: z.string().optional() }));
+
+export function readStatuses(folder: string): Statuses {
+  const file = join(folder, STATUS_FILE);
+  const lines = existsSync(file) ? readJsonFile(file, fileSchema) : [];
+  return new Map(lines.map(({ id, listing, missed }) => [id, { version: listing, missed }]));
+}
+
+export function writeStatuses(folder: string, statuses: Statuses): void {
+  const lines = [...statuses].map(([id, { version, missed }]) => JSON.stringify({ id, listing: version, missed }));
+  writeAtomically(join(folder, STATUS_FILE), `[\n${lines.join(",\n")}\n]\n`);
+}
+
+/** Changes with anything that the site's file says, and with the address that its owner's proof has to name. */
+export function siteFileVersion(site: Site, config: Config): string {
+  const { file: _file, lineOf: _lineOf, ...fields } = site;
+  return shortHash(JSON.stringify([fields, site.owner && claimName(site, config)]));
+}
 
 export function lockStore(store: Store): Disposable {
   const lock = tryLock(store.folder);
@@ -65,7 +107,25 @@ export async function pullData(remote: Remote, store: Store, wanted?: Set<string
  * is forbidden, which also writes any journal into its site's file.
  */
 export async function pushData(remote: Remote, store: Store, pulled: string | undefined): Promise<boolean> {
-  const names = filesOf(store).map((file) => basename(file));
+  writeAtomically(join(store.folder, EXEMPTION.name), EXEMPTION.text);
+  const names = [EXEMPTION.name, ...filesOf(store).map((file) => basename(file))];
   const content = { folder: store.folder, names, message: "Store the crawl data" };
   return (await remote.replace(DATA_BRANCH, content, pulled)) !== pulled;
+}
+
+/** The branch's sites replace the local ones, and a listed site that only this folder has stays. */
+export async function pull(
+  registry: Registry,
+  remoteName: string,
+): Promise<{ folder: string; sites: number; erased: number }> {
+  const store = openStore(registry.dataDir);
+  using remote = await openRemote(registry.dataDir, remoteName);
+  using _lock = lockStore(store);
+  if (!(await pullData(remote, store))) {
+    throw new UserError(`The remote has no branch ${DATA_BRANCH} yet. The first run of the workflows creates it.`);
+  }
+  // Only the workflows use this file, and here no removal would take a site's name out of it.
+  rmSync(join(store.folder, STATUS_FILE), { force: true });
+  const erased = eraseForbidden(registry, store, Date.now());
+  return { folder: store.folder, erased, sites: store.ids().length };
 }

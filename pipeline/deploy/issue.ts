@@ -1,34 +1,25 @@
 /** The one GitHub issue that tells the operator what needs them. */
-import { z } from "zod";
-import { type GitHub, isRefusal } from "../github/api.ts";
+import { BOT_LOGIN, type GitHub, type Issue, isRefusal, issueSchema, repositorySchema } from "../github/api.ts";
 import { linesWithin } from "../github/runner.ts";
 import { shortHash } from "../policy/hash.ts";
 import { counted, markdownTable } from "../text.ts";
-import type { Attention } from "./attention.ts";
 
+/** `key` stays the same for as long as the matter does, whatever figures its text holds. */
+export type Notice = { key: string; markdown: string };
+export type Attention = { notices: Notice[]; sites: { site: string; concern: string; message: string }[] };
 type IssueOutcome = "none" | "opened" | "updated" | "closed" | "issues are off";
 
 const TITLE = "The search needs its operator";
-const AUTHOR = "github-actions[bot]";
 const MARKER = /^<!-- findling:attention ([^>]*)-->/;
 // A body has at most 65,536 characters, and the marker takes a share of them.
 const MAX_TABLE_BYTES = 40_000;
 const MAX_ROWS = 200;
-const GONE = 410;
-
-const issueSchema = z.object({
-  number: z.number(),
-  state: z.string(),
-  body: z.string().nullish(),
-  user: z.object({ login: z.string() }).nullish(),
-  pull_request: z.unknown().optional(),
-});
 
 /** Anyone can copy title and marker, so the author counts too. */
-async function findIssue(github: GitHub): Promise<z.output<typeof issueSchema> | undefined> {
-  const query = new URLSearchParams({ creator: AUTHOR, state: "all" });
+async function findIssue(github: GitHub): Promise<Issue | undefined> {
+  const query = new URLSearchParams({ creator: BOT_LOGIN, state: "all" });
   for await (const issue of github.list(`/issues?${query}`, issueSchema)) {
-    if (issue.user?.login === AUTHOR && !issue.pull_request && MARKER.test(issue.body ?? "")) return issue;
+    if (issue.user.login === BOT_LOGIN && !issue.pull_request && MARKER.test(issue.body)) return issue;
   }
   return undefined;
 }
@@ -58,14 +49,10 @@ async function update(github: GitHub, attention: Attention, run: string | undefi
   const { body, keys } = compose(attention, run);
   const issue = await findIssue(github);
   if (!issue) {
-    if (keys.length > 0) await github.send("POST", "/issues", { title: TITLE, body });
+    if (keys.length > 0) await github.sendOnce("POST", "/issues", { title: TITLE, body });
     return keys.length > 0 ? "opened" : "none";
   }
-  const known = new Set(
-    MARKER.exec(issue.body ?? "")?.[1]
-      ?.split(" ")
-      .filter(Boolean),
-  );
+  const known = new Set(MARKER.exec(issue.body)?.[1]?.split(" ").filter(Boolean));
   if (keys.length + known.size === 0 && issue.state === "closed") return "none";
   const news = keys.filter((key) => !known.has(key));
   // An issue that the operator closed stays so until there is something new.
@@ -74,15 +61,19 @@ async function update(github: GitHub, attention: Attention, run: string | undefi
   if (news.length > 0) {
     // An edit notifies nobody. The comment names no site, since it would outlive a removal.
     const notices = attention.notices.filter(({ key }) => !known.has(shortHash(key))).map(({ markdown }) => markdown);
-    await github.send("POST", `/issues/${issue.number}/comments`, {
+    await github.sendOnce("POST", `/issues/${issue.number}/comments`, {
       body: [`${counted(news.length, "new matter")} above.`, ...notices].join("\n\n"),
     });
   }
   return keys.length === 0 ? "closed" : "updated";
 }
 
-export function updateIssue(github: GitHub, attention: Attention, run?: string): Promise<IssueOutcome> {
-  return update(github, attention, run).catch((error) =>
-    isRefusal(error, GONE) ? "issues are off" : Promise.reject(error),
-  );
+export async function updateIssue(github: GitHub, attention: Attention, run?: string): Promise<IssueOutcome> {
+  try {
+    return await update(github, attention, run);
+  } catch (error) {
+    if (!isRefusal(error, 410)) throw error;
+    // Where issues are on, this one was deleted just now, and a new one is opened.
+    return (await github.get("", repositorySchema)).has_issues ? update(github, attention, run) : "issues are off";
+  }
 }

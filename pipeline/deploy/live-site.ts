@@ -1,13 +1,25 @@
 /** The installation's own published site. Reading it is no crawl, so the crawl policy does not apply. */
+
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import pRetry from "p-retry";
+import { Agent, fetch as undiciFetch } from "undici";
 import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
+import type { Network } from "../net/network.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { BUILD_FILE, type BuildStamp } from "../publish/hosting.ts";
 import { duration } from "../text.ts";
-import { attemptsWithin } from "./attempts.ts";
-import { readJsonFile } from "./json-file.ts";
+import { pollingFor, readJsonFile } from "./step.ts";
+
+/** `fetch` for the installation's own addresses. `connectTo` sends every connection to one loopback port. */
+export function fetchThrough(connectTo: Network | undefined): typeof fetch {
+  if (!connectTo) return fetch;
+  const dispatcher = new Agent({
+    connect: ({ protocol, host }, callback) => connectTo.dial(new URL(`${protocol}//${host}`), "", callback),
+  });
+  return ((url: string, options: object) => undiciFetch(url, { ...options, dispatcher })) as unknown as typeof fetch;
+}
 
 const buildSchema = z.object({ id: z.string(), built: z.iso.datetime() });
 
@@ -46,15 +58,17 @@ export function openLiveSite(url: string, send: typeof fetch): LiveSite {
 
 /** Pages lets its caches keep a file for ten minutes, so an old build is a fault only once `waitMs` have passed. */
 export async function waitForBuild(site: LiveSite, id: string, waitMs: number): Promise<void> {
-  let cause = "";
-  for await (const _ of attemptsWithin(waitMs)) {
-    try {
-      const live = await site.readBuild();
-      if (live.id === id) return;
-      cause = `${site.url} still serves the build ${live.id} of ${live.built}. Pages has kept the old site, or a cache in front of it has.`;
-    } catch (error) {
-      cause = `${messageOf(error)} If the site has a domain of its own, check its DNS records.`;
-    }
+  async function requireBuild(): Promise<void> {
+    const live = await site.readBuild().catch((error) => {
+      throw new Error(`${messageOf(error)} If the site has a domain of its own, check its DNS records.`);
+    });
+    if (live.id === id) return;
+    throw new Error(
+      `${site.url} still serves the build ${live.id} of ${live.built}. Pages has kept the old site, or a cache in front of it has.`,
+    );
   }
-  throw new UserError(`GitHub accepted the build ${id}, but ${duration(waitMs)} later ${cause}`);
+
+  await pRetry(requireBuild, pollingFor(waitMs)).catch((error) => {
+    throw new UserError(`GitHub accepted the build ${id}, but ${duration(waitMs)} later ${messageOf(error)}`);
+  });
 }

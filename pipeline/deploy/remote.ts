@@ -2,19 +2,18 @@
  * Branches of the remote repository, read and written through a scratch repository. The checkout's own is never
  * touched, so erased entries do not pile up in its objects.
  */
+
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
+import pRetry from "p-retry";
 import { UserError } from "../errors.ts";
-import { askGit, git } from "../github/git.ts";
-import { jobGitEnvironment } from "../github/git-environment.ts";
-import { SECOND } from "../policy/limits.ts";
-import { prepareDeltas } from "./deltas.ts";
+import { askGit, git, jobGitEnvironment } from "../github/git.ts";
+import { shortHash } from "../policy/hash.ts";
 
 type Snapshot = { commit: string; folder: string };
 
-/** Files that lie directly in `folder`, and the message of the commit that is to hold them. */
+/** Files by their path in `folder`, and the message of the commit that is to hold them. */
 type Content = { folder: string; names: string[]; message: string };
 
 export type Remote = {
@@ -29,17 +28,44 @@ export type Remote = {
   replace: (branch: string, content: Content, previous: string | undefined) => Promise<string>;
 } & Disposable;
 
-const PAUSES_MS = [SECOND, 3 * SECOND];
+/** GitHub's codes for a push that a branch protection rule, a ruleset or push protection forbids. */
+export const FORBIDDEN_PUSH = /\bGH0(06|13)\b/;
 
-async function withRetries<T>(attempt: () => Promise<T>): Promise<T> {
-  for (const pause of PAUSES_MS) {
-    try {
-      return await attempt();
-    } catch {
-      await delay(pause);
-    }
-  }
-  return attempt();
+function withRetries(attempt: () => Promise<string>): Promise<string> {
+  return pRetry(attempt, { retries: 2, factor: 3, shouldRetry: ({ error }) => !FORBIDDEN_PUSH.test(error.message) });
+}
+
+/** Runs git in the repository `gitDir`. */
+type Git = (args: string[], input?: string) => Promise<string>;
+
+async function commitWithHashedNames(git: Git, commit: string, parent?: string): Promise<string> {
+  const files = await git(["ls-tree", "-z", commit]);
+  const tree = await git(
+    ["mktree", "-z"],
+    files.replace(/\t([^\0]+)/g, (_, name) => `\t${shortHash(name)}`),
+  );
+  return git(["commit-tree", "--no-gpg-sign", "-m", "Compare", ...(parent ? ["-p", parent] : []), tree]);
+}
+
+/**
+ * Makes the push of `next` send each changed file as the difference to its version in `previous`.
+ *
+ * Git pairs a file with its earlier version by a hash of the name's last 16 characters, and pairs only the first file
+ * with each hash. Sites' files mostly end alike ("-musterstadt.de.jsonl"), so nearly all would be sent whole. But a push
+ * also reuses the differences that its repository holds already. So they are computed here beforehand, between two
+ * throwaway commits in which each file is named by a hash.
+ */
+async function prepareDeltas(git: Git, gitDir: string, previous: string, next: string): Promise<void> {
+  // Otherwise the new files, which are in the index, would be packed whole.
+  await git(["read-tree", "--empty"]);
+  // From the bitmap a push learns which objects the remote has, although `previous` is no parent of `next`.
+  await git(["repack", "-a", "-d", "--quiet", "--window=0", "--write-bitmap-index"]);
+  const before = await commitWithHashedNames(git, previous);
+  await git(["update-ref", "refs/compared", await commitWithHashedNames(git, next, before)]);
+  // A bundle holds the differences between the two commits, and unbundling stores them as they are.
+  const bundle = join(gitDir, "deltas.bundle");
+  await git(["-c", "pack.window=1", "bundle", "create", "--quiet", bundle, `${before}..refs/compared`]);
+  await git(["-c", "core.compression=1", "bundle", "unbundle", bundle]);
 }
 
 /** `name` is a remote of the checkout around `dataDir`, or an address. */

@@ -9,7 +9,7 @@ import { writeAtomically } from "../store/atomic.ts";
 import { eraseForbidden } from "../store/erase.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { type CrawlPlan, sitesOfShard } from "./crawl-plan.ts";
-import { readStatuses, STATUS_FILE, type Statuses, siteFileVersion, writeStatuses } from "./site-status.ts";
+import { readStatuses, STATUS_FILE, type Statuses, siteFileVersion, writeStatuses } from "./data-branch.ts";
 
 /** Sites that were taken or missed. `hasNews` says whether the crawl found anything that a visitor would notice. */
 type Taken = { taken: number; missed: number; hasNews: boolean };

@@ -1,9 +1,9 @@
 /** Whether GitHub runs the workflows. It switches a scheduled one off after 60 idle days, and no commit undoes that. */
 import { z } from "zod";
-import type { GitHub } from "../github/api.ts";
+import { type GitHub, gitHubPage } from "../github/api.ts";
 import { isoTime } from "../net/clock.ts";
 import { DAY } from "../policy/limits.ts";
-import { type Fault, gitHubPage } from "./fault.ts";
+import type { Fault } from "./step.ts";
 
 /** Each file of .github/workflows that the search depends on, and what stops without it. */
 export const WORKFLOWS = {

@@ -1,22 +1,61 @@
 /** GitHub's REST API, for one repository. */
+import pRetry from "p-retry";
 import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
 import { REQUEST } from "../policy/limits.ts";
 
+/** The author of whatever a job's token writes. */
+export const BOT_LOGIN = "github-actions[bot]";
+/** The check of review.yml, which branch rules may require. */
+export const REVIEW_CHECK = "review";
+
+const API_VERSION = "2026-03-10";
+const PER_PAGE = 100;
+
 /** `url` is the API's own address, and `repository` is owner/name. Without a token, only what is public can be read. */
 type Access = { url: string; repository: string; token?: string };
+type Send = (method: "GET" | "POST" | "PUT" | "PATCH", path: string, body?: object) => Promise<unknown>;
 
 /** Each `path` is below the repository's address, as in "/issues/7". An answer other than 2xx throws a `GitHubError`. */
 export type GitHub = {
   repository: string;
   get: <T extends z.ZodType>(path: string, schema: T) => Promise<z.output<T>>;
-  /** Like `get`, but undefined for a 404. */
+  /** Like `get`, but undefined for what does not exist or was deleted. */
   find: <T extends z.ZodType>(path: string, schema: T) => Promise<z.output<T> | undefined>;
   /** The items of a list, fetched page by page for as long as the caller reads on. */
   list: <T extends z.ZodType>(path: string, item: T) => AsyncGenerator<z.output<T>>;
-  /** Returns the answer's JSON, if it has any. */
-  send: (method: "POST" | "PUT" | "PATCH" | "DELETE", path: string, body?: object) => Promise<unknown>;
+  /** Returns the answer's JSON, if it has any. It is sent again where GitHub fails, so it has to be safe to repeat. */
+  send: Send;
+  /** For a request that would do its work twice. */
+  sendOnce: Send;
 };
+
+/** An account that was deleted comes as null. */
+export const userSchema = z
+  .object({ id: z.number().default(0), login: z.string() })
+  .nullish()
+  .transform((user) => user ?? { id: 0, login: "ghost" });
+
+export const textSchema = z
+  .string()
+  .nullish()
+  .transform((text) => text ?? "");
+
+export const issueSchema = z.object({
+  number: z.number(),
+  state: z.string(),
+  body: textSchema,
+  user: userSchema,
+  created_at: z.string().optional(),
+  pull_request: z.unknown().optional(),
+});
+export type Issue = z.output<typeof issueSchema>;
+
+export const repositorySchema = z.object({
+  default_branch: z.string(),
+  has_issues: z.boolean(),
+  has_pages: z.boolean().optional(),
+});
 
 export class GitHubError extends UserError {
   readonly status: number;
@@ -34,7 +73,10 @@ export function isRefusal(error: unknown, ...statuses: number[]): error is GitHu
   return error instanceof GitHubError && statuses.includes(error.status);
 }
 
-const PER_PAGE = 100;
+/** Unless GitHub has answered with 4xx, a request that failed may have been carried out all the same. */
+export function isOutage(error: unknown): boolean {
+  return !(error instanceof GitHubError) || error.status >= 500;
+}
 
 function reasonOf(answer: unknown): string {
   const { message, errors } = (answer ?? {}) as { message?: string; errors?: unknown };
@@ -42,14 +84,14 @@ function reasonOf(answer: unknown): string {
   return [message, ...details].filter((part) => typeof part === "string").join(": ");
 }
 
-export function openGitHub({ url, repository, token }: Access, send: typeof fetch = fetch): GitHub {
-  async function request(method: string, path: string, body?: object): Promise<unknown> {
+export function openGitHub({ url, repository, token }: Access, fetchFrom: typeof fetch = fetch): GitHub {
+  const sendOnce: Send = async (method, path, body) => {
     const name = `${method} /repos/${repository}${path.split("?")[0]}`;
-    const response = await send(`${url}/repos/${repository}${path}`, {
+    const response = await fetchFrom(`${url}/repos/${repository}${path}`, {
       method,
       headers: {
         accept: "application/vnd.github+json",
-        "x-github-api-version": "2022-11-28",
+        "x-github-api-version": API_VERSION,
         ...(body && { "content-type": "application/json" }),
         ...(token && { authorization: `Bearer ${token}` }),
       },
@@ -59,18 +101,26 @@ export function openGitHub({ url, repository, token }: Access, send: typeof fetc
       throw new UserError(`GitHub did not answer ${name}: ${messageOf(error.cause ?? error)}`, { cause: error });
     });
     const answer: unknown = await response.json().catch(() => undefined);
-    if (!response.ok) throw new GitHubError(name, response.status, reasonOf(answer));
-    return answer;
-  }
+    if (response.ok) return answer;
+    // A deleted issue gets 410, but so does every request once a version of the API has ended.
+    if (response.status === 410) {
+      if (path === "") throw new UserError(`GitHub has ended version ${API_VERSION} of its API. Upgrade Findling.`);
+      await sendOnce("GET", "");
+    }
+    throw new GitHubError(name, response.status, reasonOf(answer));
+  };
 
-  const get: GitHub["get"] = async (path, schema) => readAnswer(await request("GET", path), schema);
+  const send: Send = (...request) =>
+    pRetry(() => sendOnce(...request), { retries: 2, factor: 3, shouldRetry: ({ error }) => isOutage(error) });
+  const get: GitHub["get"] = async (path, schema) => readAnswer(await send("GET", path), schema);
 
   return {
     repository,
     get,
-    send: request,
+    send,
+    sendOnce,
     find: (path, schema) =>
-      get(path, schema).catch((error) => (isRefusal(error, 404) ? undefined : Promise.reject(error))),
+      get(path, schema).catch((error) => (isRefusal(error, 404, 410) ? undefined : Promise.reject(error))),
     async *list(path, item) {
       for (let page = 1; ; page++) {
         const items = await get(
@@ -98,6 +148,21 @@ export function gitHubOfJob(): GitHub | undefined {
   return url && repository && token ? openGitHub({ url, repository, token }) : undefined;
 }
 
+export function requireGitHubOfJob(): GitHub {
+  const github = gitHubOfJob();
+  if (!github) throw new UserError("This step runs only in a job on GitHub, with GITHUB_TOKEN set.");
+  return github;
+}
+
+/** The address of one of the repository's pages on GitHub, such as "settings/pages". */
+export function gitHubPage({ repository }: { repository: string }, path: string): string {
+  return `https://github.com/${repository}/${path}`;
+}
+
+export function howToAllowPulls(github: GitHub): string {
+  return `At ${gitHubPage(github, "settings/actions")}, tick "Allow GitHub Actions to create and approve pull requests". If it is greyed out, tick it in the organisation's settings first.`;
+}
+
 /** The OpenID Connect token with which a job proves where it runs. */
 export async function identityToken(): Promise<string> {
   const { ACTIONS_ID_TOKEN_REQUEST_URL: url, ACTIONS_ID_TOKEN_REQUEST_TOKEN: token } = process.env;
@@ -110,4 +175,16 @@ export async function identityToken(): Promise<string> {
   } catch (error) {
     throw new UserError(`GitHub gave the job no identity token: ${messageOf(error)}`, { cause: error });
   }
+}
+
+/**
+ * A merge made with a job's token starts no workflow, so this starts what a push would have. Publish makes removals
+ * and exclusions live at once, and Crawl reads the changed sites, which verifies a new claim. Needs `actions: write`.
+ */
+export async function publishMerge(github: GitHub, branch: string): Promise<void> {
+  await github.send("POST", "/actions/workflows/publish.yml/dispatches", { ref: branch });
+  await github.send("POST", "/actions/workflows/crawl.yml/dispatches", {
+    ref: branch,
+    inputs: { "only-changed": "true" },
+  });
 }

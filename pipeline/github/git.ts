@@ -1,5 +1,8 @@
+/** Running git, also as a workflow's job. */
+
 import { execFile } from "node:child_process";
 import { codeOf, UserError } from "../errors.ts";
+import { BOT_LOGIN } from "./api.ts";
 
 export type GitOptions = { cwd: string; env?: NodeJS.ProcessEnv; input?: string };
 
@@ -24,4 +27,25 @@ export function askGit(args: string[], options: GitOptions): Promise<string | un
 /** When the checkout's newest commit was made, in milliseconds since 1970. */
 export async function lastCommitTime(cwd: string): Promise<number> {
   return Date.parse(await git(["log", "-1", "--format=%cI"], { cwd }));
+}
+
+/** Lets git commit and push as the job. Settings go through the environment, so that the token is neither on a command line nor on disk. */
+export function jobGitEnvironment(): NodeJS.ProcessEnv {
+  const { GITHUB_TOKEN: token, GITHUB_SERVER_URL: server, GIT_CONFIG_COUNT: inherited } = process.env;
+  const pairs = [
+    ["core.autocrlf", "false"],
+    ["gc.auto", "0"],
+    ["user.name", BOT_LOGIN],
+    ["user.email", `41898282+${BOT_LOGIN}@users.noreply.github.com`],
+    ["http.lowSpeedLimit", "1000"],
+    ["http.lowSpeedTime", "120"],
+  ];
+  if (token && server)
+    pairs.push([`http.${server}/.extraHeader`, `Authorization: Basic ${btoa(`x-access-token:${token}`)}`]);
+  const first = Number(inherited ?? 0);
+  const variables = pairs.flatMap(([key, value], index) => [
+    [`GIT_CONFIG_KEY_${first + index}`, key],
+    [`GIT_CONFIG_VALUE_${first + index}`, value],
+  ]);
+  return { ...Object.fromEntries(variables), GIT_CONFIG_COUNT: String(first + pairs.length) };
 }

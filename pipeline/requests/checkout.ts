@@ -2,8 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { askGit, git } from "../github/git.ts";
-import { jobGitEnvironment } from "../github/git-environment.ts";
+import { askGit, git, jobGitEnvironment } from "../github/git.ts";
 import { type ChangedFiles, writeChanges } from "./decide.ts";
 
 export type BranchCheckout = {

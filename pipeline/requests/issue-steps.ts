@@ -93,7 +93,7 @@ export async function answerStep({ data, handover, say }: IssueStep): Promise<vo
   const marker = answerMarker(UNCONFIRMED.includes(result.kind) ? undefined : issue.body);
   const body = [marker, answer, ...forOperator].join("\n\n");
   addToSummary(body);
-  await github.send("POST", `/issues/${issue.number}/comments`, { body });
+  await github.sendOnce("POST", `/issues/${issue.number}/comments`, { body });
   if (CLOSING.includes(result.kind) && !result.forOperator) {
     const reason = UNCONFIRMED.includes(result.kind) ? "not_planned" : "completed";
     await github.send("PATCH", `/issues/${issue.number}`, { state: "closed", state_reason: reason });

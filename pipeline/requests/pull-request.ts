@@ -31,7 +31,7 @@ export async function openPulls(github: GitHub, branchPrefix: string): Promise<P
 }
 
 export async function openPull(github: GitHub, branch: string, base: string, text: PullText): Promise<Pull> {
-  const { number } = readAnswer(await github.send("POST", "/pulls", { ...text, head: branch, base }), pullSchema);
+  const { number } = readAnswer(await github.sendOnce("POST", "/pulls", { ...text, head: branch, base }), pullSchema);
   return { number, branch };
 }
 
@@ -58,7 +58,7 @@ export async function merge(
     if (!(await isStillValid())) return "outdated";
     for (const method of MERGE_METHODS) {
       try {
-        await github.send("PUT", `/pulls/${number}/merge`, { sha: commit, merge_method: method });
+        await github.sendOnce("PUT", `/pulls/${number}/merge`, { sha: commit, merge_method: method });
         return "merged";
       } catch (error) {
         if (!isRefusal(error, 403, 405, 409, 422)) throw error;

@@ -1,7 +1,6 @@
 /** Takes a request from the evidence to a pull request, and merges that where it may. Fetches nothing from any site. */
 import { messageOf, UserError } from "../errors.ts";
-import { type GitHub, isRefusal } from "../github/api.ts";
-import { publishMerge } from "../github/workflows.ts";
+import { type GitHub, isRefusal, publishMerge } from "../github/api.ts";
 import { loadUsableRegistry } from "../registry/registry.ts";
 import type { SiteEvidence } from "../review/site-checks.ts";
 import { changeSinceEvent } from "./admission.ts";

@@ -40,6 +40,7 @@ export async function startApi() {
     const { authorization } = request.headers;
     const permissions = authorization ? tokens.get(authorization.replace(/^Bearer /i, "")) : PUBLIC;
     if (!permissions) return reply([401, { message: "Bad credentials" }]);
+    if (request.headers["x-github-api-version"] === "2022-11-28") return reply([410]);
     if (api.failWith) return reply([api.failWith]);
     const route = routes.findLast(({ method, pattern }) => method === request.method && pattern.test(path));
     if (!route) return reply([404, { message: "Not Found" }]);
@@ -47,7 +48,9 @@ export async function startApi() {
       return reply(authorization ? [403, { message: "Resource not accessible by integration" }] : [401]);
     }
     const params = route.pattern.exec(path)?.pathname.groups as Call["params"];
-    return reply(await route.answer({ params, query, body: JSON.parse((await text(request)) || "{}") }));
+    const answer = await route.answer({ params, query, body: JSON.parse((await text(request)) || "{}") });
+    const lost = api.lostAnswers.indexOf(`${request.method} ${path.pathname}`);
+    return reply(lost >= 0 && api.lostAnswers.splice(lost, 1) ? [502] : answer);
   }, 0);
   onTestFinished(() => void server.close());
 
@@ -63,6 +66,9 @@ export async function startApi() {
     log: [] as string[],
     /** A status with which every request is answered. */
     failWith: 0,
+    /** Requests, as in the log, that are carried out and then answered with 502, each once. */
+    lostAnswers: [] as string[],
+    hasIssues: true,
     /** As in `route("PUT /pulls/:number/merge", "contents: write", …)`. "" needs no token. A later route wins. */
     route(request: string, needs: string, answer: Route["answer"]) {
       const [method, pathname] = request.split(" ");
@@ -81,14 +87,22 @@ export async function startApi() {
     (call: Call): Answer => {
       const issue = api.issues.find(({ number }) => number === Number(call.params.number));
       if (call.body.body?.length > 65_536) return [422, { message: "Body is too long" }];
+      if (issue?.state === "deleted") return [410, { message: "This issue was deleted" }];
       return issue ? answer(issue, call) : [404, { message: "Not Found" }];
     };
   let comments = 0;
+  api.route("GET /", "", () => [200, { default_branch: "main", has_issues: api.hasIssues }]);
   // The filter by author is ignored, as a careless server might.
   api.route("GET /issues", "", ({ query }) =>
-    pageOf(api.issues.filter(({ state }) => ["all", state].includes(query.get("state") ?? "open")).toReversed(), query),
+    pageOf(
+      api.issues
+        .filter(({ state }) => state !== "deleted" && ["all", state].includes(query.get("state") ?? "open"))
+        .toReversed(),
+      query,
+    ),
   );
   api.route("POST /issues", "issues: write", ({ body }) => {
+    if (!api.hasIssues) return [410, { message: "Issues are disabled for this repo" }];
     if (body.body.length > 65_536) return [422, { message: "Body is too long" }];
     api.issues.push({ number: api.issues.length + 1, state: "open", user: BOT, comments: [], ...body });
     return [201, api.issues.at(-1)];
@@ -122,7 +136,7 @@ export async function startApi() {
   ]);
   api.route("POST /actions/workflows/:workflow/dispatches", "actions: write", ({ params, body }) => {
     api.dispatches.push({ workflow: params.workflow, ...body });
-    return [204];
+    return [200, { workflow_run_id: api.dispatches.length }];
   });
   return api;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { siteConcerns } from "../../pipeline/deploy/attention.ts";
 import { updateIssue } from "../../pipeline/deploy/issue.ts";
+import { siteConcerns } from "../../pipeline/deploy/report-step.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { buildReport } from "../../pipeline/report/report.ts";
 import { startApi } from "../github/api.ts";

@@ -1,16 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { siteNotices } from "../../pipeline/deploy/attention.ts";
+import { crawlStep, followDefaultBranch, keepCopyingRemovals } from "../../pipeline/deploy/crawl-job.ts";
 import { changedSites, MAX_JOBS, makePlan, writePlan } from "../../pipeline/deploy/crawl-plan.ts";
-import { pullData, pushData } from "../../pipeline/deploy/data-branch.ts";
-import { followDefaultBranch, keepCopyingRemovals } from "../../pipeline/deploy/default-branch.ts";
-import { pull } from "../../pipeline/deploy/pull.ts";
+import { pull, pullData, pushData, readStatuses } from "../../pipeline/deploy/data-branch.ts";
+import { joinStep } from "../../pipeline/deploy/publish-job.ts";
 import { openRemote } from "../../pipeline/deploy/remote.ts";
+import { siteNotices } from "../../pipeline/deploy/report-step.ts";
 import { joinShards, packShard } from "../../pipeline/deploy/shards.ts";
-import { readStatuses } from "../../pipeline/deploy/site-status.ts";
-import { crawlStep } from "../../pipeline/deploy/steps/crawl.ts";
-import { joinStep } from "../../pipeline/deploy/steps/join.ts";
 import { listen } from "../../pipeline/publish/serve.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { tryLock } from "../../pipeline/store/lock.ts";
@@ -24,6 +21,7 @@ const record = (id: string, path: string) => ({
   kind: "indexed",
   checked: "2026-01-01T00:00:00Z",
   links: [],
+  entry: { title: path, excerpt: "", language: "de", words: { 1: path }, excerptLimit: 160 },
 });
 const put = (store: Store, id: string, path: string) => store.write(id, { state: {}, records: [record(id, path)] });
 const pathsOf = (store: Store) => store.ids().flatMap((id) => store.read(id).records.map(({ url }) => url.slice(7)));
@@ -47,7 +45,7 @@ test("the branch keeps one commit, holds no journal, and is left alone when noth
   const { repo, publish } = setUp();
   await publish((store) => put(store, "a", "one"));
   await publish((store) => put(store, "a", "two")({ put: record("a", "journalled") }));
-  expect([repo.dataCommits().length, repo.dataFiles()]).toEqual([1, ["a.jsonl"]]);
+  expect([repo.dataCommits().length, repo.dataFiles()]).toEqual([1, [".github", "a.jsonl"]]);
   expect(await publish(() => {})).toBe(false);
 });
 

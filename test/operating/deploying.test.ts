@@ -1,6 +1,10 @@
+import { writeFileSync } from "node:fs";
+import { join, matchesGlob } from "node:path";
 import { expect, test } from "vitest";
-import { publishMerge } from "../../pipeline/github/workflows.ts";
+import { parse } from "yaml";
+import { publishMerge } from "../../pipeline/github/api.ts";
 import { git } from "../github/repository.ts";
+import { readWorkflow } from "../github/runner.ts";
 import { CONFIG } from "../support/data.ts";
 import { setUp, site } from "./fixture.ts";
 
@@ -53,6 +57,26 @@ test("a deployment that GitHub gives up fails the run in GitHub's words", async 
   pages.statuses = ["deployment_content_failed"];
   expect((await publish()).green).toBe(false);
   expect(api.issues[0].body).toContain("deployment_content_failed");
+});
+
+test("both branches exempt the sites' data from push protection", async () => {
+  const { repo, publish } = await installation();
+  await publish();
+  const exemption = parse(repo.stored(".github/secret_scanning.yml"));
+  expect(exemption).toEqual(readWorkflow(".github/secret_scanning.yml"));
+  expect(matchesGlob("garten.example.jsonl", exemption["paths-ignore"][0])).toBe(true);
+});
+
+test.for([
+  ["GITHUB PUSH PROTECTION: Push cannot contain secrets, path: a.example.jsonl:7", /GH013.*looks like an access token/],
+  ["Cannot force-push to this branch", /A rule on GitHub forbids replacing the branch crawl-data/],
+] as const)("a push refused with %j is explained in the issue, which names no site", async ([reason, explanation]) => {
+  const { repo, api, publish } = await installation();
+  const hook = `#!/bin/sh\necho "error: GH013: Repository rule violations found. ${reason}"; exit 1\n`;
+  writeFileSync(join(repo.bare, "hooks/pre-receive"), hook, { mode: 0o755 });
+  expect(await publish()).toMatchObject({ green: false, log: expect.stringContaining(reason) });
+  expect(api.issues[0].body).toMatch(explanation);
+  expect(api.issues[0].body).not.toContain("a.example");
 });
 
 test("someone's own branch with the name of the deployments' one is not replaced", async () => {

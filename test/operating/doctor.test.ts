@@ -26,7 +26,7 @@ async function installation() {
     200,
     { can_approve_pull_request_reviews: settings.mayOpenPullRequests },
   ]);
-  api.route("GET /rules/branches/:name", "", ({ params }) => [200, settings.rules[params.name] ?? []]);
+  api.route("GET /rules/branches/:name", "", ({ params }) => [200, settings.rules[params.name.split("%2F")[0]] ?? []]);
   api.route("GET /actions/workflows/:file/runs", "", () => [200, { workflow_runs: settings.runs }]);
   await all.run("publish.yml", "push");
 
@@ -76,6 +76,7 @@ test("every wrong setting is named in one run, with what to click", async () => 
     'workflows/request.yml, click "Enable workflow"',
     'tick "Issues"',
     'tick "Allow GitHub Actions to create and approve pull requests"',
+    "tick it in the organisation's settings first",
     "Rules protect the branch crawl-data",
     "protection rule covers deployment",
     'set "Required approvals" to 0',
@@ -83,6 +84,58 @@ test("every wrong setting is named in one run, with what to click", async () => 
     'publish.yml grants no job "pages: write"',
   ])
     expect(stdout).toContain(advice);
+});
+
+test("settings under which the workflows only seem to work are found, and their sound neighbours pass", async () => {
+  const { api, settings, doctor } = await installation();
+  const answers = {
+    "/actions/permissions": { enabled: true, allowed_actions: "selected" },
+    "/actions/permissions/selected-actions": { github_owned_allowed: false, patterns_allowed: ["actions/*"] },
+    "/branches/main": { protection: { enabled: true } },
+    "/branches/main/protection": { required_status_checks: { contexts: ["review"] } },
+    "/environments/github-pages": { deployment_branch_policy: { custom_branch_policies: true } },
+    "/environments/github-pages/deployment-branch-policies": { branch_policies: [{ name: "ma*", type: "branch" }] },
+  };
+  for (const path of Object.keys(answers)) {
+    api.route(`GET ${path}`, /permissions|protection/.test(path) ? "administration: read" : "", () => [
+      200,
+      answers[path],
+    ]);
+  }
+  const checks = (...names: string[]) => ({
+    type: "required_status_checks",
+    parameters: { required_status_checks: names.map((context) => ({ context })) },
+  });
+  settings.rules = { main: [{ type: "non_fast_forward" }, { type: "pull_request", parameters: {} }, checks("review")] };
+  expect(await doctor()).toMatchObject({ status: 0, stdout: expect.not.stringContaining("unknown") });
+  expect((await doctor("")).stdout).toContain("unknown  Rules for the default branch");
+
+  Object.assign(answers, {
+    "/actions/permissions/selected-actions": { patterns_allowed: ["*", "!actions/setup-node@*"] },
+    "/branches/main/protection": {
+      required_pull_request_reviews: { required_approving_review_count: 1 },
+      restrictions: {},
+    },
+    "/environments/github-pages/deployment-branch-policies": { branch_policies: [{ name: "gh-pages" }] },
+  });
+  Object.assign(settings.rules, { request: [{ type: "creation" }] });
+  const { stdout } = await doctor();
+  for (const advice of [
+    "may not use actions/setup-node.",
+    'settings/branches, set "Required approvals" to 0, and switch off the rule "update"',
+    "Rules protect the branch request/*",
+    "github-pages does not let main deploy",
+  ])
+    expect(stdout).toContain(advice);
+
+  settings.rules = { main: [checks("review", "test"), { type: "required_signatures" }, { type: "merge_queue" }] };
+  Object.assign(answers, {
+    "/actions/permissions/selected-actions": { patterns_allowed: ["actions/checkout@*"] },
+    "/environments/github-pages": { protection_rules: [{ type: "required_reviewers" }] },
+  });
+  expect((await doctor()).stdout).toMatch(
+    /may not use actions\/setup-node, actions\/upload.*check "test".*"required_signatures".*"merge_queue".*waits for a reviewer/s,
+  );
 });
 
 test("an old build, an unpublished commit and a missing /bot are found", async () => {

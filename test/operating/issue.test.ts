@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { siteNotices } from "../../pipeline/deploy/attention.ts";
 import { updateIssue } from "../../pipeline/deploy/issue.ts";
+import { siteNotices } from "../../pipeline/deploy/report-step.ts";
+import { issueSchema } from "../../pipeline/github/api.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { BOT, startApi } from "../github/api.ts";
 import { dataFolder } from "../support/data.ts";
@@ -49,10 +50,35 @@ test("a site's words mention nobody, and 2,000 sites fit", async () => {
 
 test("issues that are switched off are no failure, but a refusal is", async () => {
   const api = await startApi();
-  api.failWith = 410;
+  api.hasIssues = false;
   expect(await updateIssue(api.client, about("a"))).toBe("issues are off");
   api.failWith = 403;
   await expect(updateIssue(api.client, about("a"))).rejects.toThrow("GitHub answered 403");
+});
+
+test("a version of the API that has ended is not taken for issues that are off, or for one that is missing", async () => {
+  const api = await startApi();
+  api.failWith = 410;
+  await expect(updateIssue(api.client, about("a"))).rejects.toThrow("Upgrade Findling");
+  await expect(api.client.find("/issues/1", issueSchema)).rejects.toThrow("Upgrade Findling");
+});
+
+test("an issue that is deleted while it is being updated is opened anew, past one whose author is gone", async () => {
+  const api = await startApi();
+  await updateIssue(api.client, about("a"));
+  api.issues.push({ number: 2, state: "open", body: null, user: null, comments: [] });
+  api.route("PATCH /issues/1", "", () => {
+    api.issues[0].state = "deleted";
+    return [410, { message: "This issue was deleted" }];
+  });
+  expect(await updateIssue(api.client, about("b"))).toBe("opened");
+});
+
+test("after a 502 a question is asked again, and an issue is not opened twice", async () => {
+  const api = await startApi();
+  api.lostAnswers = ["GET /issues", "POST /issues"];
+  await expect(updateIssue(api.client, about("a"))).rejects.toThrow("502 to POST");
+  expect(api.log).toEqual(["GET /issues", "GET /issues", "POST /issues"]);
 });
 
 test("a site that Pages serves elsewhere than the config says is reported", () => {

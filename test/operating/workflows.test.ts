@@ -30,7 +30,7 @@ test("first run, second week with a removal during the crawl, and a dead shard",
     "crawl 2": "success",
     publish: "success",
   });
-  expect(repo.dataFiles()).toEqual(["a.example.jsonl", "b.example.jsonl", "ledger.json"]);
+  expect(repo.dataFiles()).toEqual([".github", "a.example.jsonl", "b.example.jsonl", "ledger.json"]);
   expect(repo.stored("a.example.jsonl")).toContain("Geheimrezept");
   expect(first.summary).toMatch(/\| a\.example \| 2 \|/);
   expect(api.issues[0].body.match(/^\| \S+ \| [a-z-]+/gm)).toEqual(["| --- | ---", "| b.example | one-page"]);
@@ -95,7 +95,7 @@ test("after merges, exactly the new and changed sites are crawled, and only once
   });
   github.vars = {};
   expect((await run("publish.yml", "push")).green).toBe(true);
-  expect(repo.dataFiles()).toEqual(["ledger.json"]);
+  expect(repo.dataFiles()).toEqual([".github", "ledger.json"]);
   await run("crawl.yml", "push");
   expect(hostsAsked()).toEqual(["b.example", "c.example"]);
 

@@ -20,6 +20,7 @@ const consenting = { ...owner(), aiSummaries: true };
 const completion = (content: unknown, finish_reason = "stop"): Reply => ({
   body: JSON.stringify({ choices: [{ message: { content }, finish_reason }] }),
 });
+const THINKING = { type: "thinking", thinking: [{ type: "text", text: "Der Nutzer will etwas." }] };
 const reserving = (location: string) => JSON.stringify([{ location, "tdm-reservation": 1 }]);
 const withMeta = (name: string, content: string) =>
   page("Zweite", { head: `<meta name="${name}" content="${content}">` });
@@ -183,6 +184,10 @@ test.for<[string, Reply]>([
   ["reasoning that only a closing tag marks", completion("Der Nutzer will etwas.</think>Eine Seite.")],
   ["reasoning that never ends", completion("<think>Der Nutzer will")],
   ["a sentence that its limit cut off", completion("Eine Seite über", "length")],
+  ["a sentence that its context's end cut off", completion("Eine Seite über", "model_length")],
+  ["a sentence that an error cut off", completion("Eine Seite über", "error")],
+  ["a sentence that a filter cut off", completion("Eine Seite über", "content_filter")],
+  ["chunks that hold only reasoning", completion([THINKING])],
 ])("a model that answers with %s leaves the ordinary excerpt, and no outdated summary", async ([, reply]) => {
   const world = await summarised();
   await world.crawl();
@@ -209,6 +214,12 @@ describe("the requests to the model", () => {
     model.first = [{ status: 429, headers: { "retry-after": "45" } }, { status: 429 }];
     expect(await Promise.all([write(), write(), write()])).toEqual([SUMMARY, SUMMARY, SUMMARY]);
     expect([model.mostOpen, clock.ticks()]).toEqual([1, 65_000]);
+  });
+
+  test("may be answered with a list of chunks, of which only the text counts", async () => {
+    const { model, write } = await summariser();
+    model.reply = completion([THINKING, { type: "text", text: "Eine Seite" }, { type: "text", text: " über Obst." }]);
+    expect(await write()).toBe("Eine Seite über Obst.");
   });
 
   test("end for this crawl when a 429 asks for hours", async () => {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { pull } from "../../deploy/pull.ts";
+import { pull } from "../../deploy/data-branch.ts";
 import { answerStep, type IssueStep, lookStep } from "../../requests/issue-steps.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
 import { say } from "../output.ts";

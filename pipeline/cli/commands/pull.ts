@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import { DATA_BRANCH } from "../../deploy/data-branch.ts";
-import { pull } from "../../deploy/pull.ts";
+import { DATA_BRANCH, pull } from "../../deploy/data-branch.ts";
 import { failOnProblems, loadUsableRegistry } from "../../registry/registry.ts";
 import { counted } from "../../text.ts";
 import type { DataOption } from "../options.ts";

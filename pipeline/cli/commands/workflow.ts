@@ -1,12 +1,9 @@
 import { type Command, Option } from "commander";
-import { MAX_JOBS } from "../../deploy/crawl-plan.ts";
-import { buildStep } from "../../deploy/steps/build.ts";
-import type { StepContext } from "../../deploy/steps/context.ts";
-import { crawlStep } from "../../deploy/steps/crawl.ts";
-import { deployStep } from "../../deploy/steps/deploy.ts";
-import { joinStep } from "../../deploy/steps/join.ts";
-import { planStep } from "../../deploy/steps/plan.ts";
-import { reportStep } from "../../deploy/steps/report.ts";
+import { crawlStep } from "../../deploy/crawl-job.ts";
+import { MAX_JOBS, planStep } from "../../deploy/crawl-plan.ts";
+import { buildStep, deployStep, joinStep } from "../../deploy/publish-job.ts";
+import { reportStep } from "../../deploy/report-step.ts";
+import type { StepContext } from "../../deploy/step.ts";
 import { MINUTE } from "../../policy/limits.ts";
 import { type ConnectOption, connectOption } from "../fetching.ts";
 import { outOption, parseDuration, wholeNumber } from "../options.ts";
@@ -73,7 +70,7 @@ export default function define(command: Command): void {
     .description("write the job summary, and update the operator's issue")
     .addOption(outOption())
     .addOption(fromEnvironment("--status <status>", "how the job has gone so far", "JOB_STATUS", String))
-    .addOption(fromEnvironment("--cause <text>", "why deploying failed", "CAUSE", String))
+    .addOption(fromEnvironment("--cause <text>", "why storing or deploying failed", "CAUSE", String))
     .addOption(fromEnvironment("--after-crawl <boolean>", "a crawl came before", "AFTER_CRAWL", isTrue))
     .addOption(fromEnvironment("--missed <count>", "the sites that it missed", "MISSED", Number))
     .addOption(fromEnvironment("--page-url <url>", "where the site was deployed", "PAGE_URL", String))

@@ -29,7 +29,10 @@ const workflowSchema = z.object({
     .object({ push: z.object({ branches: z.array(z.string()) }).optional(), schedule: z.unknown().optional() })
     .catch({}),
   permissions,
-  jobs: z.record(z.string(), z.object({ permissions })),
+  jobs: z.record(
+    z.string(),
+    z.object({ permissions, steps: z.array(z.object({ uses: z.string().optional() })).catch([]) }),
+  ),
 });
 
 function readWorkflow(path: string): z.output<typeof workflowSchema> {
@@ -40,6 +43,17 @@ function readWorkflow(path: string): z.output<typeof workflowSchema> {
       `${path}: is no workflow. ${error instanceof z.ZodError ? "It has no jobs." : messageOf(error)}`,
     );
   }
+}
+
+const rootOf = (dataDir: string): Promise<string | undefined> =>
+  askGit(["rev-parse", "--show-toplevel"], { cwd: dataDir });
+
+/** As in "actions/checkout@COMMIT". */
+export async function actionsInUse(dataDir: string): Promise<string[]> {
+  const root = (await rootOf(dataDir)) ?? dataDir;
+  const files = Object.keys(WORKFLOWS).map((file) => join(root, ".github/workflows", file));
+  const jobs = files.filter((file) => existsSync(file)).flatMap((file) => Object.values(readWorkflow(file).jobs));
+  return [...new Set(jobs.flatMap(({ steps }) => steps.flatMap(({ uses }) => uses ?? [])))];
 }
 
 function workflowFileFaults(root: string, file: WorkflowFile, branch: string): Faults {
@@ -96,7 +110,7 @@ export function cloneChecks(dataDir: string, config: Config): Check[] {
   const workflows: Check = {
     name: "The workflow files and their permissions",
     async run() {
-      const root = await askGit(["rev-parse", "--show-toplevel"], { cwd: dataDir });
+      const root = await rootOf(dataDir);
       if (!root)
         return [
           { problem: `${dataDir} lies in no git checkout.`, fix: `Run this in a clone of ${config.repository}.` },

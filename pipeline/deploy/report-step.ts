@@ -1,24 +1,27 @@
-/** What needs the operator after a run: matters of the installation, and of single sites. */
+/** The last step of publishing: what needs the operator, for the job's summary and the operator's issue. */
+
 import { existsSync } from "node:fs";
 import { parse } from "node:path";
 import { UserError } from "../errors.ts";
-import type { GitHub } from "../github/api.ts";
+import { type GitHub, gitHubOfJob } from "../github/api.ts";
 import { lastCommitTime } from "../github/git.ts";
+import { addToSummary, runAddress } from "../github/runner.ts";
 import { siteKey } from "../policy/address.ts";
 import { shortHash } from "../policy/hash.ts";
+import { wordingProblems } from "../publish/check-wording.ts";
 import { hostingWarnings, measure } from "../publish/hosting.ts";
 import { formatProblem } from "../registry/problems.ts";
-import type { Registry } from "../registry/registry.ts";
-import type { Report } from "../report/report.ts";
+import { failOnProblems, loadUsableRegistry, type Registry, readRegistry } from "../registry/registry.ts";
+import { reportAsMarkdown } from "../report/render.ts";
+import { buildReport, type Report } from "../report/report.ts";
+import { imageProblems, namedImages } from "../review/validate.ts";
 import { openStore } from "../store/store.ts";
-import { markdownText } from "../text.ts";
-import type { Fault } from "./fault.ts";
-import { readStatuses } from "./site-status.ts";
+import { counted, markdownText } from "../text.ts";
+import { readPlan } from "./crawl-plan.ts";
+import { readStatuses } from "./data-branch.ts";
+import { type Attention, type Notice, updateIssue } from "./issue.ts";
+import { announce, type Fault, isSetUp, type StepContext } from "./step.ts";
 import { idleFault, readWorkflowState, workflowFault } from "./workflow-state.ts";
-
-/** `key` stays the same for as long as the matter does, whatever figures its text holds. */
-type Notice = { key: string; markdown: string };
-export type Attention = { notices: Notice[]; sites: { site: string; concern: string; message: string }[] };
 
 const MAX_DUPLICATES_NAMED = 10;
 const CAN_WAIT = ["full", "one-page", "wrong-canonical"];
@@ -28,7 +31,7 @@ function noticeOf(key: string, { problem, fix }: Fault): Notice {
 }
 
 /** Goes by the state that GitHub gives for the workflows, so a warning lasts for as long as nothing is crawled. */
-export async function scheduleNotices(github: GitHub | undefined, dataDir: string): Promise<Notice[]> {
+async function scheduleNotices(github: GitHub | undefined, dataDir: string): Promise<Notice[]> {
   if (!github) return [];
   const notices: Notice[] = [];
   for (const file of ["schedule.yml", "crawl.yml"] as const) {
@@ -47,8 +50,8 @@ export async function scheduleNotices(github: GitHub | undefined, dataDir: strin
   return notices;
 }
 
-/** `cause` is known only where it was deploying that failed. */
-export function failureNotice(cause: string | undefined): Notice {
+/** `cause` is known only where it was a push or the deployment that failed. */
+function failureNotice(cause: string | undefined): Notice {
   const problem = "Publishing failed, so new pages and removals may not be live.";
   return noticeOf("failed", {
     problem,
@@ -56,7 +59,7 @@ export function failureNotice(cause: string | undefined): Notice {
   });
 }
 
-export const NO_PLAN_NOTICE: Notice = {
+const NO_PLAN_NOTICE: Notice = {
   key: "no plan",
   markdown: '**The crawl did not start.** The log of the job "plan" names the cause. The stored data is unchanged.',
 };
@@ -80,7 +83,7 @@ export function siteNotices({ config, duplicates = [] }: Registry, out: string, 
 }
 
 /** Names no file or site, since the comment that announces it would outlive a removal. The table does. */
-export function brokenFileNotices({ problems = [] }: Registry): Notice[] {
+function brokenFileNotices({ problems = [] }: Registry): Notice[] {
   const problem = "A file in data/ is broken. Until it is mended, it is left out.";
   const fix =
     "A site whose file is broken is neither crawled nor shown, and keeps its stored data. Everything else is published. The issue's table names the place.";
@@ -99,4 +102,70 @@ export function siteConcerns({ dataDir, problems = [] }: Registry, report: Repor
   );
   const canWait = ({ concern }: { concern: string }): number => Number(CAN_WAIT.includes(concern));
   return [...broken, ...missed, ...report.attention].sort((a, b) => canWait(a) - canWait(b));
+}
+
+/** How the earlier steps of the publishing job went. */
+type JobOutcome = {
+  out: string;
+  failed: boolean;
+  /** Why a push or the deployment failed. */
+  cause?: string;
+  afterCrawl: boolean;
+  /** The number of sites whose crawl did not arrive. */
+  missed: number;
+  /** Where GitHub says that it has put the site. */
+  pageUrl: URL | null;
+};
+
+/** Includes the mistakes in texts and images, which the build replaces without failing. */
+async function registryWithAllProblems(data: string): Promise<Registry> {
+  const registry = loadUsableRegistry(data);
+  const texts = await wordingProblems(data, registry.config);
+  const images = await imageProblems(namedImages(readRegistry(data)));
+  return { ...registry, problems: [...(registry.problems ?? []), ...texts, ...images] };
+}
+
+/** What the data folder has to tell. After a failure it may be unreadable, and the log has said why already. */
+async function readData(
+  data: string,
+  { out, failed, pageUrl }: JobOutcome,
+): Promise<Attention & { summary: string; registry?: Registry }> {
+  try {
+    const registry = await registryWithAllProblems(data);
+    const report = buildReport(registry);
+    const notices = [...brokenFileNotices(registry), ...siteNotices(registry, out, pageUrl)];
+    return { registry, notices, sites: siteConcerns(registry, report), summary: reportAsMarkdown(report) };
+  } catch (error) {
+    if (failed && error instanceof UserError) return { notices: [], sites: [], summary: "" };
+    throw error;
+  }
+}
+
+/** Runs after a failure too. Throws where something was left out, so that the run shows red once the rest is live. */
+export async function reportStep(step: StepContext, job: JobOutcome): Promise<void> {
+  if (!isSetUp(step.data)) return;
+  const github = gitHubOfJob();
+  const plan = readPlan(step.handover);
+  const hasNoPlan = job.afterCrawl && !plan;
+  const { registry, summary, sites, notices: dataNotices } = await readData(step.data, job);
+  const notices = [
+    ...(job.failed ? [failureNotice(job.cause)] : []),
+    ...(hasNoPlan ? [NO_PLAN_NOTICE] : []),
+    ...(await scheduleNotices(github, step.data)),
+    ...dataNotices,
+  ];
+  addToSummary([...notices.map(({ markdown }) => markdown), summary].join("\n\n"));
+
+  // A daily run that published nothing has not mended an earlier failure, and must not take its notice away.
+  const wasQuiet = plan?.news && !job.failed && !job.pageUrl;
+  if (github && !wasQuiet) {
+    const outcome = await updateIssue(github, { notices, sites }, runAddress());
+    if (outcome !== "issues are off") step.say(`The operator's issue: ${outcome}.`);
+    else announce(step, 'Enable "Issues" under Settings to be told when the search needs you.');
+  }
+
+  if (registry) failOnProblems(registry);
+  if (hasNoPlan) throw new UserError("The crawl did not start, or its plan has expired.");
+  if (job.missed > 0)
+    throw new UserError(`The crawl missed ${counted(job.missed, "site")}, whose earlier data is kept.`);
 }
