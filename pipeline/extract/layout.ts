@@ -1,4 +1,4 @@
-import type { ContentKind } from "./kind.ts";
+import type { ContentKind } from "./declarations.ts";
 
 /** A run of text that a browser sets apart: a paragraph, a heading, a list item, a cell. */
 export type TextBlock = {

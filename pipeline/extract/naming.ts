@@ -1,7 +1,7 @@
 import { bareHost } from "../policy/address.ts";
+import type { Declared } from "./declarations.ts";
 import { ownText, type PageDocument } from "./document.ts";
 import { type Box, closest, type TextBlock } from "./layout.ts";
-import type { Declared } from "./meta.ts";
 import { anyOf, gist, tidy, whole } from "./wording.ts";
 
 /** The wordings in which a page names itself and its site. */

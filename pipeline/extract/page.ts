@@ -1,20 +1,18 @@
+import { type Declared, readDeclarations } from "./declarations.ts";
 import { type PageDocument, parseDocument } from "./document.ts";
 import { layOut } from "./flow.ts";
 import { findForward } from "./forward.ts";
-import { kindOf } from "./kind.ts";
 import { detectLanguage, passagesOf } from "./language.ts";
 import { isProse, type TextBlock } from "./layout.ts";
 import { readAddresses } from "./links.ts";
 import { readOwnLabels, readPostList } from "./lists/list-page.ts";
 import { readMail } from "./mail.ts";
 import { findMainText, minorTextOf } from "./main-text/find.ts";
-import { type Declared, readDeclarations, readMetaTags } from "./meta.ts";
 import { findHeadline, readNaming } from "./naming.ts";
 import { findObstacle } from "./obstacle.ts";
 import { findPublicationDate } from "./published.ts";
 import { quotableOf } from "./quotable.ts";
 import { resolverOf } from "./resolve.ts";
-import { isPaywalled, readSchema } from "./schema.ts";
 import { findPresented, repeatsAny } from "./teasers.ts";
 import { readTitles } from "./title.ts";
 import type { PageSource, ParsedPage } from "./types.ts";
@@ -23,8 +21,8 @@ import { readWiki } from "./wiki.ts";
 export function parsePage(source: PageSource): ParsedPage {
   const { url } = source;
   const document = parseDocument(source);
-  const declared = readDeclarations(document);
-  const schema = readSchema(document);
+  const declarations = readDeclarations(document, url);
+  const { declared, kind, meta, paywalled } = declarations;
   const resolve = resolverOf(document, url);
   const addresses = readAddresses(document, resolve);
 
@@ -33,7 +31,7 @@ export function parsePage(source: PageSource): ParsedPage {
   const naming = readNaming(document, declared, blocks, url);
   const [statedTitle = ""] = naming.titles;
   const [statedDescription = ""] = declared("description", "og:description", "twitter:description");
-  const hints = { headline: findHeadline(blocks, naming), kind: kindOf(document, declared, schema, url) };
+  const hints = { headline: findHeadline(blocks, naming), kind };
   const presented = findPresented({ ...layout, ...hints, ...addresses, url, resolve, title: statedTitle });
   const { teasers, teaserAt } = presented;
   if (teaserAt[hints.headline]) hints.headline = -1;
@@ -41,7 +39,7 @@ export function parsePage(source: PageSource): ParsedPage {
   // Of a message only the body is the page's text.
   const mail = readMail(blocks, found, statedTitle);
   const main = mail?.main ?? found;
-  const page = { document, declared, schema, naming, ...layout, url, resolve, ...addresses, ...hints, main, teasers };
+  const page = { document, declared, naming, ...layout, url, resolve, ...addresses, ...hints, main, teasers };
 
   const list = mail ? undefined : readPostList(page);
   const text = textsOf(main.blocks).join("\n");
@@ -51,7 +49,7 @@ export function parsePage(source: PageSource): ParsedPage {
   const titles = readTitles({ naming, blocks, main: main.blocks, headline, description, url });
   const { title } = titles;
   const wiki = readWiki({ ...page, text, title });
-  const published = list ? undefined : (mail?.date ?? findPublicationDate(page));
+  const published = list ? undefined : (mail?.date ?? findPublicationDate({ ...page, declarations, title }));
   const date = published ?? wiki?.lastChange;
 
   return {
@@ -73,8 +71,8 @@ export function parsePage(source: PageSource): ParsedPage {
     ...addresses,
     refresh: findForward(document, source, resolve, text),
     labelled: wiki?.redirect ?? list?.labelled,
-    meta: readMetaTags(document),
-    paywalled: isPaywalled(schema),
+    meta,
+    paywalled,
     obstacle: findObstacle({
       ...page,
       text,

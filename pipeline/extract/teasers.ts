@@ -4,7 +4,7 @@
  */
 import { bareHost, pageKey } from "../policy/address.ts";
 import { documentTypeOf } from "../policy/documents.ts";
-import { findDate, isDateLine } from "./dates.ts";
+import { isDateLine, withoutDate } from "./dates.ts";
 import {
   type Box,
   closest,
@@ -126,7 +126,7 @@ function says(block: TextBlock): boolean {
 }
 
 function hasWords(text: string): boolean {
-  return /\p{L}{2}/u.test(findDate(text)?.rest ?? text);
+  return /\p{L}{2}/u.test(withoutDate(text));
 }
 
 function isCovered({ start, end }: Range, { teaserAt }: Search): boolean {
@@ -377,7 +377,7 @@ function looseLinks({ links }: Line, search: Search): Link[] {
     return toPages.filter((link) => tail.includes(link));
   const continues = links.some(({ before }) => /(?:^|\s)\p{Ll}+\s+\W?$/u.test(before));
   const linkedWords = links.reduce((sum, { text }) => sum + wordsOf(text).length, 0);
-  const words = wordsOf(findDate(rest)?.rest ?? rest).length;
+  const words = wordsOf(withoutDate(rest)).length;
   return endsSentence || continues || words >= SENTENCE_WORDS || words > linkedWords ? [] : toPages;
 }
 

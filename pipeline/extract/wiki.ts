@@ -1,8 +1,8 @@
 /** What only wikis do: a page is dated by its last change, and a redirect is a page of its own. */
 import { findDate, MAX_LINE_LENGTH } from "./dates.ts";
+import type { Declared } from "./declarations.ts";
 import type { PageDocument } from "./document.ts";
 import { closest, firstLink, type TextBlock } from "./layout.ts";
-import type { Declared } from "./meta.ts";
 import type { Resolver } from "./resolve.ts";
 import type { Labelled } from "./types.ts";
 import { anyOf, containing, starting } from "./wording.ts";

@@ -97,8 +97,41 @@ describe("the date", () => {
     '<p class="byline">Anna Berg, Bonn, 03.05.24</p>',
   ])("is read from %s", (markup) => expect(page(`<h1>Rosen</h1>${markup}${paragraphs("a")}`).date).toBe("2024-05-03"));
 
-  test("is read from the address", () => {
-    expect(page("Text.", "", "https://garten.example/2024/05/03/rosen/").date).toBe("2024-05-03");
+  test.each([
+    `<p>Oberdorf, 3.5.2024 – ${prose("a")}</p>`,
+    `<p>3.5.2024 – ${prose("a")}</p>`,
+    `<p>03.05.2024 Verein, Jugend</p>${paragraphs("a")}`,
+    `<p>vendredi 3 mai 2024, par Anna</p>${paragraphs("a")}`,
+    `${paragraphs(..."abcdefghijkl")}<p>Oberdorf, den 3. Mai 2024</p>`,
+    `${paragraphs(..."abcdefghijkl")}<p>${prose("m")} (ab, 03.05.2024)</p>`,
+  ])("is read where a reader sees it: %#", (text) => expect(page(`<h1>Rosen</h1>${text}`).date).toBe("2024-05-03"));
+
+  test.each([
+    ["/2024/05/03/rosen/", "2024-05-03"],
+    ["/blog/2024-05-03-rosen/", "2024-05-03"],
+    ["/texte/20240503-rosen.html", "2024-05-03"],
+    ["/termine/2024-05-03-sommerfest/", undefined],
+  ])("of the address %s is %s", (path, date) => {
+    expect(page("Text.", "", `https://garten.example${path}`).date).toBe(date);
+  });
+
+  const STAMP = '<meta property="article:published_time" content="2024-05-02T22:30:00Z">';
+
+  test.each([
+    ["<p>3. Mai 2024</p>", "2024-05-03"],
+    ["<p>9. Mai 2024</p>", "2024-05-02"],
+    ["", "2024-05-02"],
+  ])("of a page stamped 22:30 UTC that shows %j is %s", (line, date) => {
+    expect(page(`<h1>Rosen</h1>${line}${paragraphs("a")}`, STAMP).date).toBe(date);
+  });
+
+  test.each([
+    ["/seite-7/", "Impressum"],
+    ["/about/", "Wer wir sind"],
+    ["/ueber-uns.html", "Der Gartenverein"],
+    ["/", "Gartenverein"],
+  ])("of %s, titled %s, is none, whatever is stamped on it", (path, title) => {
+    expect(page(`<h1>${title}</h1>${paragraphs("a")}`, STAMP, `https://garten.example${path}`).date).toBeUndefined();
   });
 
   test.each([
@@ -106,6 +139,8 @@ describe("the date", () => {
     "<table><tr><td>03.05.2024</td><td>Sommerfest</td></tr></table>",
     `${paragraphs("a")}<p>12.07.2024</p><p>Sommerfest</p><p>13.08.2024</p><p>Ausflug</p><div class="footer">`,
     "<p>Updated 3 May 2024</p>",
+    "<p>Anmeldeschluss: 03.05.2024</p>",
+    "<p>Sommerfest am 3. Mai 2024</p>",
     '<meta property="article:published_time" content="2024-02-31">',
     '<div class="comments"><time datetime="2024-05-03">3 May 2024</time></div>',
   ])("is not read from %s", (markup) => expect(page(`<h1>Rosen</h1>${markup}${paragraphs("a")}`).date).toBeUndefined());

@@ -1,13 +1,12 @@
 /** A list page lists posts and calls itself a tag, category, author, archive or numbered page. It is followed and not indexed. */
 
 import { findDate } from "../dates.ts";
+import type { ContentKind, Declared } from "../declarations.ts";
 import type { PageDocument } from "../document.ts";
-import type { ContentKind } from "../kind.ts";
 import { closest, firstLink, holds, isProse, isStatement, likeness, type Range, type TextBlock } from "../layout.ts";
 import type { MainText } from "../main-text/find.ts";
 import { PRICE } from "../main-text/phrases.ts";
 import type { Rule } from "../main-text/trim.ts";
-import type { Declared } from "../meta.ts";
 import { type Naming, partsOfTitle } from "../naming.ts";
 import type { Resolver } from "../resolve.ts";
 import { hasDate, postAddress, type Teaser } from "../teasers.ts";
