@@ -6,10 +6,10 @@ import { isOptOut } from "../policy/reasons.ts";
 import { activeSites } from "../registry/active-sites.ts";
 import { privilegesOf } from "../registry/privileges.ts";
 import type { Registry, Site } from "../registry/registry.ts";
+import { holdsRemovedName, withoutRemovedNames } from "../removal/names.ts";
+import { restrictSite, startPagesOf } from "../removal/restrict.ts";
+import { type Rules, rulesOf } from "../removal/rules.ts";
 import { summarise } from "../store/format.ts";
-import { restrictSite, startPagesOf } from "../store/restrict-site.ts";
-import { type Rules, rulesOf } from "../store/rules.ts";
-import { holdsRemovedName, withoutRemovedNames } from "../store/screen.ts";
 import { openStore } from "../store/store.ts";
 import type { SiteRecord, StoredSite } from "../store/types.ts";
 import { withWhatLinksSay } from "./links.ts";
@@ -29,6 +29,7 @@ function credibleDate({ entry, checked }: SiteRecord): string | undefined {
 }
 
 function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | undefined {
+  if (stored.state.damaged) return undefined;
   const { state, records: kept } = restrictSite(site, stored, rules);
   // A label, such as that of an author's list page, may bring a removed name back.
   const records = withWhatLinksSay(kept, startPagesOf(site.url, kept).at(-1)).map((record, index) =>
@@ -89,7 +90,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
 export type OpenCatalog = {
   /** The sites that no removal covers. */
   sites: Site[];
-  /** Reads the site's stored data. Undefined for a site that has opted out. */
+  /** Reads the site's stored data. Undefined for a site that has opted out, or whose data is damaged. */
   publish: (site: Site) => PublishedSite | undefined;
 };
 

@@ -7,7 +7,7 @@ import type { Network } from "../net/network.ts";
 import { SECOND } from "../policy/limits.ts";
 import { createReader, type Reader } from "../read/pool.ts";
 import { type Registry, type Site, sitesWithIds } from "../registry/registry.ts";
-import { eraseForbidden, followRenames } from "../store/erase.ts";
+import { eraseForbidden, followRenames } from "../removal/erase.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore } from "../store/store.ts";
 import type { SiteState, SiteSummary } from "../store/types.ts";

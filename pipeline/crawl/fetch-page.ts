@@ -18,8 +18,6 @@ export type FetchOptions = {
   validators?: Validators;
   /** The address is taken for a file of this type, and asked for with HEAD. */
   documentType?: DocumentType;
-  /** Whether a removal or an exclusion covers an address that the page links to. */
-  isRemoved?: (link: string) => boolean;
 };
 
 type Declared = {

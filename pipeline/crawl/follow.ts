@@ -25,7 +25,7 @@ export type Trail = [Arrival, ...Arrival[]];
 
 export type Route = {
   maxRedirects: number;
-  admit: (url: URL) => Promise<Ruling>;
+  admit: (url: URL, from?: URL) => Promise<Ruling>;
   /** `from` is the address whose redirects led here. `validators` replace those that are stored. */
   fetch: (url: URL, from: URL, validators?: Validators) => Promise<Fetched>;
   /** The address that a page gives way to. */
@@ -42,7 +42,7 @@ async function followRedirects(from: URL, route: Route, passed: string[]): Promi
   let refresh: Validators | undefined;
   for (let url = from; ; ) {
     const place = { from, url, hops, refresh };
-    const ruling = hops.length > route.maxRedirects ? refuse("too-many-redirects") : await route.admit(url);
+    const ruling = hops.length > route.maxRedirects ? refuse("too-many-redirects") : await route.admit(url, from);
     const verdict = ruling.allowed && hops.length > 0 ? judgeEnding(url) : ruling;
     if (!verdict.allowed) return { ...place, kind: "barred", refusal: verdict };
     if (hops.length + passed.length > 0) {

@@ -1,13 +1,13 @@
 /** Decides which addresses of a site may be requested and kept: the registry's rules, each origin's robots.txt, traps. */
 import { setImmediate } from "node:timers/promises";
 import type { Client, Meter, RobotsFile } from "../net/client.ts";
-import { bareHost } from "../policy/address.ts";
+import { bareHost, pageKey } from "../policy/address.ts";
 import { judgeEnding } from "../policy/documents.ts";
 import { ALLOWED, addCount, isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import type { Ruling } from "../policy/robots.ts";
 import type { AddressRules } from "../registry/address-rules.ts";
 import type { Site } from "../registry/registry.ts";
-import { asListingRuling } from "../store/restrict.ts";
+import { asListingRuling, asStartPageRuling } from "../removal/rules.ts";
 import type { SiteRecord } from "../store/types.ts";
 
 /** `kept[i]` is the address to store for the i-th link, or undefined where it may not be stored. */
@@ -18,7 +18,8 @@ export type Gate = {
   robots: (url: URL) => Promise<RobotsFile>;
   /** Every robots.txt that was read, by origin. */
   robotsFiles: ReadonlyMap<string, RobotsFile>;
-  admit: (url: URL) => Promise<Ruling>;
+  /** `from` is the address whose redirects led here. */
+  admit: (url: URL, from?: URL) => Promise<Ruling>;
   admitListing: (url: URL) => Promise<Ruling>;
   /** What robots.txt says of a stored address. It stays while its origin's robots.txt cannot be read. */
   judgeStored: (address: string) => Ruling;
@@ -77,6 +78,7 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
   /** How many more distinct links the crawl takes note of. */
   let room = 10 * site.maxPages + 5000;
   let home = root.origin;
+  const startKeys = new Set([pageKey(root)]);
   let registry = rules;
 
   // A prohibition from robots.txt is stored as "INDEX:NAME", so a later crawl knows which origin's file to check.
@@ -151,11 +153,16 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
     robotsFiles: files,
     filterLinks,
     limit,
-    setHome({ origin }) {
+    setHome(start) {
+      const { origin } = start;
+      startKeys.add(pageKey(start));
       if (origin !== home) decided.clear();
       home = origin;
     },
-    admit: (url) => withRobots(url, registry.rule(url)),
+    admit(url, from = url) {
+      const isStartPage = startKeys.has(pageKey(url)) || pageKey(from) === pageKey(root);
+      return withRobots(url, isStartPage ? asStartPageRuling(url, site.url, registry.rule) : registry.rule(url));
+    },
     admitListing: (url) =>
       withRobots(url, bareHost(url) === bareHost(root) ? asListingRuling(registry.rule(url)) : refuse("off-site")),
     judgeStored(address) {

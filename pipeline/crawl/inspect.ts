@@ -14,7 +14,7 @@ import type { Reader } from "../read/pool.ts";
 import { createSiteLookup } from "../registry/address-rules.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { siteSchema } from "../registry/schemas.ts";
-import { rulesOf } from "../store/rules.ts";
+import { rulesOf } from "../removal/rules.ts";
 import { openStore } from "../store/store.ts";
 import type { StoredSite } from "../store/types.ts";
 import { english, explain } from "../wording/messages.ts";

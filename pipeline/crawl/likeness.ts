@@ -1,17 +1,12 @@
 /** How alike two entries are. */
 import { splitWords, wordsOf } from "../analysis/words.ts";
+import { LIKENESS, likeness } from "../policy/same-page.ts";
 import type { Entry } from "../store/types.ts";
 
-/** A page that keeps less than this share of its words says something else now. */
-const SAME_SUBJECT = 0.25;
 const WORDS_OF_A_NOTICE = 25;
 
-/** From 0 to 1: the words that both have, as a share of the longer one's. */
 export function sharedWords(a: Entry, b: Entry): number {
-  if (a.words === b.words) return 1;
-  const [first, second] = [new Set(wordsOf(a.words)), new Set(wordsOf(b.words))];
-  const most = Math.max(first.size, second.size);
-  return most === 0 ? 1 : first.intersection(second).size / most;
+  return a.words === b.words ? 1 : likeness(new Set(wordsOf(a.words)), new Set(wordsOf(b.words)));
 }
 
 /** Its text has gone and left only the title, or has given way to a sentence or two about something else. */
@@ -24,5 +19,5 @@ export function hasLostItsText(before: Entry, now: Entry | undefined): boolean {
 }
 
 export function hasSameSubject(before: Entry, now: Entry | undefined): boolean {
-  return now !== undefined && sharedWords(before, now) >= SAME_SUBJECT;
+  return now !== undefined && sharedWords(before, now) >= LIKENESS.sameSubject;
 }

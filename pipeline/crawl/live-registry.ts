@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { activeSites } from "../registry/active-sites.ts";
 import { InvalidData } from "../registry/problems.ts";
 import { loadUsableRegistry, type Registry, type Site } from "../registry/registry.ts";
-import { type Rules, rulesOf } from "../store/rules.ts";
+import { type Rules, rulesOf } from "../removal/rules.ts";
 
 /** `sites` leaves out those that are removed or withheld. Only a site that is not withheld loses its data by that. */
 export type Snapshot = { registry: Registry; rules: Rules; sites: Map<string, Site> };

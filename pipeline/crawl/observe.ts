@@ -25,26 +25,14 @@ function routeOf(crawl: SiteCrawl, withText: boolean): Route {
     return notes.documents.get(records.keyOf(url.href)) ?? documentTypeOf(url);
   }
 
-  const { rule } = run.current().rules.of(crawl.site);
-  function isRemoved(link: string): boolean {
-    const ruling = rule(new URL(link));
-    return !ruling.allowed && (ruling.reason === "removed" || ruling.reason === "excluded");
-  }
-
   function fetch(url: URL, from: URL, given?: Validators): Promise<Fetched> {
     const stored = records.at(url.href);
     const isStart = isStartPage(from) || isStartPage(url);
     const validators = given ?? (stored && schedule.validatorsFor(stored, isStart));
     const { excerptLength } = privileges;
-    const task = {
-      bot: config.bot,
-      excerptLength,
-      withText,
-      traces: records.state().traces,
-      isStartPage: isStart,
-    };
+    const task = { bot: config.bot, excerptLength, withText };
     const documentType = documentTypeAt(url) ?? documentTypeAt(from);
-    return fetchPage(url, { client, reader, meter, validators, documentType, task, isRemoved });
+    return fetchPage(url, { client, reader, meter, validators, documentType, task });
   }
 
   return {

@@ -1,7 +1,7 @@
 /** What is kept of a page's links to other sites: the site, and never the page, which may be one that is forbidden. */
 import { bareHost, siteKey } from "../policy/address.ts";
 import type { Site } from "../registry/registry.ts";
-import type { Rules } from "../store/rules.ts";
+import type { Rules } from "../removal/rules.ts";
 
 const MAX_SITES = 200;
 const MAX_HOST_LENGTH = 80;

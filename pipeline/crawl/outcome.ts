@@ -4,9 +4,9 @@ import { isoTime } from "../net/clock.ts";
 import type { SkipCounts, SkipReason } from "../policy/reasons.ts";
 import type { ClaimState } from "../proofs/claims.ts";
 import type { Site } from "../registry/registry.ts";
+import { restrictSite } from "../removal/restrict.ts";
 import { summarise } from "../store/format.ts";
 import { withCount } from "../store/history.ts";
-import { restrictSite } from "../store/restrict-site.ts";
 import type { Finding, SiteState, SiteSummary, StoredSite } from "../store/types.ts";
 import type { Changes } from "./changes.ts";
 import { concernsOf } from "./concerns.ts";
@@ -65,8 +65,12 @@ export function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, r
   const overBudget = run.mode === "news" ? before.run?.concerns["over-budget"]?.[0] : outcome.overBudget;
   const wasAsked = meter.requests > 0 || trouble !== undefined;
   const reason = wasAsked ? troubleReason(trouble, state) : state.trouble;
+  const isRebuilt = state.damaged !== undefined && answered > 0 && run.mode !== "news";
   const showsOther =
-    reason !== before.trouble || state.startSkipped !== before.startSkipped || !verification !== !before.verification;
+    isRebuilt ||
+    reason !== before.trouble ||
+    state.startSkipped !== before.startSkipped ||
+    !verification !== !before.verification;
   const pace = run.client.pace(new URL(site.url));
   const concluded: StoredSite = {
     records,
@@ -75,6 +79,7 @@ export function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, r
       lastRead: wasAsked && (!trouble || answered > 0) && !state.doubt ? isoTime(ended) : state.lastRead,
       answered: wasAsked ? !isUnreachable(outcome) : state.answered,
       trouble: reason,
+      damaged: isRebuilt ? undefined : state.damaged,
       rest: { gapMs: pace.gapMs(), until: isoTime(pace.restedAt()) },
       history: withCount(state.history, ended, indexed),
       run: {

@@ -2,9 +2,10 @@
 import { bareHost, pageKey } from "../policy/address.ts";
 import { shortHash } from "../policy/hash.ts";
 import { isOptOut, isTemporary } from "../policy/reasons.ts";
+import { LIKENESS, likeness } from "../policy/same-page.ts";
+import { ownWordsAmong } from "../removal/copies.ts";
 import type { Entry, PageRecord } from "../store/types.ts";
 import { type Arrival, MAX_CANONICAL_CHAIN } from "./follow.ts";
-import { sharedWords } from "./likeness.ts";
 import type { RecordView } from "./records.ts";
 
 export type Placement = Pick<
@@ -24,9 +25,10 @@ export type PlacementFacts = { records: RecordView; isStartPage: (address: strin
 
 /** So many different pages that name one address are a template's mistake. The named page is one, if it was read. */
 const PAGES_FOR_MISTAKE = 3;
-const VARIANT_SHARE = 0.5;
 /** Begins the `canonicalHash` of an address within the site, whose page was read. */
 const READ_TARGET = "site:";
+
+const isLeftOut = (reason: string | undefined): boolean => reason === "excluded" || reason === "removed";
 
 export const hostHash = (url: URL): string => shortHash(bareHost(url));
 
@@ -53,11 +55,24 @@ function effectOfCanonical(canonical: string, own: string[], records: RecordView
   return isForbidden ? { skipped: "canonical" } : {};
 }
 
+const templates = new WeakMap<RecordView, { pages: number; ownWords: (entry: Entry) => Set<string> }>();
+
+/** The site's template is counted anew each time that the number of its entries has doubled. */
+function ownWordsOf(entry: Entry, records: RecordView): Set<string> {
+  let template = templates.get(records);
+  if (!template || records.indexed() >= 2 * template.pages) {
+    template = { pages: records.indexed(), ownWords: ownWordsAmong(records.pages().map(([, page]) => page)) };
+    templates.set(records, template);
+  }
+  return template.ownWords(entry);
+}
+
 /** The same text, or much of it under the same title or path, as a print view or a product in another colour has. */
-function isVariant({ url, entry, fingerprint }: PageToPlace, of: PageRecord): boolean {
+function isVariant({ url, entry, fingerprint }: PageToPlace, of: PageRecord, records: RecordView): boolean {
   if (!of.entry || fingerprint === of.fingerprint) return true;
   const hasSamePath = url.pathname !== "/" && url.pathname === new URL(of.url).pathname;
-  return (hasSamePath || entry.title === of.entry.title) && sharedWords(entry, of.entry) >= VARIANT_SHARE;
+  if (!hasSamePath && entry.title !== of.entry.title) return false;
+  return likeness(ownWordsOf(entry, records), ownWordsOf(of.entry, records)) >= LIKENESS.variant;
 }
 
 function isNamedByTooMany(
@@ -91,18 +106,27 @@ export function placeByCanonical(candidate: PageToPlace, target: Arrival, facts:
   if (target.kind === "barred" && target.hops.length === 0) {
     const { reason, prohibition } = target.refusal;
     if (isTemporary(reason)) return {};
+    // A canonical that was a mistake while its target could be read does not take this page along with that.
+    const canonicalHash = READ_TARGET + shortHash(pageKey(target.url));
+    const before = records.storedAt(candidate.url.href);
+    if (isLeftOut(reason) && before?.canonicalMistake && before.canonicalHash === canonicalHash)
+      return { canonicalHash, canonicalMistake: "shared" };
     if (reason !== "off-site") return { skipped: "canonical", hiddenBy: prohibition ? [prohibition] : undefined };
     if (hostHash(target.url) === formerHost) return { canonicalMistake: "former-domain" };
     const dropped: Placement = { skipped: "off-site", hiddenBy: prohibition ? [prohibition] : undefined };
     return unlessMistake(candidate, shortHash(pageKey(target.url)), dropped, records);
   }
   const canonical = target.from.href;
+  const named = records.leadsTo(canonical);
+  // The start page is read although it is left out, and its copies are told by what it says.
+  if (named && isLeftOut(named.skipped) && isStartPage(named.url)) return { canonicalMistake: "shared" };
   const own = [...candidate.waiting, records.keyOf(candidate.url.href)];
   const placement = { canonical, ...effectOfCanonical(canonical, own, records) };
-  const twin = placement.sameAs ? records.at(placement.sameAs) : undefined;
+  const original = placement.sameAs ? records.at(placement.sameAs) : undefined;
   // A document has no text to compare, and commonly names the page that has the same content.
-  if (!twin || (candidate.entry.type && !isStartPage(twin.url)) || isVariant(candidate, twin)) return placement;
-  if (isStartPage(twin.url)) return { canonicalMistake: "shared" };
+  if (!original || (candidate.entry.type && !isStartPage(original.url)) || isVariant(candidate, original, records))
+    return placement;
+  if (isStartPage(original.url)) return { canonicalMistake: "shared" };
   return unlessMistake(candidate, READ_TARGET + shortHash(records.keyOf(canonical)), placement, records);
 }
 

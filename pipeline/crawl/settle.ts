@@ -53,7 +53,7 @@ function stateAfter(crawl: SiteCrawl, isComplete: boolean): Partial<SiteState> {
   const start = records.at(records.at(site.url)?.sameAs ?? site.url);
   const startSkipped = startRuling.allowed ? start?.skipped : startRuling.reason;
   const unrecorded = countUnrecorded(crawl);
-  if (!startRuling.allowed) unrecorded[startRuling.reason] ??= 1;
+  if (!startRuling.allowed && !start) unrecorded[startRuling.reason] ??= 1;
   const isThrough = isComplete && !schedule.isNewsOnly();
   const pendingNews = isThrough ? [] : frontier.pendingNews();
   const { completed, replaced } = records.state();

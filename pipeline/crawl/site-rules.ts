@@ -1,6 +1,6 @@
 /** Holds a site's records to the registry and to robots.txt while it is crawled. The registry may change meanwhile. */
 import type { Site } from "../registry/registry.ts";
-import { recordScreen, restrictSite } from "../store/restrict-site.ts";
+import { recordFilter, restrictSite } from "../removal/restrict.ts";
 import type { Journal } from "../store/store.ts";
 import type { Entry, SiteRecord, StoredSite } from "../store/types.ts";
 import type { Run } from "./context.ts";
@@ -32,7 +32,7 @@ export function enforceRules({ site, current, gate, records, write }: SiteRulesO
     gate.update(rules.of(listed));
     const kept = restrictSite(listed, records.stored(), rules, { robots: gate.judgeStored });
     records.reset(kept, write(kept, kept.changed));
-    const screen = recordScreen(listed, kept.state, rules);
+    const screen = recordFilter(listed, kept, rules);
     for (const record of pending.flatMap(({ after }) => screen(after) ?? [])) records.put(record, true);
     return { snapshot, screen };
   }

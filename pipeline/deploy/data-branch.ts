@@ -5,10 +5,11 @@ import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
 import { shortHash } from "../policy/hash.ts";
 import { claimName } from "../registry/privileges.ts";
+import { formatProblem } from "../registry/problems.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
+import { eraseForbidden } from "../removal/erase.ts";
 import { writeAtomically } from "../store/atomic.ts";
-import { eraseForbidden } from "../store/erase.ts";
 import { FORMER_SITES_FILE } from "../store/former-sites.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore, type Store } from "../store/store.ts";
@@ -72,12 +73,13 @@ function requireReadable(fetched: Store, ids: string[], local: Store): void {
       if (!lstatSync(file).isFile()) throw new UserError(`${file}: is not a plain file.`);
     }
     readStatuses(fetched.folder);
-    // A file is read to its end only where it is about to replace one.
-    for (const id of ids) existsSync(local.fileOf(id)) ? fetched.read(id) : fetched.summary(id);
+    for (const id of ids) {
+      // A damaged file withholds only its own site, but it must not replace a whole one.
+      const damage = fetched.damageOf(id);
+      if (damage && existsSync(local.fileOf(id)) && !local.damageOf(id)) throw new UserError(formatProblem(damage));
+    }
   } catch (error) {
-    const cause = messageOf(error)
-      .replaceAll(join(fetched.folder, "/"), "")
-      .replace(/ Restore it .*/, " Delete it from the branch.");
+    const cause = messageOf(error).replaceAll(join(fetched.folder, "/"), "");
     throw new UserError(`The branch ${DATA_BRANCH} is not used, and nothing was changed: ${cause}`, { cause: error });
   }
 }

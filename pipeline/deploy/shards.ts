@@ -1,12 +1,11 @@
 /** What a crawl job hands over, and how the publishing job takes it into the stored data. */
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../errors.ts";
 import { activeSites } from "../registry/active-sites.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
+import { eraseForbidden } from "../removal/erase.ts";
 import { writeAtomically } from "../store/atomic.ts";
-import { eraseForbidden } from "../store/erase.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { type CrawlPlan, sitesOfShard } from "./crawl-plan.ts";
 import { readStatuses, STATUS_FILE, type Statuses, siteFileVersion, writeStatuses } from "./data-branch.ts";
@@ -49,13 +48,7 @@ function faultOf(shard: Store, id: string): string | undefined {
   const bytes = statSync(shard.fileOf(id), { throwIfNoEntry: false })?.size;
   if (bytes === undefined) return "its file did not arrive";
   if (bytes > MAX_FILE_BYTES) return "its data is over GitHub's 100 MiB for a file, so lower its maxPages";
-  try {
-    shard.read(id);
-    return undefined;
-  } catch (error) {
-    if (error instanceof UserError) return "its file arrived damaged";
-    throw error;
-  }
+  return shard.damageOf(id) && "its file arrived damaged";
 }
 
 const crawledAt = (store: Store, id: string): string => store.summary(id).state.run?.started ?? "";

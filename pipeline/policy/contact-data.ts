@@ -1,84 +1,103 @@
-/** E-mail addresses and IBANs, which are never stored (rule 22). */
+/** E-mail addresses, IBANs and access tokens, which are never stored. */
+import { countrySpecs, isValidIBAN } from "ibantools";
+import topLevelDomains from "tlds" with { type: "json" };
 
-/** The length of an IBAN, by the countries that have it (ISO 13616). */
-const IBAN_COUNTRIES = {
-  15: "NO",
-  16: "BE",
-  18: "DK FI FK FO GL NL SD",
-  19: "MK SI",
-  20: "AT BA EE KZ LT LU MN XK",
-  21: "CH HR LI LV",
-  22: "BG BH CR DE GB GE IE ME RS VA",
-  23: "AE GI IL IQ OM SO TL",
-  24: "AD CZ ES MD PK RO SA SE SK TN VG",
-  25: "LY PT ST",
-  26: "IS TR",
-  27: "BI DJ FR GR IT MC MR SM",
-  28: "AL AZ BY CY DO GT HN HU LB NI PL SV",
-  29: "BR EG PS QA UA",
-  30: "JO KW MU YE",
-  31: "MT SC",
-  32: "LC",
-  33: "RU",
-};
-const IBAN_LENGTH = new Map(
-  Object.entries(IBAN_COUNTRIES).flatMap(([length, codes]) => codes.split(" ").map((code) => [code, Number(length)])),
-);
-const GAP = "[ \\u00a0\\u2009\\u202f.-]{0,2}";
-const IBAN_START = new RegExp(`(?<![\\p{L}\\p{N}])(?:IBAN)?([A-Z]{2}) ?\\d\\d(?=(?:${GAP}[A-Z0-9]){4})`, "giu");
-const IBAN_SIGN = new RegExp(`${GAP}[A-Z0-9]`, "iy");
-const MAY_HOLD_IBAN = /[a-z]{2} ?\d\d/i;
+type Span = [start: number, end: number];
 
+/** With the names that RFC 2606 reserves, which are valid hosts here. */
+const TOP_LEVEL_DOMAINS = new Set([...topLevelDomains, "example", "test", "invalid"]);
 // People write "(at)" and "[punkt]" to keep their address from programs.
 const AT = /@|＠| ?[([{] ?(?:at|ät|@) ?[)\]}] ?| @ /gi;
 const MAY_HOLD_EMAIL = /[@＠([{]/;
 const DOT = "(?:\\.| ?[(\\[{] ?(?:dot|punkt|\\.) ?[)\\]}] ?)";
 const MAILBOX = new RegExp(`(?:mailto:)?[\\p{L}\\p{N}_](?:[\\p{L}\\p{N}\\p{M}_%+'-]|${DOT})*$`, "iu");
-const LABEL = "[\\p{L}\\p{N}][\\p{L}\\p{N}\\p{M}-]{0,62}";
-// An excerpt may end in the middle of the domain.
-const DOMAIN = new RegExp(`(?:${LABEL}${DOT}){1,8}\\p{L}{2,24}(?![\\p{L}\\p{N}])|${LABEL}\\.?(?=…$)`, "iuy");
-const FILE_OR_VERSION = /^[\d.]+x?\.[a-z]+$|\.(png|jpe?g|gif|svg|webp|js|css|html?|service)$/i;
 const MAX_MAILBOX = 80;
+const LABEL = "[\\p{L}\\p{N}][\\p{L}\\p{N}\\p{M}-]{0,62}";
+const DOMAIN = new RegExp(`${LABEL}(?:${DOT}${LABEL}){0,8}`, "iuy");
+/** A domain's labels after the first, each without a word or number that is glued to it: "verein.deTelefon". */
+const LATER_LABEL = /(?<=[.)\]}] ?)(?:\p{Ll}+|\p{L}+)(?=[^\p{Ll}]|$)/gu;
+/** As in "react@18.2.0-rc.next", where ".next" is a top-level domain. */
+const VERSION = /^v?\d+\.(?:\d+|x)\b/;
 
-type Span = [start: number, end: number];
+/** How much of the text at `start` is a domain: 0 where none is. */
+function domainLength(text: string, start: number): number {
+  DOMAIN.lastIndex = start;
+  const written = DOMAIN.exec(text)?.[0] ?? "";
+  if (VERSION.test(written)) return 0;
+  // A description may end in the middle of the domain.
+  const cutOff = /^\.?…$/.exec(text.slice(start + written.length, start + written.length + 3));
+  if (written && cutOff) return written.length + cutOff[0].length;
+  const last = [...written.matchAll(LATER_LABEL)].findLast(([label]) => TOP_LEVEL_DOMAINS.has(label.toLowerCase()));
+  return last ? last.index + last[0].length : 0;
+}
 
 function emailsIn(text: string): Span[] {
   const spans: Span[] = [];
   if (!MAY_HOLD_EMAIL.test(text)) return spans;
   for (const { 0: sign, index } of text.matchAll(AT)) {
-    DOMAIN.lastIndex = index + sign.length;
-    const domain = DOMAIN.exec(text)?.[0];
-    if (!domain || FILE_OR_VERSION.test(domain)) continue;
-    const mailbox = MAILBOX.exec(text.slice(Math.max(0, index - MAX_MAILBOX), index))?.[0] ?? "";
-    const start = index - mailbox.length;
+    const length = domainLength(text, index + sign.length);
+    const mailbox = length > 0 && MAILBOX.exec(text.slice(Math.max(0, index - MAX_MAILBOX), index))?.[0];
     // "@anna@social.example" names a profile.
-    if (mailbox && text[start - 1] !== "@") spans.push([start, DOMAIN.lastIndex]);
+    if (mailbox && text[index - mailbox.length - 1] !== "@")
+      spans.push([index - mailbox.length, index + sign.length + length]);
   }
   return spans;
 }
 
-/** The check digits are not tested: an IBAN with a typing error is as private as a right one. */
+const GAP = "[ \\u00a0\\u2009\\u202f.-]{0,2}";
+const MAY_HOLD_IBAN = /[a-z]{2} ?\d\d/i;
+const IBAN_START = new RegExp(`(?<![\\p{L}\\p{N}])(?:IBAN)?([A-Z]{2}) ?(\\d\\d)(?=(?:${GAP}[A-Z0-9]){4})`, "giu");
+const IBAN_SIGN = new RegExp(`${GAP}([A-Z0-9])`, "iy");
+/** One that a description has cut short has no check sum, so it counts only in its official form. */
+const CUT_OFF_IBAN = /^(?:IBAN)?[A-Z]{2}\d\d(?:\s?[A-Z\d]{4})+(?:\s?\d{1,3})?…$/;
+
 function ibansIn(text: string): Span[] {
   const spans: Span[] = [];
   if (!MAY_HOLD_IBAN.test(text)) return spans;
-  for (const { 0: start, 1: country = "", index } of text.matchAll(IBAN_START)) {
-    const wanted = (IBAN_LENGTH.get(country.toUpperCase()) ?? 0) - 4;
-    let [end, signs, digits] = [index + start.length, 0, 0];
-    for (IBAN_SIGN.lastIndex = end; signs < wanted && IBAN_SIGN.test(text); signs++) {
-      end = IBAN_SIGN.lastIndex;
-      if (/\d/.test(text[end - 1] ?? "")) digits++;
+  for (const { 0: start, 1: country = "", 2: checkDigits, index } of text.matchAll(IBAN_START)) {
+    const length = countrySpecs[country.toUpperCase()]?.chars;
+    if (!length) continue;
+    let [iban, end] = [country + checkDigits, index + start.length];
+    for (IBAN_SIGN.lastIndex = end; iban.length < length; end = IBAN_SIGN.lastIndex) {
+      const sign = IBAN_SIGN.exec(text)?.[1];
+      if (!sign) break;
+      iban += sign;
     }
-    const isWhole = signs === wanted && !/[a-z0-9]/i.test(text[end] ?? "");
-    const isCutOff = signs > 0 && text[end] === "…";
-    // In small letters it is more often the start of a hash or of a sentence, which have many letters.
-    const letters = signs - digits;
-    const looksLikeOne = country === country.toUpperCase() ? letters <= signs / 2 : letters <= 4;
-    if ((isWhole || isCutOff) && looksLikeOne) spans.push([index, end]);
+    if (isValidIBAN(iban.toUpperCase()) || CUT_OFF_IBAN.test(text.slice(index, end + 1))) spans.push([index, end]);
   }
   return spans;
 }
 
-const spansIn = (text: string): Span[] => [...emailsIn(text), ...ibansIn(text)].sort(([a], [b]) => a - b);
+/** Tokens that their issuers mark with a prefix, which is also how GitHub's push protection tells them. */
+const TOKEN_FORMS = [
+  /gh[pousr]_[A-Za-z\d]{30,}|github_pat_\w{30,}/, // GitHub
+  /gl(?:pat|dt|rt|ptt|cbt|oas)-[\w-]{20,}(?:\.[\w-]+)*/, // GitLab
+  /(?:AKIA|ASIA)[A-Z\d]{16}\b/, // Amazon Web Services
+  /AIza[\w-]{35}|ya29\.[\w.-]{30,}|GOCSPX-[\w-]{28}/, // Google
+  /x(?:ox[abeoprs]|app)-\d[\w-]{15,}|hooks\.slack\.com\/(?:services|workflows)\/[\w/]{20,}/, // Slack
+  /discord(?:app)?\.com\/api\/webhooks\/\d+\/[\w-]{30,}/,
+  /(?:bot)?\d{8,10}:AA[\w-]{33}/, // Telegram
+  /(?:[rs]k_(?:live|test)|whsec)_[A-Za-z\d]{20,}/, // Stripe
+  /sk-(?:(?:proj|ant|svcacct|admin)-[\w-]{30,}|[A-Za-z\d]{32,})/, // OpenAI and Anthropic
+  /(?:npm|hf|gsk|shp(?:at|ca|pa|ss)|do[opr]_v1)_[A-Za-z\d]{32,}/, // npm, Hugging Face, Groq, Shopify, DigitalOcean
+  /pypi-AgE[\w-]{50,}|dckr_pat_[\w-]{27,}/,
+  /SG\.[\w-]{22}\.[\w-]{43}|xkeysib-[\w-]{64,}|[\da-f]{32}-us\d\d?\b/, // SendGrid, Brevo, Mailchimp
+  /(?:[ps]k\.)?eyJ[\w-]{10,}\.[\w-]{10,}(?:\.[\w-]+)?/, // JSON Web Tokens (RFC 7519), and Mapbox
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=]{40,}(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/,
+  // RFC 6750, and parameters that say what they hold. A plain "token" is often part of a download's address.
+  /(?:Bearer |(?:(?:access|auth|api|private)_?[tT]oken|api[_-]?[kK]ey|client_secret)=)(?=[A-Za-z_.~-]{0,40}\d)[\w.~-]{20,}/,
+];
+const TOKEN = new RegExp(`(?<![\\w-])(?:${TOKEN_FORMS.map(({ source }) => source).join("|")})`, "g");
+/** Every token has a long run without a space, which most texts lack. */
+const MAY_HOLD_TOKEN = /[!-~]{20}/;
+
+function tokensIn(text: string): Span[] {
+  if (!MAY_HOLD_TOKEN.test(text)) return [];
+  return Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => [index, index + token.length]);
+}
+
+const spansIn = (text: string): Span[] =>
+  [...emailsIn(text), ...ibansIn(text), ...tokensIn(text)].sort(([a], [b]) => a - b);
 
 export function contactDataIn(text: string): string[] {
   return spansIn(text).map(([start, end]) => text.slice(start, end));
@@ -96,5 +115,5 @@ export function withoutContactData(text: string): string {
 
 /** "de89": the first group of an IBAN that was written with spaces. */
 export function isIbanStart(word: string): boolean {
-  return /^[a-z]{2}\d\d$/.test(word) && IBAN_LENGTH.has(word.slice(0, 2).toUpperCase());
+  return /^[a-z]{2}\d\d$/.test(word) && Boolean(countrySpecs[word.slice(0, 2).toUpperCase()]?.chars);
 }

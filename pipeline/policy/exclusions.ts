@@ -2,24 +2,35 @@
 import { type Glob, matchesGlob, parseGlob } from "./path-rules.ts";
 import { essentialParts, readable } from "./same-page.ts";
 
-/** The first pattern that excludes an address. It takes at most one pass over the address for each pattern. */
+type Pattern = Glob & { pattern: string; hasInnerWildcard: boolean };
+
+/** A pattern that excludes an address. Exact patterns are looked up, and each other one takes one pass over the address. */
 export function exclusionFinder(patterns: string[]): (url: URL) => string | undefined {
   if (patterns.length === 0) return () => undefined;
-  const globs = patterns.map((pattern): Glob & { pattern: string; namesPage: boolean } => ({
-    ...parseGlob(pattern, readable),
-    pattern,
-    namesPage: !pattern.replace(/\*+$/, "").includes("*"),
-  }));
+  const parsed = patterns.map(
+    (pattern): Pattern => ({
+      ...parseGlob(pattern, readable),
+      pattern,
+      hasInnerWildcard: pattern.replace(/\*+$/, "").includes("*"),
+    }),
+  );
+  const exact = new Map(parsed.flatMap(({ isExact, head, pattern }) => (isExact ? [[head, pattern]] : [])));
+  const globs = parsed.filter(({ isExact }) => !isExact);
 
   return (url) => {
     const { path, query } = essentialParts(url);
     const spellings = [...new Set([readable(url.pathname + url.search), path + query])];
     // "/urlaub/" also excludes /urlaub, but "/*/" must not exclude every page.
     const withOtherEnding = (path.endsWith("/") ? path.slice(0, -1) : `${path}/`) + query;
-    return globs.find(
-      (glob) =>
-        spellings.some((spelling) => matchesGlob(glob, spelling)) ||
-        (glob.namesPage && matchesGlob(glob, withOtherEnding)),
-    )?.pattern;
+    const matches = (glob: Pattern): boolean =>
+      spellings.some((spelling) => matchesGlob(glob, spelling)) ||
+      (!glob.hasInnerWildcard && matchesGlob(glob, withOtherEnding));
+    return [...spellings, withOtherEnding].map((text) => exact.get(text)).find(Boolean) ?? globs.find(matches)?.pattern;
   };
+}
+
+/** The one page that a pattern names. One for a folder or with a wildcard names none. */
+export function pageNamedBy(pattern: string, siteUrl: string): URL | undefined {
+  const namesOne = pattern.startsWith("/") && !pattern.includes("*") && !pattern.endsWith("/");
+  return namesOne ? new URL(new URL(siteUrl).origin + pattern.replace(/\$$/, "")) : undefined;
 }

@@ -1,7 +1,5 @@
 /** A page's bytes to what may be kept of it. Pure; it runs in a worker, and the main text stays there unless asked for. */
 
-import { scrubPage } from "../analysis/scrub.ts";
-import type { Trace } from "../analysis/traces.ts";
 import { toWordSet } from "../analysis/words.ts";
 import { parsePage } from "../extract/page.ts";
 import { remembering } from "../extract/remembering.ts";
@@ -20,9 +18,6 @@ export type PageTask = PageSource & {
   /** What the HTTP headers demanded. */
   directives: Directives;
   excerptLength: number;
-  /** What is known of removed pages, whose quotations are taken out. */
-  traces?: Trace[];
-  isStartPage?: boolean;
   /** Also return the running text, for `inspect` and for a summary. */
   withText?: boolean;
 };
@@ -81,23 +76,40 @@ function textsOnHost(texts: Iterable<[string, string]>, host: string): Map<strin
   return kept;
 }
 
+/** Every text of the page that may be stored. */
+function withoutPrivateData(page: ParsedPage): ParsedPage {
+  const { naming, quotable } = page;
+  const cut = withoutContactData;
+  return {
+    ...page,
+    title: cut(page.title),
+    description: cut(page.description),
+    headings: page.headings.map(cut),
+    text: cut(page.text),
+    minorText: cut(page.minorText),
+    labels: page.labels.map(cut),
+    naming: {
+      titles: naming.titles.map(cut),
+      headings: naming.headings.map(cut),
+      siteName: naming.siteName && cut(naming.siteName),
+    },
+    quotable: {
+      ...quotable,
+      description: cut(quotable.description),
+      passages: quotable.passages.map((passage) => ({ ...passage, text: cut(passage.text) })),
+    },
+  };
+}
+
 export function readPage(task: PageTask): ReadPage {
   const parsed = parsePage(task);
-  const page = scrubPage(parsed, task);
+  const page = withoutPrivateData(parsed);
   const { description, headings, text, naming, quotable, date, paywalled } = page;
   const directives = combine(task.directives, metaDirectives(page.meta, task.bot));
   const maxSnippet = directives.maxSnippet?.limit;
   const excerptLimit = excerptLimitOf({ maxSnippet }, task);
   const candidates = candidatesOf(
-    {
-      ...page,
-      naming: {
-        titles: naming.titles.map(withoutContactData),
-        headings: paywalled ? [] : naming.headings.map(withoutContactData),
-        siteName: naming.siteName && withoutContactData(naming.siteName),
-      },
-      quotable: paywalled ? { ...quotable, passages: [] } : quotable,
-    },
+    paywalled ? { ...page, naming: { ...naming, headings: [] }, quotable: { ...quotable, passages: [] } } : page,
     task.url,
   );
   const entry: Entry = {
@@ -109,8 +121,8 @@ export function readPage(task: PageTask): ReadPage {
         : {
             description,
             headings,
-            text: [text, ...page.labels.map(withoutContactData)].join("\n"),
-            minor: withoutContactData(page.minorText),
+            text: [text, ...page.labels].join("\n"),
+            minor: page.minorText,
           },
     ),
     excerptLimit,

@@ -46,7 +46,7 @@ export type AddressRules = {
 
 /** What holds for an address whichever site it belongs to. */
 export function ruleForAnySite(url: URL, removals: Removals): Ruling {
-  const prohibition = removals.prohibitionOf(url);
+  const prohibition = removals.ruleIdOf(url);
   if (prohibition) return { ...refuse("removed"), prohibition };
   return contactDataIn(readable(url.pathname + url.search)).length > 0 ? refuse("personal-data") : ALLOWED;
 }
@@ -72,7 +72,7 @@ export function createAddressRules(
       const pattern = general.allowed ? findExclusion(url) : undefined;
       return pattern ? { ...refuse("excluded", `exclude: ${pattern}`), prohibition: shortHash(pattern) } : general;
     },
-    inForce: (prohibition) => prohibitions.has(prohibition) || removals.prohibitions.has(prohibition),
+    inForce: (prohibition) => prohibitions.has(prohibition) || removals.ruleIds.has(prohibition),
     fingerprint: shortHash([key, ...prohibitions, removals.fingerprintFor(root)].join()),
   };
 }

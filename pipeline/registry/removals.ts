@@ -1,22 +1,21 @@
 /** The removals as a set that addresses are looked up in. Named and hashed ones are looked up alike, by hash. */
-import { type NameTest, nameTest } from "../analysis/names.ts";
 import { bareHost, enclosingKeys, pageKey, plainAddress, siteKey } from "../policy/address.ts";
 import { sha256, shortHash } from "../policy/hash.ts";
 import { sameFolderKey, samePageKey } from "../policy/same-page.ts";
 import type { RemovalFields } from "./schemas.ts";
 
-/** A name that is kept out of a page. */
-export type RemovedName = { prohibition: string; isName: NameTest };
+/** A name that is kept out of a page: the hashes of its words, which `target` salts. */
+export type RemovedName = { ruleId: string; target: string; words: string[] };
 
 export type Removals = {
   covers: (url: URL) => boolean;
   /** A removal covers this address and everything below it. */
   coversSite: (url: URL) => boolean;
-  /** The name, among `prohibitions`, of the removal that covers the address. */
-  prohibitionOf: (url: URL) => string | undefined;
+  /** The id, among `ruleIds`, of the removal that covers the address. */
+  ruleIdOf: (url: URL) => string | undefined;
   namesAt: (url: URL) => RemovedName[];
   hasNames: boolean;
-  prohibitions: Set<string>;
+  ruleIds: Set<string>;
   /** Changes with every removal that may concern what is stored of a site on this address's host. */
   fingerprintFor: (url: URL) => string;
 };
@@ -83,7 +82,7 @@ function soleHostOf({ page }: RemovalFields): string {
 export function createRemovals(removals: RemovalFields[]): Removals {
   const removed = new Set(removals.filter(({ words }) => !words).flatMap(hashesOf));
   const names = removals.flatMap(({ sha256: target = "", words }) =>
-    words ? [{ target, prohibition: shortHash([target, ...words].join()), isName: nameTest(words, target) }] : [],
+    words ? [{ target, words, ruleId: shortHash([target, ...words].join()) }] : [],
   );
   const namesByTarget = Map.groupBy(names, ({ target }) => target);
   const fingerprints = new Map(
@@ -104,13 +103,13 @@ export function createRemovals(removals: RemovalFields[]): Removals {
   return {
     covers: (url) => find(url, allTexts) !== undefined,
     coversSite: (url) => find(url, siteTexts) !== undefined,
-    prohibitionOf(url) {
+    ruleIdOf(url) {
       const hash = find(url, allTexts);
       return hash && shortHash(hash);
     },
     namesAt: (url) => allTexts(url).flatMap((text) => namesByTarget.get(hashForWords(text)) ?? []),
     hasNames: names.length > 0,
-    prohibitions: new Set([...Array.from(removed, shortHash), ...names.map(({ prohibition }) => prohibition)]),
+    ruleIds: new Set([...Array.from(removed, shortHash), ...names.map(({ ruleId }) => ruleId)]),
     fingerprintFor: (url) => [fingerprints.get(""), fingerprints.get(bareHost(url))].join(),
   };
 }

@@ -1,25 +1,32 @@
 /** Writes the removal of a page, a site or a name, and erases what is stored of it. */
+import { messageOf } from "../errors.ts";
 import { samePageKey } from "../policy/same-page.ts";
-import type { Registry } from "../registry/registry.ts";
+import { formatProblem } from "../registry/problems.ts";
+import { hasUnreadableFolder, type Registry, readRegistry } from "../registry/registry.ts";
 import { openStore } from "../store/store.ts";
-import { attempt, type Erased, eraseRemoved } from "./erase.ts";
-import { type NameHolders, nameHolders } from "./find.ts";
-import { type Preview, previewRemoval, sitesConcerned } from "./preview.ts";
+import { damagedFiles, eraseUnlessCrawling } from "./erase.ts";
+import { type Listed, type NamePreview, type Preview, previewName, previewRemoval, sitesConcerned } from "./preview.ts";
 import { type RemovalRequest, writeRemoval } from "./write.ts";
 
-type Standing = Pick<Registry, "dataDir" | "sites" | "removals">;
-
-export type Removed = Erased & {
-  /** Empty where a removal covered the request already. */
-  files: string[];
+export type Planned = {
   /** Missing where the stored data could not be read. */
   preview?: Preview;
-  /** For a name: the entries that held it. */
-  holders?: NameHolders;
+  name?: NamePreview;
+  /** The addresses that get a removal. */
+  urls: URL[];
+  /** What could not be read, so that something may still be stored. */
+  problems: string[];
+};
+
+export type Removed = Planned & {
+  /** Empty where a removal covered the request already. */
+  files: string[];
+  /** Missing where a crawl is running, which then does the erasing. */
+  erased?: number;
 };
 
 /** The addresses under which the crawl may show a page: its own, the one that it leads to, and those of its copies. */
-function addressesOfPage(url: URL, { dataDir, sites }: Standing): URL[] {
+function addressesOfPage(url: URL, { dataDir, sites }: Listed): URL[] {
   const records = sitesConcerned(url, false, sites).flatMap(({ id }) => openStore(dataDir).read(id).records);
   const key = samePageKey(url);
   const own = records.filter((record) => samePageKey(new URL(record.url)) === key);
@@ -29,18 +36,40 @@ function addressesOfPage(url: URL, { dataDir, sites }: Standing): URL[] {
   return [...new Map([url, ...all].map((address) => [samePageKey(address), address])).values()];
 }
 
-/** Nothing that is wrong with other files keeps the removal from being written. */
-export function remove(registry: Standing, request: RemovalRequest): Removed {
-  const { url, wholeSite, words } = request;
-  // The store is read before the first file is written, since a running crawl forgets the page as soon as it sees one.
-  const unread: string[] = [];
-  const preview = attempt(() => previewRemoval(url, wholeSite, registry), unread);
-  const urls = (words && !wholeSite && attempt(() => addressesOfPage(url, registry), unread)) || [url];
-  const holders = words && attempt(() => nameHolders(words, urls, wholeSite, registry), unread);
+/** What `remove` would do. */
+export function planRemoval(registry: Listed, { url, wholeSite, words }: RemovalRequest): Planned {
+  try {
+    const urls = words && !wholeSite ? addressesOfPage(url, registry) : [url];
+    const name = words && previewName(words, urls, wholeSite, registry);
+    return { urls, name, preview: previewRemoval(url, wholeSite, registry), problems: [] };
+  } catch (error) {
+    return { urls: [url], problems: [messageOf(error)] };
+  }
+}
 
-  const files = urls.flatMap((address) =>
-    writeRemoval(registry.dataDir, { ...request, url: address }, registry.removals),
-  );
-  const { erased, problems } = eraseRemoved(registry.dataDir);
-  return { files, preview, holders, erased, problems: [...new Set([...unread, ...problems])] };
+function eraseStored(dataDir: string): Pick<Removed, "erased" | "problems"> {
+  const { config, ...reading } = readRegistry(dataDir);
+  const problems = reading.problems.map(formatProblem);
+  if (!config || hasUnreadableFolder(reading)) return { erased: 0, problems };
+  try {
+    let isCrawling = false;
+    const erased = eraseUnlessCrawling({ ...reading, config }, () => {
+      isCrawling = true;
+    });
+    return {
+      erased: isCrawling ? undefined : erased,
+      problems: [...problems, ...damagedFiles(dataDir).map(formatProblem)],
+    };
+  } catch (error) {
+    return { problems: [...problems, messageOf(error)] };
+  }
+}
+
+/** Nothing that is wrong with other files keeps the removal from being written. */
+export function remove(registry: Listed & Pick<Registry, "removals">, request: RemovalRequest): Removed {
+  // The store is read before the first file is written, since a running crawl forgets the page as soon as it sees one.
+  const planned = planRemoval(registry, request);
+  const files = planned.urls.flatMap((url) => writeRemoval(registry.dataDir, { ...request, url }, registry.removals));
+  const { erased, problems } = eraseStored(registry.dataDir);
+  return { ...planned, files, erased, problems: [...new Set([...planned.problems, ...problems])] };
 }

@@ -2,12 +2,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
-import { hashName } from "../analysis/names.ts";
 import { plainAddress, siteId } from "../policy/address.ts";
 import { sha256, shortHash } from "../policy/hash.ts";
-import { createRemovals, hashForWords, textsToHash } from "../registry/removals.ts";
+import { createRemovals, textsToHash } from "../registry/removals.ts";
 import type { RemovalFields } from "../registry/schemas.ts";
 import { writeAtomically } from "../store/atomic.ts";
+import { nameRemoval } from "./names.ts";
 
 export type RemovalRequest = {
   url: URL;
@@ -22,21 +22,20 @@ function missingRemovals(
   { url, wholeSite, hashed, words }: RemovalRequest,
   standing: RemovalFields[],
 ): RemovalFields[] {
-  const texts = textsToHash(url, wholeSite);
-  const forAllSpellings = texts.at(-1) ?? "";
   if (words) {
-    const target = hashForWords(forAllSpellings);
-    const wanted = hashName(words, target);
-    const written = new Set(standing.flatMap((removal) => (removal.sha256 === target && removal.words) || []));
-    return wanted.every((hash) => written.has(hash)) ? [] : [{ sha256: target, words: wanted }];
+    const wanted = nameRemoval(words, url, wholeSite);
+    const written = new Set(standing.flatMap((removal) => (removal.sha256 === wanted.sha256 && removal.words) || []));
+    return wanted.words.every((hash) => written.has(hash)) ? [] : [wanted];
   }
   // An owner may lift a removal that names its address, so such a one does not settle a request about a person.
   const settling = standing.filter((removal) => !removal.words && (!hashed || removal.sha256));
   const before = createRemovals(settling);
   if (before.coversSite(url)) return [];
   if (!hashed) return wholeSite ? [{ site: url.href }] : before.covers(url) ? [] : [{ page: url.href }];
-  const missing = texts.map(sha256).filter((hash) => !settling.some((removal) => removal.sha256 === hash));
-  return missing.includes(sha256(forAllSpellings)) ? missing.map((hash) => ({ sha256: hash })) : [];
+  const hashes = textsToHash(url, wholeSite).map(sha256);
+  const missing = hashes.filter((hash) => !settling.some((removal) => removal.sha256 === hash));
+  // The last hash covers all spellings.
+  return missing.at(-1) === hashes.at(-1) ? missing.map((hash) => ({ sha256: hash })) : [];
 }
 
 function freeFile(dataDir: string, { url, wholeSite }: RemovalRequest, fields: RemovalFields): string {

@@ -3,7 +3,7 @@ import { bareHost } from "../policy/address.ts";
 import { activeSites } from "../registry/active-sites.ts";
 import type { Registry } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
-import { rulesOf } from "../store/rules.ts";
+import { rulesOf } from "../removal/rules.ts";
 import { openStore } from "../store/store.ts";
 import type { SiteRecord } from "../store/types.ts";
 import { isPlatform } from "./platforms.ts";

@@ -1,16 +1,16 @@
 /**
- * A site's file: a summary line, a line with every linked address, a record per line, sorted by address, and a last
- * line with the times at which the records were checked and read.
+ * A site's file, in JSON Lines: a summary, the traces of erased pages if there are any, every linked address, a record
+ * per line, sorted by address, and last the times at which the records were checked and read.
  *
  * A record gives its links as numbers, since most pages of a site share most of theirs. A number depends on its address
  * alone, bar collisions, so the line of a page that has not changed stays the same, and git stores it once.
- * In format 1 the number was the position in the second line, and the times stood in the records.
  */
-import { hashText } from "../analysis/likeness.ts";
+import { crc32 } from "node:zlib";
 import { UserError } from "../errors.ts";
+import { hashText } from "../policy/fnv.ts";
 import { addCount, type SkipCounts } from "../policy/reasons.ts";
-import { migrateCounts, migrateRecord, migrateState } from "./migrate.ts";
-import type { SiteRecord, SiteSummary, StoredSite } from "./types.ts";
+import { earlierLinkNumbers } from "./migrate.ts";
+import type { SiteRecord, SiteState, SiteSummary, StoredSite, Trace } from "./types.ts";
 
 export const FORMAT = 3;
 
@@ -19,50 +19,38 @@ export type Header = SiteSummary & {
   /** Names this writing of the file. A journal counts only beside the revision that it continues. */
   revision: string;
   records: number;
+  /** Of all other lines. While it is right, they need not be parsed to know that they are whole. */
+  crc32?: number;
 };
 
-function damaged(file: string, line: number, cause: string): UserError {
-  return new UserError(
-    `${file}:${line}: the file is damaged: ${cause}. Restore it ("findling pull"), or delete it to crawl the site anew.`,
-  );
-}
-
-export function parseLine<T>(file: string, number: number, line: string, isSound: (value: T) => unknown): T {
-  let value: T;
+/** Undefined for anything but a JSON object. */
+export function parseLine<Line>(text: string): Line | undefined {
   try {
-    value = JSON.parse(line);
+    const value = JSON.parse(text);
+    return typeof value === "object" && value !== null ? value : undefined;
   } catch {
-    throw damaged(file, number, "this line is not JSON");
+    return undefined;
   }
-  if (typeof value !== "object" || value === null || !isSound(value))
-    throw damaged(file, number, "a field is missing or malformed");
-  return value;
 }
 
-export function isSoundRecord({ url, checked, links, entry }: SiteRecord): boolean {
+export function isSoundRecord({ url, links, entry }: Partial<SiteRecord>): boolean {
   const soundEntry =
     !entry || (typeof entry.title === "string" && typeof entry.excerpt === "string" && Boolean(entry.words));
-  return URL.canParse(url) && typeof checked === "string" && Array.isArray(links) && soundEntry;
+  return URL.canParse(url ?? "") && Array.isArray(links) && soundEntry;
 }
 
-function isSoundHeader({ format, state, indexed, skipped }: Header): unknown {
-  return (
-    [1, 2, FORMAT].includes(format) &&
-    Number.isInteger(indexed) &&
-    skipped &&
-    state &&
-    (!state.run || (state.run.concerns && state.run.failed))
-  );
-}
-
-export function parseHeader(file: string, line: string): Header {
-  const header = parseLine<Header>(file, 1, line, (read) => read.format > FORMAT || isSoundHeader(read));
-  if (header.format > FORMAT) {
+/** Undefined for a damaged line. */
+export function parseHeader(file: string, text: string): Header | undefined {
+  const header = parseLine<Header>(text);
+  if (!header) return undefined;
+  const { format, state, indexed, skipped } = header;
+  if (format > FORMAT) {
     throw new UserError(
-      `${file}: a newer Findling wrote this file (format ${header.format}; this one reads ${FORMAT}). Upgrade Findling.`,
+      `${file}: a newer Findling wrote this file (format ${format}; this one reads ${FORMAT}). Upgrade Findling.`,
     );
   }
-  return { ...header, state: migrateState(header.state), skipped: migrateCounts(header.skipped) };
+  const hasSoundState = state && (!state.run || (state.run.concerns && state.run.failed));
+  return format >= 1 && Number.isInteger(indexed) && skipped && hasSoundState ? header : undefined;
 }
 
 export function summarise({ state, records }: StoredSite): SiteSummary {
@@ -100,7 +88,6 @@ export function serialise(site: StoredSite, revision: string): string {
   for (const { links } of records) for (const link of links) linked.add(link);
   const addresses = [...linked].sort();
   const numbers = new Map(Array.from(numberLinks(addresses), ([number, address]) => [address, number]));
-  const header: Header = { format: FORMAT, revision, records: records.length, ...summarise(site) };
   const lines = records.map(({ url, checked: _checked, read: _read, links, entry, ...rest }) => ({
     url,
     ...inOneOrder(rest),
@@ -111,37 +98,68 @@ export function serialise(site: StoredSite, revision: string): string {
     checked: records.map(({ checked }) => checked),
     read: records.map(({ checked, read }) => (read === checked ? 1 : (read ?? 0))),
   };
-  return `${[header, { addresses }, ...lines, times].map((line) => JSON.stringify(line)).join("\n")}\n`;
+  const { traces, ...state } = site.state;
+  const body = [...(traces ? [{ traces }] : []), { addresses }, ...lines, times]
+    .map((line) => `${JSON.stringify(line)}\n`)
+    .join("");
+  const summary = summarise({ state, records });
+  const header: Header = { format: FORMAT, revision, records: records.length, ...summary, crc32: crc32(body) };
+  return `${JSON.stringify(header)}\n${body}`;
 }
 
-export function deserialise(file: string, text: string): { header: Header; records: SiteRecord[] } {
-  const [first = "", second = "", ...rest] = text.trimEnd().split("\n");
-  const header = parseHeader(file, first);
-  const { addresses } = parseLine<{ addresses: string[] }>(
-    file,
-    2,
-    second,
-    (line) => Array.isArray(line.addresses) && line.addresses.every((address) => URL.canParse(address)),
-  );
-  const isFormat1 = header.format === 1;
-  const hasTimes = !isFormat1 && rest.at(-1)?.startsWith('{"checked"');
-  const lines = hasTimes ? rest.slice(0, -1) : rest;
-  const records = lines.map((line, index) => migrateRecord(parseLine<SiteRecord>(file, index + 3, line, () => true)));
-  if (records.length !== header.records) {
-    throw damaged(file, lines.length + 2, `it holds ${records.length} of ${header.records} records`);
-  }
-  if (!isFormat1 && !hasTimes) throw damaged(file, lines.length + 2, "its last line is missing");
-  const isSound = ({ checked, read }: Times): boolean => Array.isArray(checked) && Array.isArray(read);
-  const times = hasTimes ? parseLine<Times>(file, rest.length + 2, rest.at(-1) ?? "", isSound) : undefined;
+type Body = {
+  traces?: Trace[];
+  addresses: string[];
+  records: SiteRecord[];
+  times?: Times;
+  damaged?: SiteState["damaged"];
+};
 
-  const byNumber = isFormat1 ? new Map(addresses.entries()) : numberLinks(addresses);
+function parseBody(lines: string[]): Body {
+  const body: Body = { addresses: [], records: [] };
+  for (const [index, text] of lines.entries()) {
+    const line = parseLine<Record<string, unknown>>(text);
+    const { traces, addresses, checked, read } = line ?? {};
+    if (Array.isArray(traces)) body.traces = traces;
+    else if (Array.isArray(addresses) && addresses.every((url) => URL.canParse(url))) body.addresses = addresses;
+    else if (Array.isArray(checked) && Array.isArray(read)) body.times = { checked, read };
+    else if (line && isSoundRecord(line)) body.records.push(line as SiteRecord);
+    else
+      body.damaged ??= { line: index + 2, cause: line ? "a field is missing or malformed" : "this line is not JSON" };
+  }
+  return body;
+}
+
+/** The records of a damaged file are all due, and lack the links that cannot be made out. */
+export function asDamaged({ state, records }: StoredSite, damaged: SiteState["damaged"]): StoredSite {
+  const checked = new Date(0).toISOString();
+  const salvaged = records.map(
+    (record): SiteRecord => ({ ...record, checked, read: undefined, stale: true, links: record.links.filter(Boolean) }),
+  );
+  return { state: { ...state, damaged }, records: salvaged };
+}
+
+/** Of a damaged file it returns whatever can be read, with `damaged` in its state. */
+export function deserialise(file: string, text: string): StoredSite & Pick<Header, "format" | "revision"> {
+  const [first = "", ...lines] = text.trim().split("\n");
+  const header = parseHeader(file, first);
+  const { traces, addresses, records, times, damaged } = parseBody(lines);
+  const { format = records.every(({ kind }) => kind) ? FORMAT : FORMAT - 1, revision = "", state = {} } = header ?? {};
+
+  const byNumber = earlierLinkNumbers(format, addresses) ?? numberLinks(addresses);
   for (const [index, record] of records.entries()) {
     const [checked, read] = [times?.checked[index], times?.read[index]];
     if (checked) record.checked = checked;
     if (read) record.read = read === 1 ? checked : read;
-    if (!isSoundRecord(record)) throw damaged(file, index + 3, "a field is missing or malformed");
     record.links = record.links.map((number) => byNumber.get(Number(number)) ?? "");
-    if (record.links.includes("")) throw damaged(file, index + 3, "a link has no address");
   }
-  return { header, records };
+  const cause =
+    (records.length !== header?.records && `it holds ${records.length} of ${header?.records} records`) ||
+    (records.some(({ checked }) => typeof checked !== "string") && "its last line is missing") ||
+    (records.some(({ links }) => links.includes("")) && "a link has no address");
+  const fault = header
+    ? (damaged ?? (cause && { line: lines.length + 1, cause }))
+    : { line: 1, cause: "it has no summary" };
+  const site = { state: traces ? { ...state, traces } : state, records };
+  return { format, revision, ...(fault ? asDamaged(site, fault) : site) };
 }

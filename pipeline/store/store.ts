@@ -1,27 +1,61 @@
 /** data/crawl/: a file per site, and beside it a journal while the site is being crawled. */
 import { randomUUID } from "node:crypto";
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, renameSync, rmSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "./atomic.ts";
-import { deserialise, FORMAT, type Header, parseHeader, serialise, summarise } from "./format.ts";
-import { appendChange, type Change, replay } from "./journal.ts";
-import type { SiteSummary, StoredSite } from "./types.ts";
+import { crc32 } from "node:zlib";
+import type { Problem } from "../registry/problems.ts";
+import { cannotWrite, writeAtomically } from "./atomic.ts";
+import {
+  asDamaged,
+  deserialise,
+  FORMAT,
+  type Header,
+  isSoundRecord,
+  parseHeader,
+  parseLine,
+  serialise,
+  summarise,
+} from "./format.ts";
+import { migrate } from "./migrate.ts";
+import type { SiteRecord, SiteState, SiteSummary, StoredSite } from "./types.ts";
+
+/** What a crawl has learnt since a site's file was last written. The journal has a line for each, and survives a kill. */
+type Change = {
+  state?: SiteState;
+  put?: SiteRecord;
+  drop?: string;
+  /** A record was confirmed as it stands. */
+  checked?: [url: string, time: string];
+};
 
 /** Records one change after a site was written. */
-export type Journal = (change: Omit<Change, "revision">) => void;
+export type Journal = (change: Change) => void;
 
 export type Store = {
   folder: string;
   /** The file that holds all of a site once its crawl has ended. */
   fileOf: (id: string) => string;
   ids: () => string[];
-  /** An empty site where nothing is stored. Throws a `UserError` for a damaged file or a newer format. */
+  /** An empty site where nothing is stored. Throws a `UserError` for a newer format. A damaged file gives what is left. */
   read: (id: string) => StoredSite;
-  /** Reads only the first line, unless a crawl of the site was cut off. */
+  /** Reads only the first line, unless the file needs rewriting. */
   summary: (id: string) => SiteSummary;
-  isInterrupted: (id: string) => boolean;
+  /** The file has a journal beside it, an earlier format or no summary. */
+  needsRewriting: (id: string) => boolean;
+  /** A damaged file withholds its site until that is crawled again. */
+  damageOf: (id: string) => Problem | undefined;
   write: (id: string, site: StoredSite) => Journal;
-  /** A journal for the file as it is; undefined where there is no file, one of an older format, or a journal already. */
+  /** A journal for the file as it is; undefined where there is no file, or one that needs rewriting. */
   resume: (id: string) => Journal | undefined;
   rename: (id: string, newId: string) => void;
   delete: (id: string) => void;
@@ -41,6 +75,26 @@ function firstLine(file: string): string {
   }
 }
 
+function replay(journal: string, revision: string, site: StoredSite): StoredSite {
+  let { state } = site;
+  let isWhole = true;
+  const byUrl = new Map(site.records.map((record) => [record.url, record]));
+  // What follows the last line break is a line that a kill or a full disk cut short.
+  for (const line of journal.split("\n").slice(0, -1)) {
+    const change = parseLine<Change & { revision: string }>(line);
+    const isSound = change !== undefined && (!change.put || isSoundRecord(change.put));
+    isWhole &&= isSound;
+    if (!isSound || change.revision !== revision) continue;
+    if (change.state) state = { ...change.state, traces: site.state.traces, damaged: site.state.damaged };
+    const confirmed = change.checked && byUrl.get(change.checked[0]);
+    if (confirmed && change.checked) confirmed.checked = change.checked[1];
+    if (change.drop) byUrl.delete(change.drop);
+    if (change.put) byUrl.set(change.put.url, change.put);
+  }
+  const replayed = { state, records: [...byUrl.values()] };
+  return isWhole ? replayed : asDamaged(replayed, { cause: "a line of its journal cannot be read" });
+}
+
 export function openStore(dataDir: string): Store {
   const folder = join(dataDir, "crawl");
   const fileOf = (id: string): string => join(folder, id + ENDING);
@@ -51,30 +105,50 @@ export function openStore(dataDir: string): Store {
     const file = fileOf(id);
     if (!existsSync(file)) return { state: {}, records: [] };
     // A buffer decodes UTF-8 three times as fast as readFileSync does.
-    const { header, records } = deserialise(file, readFileSync(file).toString());
-    return replay(journalOf(id), header.revision, { state: header.state, records });
+    const { format, revision, ...written } = deserialise(file, readFileSync(file).toString());
+    const site = isInterrupted(id) ? replay(readFileSync(journalOf(id), "utf8"), revision, written) : written;
+    return format < FORMAT ? migrate(site) : site;
   }
 
   function headerOf(id: string): Header | undefined {
     const file = fileOf(id);
-    return existsSync(file) && !isInterrupted(id) ? parseHeader(file, firstLine(file)) : undefined;
+    const header = existsSync(file) && !isInterrupted(id) ? parseHeader(file, firstLine(file)) : undefined;
+    return header?.format === FORMAT ? header : undefined;
   }
 
   function journalFor(id: string, revision: string): Journal {
-    const file = journalOf(id);
-    return (change) => appendChange(file, { revision, ...change });
+    return ({ state, ...change }) => {
+      const line = JSON.stringify({ revision, ...change, state: state && { ...state, traces: undefined } });
+      try {
+        appendFileSync(journalOf(id), `${line}\n`);
+      } catch (error) {
+        throw cannotWrite(journalOf(id), error);
+      }
+    };
   }
+
+  function damageOf(id: string): Problem | undefined {
+    const [file, header] = [fileOf(id), headerOf(id)];
+    const bytes = readFileSync(file);
+    const { damaged } = header?.crc32 === crc32(bytes.subarray(bytes.indexOf(10) + 1)) ? header.state : read(id).state;
+    if (!damaged) return undefined;
+    const message = `the file is damaged: ${damaged.cause}. Its site is not shown until the next crawl has rebuilt it.`;
+    return { file, line: damaged.line, message };
+  }
+
+  const ids = (): string[] =>
+    (existsSync(folder) ? readdirSync(folder) : [])
+      .filter((name) => name.endsWith(ENDING) && !name.startsWith("."))
+      .map((name) => name.slice(0, -ENDING.length))
+      .sort();
 
   return {
     folder,
     fileOf,
+    ids,
     read,
-    isInterrupted,
-    ids: () =>
-      (existsSync(folder) ? readdirSync(folder) : [])
-        .filter((name) => name.endsWith(ENDING) && !name.startsWith("."))
-        .map((name) => name.slice(0, -ENDING.length))
-        .sort(),
+    needsRewriting: (id) => existsSync(fileOf(id)) && !headerOf(id),
+    damageOf,
     summary: (id) => headerOf(id) ?? summarise(read(id)),
     write(id, site) {
       const revision = randomUUID().slice(0, 8);
@@ -84,7 +158,7 @@ export function openStore(dataDir: string): Store {
     },
     resume(id) {
       const header = headerOf(id);
-      return header?.format === FORMAT ? journalFor(id, header.revision) : undefined;
+      return header && journalFor(id, header.revision);
     },
     rename(id, newId) {
       if (isInterrupted(id)) renameSync(journalOf(id), journalOf(newId));

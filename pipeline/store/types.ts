@@ -1,9 +1,9 @@
-import type { Sketch } from "../analysis/likeness.ts";
-import type { Trace } from "../analysis/traces.ts";
 import type { WordSet } from "../analysis/words.ts";
 import type { Directives } from "../policy/directives.ts";
 import type { DocumentType } from "../policy/documents.ts";
+import { shortHash } from "../policy/hash.ts";
 import type { SkipCounts, SkipReason } from "../policy/reasons.ts";
+import { type Sketch, samePageKey } from "../policy/same-page.ts";
 import type { Verification } from "../registry/privileges.ts";
 
 /** What is kept of an indexed page. Title, excerpt and summary are its only running text. */
@@ -32,6 +32,16 @@ export type Entry = {
   /** From `unavailable_after`. */
   expires?: string;
 };
+
+export function withoutWords(set: WordSet, isUnwanted: (word: string) => boolean): WordSet {
+  const kept = (words: string): string =>
+    words
+      .split(" ")
+      .filter((word) => !isUnwanted(word))
+      .join(" ");
+  const groups = Object.entries(set).map(([weight, words]) => [weight, kept(words)]);
+  return Object.fromEntries(groups.filter(([, words]) => words !== ""));
+}
 
 /** Why a page's rel=canonical is taken for a mistake in the site's template, and ignored. */
 export type CanonicalMistake = "shared" | "placeholder" | "former-domain";
@@ -101,8 +111,6 @@ type Skipped = PageFacts & {
   skipped: SkipReason;
   /** The page that stands for it: the target of its redirect, its canonical, or its original. */
   sameAs?: string;
-  /** For a page that names another as canonical: what tells whether the two really are the same. */
-  sketch?: Sketch;
 };
 
 type Listed = Fetched & {
@@ -141,9 +149,35 @@ export function asSkipped(page: PageRecord, skipped: SkipReason): SkippedPage {
 }
 
 export function asIndexed(page: PageRecord, entry: Entry): IndexedPage {
-  const { skipped: _skipped, sameAs: _sameAs, sketch: _sketch, ...facts } = page;
+  const { skipped: _skipped, sameAs: _sameAs, ...facts } = page;
   return { ...facts, kind: "indexed", entry };
 }
+
+/** Returns the same record where it names these rules already. */
+export function withHiddenBy<Kind extends SiteRecord>(record: Kind, ...ruleIds: string[]): Kind {
+  if (ruleIds.every((id) => record.hiddenBy?.includes(id))) return record;
+  return { ...record, hiddenBy: [...new Set([...(record.hiddenBy ?? []), ...ruleIds])].sort() };
+}
+
+/** Stands for a page's address in any spelling, where that may not be kept. */
+export function addressMark(address: string): string {
+  return shortHash(samePageKey(new URL(address))).slice(0, 10);
+}
+
+/** What is kept of a removed or excluded page, so that its copies stay out too. It holds only hashes. */
+export type Trace = {
+  reason: "removed" | "excluded";
+  /** The removal or pattern, as `hiddenBy` names it. */
+  ruleId: string;
+  /** From `addressMark`, like `copies`. */
+  address: string;
+  fingerprint?: string;
+  /** The other addresses that the crawl had found to be the same page. They stay out while they resemble `sketch`. */
+  copies?: string[];
+  sketch?: Sketch;
+  /** Its copies have yet to be found, while the site's `completed` is this one. `title` is a hash of its title. */
+  unlistedCopies?: { completed: string; title?: number };
+};
 
 export type Concern =
   | "blocked"
@@ -215,8 +249,10 @@ export type SiteState = {
   unrecorded?: SkipCounts;
   /** The fingerprint of the registry's rules when they were last applied to this file. */
   appliedRules?: string;
-  /** What recognises copies and quotations of removed and excluded pages. */
+  /** They have a line of their own, so a summary may lack them. */
   traces?: Trace[];
+  /** The file could not be read in full. The site is withheld until a crawl has rebuilt it. */
+  damaged?: { line?: number; cause: string };
   verification?: Verification;
   /** Indexed pages by the Monday of each week with a crawl. */
   history?: Record<string, number>;

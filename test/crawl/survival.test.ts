@@ -201,22 +201,13 @@ describe("ending early", () => {
 });
 
 describe("stored data", () => {
-  test.each([
-    ["cut off within a line", (text) => text.slice(0, -30), /a\.example\.jsonl:5: .*damaged.*delete it/],
-    ["cut off after a line", (text) => text.replace(/[^\n]*\n$/, ""), /last line is missing/],
-    ["empty", () => "", /a\.example\.jsonl:1: .*damaged/],
-    [
-      "from a newer version",
-      (text) => text.replace(/"format":\d+/, '"format":999'),
-      /a\.example\.jsonl: a newer Findling.*Upgrade/,
-    ],
-  ])("a file that is %s stops the crawl and is not overwritten", async (_, damage, message) => {
+  test("a file from a newer version stops the crawl and is not overwritten", async () => {
     const it = await installation(twoPages());
     await it.crawl();
     const file = it.store.fileOf("a.example");
-    const damaged = damage(readFileSync(file, "utf8"));
+    const damaged = readFileSync(file, "utf8").replace(/"format":\d+/, '"format":999');
     writeFileSync(file, damaged);
-    await expect(it.crawl({ all: true })).rejects.toThrow(message);
+    await expect(it.crawl({ all: true })).rejects.toThrow(/a\.example\.jsonl: a newer Findling.*Upgrade/);
     expect(readFileSync(file, "utf8")).toBe(damaged);
     expect(it.web.log).toEqual([]);
   });

@@ -3,7 +3,7 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
-import { eraseUnlessCrawling } from "../../pipeline/store/erase.ts";
+import { eraseUnlessCrawling } from "../../pipeline/removal/erase.ts";
 import { installation } from "../support/installation.ts";
 import { page, redirect } from "../support/web.ts";
 

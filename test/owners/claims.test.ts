@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { DAY } from "../../pipeline/policy/limits.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
-import { eraseUnlessCrawling } from "../../pipeline/store/erase.ts";
+import { eraseUnlessCrawling } from "../../pipeline/removal/erase.ts";
 import { CONFIG } from "../support/data.ts";
 import { installation } from "../support/installation.ts";
 import { page, type Routes, redirect } from "../support/web.ts";

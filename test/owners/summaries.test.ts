@@ -6,7 +6,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { parseTdmRep } from "../../pipeline/policy/robots.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
-import { eraseUnlessCrawling } from "../../pipeline/store/erase.ts";
+import { eraseUnlessCrawling } from "../../pipeline/removal/erase.ts";
 import { createSummariser } from "../../pipeline/summaries/summaries.ts";
 import { fastClock } from "../support/clock.ts";
 import { CONFIG } from "../support/data.ts";

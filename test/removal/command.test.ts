@@ -4,7 +4,7 @@ import { parseAddress } from "../../pipeline/policy/address.ts";
 import { sha256 } from "../../pipeline/policy/hash.ts";
 import { loadRegistry, readRegistry } from "../../pipeline/registry/registry.ts";
 import { createRemovals } from "../../pipeline/registry/removals.ts";
-import { entriesWith } from "../../pipeline/removal/find.ts";
+import { entriesWith } from "../../pipeline/removal/preview.ts";
 import { remove } from "../../pipeline/removal/remove.ts";
 import { findCandidates } from "../../pipeline/report/candidates.ts";
 import { removalNotes } from "../../pipeline/review/removal-notes.ts";

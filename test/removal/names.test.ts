@@ -1,8 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { hashName, nameTest, withoutName, wordsOfName } from "../../pipeline/analysis/names.ts";
 import { withoutContactData } from "../../pipeline/policy/contact-data.ts";
+import { hashName, nameTest, withoutName, wordsOfName } from "../../pipeline/removal/names.ts";
 import { findling } from "../support/data.ts";
 import { page, redirect } from "../support/web.ts";
 import { article, crawledSite } from "./world.ts";
@@ -102,7 +102,7 @@ describe("a name without the page", () => {
 
   test("an address that holds it gives the index no words", async () => {
     const world = await crawledSite({ "/erika-gaertner": club() });
-    expect(world.remove("/erika-gaertner", { words: "Erika Gärtner" }).holders.addresses).toBe(1);
+    expect(world.remove("/erika-gaertner", { words: "Erika Gärtner" }).name.addresses).toBe(1);
     const [{ pages }] = await world.published();
     expect(pages.map(({ addressWithheld }) => addressWithheld)).toEqual([undefined, true]);
   });
@@ -138,22 +138,5 @@ describe("contact data", () => {
     });
     expect(world.paths()).toEqual(["/", "/spenden"]);
     expect(world.stored()).not.toMatch(SECRETS);
-  });
-
-  test("is cut from what version 0.1 stored, at the next build", async () => {
-    const world = await crawledSite({});
-    const { records } = world.store.read("a.example");
-    const start = records.find(({ entry }) => entry);
-    start.extractor = 1;
-    start.links = ["http://a.example/formular?an=kassenwartin@verein.example"];
-    start.entry.excerpt = "Fragen an kassenwartin@verein.example, die gern hilft.";
-    start.entry.words = { 1: "0044 0130 0532 2024 3704 de89 de89370400440532013000 fragen kassenwartin" };
-    world.store.write("a.example", { state: {}, records });
-    world.build();
-    expect(world.stored()).not.toMatch(SECRETS);
-    expect(world.entry("a.example/")).toMatchObject({
-      excerpt: "Fragen an …, die gern hilft.",
-      words: { 1: "2024 fragen" },
-    });
   });
 });

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { wordsOf } from "../../pipeline/analysis/words.ts";
 import { parseAddress } from "../../pipeline/policy/address.ts";
 import { exclusionFinder } from "../../pipeline/policy/exclusions.ts";
-import { sha256, shortHash } from "../../pipeline/policy/hash.ts";
+import { sha256 } from "../../pipeline/policy/hash.ts";
 import { createRemovals, textsToHash } from "../../pipeline/registry/removals.ts";
 import { page, redirect } from "../support/web.ts";
 import { article, crawledSite, ROUTES, SITE_FILE, siteFile } from "./world.ts";
@@ -232,11 +232,11 @@ test("excluding a print view that was not shown leaves the page", async () => {
 });
 
 test("a copy stays out when the pattern is reworded, and the page returns when it is deleted", async () => {
-  const world = await crawledSite({ "/urlaub/1": holiday(), "/artikel/12/": holiday() });
+  const world = await crawledSite({ "/urlaub/1": holiday(), "/artikel/12": holiday() });
   const [, shown] = world.paths();
   for (const [patterns, count] of [
     [[shown], 1],
-    [[`${shown}*`, "/x"], 1],
+    [[`${shown}$`, "/x"], 1],
     [["/x"], 2],
   ]) {
     world.write({ [SITE_FILE]: siteFile(patterns) });
@@ -254,23 +254,6 @@ test("a lifted removal brings the page back, and leaves no count", async () => {
   expect((await world.published())[0].skipped).toEqual({});
   await world.crawl();
   expect(world.paths()).toEqual(["/", "/urlaub/"]);
-});
-
-test("a copy that version 0.1 kept out stays out", async () => {
-  const removal = { "removals/r.yaml": "page: a.example/urlaub/" };
-  const world = await crawledSite({ "/urlaub/": holiday(), "/artikel/12/": holiday() }, removal);
-  const { state, records } = world.store.read("a.example");
-  const hiddenBy = [shortHash(sha256("a.example/urlaub"))];
-  const asItWasStored = (record) =>
-    record.url.includes("artikel")
-      ? { ...record, entry: undefined, skipped: "duplicate", extractor: 1, hiddenBy }
-      : record;
-  world.store.write("a.example", { state, records: records.map(asItWasStored) });
-  for (const sentences of [HOLIDAY, EDITED]) {
-    world.serve("/artikel/12/", holiday(sentences));
-    await world.crawlAfter(8);
-    expect(world.paths()).toEqual(["/"]);
-  }
 });
 
 test("a page that lists others keeps its own words when they are removed", async () => {

@@ -86,7 +86,7 @@ test("a name stays out of a page that moves", async () => {
   expect(world.stored()).not.toMatch(/quast/i);
 });
 
-test.for([`<p><a href="/?p=4">Ferien an der See</a> ${TRIP}</p>`, `<p>${TRIP} <a href="/urlaub/">mehr</a></p>`])(
+test.for([`<p><a href="/?p=4">Ferien an der See</a> ${TRIP}</p>`, `<p>${TRIP} […] <a href="/urlaub/">mehr</a></p>`])(
   "a post of one sentence leaves the pages that show it as %s",
   async (body) => {
     const world = await crawledSite({

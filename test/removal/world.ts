@@ -1,8 +1,8 @@
-import { wordsOfName } from "../../pipeline/analysis/names.ts";
 import { parseAddress } from "../../pipeline/policy/address.ts";
 import { loadUsableRegistry, readRegistry } from "../../pipeline/registry/registry.ts";
+import { eraseForbidden } from "../../pipeline/removal/erase.ts";
+import { wordsOfName } from "../../pipeline/removal/names.ts";
 import { remove } from "../../pipeline/removal/remove.ts";
-import { eraseForbidden } from "../../pipeline/store/erase.ts";
 import { readFiles } from "../support/data.ts";
 import { installation } from "../support/installation.ts";
 import { page, type Routes } from "../support/web.ts";

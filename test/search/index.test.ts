@@ -1,4 +1,4 @@
-import { appendFileSync, globSync, readFileSync, renameSync } from "node:fs";
+import { globSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import * as fc from "fast-check";
@@ -92,7 +92,7 @@ test("any word in any language finds its page", async () => {
   }
 });
 
-test("threads that read a data folder for themselves give the same answers, and the same error for a damaged file", async () => {
+test("threads that read a data folder for themselves give the same answers, and the same error for a newer format", async () => {
   const dataDir = dataFolder({
     "sites/a.yaml": "url: https://a.example/\n",
     "sites/b.yaml": "url: https://b.example/\n",
@@ -116,6 +116,6 @@ test("threads that read a data folder for themselves give the same answers, and 
   expect(together.total).toBe(2);
   expect(together).toEqual(alone);
 
-  appendFileSync(join(dataDir, "crawl/b.jsonl"), "{");
+  writeFileSync(join(dataDir, "crawl/b.jsonl"), '{"format":999}');
   await expect(build(loadRegistry(dataDir), newFolder(), { layout: { threads: 2 } })).rejects.toThrow(UserError);
 });

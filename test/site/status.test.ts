@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { DAY } from "../../pipeline/policy/limits.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
-import { eraseForbidden } from "../../pipeline/store/erase.ts";
+import { eraseForbidden } from "../../pipeline/removal/erase.ts";
 import { readCatalog } from "../../site/content/catalog.ts";
 import { installation } from "../support/installation.ts";
 import { page } from "../support/web.ts";

@@ -29,5 +29,5 @@ test("the line of an unchanged record survives a new check and a new page", () =
 
 test("a file without its last line is damaged", () => {
   const text = serialise({ state: {}, records: [record("a", [], MAY)] }, "r").replace(/[^\n]*\n$/, "");
-  expect(() => deserialise("file", text)).toThrow(/file:3: the file is damaged/);
+  expect(deserialise("file", text).state.damaged).toEqual({ line: 3, cause: "its last line is missing" });
 });

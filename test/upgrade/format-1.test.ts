@@ -28,7 +28,12 @@ function installation() {
 
 test("every stored page opens with its entry and its validators, also after it was written again", () => {
   const { store, pages } = installation();
-  const expected = releasedPages.map(({ url, checked, etag, entry }) => ({ url, checked, etag, entry }));
+  const expected = releasedPages.map(({ url, checked, etag, entry: { descriptionHash, described, ...entry } }) => ({
+    url,
+    checked,
+    etag,
+    entry,
+  }));
   expect(expected).toHaveLength(14);
   expect(pages()).toMatchObject(expected);
   for (const id of store.ids()) store.write(id, store.read(id));

@@ -1,21 +1,21 @@
 import { existsSync, readFileSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { wordsOfName } from "../../analysis/names.ts";
 import { splitWords } from "../../analysis/words.ts";
 import { UserError } from "../../errors.ts";
 import { parseAddress } from "../../policy/address.ts";
 import { asFolder } from "../../registry/fields.ts";
 import { InvalidData } from "../../registry/problems.ts";
 import { configFile, readRegistry } from "../../registry/registry.ts";
-import { entriesWith } from "../../removal/find.ts";
-import { describeOutcome } from "../../removal/outcome.ts";
-import { remove } from "../../removal/remove.ts";
+import { wordsOfName } from "../../removal/names.ts";
+import { entriesWith } from "../../removal/preview.ts";
+import { planRemoval, remove } from "../../removal/remove.ts";
 import type { RemovalRequest } from "../../removal/write.ts";
 import { counted } from "../../text.ts";
 import type { DataOption } from "../options.ts";
 import { print, say } from "../output.ts";
+import { describePlan, describeResult, discreetly, warningsAbout } from "../removal-outcome.ts";
 
-type Flags = DataOption & { site?: boolean; private?: boolean; words?: string[]; find?: string[] };
+type Flags = DataOption & { site?: boolean; private?: boolean; words?: string[]; find?: string[]; dryRun?: boolean };
 
 const MAX_WORDS = 20;
 
@@ -55,14 +55,24 @@ function run(typed: string | undefined, flags: Flags, command: Command): void {
   // Without a config this is no data folder, and a removal in it would never take effect.
   if (!existsSync(configFile(flags.data))) throw new InvalidData(registry.problems);
 
+  if (flags.dryRun) {
+    const planned = planRemoval(registry, request);
+    if (planned.problems.length > 0) throw new UserError(planned.problems.join("\n"));
+    for (const line of describePlan(planned)) print(line);
+    for (const warning of warningsAbout(planned, request, registry, true)) say(`Warning: ${warning}`);
+    say("Nothing was written or erased.");
+    return;
+  }
+
   const removed = remove(registry, request);
-  const { results, warnings, problems } = describeOutcome(removed, request, registry);
-  for (const result of results) print(result);
-  for (const warning of warnings) say(`Warning: ${warning}`);
-  if (removed.files.length > 0) say("Commit the removal. The next build takes it off the search site.");
-  if (problems.length > 0) {
+  const isNew = removed.files.length > 0;
+  for (const line of describeResult(removed, request, flags.private ?? false)) print(line);
+  for (const warning of warningsAbout(removed, request, registry, isNew)) say(`Warning: ${warning}`);
+  if (isNew) say("Commit the removal. The next build takes it off the search site.");
+  const problems = new Set(removed.problems.map((problem) => discreetly(problem, request)));
+  if (problems.size > 0) {
     throw new UserError(
-      `The removal stands, but something of it may still be stored. Mend this, and run the command again:\n${problems.join("\n")}`,
+      `The removal stands, but something of it may still be stored. Mend this, and run the command again:\n${[...problems].join("\n")}`,
     );
   }
 }
@@ -74,11 +84,13 @@ export default function define(command: Command): void {
     .option("--site", "remove everything at and below the address")
     .option("--private", "store only a hash, for a request about a person")
     .option("--words <words...>", "keep the page or site, and remove only this name from it; - reads standard input")
+    .option("--dry-run", "only list every entry or word that would go")
     .addOption(
       new Option("--find <words...>", "only list the entries that hold all these words").conflicts([
         "site",
         "private",
         "words",
+        "dryRun",
       ]),
     )
     .action(run);

@@ -1,0 +1,280 @@
+/**
+ * The one path by which anything is erased from a site's records: for `remove`, the build, the crawl and the workflows.
+ * It deletes records and links. An entry changes only for a removed name, or where the site has lost a privilege.
+ */
+import { isDeepStrictEqual } from "node:util";
+import { remembering } from "../extract/remembering.ts";
+import { pageKey, pageKeys } from "../policy/address.ts";
+import { ALLOWED, addCount, refuse, type SkipCounts } from "../policy/reasons.ts";
+import type { Ruling } from "../policy/robots.ts";
+import { ruleForAnySite } from "../registry/address-rules.ts";
+import type { Site } from "../registry/registry.ts";
+import { withCount } from "../store/history.ts";
+import { restrictEntry } from "../store/restrict.ts";
+import {
+  asSkipped,
+  type Entry,
+  isIndexed,
+  type SiteRecord,
+  type SiteState,
+  type StoredSite,
+  type Trace,
+  withHiddenBy,
+} from "../store/types.ts";
+import { type Covered, copyFinder, tracesInForce, tracesOf, unlistedCopyFinder } from "./copies.ts";
+import { leftBehind, otherAddresses } from "./leftovers.ts";
+import { holdsRemovedName, withoutRemovedNames } from "./names.ts";
+import {
+  asListingRuling,
+  asStartPageRuling,
+  fingerprintOf,
+  type Rules,
+  rulesForSite,
+  type SiteRules,
+} from "./rules.ts";
+
+export type RestrictedSite = StoredSite & { erased: number; changed: boolean };
+
+type AddressRule = (address: string) => Ruling;
+
+/** The record at the site's address, and the one that it leads to. */
+export function startPagesOf(siteUrl: string, records: SiteRecord[]): SiteRecord[] {
+  const key = pageKey(new URL(siteUrl));
+  // No spelling of the site's address is much longer than the address, and most records need not be parsed.
+  const isStart = ({ url, listing }: SiteRecord): boolean =>
+    !listing && url.length < siteUrl.length + 24 && pageKey(new URL(url)) === key;
+  const start = records.find(isStart);
+  const target = start?.sameAs && records.find(({ url }) => url === start.sameAs);
+  return [start, target].flatMap((record) => record || []);
+}
+
+/** Rules on each address once. `startKeys` may still grow. */
+function addressRule(rules: SiteRules, startKeys: Set<string>, keyOf = pageKeys()): AddressRule {
+  const rulings = new Map<string, Ruling>();
+  return (address) => {
+    const ruling = rulings.get(address) ?? rules.rule(new URL(address));
+    rulings.set(address, ruling);
+    const isStartPage = !ruling.allowed && startKeys.has(keyOf(address));
+    return isStartPage ? asStartPageRuling(new URL(address), rules.url, rules.rule) : ruling;
+  };
+}
+
+function ruleOnRecord({ url, listing }: SiteRecord, rule: AddressRule): Ruling {
+  return listing ? asListingRuling(rule(url)) : rule(url);
+}
+
+function asCovered(record: SiteRecord, ruling: Ruling): Covered[] {
+  if (ruling.allowed || !ruling.prohibition) return [];
+  const { reason, prohibition: ruleId } = ruling;
+  return reason === "removed" || reason === "excluded" ? [{ record, reason, ruleId }] : [];
+}
+
+/** A link goes with its text, its date and its place under a label. Returns the same record where all may stay. */
+function withPermittedLinks(record: SiteRecord, rule: AddressRule, mayNameSite: (key: string) => boolean): SiteRecord {
+  const refusals: Ruling[] = [];
+  const passes = (ruling: Ruling): boolean => ruling.allowed || !refusals.push(ruling);
+  const isPermitted = (address: string): boolean => passes(rule(address));
+  const kept = record.links.map(isPermitted);
+  const listings = record.listings?.filter((address) => passes(asListingRuling(rule(address))));
+  const [canonical, sameAs] = [record.canonical, record.sameAs].map((url) =>
+    url && isPermitted(url) ? url : undefined,
+  );
+  const outbound = record.outbound?.filter(mayNameSite);
+  if (refusals.length === 0 && outbound?.length === record.outbound?.length) return record;
+
+  const ruleIds = refusals.flatMap((ruling) => (!ruling.allowed && ruling.prohibition) || []);
+  const rest = { ...withHiddenBy(record, ...ruleIds), links: record.links.filter((_, index) => kept[index]), listings };
+  if (rest.kind === "listing") return { ...rest, dates: rest.dates?.filter((_, index) => kept[index]) };
+  const labelled = rest.label?.pages.filter(isPermitted) ?? [];
+  const texts = Object.entries(rest.linkTexts ?? {}).filter(([link]) => isPermitted(link));
+  return {
+    // A page that was left out for the sake of one that is gone is read again.
+    ...(rest.sameAs && !sameAs ? { ...rest, sameAs, stale: true } : rest),
+    label: rest.label && labelled.length > 0 ? { ...rest.label, pages: labelled } : undefined,
+    linkTexts: texts.length > 0 ? Object.fromEntries(texts) : undefined,
+    canonical,
+    outbound,
+  };
+}
+
+function siteFilter({ removals }: SiteRules): (key: string) => boolean {
+  return remembering((key) => !removals.covers(new URL(`http://${key}`)));
+}
+
+function withinPrivileges(record: SiteRecord, { privileges, now }: SiteRules): SiteRecord {
+  if (!record.entry) return record;
+  if (record.entry.expires && Date.parse(record.entry.expires) <= now) return asSkipped(record, "expired");
+  const entry = privileges ? restrictEntry(record.entry, privileges) : record.entry;
+  return entry === record.entry ? record : { ...record, entry };
+}
+
+/** A copy keeps its validators, so that it is judged anew only when it changes. */
+function asCopy(record: SiteRecord, { reason, ruleId }: Trace): SiteRecord {
+  const { url, checked, read, etag, lastModified, extractor, listed } = record;
+  const facts = { url, checked, read, etag, lastModified, extractor, listed };
+  return { ...facts, kind: "skipped", skipped: reason, links: [], hiddenBy: [ruleId] };
+}
+
+/** A start page that is excluded or removed loses its entry and keeps its links. */
+function asStartPage(record: SiteRecord, rules: SiteRules): SiteRecord {
+  const [covered] = record.entry ? asCovered(record, rules.rule(new URL(record.url))) : [];
+  return covered && record.entry ? withHiddenBy(asSkipped(record, covered.reason), covered.ruleId) : record;
+}
+
+/** What the start page says now, where it has no entry to be compared with. */
+function traceOfStartPage({ skipped, fingerprint, url }: SiteRecord, rules: SiteRules): Trace[] {
+  const ruling = rules.rule(new URL(url));
+  const isLeftOut = (skipped === "excluded" || skipped === "removed") && !ruling.allowed && ruling.prohibition;
+  return isLeftOut ? [{ reason: skipped, ruleId: isLeftOut, address: "", fingerprint }] : [];
+}
+
+/**
+ * For a crawl: a new record as it may be stored, or undefined where its address may not be.
+ * `content` is what was read of the page, also where the record has no entry.
+ */
+export function recordFilter(
+  site: Site,
+  { state, records }: StoredSite,
+  allRules: Rules,
+): (record: SiteRecord, content?: Entry) => SiteRecord | undefined {
+  const rules = rulesForSite(site, state, allRules);
+  const keyOf = pageKeys();
+  const start = startPagesOf(site.url, records);
+  const startKeys = new Set([site.url, ...start.map(({ url }) => url)].map(keyOf));
+  const [rule, mayNameSite] = [addressRule(rules, startKeys, keyOf), siteFilter(rules)];
+  const finders = [copyFinder(state.traces ?? [], records), unlistedCopyFinder(state, records)];
+  let startTraces = start.flatMap((record) => traceOfStartPage(record, rules));
+
+  return (record, content = record.entry) => {
+    const isStartPage = !record.listing && startKeys.has(keyOf(record.url));
+    if (isStartPage && record.sameAs) startKeys.add(keyOf(record.sameAs));
+    if (!ruleOnRecord(record, rule).allowed) return undefined;
+    let kept = withinPrivileges(withPermittedLinks(record, rule, mayNameSite), rules);
+    if (isStartPage) {
+      kept = asStartPage(kept, rules);
+      startTraces = traceOfStartPage(kept, rules);
+    } else if (
+      content &&
+      !content.type &&
+      (kept.entry || kept.skipped === "duplicate" || kept.skipped === "canonical")
+    ) {
+      const original = [...finders, copyFinder(startTraces, [])]
+        .values()
+        .map((find) => find(record, content))
+        .find(Boolean);
+      if (original) return asCopy(kept, original);
+    }
+    return withoutRemovedNames(kept, rules.removals);
+  };
+}
+
+/** The numbers of pages that have no record. They lose a cause that is gone. */
+function countUnrecorded(before: SkipCounts, reasons: Ruling[], site: StoredSite, rules: SiteRules): SkipCounts {
+  const counts = { ...before };
+  for (const ruling of reasons) if (!ruling.allowed && ruling.reason !== "off-site") addCount(counts, ruling.reason);
+  const ruleIds = [
+    ...site.records.flatMap(({ hiddenBy = [] }) => hiddenBy),
+    ...(site.state.traces ?? []).map(({ ruleId }) => ruleId),
+  ];
+  const showsRemoval =
+    ruleIds.some((id) => rules.removals.ruleIds.has(id)) || rules.removals.covers(new URL(rules.url));
+  if (!showsRemoval) delete counts.removed;
+  if (rules.hasExclusions === false) delete counts.excluded;
+  return counts;
+}
+
+function compared(stored: StoredSite, { state, records }: StoredSite, now: number): RestrictedSite {
+  const indexed = records.filter(isIndexed).length;
+  const erased = stored.records.filter(isIndexed).length - indexed;
+  const changed =
+    records.length !== stored.records.length ||
+    records.some((record, index) => record !== stored.records[index]) ||
+    state.movedTo !== stored.state.movedTo ||
+    !isDeepStrictEqual(state.traces, stored.state.traces) ||
+    !isDeepStrictEqual(state.unrecorded ?? {}, stored.state.unrecorded ?? {});
+  const history = erased > 0 ? withCount(state.history, now, indexed) : state.history;
+  return { state: { ...state, history }, records, erased, changed };
+}
+
+export function restrict(stored: StoredSite, rules: SiteRules): RestrictedSite {
+  const { removals } = rules;
+  const keyOf = pageKeys();
+  const start = new Set(startPagesOf(rules.url, stored.records));
+  const rule = addressRule(rules, new Set([rules.url, ...start.values().map(({ url }) => url)].map(keyOf)), keyOf);
+
+  // The pages that the rules name leave traces, by which their copies lose their entries.
+  const covered = stored.records.flatMap((record) =>
+    asCovered(record, start.has(record) ? rules.rule(new URL(record.url)) : ruleOnRecord(record, rule)),
+  );
+  const traces = [
+    ...tracesInForce(stored.state.traces ?? [], rules),
+    ...tracesOf(covered, stored.records, start, rules),
+  ];
+  const findOriginal = copyFinder(traces, stored.records);
+  const refusals = new Map(stored.records.map((record) => [record, ruleOnRecord(record, rule)]));
+  const staying = stored.records.filter((record) => refusals.get(record)?.allowed);
+  const pages = staying.map((record) => {
+    if (start.has(record)) return asStartPage(record, rules);
+    const mayBeCopy = record.entry
+      ? !record.entry.type
+      : record.fingerprint && record.sameAs && !rule(record.sameAs).allowed;
+    const original = mayBeCopy && findOriginal(record, record.entry);
+    return original ? asCopy(record, original) : record;
+  });
+
+  // Then goes whatever would still point to a removed page, and all links to what is gone.
+  const isStartPage = ({ url }: SiteRecord): boolean => start.values().some((record) => record.url === url);
+  const namesRemoved = (record: SiteRecord): boolean => !record.entry && holdsRemovedName(record.url, removals);
+  const others = otherAddresses(pages, { rule, removals, isStartPage, namesRemoved });
+  const linkRule: AddressRule = (address) =>
+    others.keys.size > 0 && rule(address).allowed && others.keys.has(keyOf(address))
+      ? refuse("removed")
+      : rule(address);
+  const mayNameSite = siteFilter(rules);
+  const linked = others.remaining.map((record) => withPermittedLinks(record, linkRule, mayNameSite));
+  const unneeded = leftBehind(stored.records, linked, isStartPage);
+
+  const leadingTo = Map.groupBy(removals.hasNames ? linked : [], ({ sameAs }) => sameAs);
+  const records = linked
+    .filter((record) => !unneeded.has(record))
+    .map((record) => withinPrivileges(record, rules))
+    .map((record) =>
+      withoutRemovedNames(
+        record,
+        removals,
+        leadingTo.get(record.url)?.map(({ url }) => url),
+      ),
+    );
+
+  const { movedTo, unrecorded = {} } = stored.state;
+  const state: SiteState = {
+    ...stored.state,
+    movedTo: movedTo && ruleForAnySite(new URL(movedTo), removals).allowed ? movedTo : undefined,
+    traces: traces.length > 0 ? traces : undefined,
+  };
+  const reasons = [
+    ...refusals.entries().map(([record, ruling]) => (record.listing ? ALLOWED : ruling)),
+    ...others.keys.values().map(() => refuse("removed")),
+  ];
+  state.unrecorded = countUnrecorded(unrecorded, reasons, { state, records }, rules);
+  return compared(stored, { state, records }, rules.now);
+}
+
+/**
+ * A site's stored data as far as it may be kept. Where the same rules were applied to it before, only what depends on
+ * the time is checked. A crawl passes `crawled`, since its records are new, and with it the verdicts of robots.txt.
+ */
+export function restrictSite(
+  site: Site,
+  stored: StoredSite,
+  allRules: Rules,
+  crawled?: { robots?: AddressRule },
+): RestrictedSite {
+  const rules = rulesForSite(site, stored.state, allRules, crawled?.robots);
+  const appliedRules = fingerprintOf(site, stored.state, allRules);
+  if (crawled || stored.state.appliedRules !== appliedRules) {
+    return restrict({ ...stored, state: { ...stored.state, appliedRules } }, rules);
+  }
+  const records = stored.records.map((record) => withinPrivileges(record, rules));
+  return compared(stored, { state: stored.state, records }, rules.now);
+}
