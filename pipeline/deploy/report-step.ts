@@ -12,6 +12,7 @@ import { wordingProblems } from "../publish/check-wording.ts";
 import { hostingWarnings, measure } from "../publish/hosting.ts";
 import { formatProblem } from "../registry/problems.ts";
 import { failOnProblems, loadUsableRegistry, type Registry, readRegistry } from "../registry/registry.ts";
+import { damagedFiles } from "../removal/erase.ts";
 import { reportAsMarkdown } from "../report/render.ts";
 import { buildReport, type Report } from "../report/report.ts";
 import { imageProblems, namedImages } from "../review/validate.ts";
@@ -122,7 +123,7 @@ async function registryWithAllProblems(data: string): Promise<Registry> {
   const registry = loadUsableRegistry(data);
   const texts = await wordingProblems(data, registry.config);
   const images = await imageProblems(namedImages(readRegistry(data)));
-  return { ...registry, problems: [...(registry.problems ?? []), ...texts, ...images] };
+  return { ...registry, problems: [...(registry.problems ?? []), ...texts, ...images, ...damagedFiles(data)] };
 }
 
 /** What the data folder has to tell. After a failure it may be unreadable, and the log has said why already. */
