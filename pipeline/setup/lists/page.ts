@@ -1,5 +1,6 @@
 /** The members on a web page or in a Markdown text, which has prose and other links around them. */
 import { type AnyNode, isTag, isText } from "domhandler";
+import { markdownToHtml } from "satteri";
 import { parseDocument, TooComplexError } from "../../extract/document.ts";
 import { bareHost } from "../../policy/address.ts";
 import { quote } from "../../registry/problems.ts";
@@ -53,7 +54,7 @@ function sitesIn(text: string, isItem: boolean): Pick<Line, "rows" | "standsOut"
   // A row of buttons, or names with only dots between them.
   if (!isItem && !hasLetters(text.replace(LINK, "")))
     return { rows: links.map((link) => rowOf(link)), standsOut: true };
-  const [before, after] = [shown(text.slice(0, first.index)), shown(text.slice(first.index + first[0].length))];
+  const [before, after] = [shown(text.slice(0, first.index)), text.slice(first.index).replace(LINK, "")];
   const endsHere = !hasLetters(after) || SET_APART_AFTER.test(after);
   const followsName = Boolean(webAddress(first[2] ?? "")) && before.split(" ").length <= MAX_NAME_WORDS;
   const isSetApart = endsHere && (followsName || SET_APART_BEFORE.test(before));
@@ -157,7 +158,6 @@ export function readHtml(html: string, source = html): Rows {
 }
 
 export async function readMarkdown(source: string): Promise<Rows> {
-  const { markdownToHtml } = await import("satteri");
   // People write one site to a line, though Markdown would join such lines into a paragraph.
   const lines = source.replace(/\n(?=\S{0,80}\.\w\w|\[)/g, "  \n");
   return readHtml((await markdownToHtml(lines)).html, source);

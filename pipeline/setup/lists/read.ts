@@ -8,7 +8,6 @@ import { SITE_LIMITS, siteSchema } from "../../registry/schemas.ts";
 import { counted, decodeText, encodingOf, size } from "../../text.ts";
 import { looksLikeTable, readCsv } from "./csv.ts";
 import { readOpml } from "./opml.ts";
-import { readHtml, readMarkdown } from "./page.ts";
 import { readRecords } from "./records.ts";
 import { holdsContact, type Remark, type Row, type Rows, webAddress } from "./rows.ts";
 import type { ColumnChoice } from "./table.ts";
@@ -37,15 +36,18 @@ const FORMATS = [
   { format: "markdown", name: /\.(md|markdown)$/i },
 ];
 
-function readAnyFormat(file: string, source: string, options: ListOptions): Rows | Promise<Rows> {
+/** Its parsers take longer to load than most lists take to read. */
+const pageReader = (): Promise<typeof import("./page.ts")> => import("./page.ts");
+
+async function readAnyFormat(file: string, source: string, options: ListOptions): Promise<Rows> {
   if (source.includes("\0") || /\.(xlsx?|ods|numbers|docx?|odt|pdf)$/i.test(file)) {
     return [{ problem: "is not a text file. Save it as CSV, or name its encoding, as in --encoding utf-16le." }];
   }
   if (/^\s*<(?!!doctype html|html)/i.test(source) && /<opml[\s>]/i.test(source)) return readOpml(source);
   const { format } =
     FORMATS.find(({ name }) => name.test(file)) ?? FORMATS.find(({ content }) => content?.test(source)) ?? {};
-  if (format === "markdown") return readMarkdown(source);
-  if (format === "html") return readHtml(source);
+  if (format === "markdown") return (await pageReader()).readMarkdown(source);
+  if (format === "html") return (await pageReader()).readHtml(source);
   const records = format === "records" && readRecords(source, options);
   if (records) return records;
   if (/^\s*<[?!]|^\s*<(rss|feed)\b/i.test(source)) return [{ problem: "is XML, but not OPML." }];
@@ -55,7 +57,7 @@ function readAnyFormat(file: string, source: string, options: ListOptions): Rows
   // A plain list may have Markdown's links too, but no lines of prose.
   const rows = readText(source);
   const isMarkdown = rows.some((row) => "problem" in row) && MARKDOWN_SIGNS.every((sign) => sign.test(source));
-  return isMarkdown ? readMarkdown(source) : rows;
+  return isMarkdown ? (await pageReader()).readMarkdown(source) : rows;
 }
 
 async function readFile(file: string, options: ListOptions): Promise<Rows> {
@@ -69,7 +71,7 @@ async function readFile(file: string, options: ListOptions): Promise<Rows> {
   const bytes = Buffer.concat(chunks);
   const encoding = encodingOf(bytes, options.encoding);
   const text = decodeText(bytes, encoding)
-    .replace(/\r+\n?/g, "\n")
+    .replace(/\r{0,2}\n|\r/g, "\n")
     .replaceAll("\ufeff", "");
   const rows = await readAnyFormat(file, text, options);
   if (rows.every((row) => "note" in row)) return [{ problem: "holds no web address." }];

@@ -6,8 +6,8 @@ import { type ColumnChoice, columnsFor, HEADINGS, headingOf, readTable } from ".
 type Member = { offset: number; fields: Map<string, string> };
 
 const MEMBERS_KEY = /^(.* )?(members?|mitglieder|sites|websites|seiten|blogs|friends|entries)$/;
-/** A code fence that was copied along from Markdown, or a comment as JavaScript writes it. */
-const PASTED_LINE = /^[ \t]{0,40}(```|\/\/).*/gm;
+/** A code fence that was copied along from Markdown, or a comment, which JSON does not allow. */
+const PASTED_LINE = /^[ \t]{0,40}(```|\/\/|#).*/gm;
 const MAX_KEYS = 200;
 
 function textOf(node: unknown): string {
@@ -79,7 +79,7 @@ export function readRecords(source: string, choice: ColumnChoice): Rows | undefi
   const lineCounter = new LineCounter();
   const plain = source.replace(PASTED_LINE, "").replaceAll("\u00a0", " ");
   // JSON is YAML too, and each line of JSON Lines becomes a document.
-  const text = /^\{.*\}\n+\{/.test(plain) ? plain.replace(/^\{/gm, "--- {") : plain;
+  const text = /^\{.*\}\s*\n\{/.test(plain.trimStart()) ? plain.replace(/^\{/gm, "--- {") : plain;
   const documents = parseAllDocuments(text, {
     schema: "failsafe",
     lineCounter,
