@@ -9,7 +9,7 @@ const START_PAGE = /^(index|default|home(page)?|start(seite)?|hauptseite|(herzli
 const LANGUAGE = /^(de|en|fr|it|es|nl|pl)([-_][a-z]{2})?$/i;
 /** The folders in which a blog keeps its posts, or a selection of them. */
 const SECTION =
-  /\/((categor(y|ies)|kategorie|tags?|tagged|topics?)\/.+|posts?|articles?|artikel|archives?|entries|comments|links|api|action|zb_system|(de|en|fr|it|es|nl|pl|zh|ja)([-_][a-z]{2,4})?)\/$/i;
+  /\/((categor(y|ies)|kategorie|tags?|tagged|topics?)(\/.+)?|posts?|articles?|artikel|archives?|entries|comments|links|api|action|zb_system|(de|en|fr|it|es|nl|pl|zh|ja)([-_][a-z]{2,4})?)\/$/i;
 // What a page links to below itself without being the head of anything.
 const APPENDAGE = /\/(feed|amp|embed|trackback|attachment|comment-page-\d+|\d+)\/?$/;
 

@@ -158,12 +158,13 @@ async function startOf(given: GivenSite, options: StartOptions): Promise<Found> 
   return { url, warnings: warnings.filter((warning) => typeof warning === "string") };
 }
 
-/** A feed is asked for its site. Where it names none that answers, its address has to tell. */
+/** A feed is asked for its site. Many name a former domain or scheme, so their own address is believed on those. */
 export async function findStart(given: GivenSite, options: StartOptions): Promise<Found> {
   const { url, kind } = given;
   const mayBeFeed = kind === "feed" || (!options.exact && (isFeedAddress(url) || FEED_IN_PATH.test(url.pathname)));
   const named = options.tools && mayBeFeed && !memberFolderOf(url) && (await siteNamedByFeed(url, options.tools));
-  if (!named || isProfile(named)) return startOf(given, options);
-  const found = await startOf({ ...given, address: named.host + named.pathname, url: named, kind: "home" }, options);
-  return !found.url && found.isUnreachable ? startOf(given, options) : found;
+  const isElsewhere = named && bareHost(named) !== bareHost(url);
+  if (!named || isProfile(named) || (isElsewhere && homeOfFeed(url))) return startOf(given, options);
+  const home = isElsewhere ? named : new URL(url.origin + named.pathname + named.search);
+  return startOf({ ...given, url: home, kind: "home" }, options);
 }

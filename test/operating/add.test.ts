@@ -164,19 +164,20 @@ describe("a feed", () => {
     ["a.example/daten/atom.xml", atom("/"), "a.example/"],
     ["a.example/atom/garten", atom("http://a.example/garten/"), "a.example/garten/"],
     ["feeds.feedburner.com/anna", rss("http://a.example/"), "a.example/"],
+    ["a.example/tags/index.xml", rss("https://www.a.example/tags/"), "a.example/"],
     ["a.example/~anna/rss.xml", rss("http://a.example/"), "a.example/~anna/"],
     ["a.example/blog/rss.xml", rss("http://localhost:4000/"), "a.example/blog/"],
     ["a.example/blog/rss.xml", rss("http://former.example/"), "a.example/blog/"],
   ])("at %s leads to the site that it names, if that can be its own (%#)", async (feed, body, site) => {
-    const routes = { "a.example/*": linking(), "former.example/*": hangUp, "www.former.example/*": hangUp };
+    const routes = { "a.example/*": linking(), "former.example/*": linking() };
     const answer = { headers: { "content-type": "application/xml" }, body };
     expect((await add([`http://${feed}`], { ...routes, [feed]: answer })).urls).toEqual([`http://${site}`]);
   });
 
   test("does not bring a removed site back", async () => {
-    const routes = { "a.example/rss.xml": rss("http://gone.example/"), "gone.example/*": linking() };
-    const { urls, web } = await add(["http://a.example/rss.xml"], routes, { "removals/r.yaml": "site: gone.example" });
-    expect([urls, web.asked()]).toEqual([[], ["a.example/rss.xml"]]);
+    const routes = { "a.example/anna.xml": rss("http://gone.example/"), "gone.example/*": linking() };
+    const { urls, web } = await add(["http://a.example/anna.xml"], routes, { "removals/r.yaml": "site: gone.example" });
+    expect([urls, web.asked()]).toEqual([[], ["a.example/anna.xml"]]);
   });
 });
 
