@@ -1,7 +1,7 @@
 import { defineConfig } from "astro/config";
 import { build } from "rolldown";
 
-// `findling build` sets this, and FINDLING_INPUT for the content collections.
+// `findling build` sets this, and FINDLING_CONTENT for the content collections.
 const url = new URL(process.env.FINDLING_URL ?? "http://localhost:4321/");
 
 /**
@@ -47,8 +47,6 @@ export default defineConfig({
       // An inlined script would need a hash in the Content-Security-Policy.
       assetsInlineLimit: 0,
       reportCompressedSize: false,
-      // The folder is new, and the content loader has written into it.
-      emptyOutDir: false,
     },
     environments: {
       client: { build: { rolldownOptions: { output: { entryFileNames: "assets/[hash].js" } } } },

@@ -15,6 +15,7 @@ import type { SiteRecord, StoredSite } from "../store/types.ts";
 import { withWhatLinksSay } from "./links.ts";
 import { mainPagesOf } from "./main-pages.ts";
 import { siteImagePath } from "./media-paths.ts";
+import { postsAmong } from "./posts.ts";
 import { siteExtras } from "./site-extras.ts";
 import type { PublishedPage, PublishedSite } from "./types.ts";
 
@@ -36,6 +37,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
     record === kept[index] ? record : withoutRemovedNames(record, rules.removals),
   );
   const start = startPagesOf(site.url, records).at(-1);
+  const posts = postsAmong(records);
   const pages = records.flatMap((record): PublishedPage[] => {
     if (!record.entry) return [];
     const { title, untitled, excerpt, summary, language, type, words } = record.entry;
@@ -47,11 +49,12 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
         untitled,
         excerpt: summary ?? excerpt,
         machineWritten,
-        language,
+        language: /^[a-z]{2,3}$/.test(language) ? language : "und",
         date: credibleDate(record),
         type,
         words,
         isStartPage: record === start,
+        isPost: posts.has(record) || undefined,
         unlinked: record.unlinked,
         addressWithheld: holdsRemovedName(record.url, rules.removals) || undefined,
       },

@@ -9,7 +9,7 @@ const SHORT_TITLE = 30;
 const MENU_SHARE = 0.5;
 /** A long menu links all its pages alike. These are what visitors of any site come for, and what nobody does. */
 const SOUGHT = /kontakt|contact|termin|events|mitglied|mitmachen|\bjoin|anfahrt/i;
-const OBLIGATORY = /impressum|imprint|datenschutz|privacy|haftung|disclaimer|legal|cookie|sitemap|\bagb|login/i;
+export const OBLIGATORY = /impressum|imprint|datenschutz|privacy|haftung|disclaimer|legal|cookie|sitemap|\bagb|login/i;
 
 /** In the order of the start page's links. */
 export function mainPagesOf(records: SiteRecord[], start: SiteRecord | undefined): PublishedSite["mainPages"] {

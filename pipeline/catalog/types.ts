@@ -20,6 +20,8 @@ export type PublishedPage = {
   /** Missing for a web page. */
   type?: DocumentType;
   isStartPage: boolean;
+  /** Dated, and no standing page such as the imprint. */
+  isPost?: true;
   /** Nothing on the site links or lists it any more, so it ranks lower. */
   unlinked?: true;
   /** The address holds a removed name, so its words must not find the page. */

@@ -1,18 +1,21 @@
 /** Registry and store to a static site. It uses no network. */
 import { resolve } from "node:path";
+import { buildIndex } from "../index/build.ts";
+import { WORDS_PER_SITE } from "../index/write/word-budget.ts";
 import { formatProblem, type Problem } from "../registry/problems.ts";
 import type { Registry } from "../registry/registry.ts";
 import { readSynonyms } from "../registry/synonyms.ts";
 import { eraseUnlessCrawling } from "../store/erase.ts";
 import { counted } from "../text.ts";
 import { checkWording } from "./check-wording.ts";
-import { DETAILS_FILES } from "./details-files.ts";
+import { TAGS_WITH_PAGES } from "./content.ts";
+import { DETAILS_FILES } from "./details.ts";
 import { hostingWarnings, measure, type SiteSize, writeBuildStamp } from "./hosting.ts";
-import { writeImage, writeMedia } from "./media.ts";
+import { writeImage, writeMedia } from "./images.ts";
 import { draftFor } from "./out-folder.ts";
 import { writePagefindBundle } from "./pagefind-bundle.ts";
-import { type Astro, startAstro } from "./pages.ts";
-import { tuneForSize } from "./small-build.ts";
+import { buildPages } from "./pages.ts";
+import { writeStemmerScripts } from "./stemmer-scripts.ts";
 
 /** `problems` are those of texts, messages and images. The site was built without these files. */
 export type Built = SiteSize & {
@@ -28,21 +31,15 @@ const FIXED_PAGE_FILES = 40;
 
 /** About what Astro will write. In each language, a site has one page and a tag has two. A tag also has a feed. */
 function expectedPageFiles({ sites, config }: Registry): number {
-  const tags = new Set(sites.flatMap(({ tags }) => tags)).size;
+  const tags = Math.min(new Set(sites.flatMap(({ tags }) => tags)).size, TAGS_WITH_PAGES);
   const inOneLanguage = FIXED_PAGE_FILES + sites.length + 2 * tags;
   return inOneLanguage * config.languages.length + tags + Math.min(sites.length, DETAILS_FILES);
 }
 
-/** Its code is loaded late, so that Astro need not wait for that. */
 async function buildIndexAndMedia(
   registry: Registry,
   outDir: string,
 ): Promise<Pick<Built, "sites" | "pages" | "warnings" | "problems">> {
-  const [{ buildIndex }, { WORDS_PER_SITE }, { writeStemmerScripts }] = await Promise.all([
-    import("../index/build.ts"),
-    import("../index/write/word-budget.ts"),
-    import("./stemmer-scripts.ts"),
-  ]);
   const badSynonyms: Problem[] = [];
   const synonyms = readSynonyms(registry.dataDir, badSynonyms);
   const { pages, sites, fields } = await buildIndex({
@@ -59,12 +56,9 @@ async function buildIndexAndMedia(
   return { sites: sites.length, pages, problems, warnings: [...badSynonyms.map(formatProblem), ...overBudget] };
 }
 
-/** `started` is for a caller that has started Astro before it read the registry. */
-export async function build(registry: Registry, outDir: string, started?: Astro): Promise<Built> {
-  await using astro = started ?? startAstro();
+export async function build(registry: Registry, outDir: string): Promise<Built> {
   using draft = draftFor(resolve(outDir));
   const erased = eraseUnlessCrawling(registry);
-  tuneForSize(registry.dataDir);
   const [pagesDir, indexDir] = [draft.folder("pages"), draft.folder("index")];
   // Problems in the texts must not hold up a removal. They are named once the site is written.
   const wording = await checkWording(registry.dataDir, registry.config);
@@ -72,7 +66,7 @@ export async function build(registry: Registry, outDir: string, started?: Astro)
   // Before the index, so that the two do not need their memory at once.
   const bundleWarnings = await writePagefindBundle(registry, indexDir);
 
-  const pages = astro.buildPages({ registry, wordings: wording.languages }, pagesDir);
+  const pages = buildPages(registry, wording.languages, pagesDir);
   const indexing = buildIndexAndMedia(registry, indexDir);
   // Both have to end before the draft may be deleted.
   await Promise.allSettled([pages, indexing]);

@@ -1,10 +1,13 @@
 /** Images come from strangers: only three formats are decoded, within limits, and only their pixels are kept. */
 import { lstatSync, readFileSync, statSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { SiteImage } from "../catalog/media-paths.ts";
+import type { Sharp } from "sharp";
+import { operatorLogoPath, type SiteImage } from "../catalog/media-paths.ts";
+import type { PublishedSite } from "../catalog/types.ts";
 import { UserError } from "../errors.ts";
-import type { Site } from "../registry/registry.ts";
-import { groundFor } from "./logo-ground.ts";
+import type { Problem } from "../registry/problems.ts";
+import { configFile, type Registry, type Site } from "../registry/registry.ts";
 
 export const IMAGE_LIMITS = { bytes: 2 * 1024 * 1024, pixels: 4096 * 4096 } as const;
 
@@ -46,6 +49,34 @@ function readImage(file: string, isInMedia: boolean): Buffer {
   return bytes;
 }
 
+// Lightness from 0 to 255, beyond which a colour merges with a theme's background.
+const TOO_DARK = 80;
+const TOO_LIGHT = 190;
+/** A logo may lose this share of its outline. */
+const MAY_VANISH = 0.03;
+
+/**
+ * The colour to put behind a transparent logo that would lose a part in one theme. Only its outline meets the page, and
+ * lettering has much of that, however small it is beside an emblem.
+ */
+async function groundFor(logo: Sharp): Promise<string | undefined> {
+  const sample = logo.resize(512, 512, { fit: "inside" }).toColourspace("srgb").ensureAlpha().raw();
+  const { data, info } = await sample.toBuffer({ resolveWithObject: true });
+  const isClear = (pixel: number): boolean => (data[4 * pixel + 3] ?? 255) < 128;
+  let [outline, dark, light] = [0, 0, 0];
+  for (let pixel = 0; pixel < info.width * info.height; pixel++) {
+    if (isClear(pixel) || ![-1, 1, -info.width, info.width].some((step) => isClear(pixel + step))) continue;
+    const [red = 0, green = 0, blue = 0] = data.subarray(4 * pixel, 4 * pixel + 3);
+    const lightness = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+    outline++;
+    if (lightness < TOO_DARK) dark++;
+    if (lightness > TOO_LIGHT) light++;
+  }
+  const [hasDark, hasLight] = [dark > MAY_VANISH * outline, light > MAY_VANISH * outline];
+  if (hasDark) return hasLight ? "#8a8a8a" : "#ffffff";
+  return hasLight ? "#24261f" : undefined;
+}
+
 /** Throws `BadImage`. */
 export async function reencode(file: string, shape: ImageShape): Promise<Buffer> {
   const bytes = readImage(file, shape === "logo" || shape === "header");
@@ -53,11 +84,11 @@ export async function reencode(file: string, shape: ImageShape): Promise<Buffer>
   const { width, height, format } = SHAPES[shape];
   try {
     const image = sharp(bytes, { limitInputPixels: IMAGE_LIMITS.pixels, autoOrient: true });
-    image.resize({ width, height, fit: "inside", withoutEnlargement: true });
     if (shape === "logo" || shape === "operatorLogo") {
-      const background = groundFor(await image.clone().toColourspace("srgb").ensureAlpha().raw().toBuffer());
+      const background = await groundFor(image.clone());
       if (background) image.flatten({ background });
     }
+    image.resize({ width, height, fit: "inside", withoutEnlargement: true });
     return await image.toFormat(format).toBuffer();
   } catch (error) {
     const cause = /pixel limit/.test(String(error))
@@ -68,8 +99,53 @@ export async function reencode(file: string, shape: ImageShape): Promise<Buffer>
 }
 
 /** One faintly grey pixel, which suits both themes. */
-export async function blankImage(shape: ImageShape): Promise<Buffer> {
+async function blankImage(shape: ImageShape): Promise<Buffer> {
   const { default: sharp } = await import("sharp");
   const create = { width: 1, height: 1, channels: 4, background: "#80808030" } as const;
   return sharp({ create }).toFormat(SHAPES[shape].format).toBuffer();
+}
+
+type ShownImages = Pick<PublishedSite, "id" | "logo" | "header">;
+
+export async function writeImage(outDir: string, path: string, content: Buffer): Promise<void> {
+  await mkdir(dirname(join(outDir, path)), { recursive: true });
+  await writeFile(join(outDir, path), content);
+}
+
+/**
+ * Writes the operator's logo, and the images of those sites that may show them. Resolves to the problems of those that
+ * cannot be read. Pages and index already name them, so a blank image takes their place.
+ */
+export async function writeMedia(
+  { dataDir, config, sites }: Registry,
+  shown: ShownImages[],
+  outDir: string,
+): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  async function write(
+    path: string,
+    source: string,
+    shape: ImageShape,
+    namedAt: Omit<Problem, "message">,
+  ): Promise<void> {
+    const content = await reencode(source, shape).catch((error) => {
+      if (!(error instanceof BadImage)) throw error;
+      problems.push({ ...namedAt, message: error.message });
+      return blankImage(shape);
+    });
+    await writeImage(outDir, path, content);
+  }
+
+  const logoPath = operatorLogoPath(config);
+  if (logoPath && config.logo)
+    await write(logoPath, join(dataDir, config.logo), "operatorLogo", { file: configFile(dataDir) });
+  const byId = new Map(sites.map((site) => [site.id, site]));
+  for (const images of shown) {
+    for (const image of ["logo", "header"] as const) {
+      const [path, site] = [images[image], byId.get(images.id)];
+      const file = site && siteImageFile(dataDir, site, image);
+      if (path && file) await write(path, file, image, { file: site.file, line: site.lineOf([image]) });
+    }
+  }
+  return problems;
 }

@@ -1,35 +1,33 @@
 /**
- * The process that `startAstro` starts. It loads Astro, and builds once a line on standard input says that its input is
- * written. A failure that the operator can mend goes to standard output, alone.
+ * The process that `buildPages` starts in its scratch folder. It reads the catalog, and has Astro write the pages.
+ * A failure that the operator can mend goes to standard output, alone.
  */
-import { once } from "node:events";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { deserialize, serialize } from "node:v8";
 import { build } from "astro";
-import { mergeConfig } from "astro/config";
 import { messageOf, UserError } from "../errors.ts";
-import { readPagesInput } from "./pages-input.ts";
-import { librariesInNode, noPrebundling, pipelineInNode } from "./vite-plugins.ts";
+import { decodeRegistry } from "../registry/portable.ts";
+import { readContent } from "./content.ts";
+import type { PagesInput } from "./pages.ts";
 
 const PROJECT = new URL("../../", import.meta.url);
 
-await once(process.stdin, "data");
-process.stdin.destroy();
-
 try {
-  process.env.FINDLING_URL = readPagesInput(process.env.FINDLING_INPUT ?? "").registry.config.url;
+  const input: PagesInput = deserialize(readFileSync(process.argv[2] ?? ""));
+  const registry = decodeRegistry(input.registry);
+  const content = readContent(registry, (path, details) => {
+    const file = join(input.outDir, path);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, JSON.stringify(details));
+  });
+  process.env.FINDLING_URL = registry.config.url;
+  process.env.FINDLING_CONTENT = resolve("content.bin");
+  writeFileSync(process.env.FINDLING_CONTENT, serialize({ ...content, wordings: input.wordings }));
+
   const { default: config } = await import(new URL("astro.config.mjs", PROJECT).href);
-  await build(
-    mergeConfig(config, {
-      configFile: false,
-      srcDir: fileURLToPath(new URL("site", PROJECT)),
-      logLevel: "silent",
-      vite: {
-        plugins: [pipelineInNode, librariesInNode, noPrebundling],
-        // What site/content.config.ts imports.
-        environments: { astro: { resolve: { external: ["astro/content/config", "astro/zod"] } } },
-      },
-    }),
-  );
+  await build({ ...config, configFile: false, srcDir: fileURLToPath(new URL("site", PROJECT)), logLevel: "silent" });
 } catch (error) {
   if (error instanceof UserError) console.log(messageOf(error));
   else console.error(error);

@@ -6,9 +6,15 @@ import { createRequire, getCompileCacheDir } from "node:module";
 import { dirname, extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { serialize } from "node:v8";
 import { codeOf, messageOf, UserError } from "../errors.ts";
-import { type PagesInput, writePagesInput } from "./pages-input.ts";
+import { encodeRegistry } from "../registry/portable.ts";
+import type { Registry } from "../registry/registry.ts";
+import type { LanguageWording } from "../wording/languages.ts";
 import { inScratchFolder } from "./scratch.ts";
+
+/** What the process is handed, so that it need not read the registry and the wording again. */
+export type PagesInput = { registry: Uint8Array; wordings: LanguageWording[]; outDir: string };
 
 const PROCESS = fileURLToPath(new URL(`pages-process${extname(import.meta.url)}`, import.meta.url));
 const SITE = fileURLToPath(new URL("../../site", import.meta.url));
@@ -27,9 +33,9 @@ function prepareRoot(root: string): void {
   writeFileSync(join(root, "tsconfig.json"), "{}");
 }
 
-/** Starts the process at once, and has it build when `input` has come. */
-async function runAstro(root: string, input: Promise<PagesInput>, stopped: AbortSignal): Promise<void> {
+async function runAstro(root: string, input: PagesInput, stopped: AbortSignal): Promise<void> {
   const inputFile = join(root, "input.bin");
+  writeFileSync(inputFile, serialize(input));
   // Inside a test runner, NODE_ENV and Vite's own variables would change what is built.
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(VITEST.*|BASE_URL|MODE|DEV|PROD|SSR)$/.test(name),
@@ -40,73 +46,41 @@ async function runAstro(root: string, input: Promise<PagesInput>, stopped: Abort
     NO_COLOR: "1",
     NODE_COMPILE_CACHE: getCompileCacheDir(),
     ASTRO_TELEMETRY_DISABLED: "1",
-    FINDLING_INPUT: inputFile,
-    // The index is built at the same time. This and the small young generation keep the peak of memory down.
-    MIMALLOC_PURGE_DELAY: "0",
   };
-  const command = ["--max-semi-space-size=8", PROCESS];
-  const running = promisify(execFile)(process.execPath, command, { cwd: root, env });
+  const running = promisify(execFile)(process.execPath, [PROCESS, inputFile], { cwd: root, env });
   // With execFile's own `signal`, the promise would settle while the process is still writing.
   stopped.addEventListener("abort", () => running.child.kill("SIGKILL"));
-  // If the process has ended early, `running` says why.
-  running.child.stdin?.on("error", () => {});
   try {
-    await Promise.race([running, input]);
-    writePagesInput(inputFile, await input);
-    running.child.stdin?.write("\n");
     await running;
   } catch (error) {
-    running.child.kill("SIGKILL");
     const refusal = (error as { stdout?: string }).stdout?.trim();
     if (refusal) throw new UserError(refusal);
     throw new Error(`Astro could not build the pages. ${messageOf(error)}`, { cause: error });
   }
 }
 
-async function move(from: string, to: string): Promise<void> {
-  try {
-    await rename(from, to);
-  } catch (error) {
-    if (codeOf(error) !== "EXDEV") throw error;
-    await cp(from, to, { recursive: true });
+async function moveContent(from: string, to: string): Promise<void> {
+  await mkdir(to, { recursive: true });
+  for (const name of await readdir(from)) {
+    await rename(join(from, name), join(to, name)).catch((error) => {
+      if (codeOf(error) !== "EXDEV") throw error;
+      return cp(join(from, name), join(to, name), { recursive: true });
+    });
   }
 }
 
-async function movePages(built: string, outDir: string): Promise<void> {
-  // The User-Agent names /bot. GitHub Pages answers that from bot.html; other servers redirect to the folder.
-  await cp(join(built, "bot", "index.html"), join(built, "bot.html"));
-  await mkdir(outDir, { recursive: true });
-  for (const name of await readdir(built)) await move(join(built, name), join(outDir, name));
-}
-
-export type Astro = {
-  /** Writes the pages into `outDir`, an empty folder. It can be called once. */
-  buildPages(input: PagesInput, outDir: string): Promise<void>;
-} & AsyncDisposable;
-
-/**
- * Astro takes half a second to load, which the caller can use to read the input. No cache outlives the build, so none can
- * keep a removed page.
- */
-export function startAstro(): Astro {
-  const [input, outDir] = [Promise.withResolvers<PagesInput>(), Promise.withResolvers<string>()];
-  const disposed = new AbortController();
-  const written = inScratchFolder("findling-pages-", async (root, stopped) => {
+/** Writes the pages into `outDir`, an empty folder. No cache outlives the build, so none can keep a removed page. */
+export function buildPages(registry: Registry, wordings: LanguageWording[], outDir: string): Promise<void> {
+  // The process works in another folder.
+  const portable = encodeRegistry({ ...registry, dataDir: resolve(registry.dataDir) });
+  return inScratchFolder("findling-pages-", async (root, stopped) => {
     prepareRoot(root);
-    await runAstro(root, input.promise, AbortSignal.any([stopped, disposed.signal]));
-    await movePages(join(root, "dist"), await outDir.promise);
+    await runAstro(root, { registry: portable, wordings, outDir: resolve(outDir) }, stopped);
+    // Astro gives every language a folder. With the first one at the root, /directory/new/ would match two routes.
+    const [built, first] = [join(root, "dist"), join(root, "first")];
+    await rename(join(built, registry.config.languages[0] ?? ""), first);
+    // The User-Agent names /bot. GitHub Pages answers that from bot.html; other servers redirect to the folder.
+    await cp(join(first, "bot", "index.html"), join(first, "bot.html"));
+    for (const folder of [first, built]) await moveContent(folder, outDir);
   });
-  const ended = Promise.allSettled([written]);
-  return {
-    buildPages({ registry, wordings }, folder) {
-      // The process works in another folder.
-      input.resolve({ registry: { ...registry, dataDir: resolve(registry.dataDir) }, wordings });
-      outDir.resolve(folder);
-      return written;
-    },
-    async [Symbol.asyncDispose]() {
-      disposed.abort();
-      await ended;
-    },
-  };
 }

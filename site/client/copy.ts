@@ -17,6 +17,7 @@ export function addCopyButtons(): void {
       try {
         await navigator.clipboard.writeText(block.textContent ?? "");
         button.textContent = messages.copied;
+        block.dispatchEvent(new Event("copied"));
       } catch {
         // Browsers offer the clipboard only over https, and may be told to refuse it.
         getSelection()?.selectAllChildren(block);

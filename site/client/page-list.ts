@@ -1,7 +1,7 @@
 /** The indexed pages of a site: filtered, shown in portions, and selected for exclusion. */
 
+import type { SiteDetails } from "../../pipeline/publish/details.ts";
 import { translator } from "../../pipeline/wording/translate.ts";
-import type { SiteDetails } from "../content/types.ts";
 import type { Messages } from "../i18n/messages.ts";
 import { exactPattern, readableAddress, safeHref } from "../lib/paths.ts";
 import { byId, element, pageLanguage, pageSettings } from "./dom.ts";

@@ -1,5 +1,4 @@
-import type { DetailsFile, SiteDetails } from "../content/types.ts";
-import { detailsPath } from "../lib/paths.ts";
+import { type DetailsFile, detailsPath, type SiteDetails } from "../../pipeline/publish/details.ts";
 import { fetchJson } from "./dom.ts";
 
 /** `base` is the search site's root path. The pages come with their whole addresses. */

@@ -1,6 +1,7 @@
 /** The content collections, read once for all pages. */
 import { getCollection, getEntry } from "astro:content";
-import type { SiteCard, Tag } from "../content/types.ts";
+import type { Post } from "../../pipeline/catalog/posts.ts";
+import type { SiteCard, Tag } from "../../pipeline/publish/content.ts";
 
 const entry = await getEntry("overview", "overview");
 if (!entry) throw new Error('The content collections are empty. Build the site with "findling build".');
@@ -21,6 +22,16 @@ export function siteById(id: string): SiteCard {
 }
 
 export const tagsWithPages = tags.filter(({ slug }) => slug);
+
+const tagsByName = new Map(tags.map((tag) => [tag.name.toLowerCase(), tag]));
+
+export function tagByName(name: string): Tag {
+  return tagsByName.get(name.toLowerCase()) as Tag;
+}
+
+export function postsIn(language: string, tag?: Tag): Post[] {
+  return (tag ?? overview).news[language] ?? [];
+}
 
 /** The path of the directory or of the newest pages, for all sites or for a tag that has pages of its own. */
 export function browsePath(section: "directory" | "new", tag?: Tag): string {

@@ -1,7 +1,8 @@
-/** The newest pages as an Atom feed (RFC 4287). */
-import type { Post, Tag } from "../content/types.ts";
-import { browsePath, config, feedPath, overview, siteById } from "./data.ts";
-import { type Locale, localeOf } from "./locale.ts";
+/** The newest posts as an Atom feed (RFC 4287). */
+import type { Post } from "../../pipeline/catalog/posts.ts";
+import type { Tag } from "../../pipeline/publish/content.ts";
+import { browsePath, config, feedPath, overview, postsIn, siteById } from "./data.ts";
+import type { Locale } from "./locale.ts";
 import { escapeXml } from "./markup.ts";
 
 const startOf = (date: string): string => `${date}T00:00:00Z`;
@@ -24,11 +25,10 @@ export function newsTitle({ t }: Locale, tag?: Tag): string {
   return tag ? t("newInTag", { tag: tag.name }) : t("newPages");
 }
 
-export function atomFeed(tag?: Tag): Response {
-  const locale = localeOf({});
-  const { posts } = tag ?? overview;
+export function atomFeed(locale: Locale, tag?: Tag): string {
+  const posts = postsIn(locale.language, tag);
   const address = escapeXml(config.url + feedPath(tag));
-  return new Response(`<?xml version="1.0" encoding="UTF-8"?>
+  return `<?xml version="1.0" encoding="UTF-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="${locale.language}">
 <id>${address}</id>
 <title>${escapeXml(`${newsTitle(locale, tag)} · ${config.name}`)}</title>
@@ -37,5 +37,5 @@ export function atomFeed(tag?: Tag): Response {
 <updated>${overview.lastCrawl ?? new Date().toISOString()}</updated>
 <author><name>${escapeXml(config.name)}</name></author>
 ${posts.map((post) => entry(post, locale)).join("")}</feed>
-`);
+`;
 }

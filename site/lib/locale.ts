@@ -1,6 +1,6 @@
+import type { Tag } from "../../pipeline/publish/content.ts";
 import { homePath, type LanguageWording, languageName } from "../../pipeline/wording/languages.ts";
 import { dateFormatter, type Translate, translator } from "../../pipeline/wording/translate.ts";
-import type { Tag } from "../content/types.ts";
 import type { Messages } from "../i18n/messages.ts";
 import { config, tagsWithPages, wordings } from "./data.ts";
 
@@ -11,8 +11,6 @@ export type Locale = {
   direction: "rtl" | undefined;
   /** The path of the search page, below which all pages of this language are. */
   home: string;
-  /** The `lang` parameter of the routes. */
-  segment?: string;
   description: string;
   messages: Messages;
   texts: LanguageWording["texts"];
@@ -21,7 +19,7 @@ export type Locale = {
   number: (value: number) => string;
 };
 
-export const locales: Locale[] = config.languages.map((language, position) => {
+export const locales: Locale[] = config.languages.map((language) => {
   const wording = wordings.find((candidate) => candidate.language === language) as LanguageWording;
   const messages = wording.messages as unknown as Messages;
   const t = translator(messages.common, language);
@@ -31,7 +29,6 @@ export const locales: Locale[] = config.languages.map((language, position) => {
     ownName: languageName(language, language),
     direction: new Intl.Locale(language).getTextInfo().direction === "rtl" ? "rtl" : undefined,
     home: homePath(config, language),
-    segment: position === 0 ? undefined : language,
     description: (typeof description === "string" ? description : description?.[language]) ?? t("tagline"),
     messages,
     texts: wording.texts,
@@ -42,16 +39,16 @@ export const locales: Locale[] = config.languages.map((language, position) => {
 });
 
 export function localeOf({ lang }: Record<string, string | undefined>): Locale {
-  return locales.find(({ segment }) => segment === lang) as Locale;
+  return locales.find(({ language }) => language === lang) as Locale;
 }
 
 /** The static paths of a route that exists once in each language. */
-export function inEachLanguage(): { params: { lang?: string } }[] {
-  return locales.map(({ segment }) => ({ params: { lang: segment } }));
+export function inEachLanguage(): { params: { lang: string } }[] {
+  return config.languages.map((lang) => ({ params: { lang } }));
 }
 
 /** The static paths of a route that exists in each language, for all sites and for each tag. */
-export function inEachLanguageAndTag(): { params: { lang?: string; tag?: string }; props: { tag?: Tag } }[] {
+export function inEachLanguageAndTag(): { params: { lang: string; tag?: string }; props: { tag?: Tag } }[] {
   return inEachLanguage().flatMap(({ params }) =>
     [undefined, ...tagsWithPages].map((tag) => ({ params: { ...params, tag: tag?.slug }, props: { tag } })),
   );

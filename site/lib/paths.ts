@@ -1,18 +1,8 @@
 /** Addresses within the search site, and those of listed pages as they are shown. Runs in the browser too. */
 import { toUnicode } from "punycode/punycode.es6.js";
-import { DETAILS_FILES } from "../../pipeline/publish/details-files.ts";
 
 export function sitePath(id: string): string {
   return `sites/${encodeURIComponent(id)}/`;
-}
-
-/** The same number for the same text, while building and in the browser. It is easy to forge. */
-export function checksum(text: string): number {
-  return [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) >>> 0, 0);
-}
-
-export function detailsPath(id: string): string {
-  return `details/${checksum(id) % DETAILS_FILES}.json`;
 }
 
 /** Only http and https become links. */

@@ -4,7 +4,6 @@
  */
 import { escapeXml } from "./markup.ts";
 import { palette, type Theme } from "./palette.ts";
-import { checksum } from "./paths.ts";
 
 export type SnippetChoices = {
   /** The address of the search page in the chosen language. */
@@ -41,15 +40,18 @@ function hidden([name, value]: [string, string]): Markup {
   return { tag: "input", attributes: { type: "hidden", name, value } };
 }
 
-/** Two search boxes on one page each need a frame name of their own. */
-function frameName({ home, scope, color, theme }: SnippetChoices): string {
-  return `findling-${checksum(JSON.stringify([home, scope, color, theme])).toString(36)}`;
-}
+/**
+ * A form sends its results to the first frame of that name. Where one snippet was pasted twice, this gives the form's own
+ * frame another name. A frame takes its name only when it is inserted.
+ */
+const OWN_FRAME =
+  "var f=this.querySelector('iframe');while(document.getElementsByName(f.name)[1]){f.name=this.target+='_';f.replaceWith(f)}";
 
 export function inPlaceSnippet(choices: SnippetChoices): Markup {
   const { home, scope, color, theme, labels } = choices;
   const { accent, paper, card, ink, muted, edge, line } = palette(color, theme);
-  const name = frameName(choices);
+  // Each copy has a name of its own, for pages that allow no script.
+  const name = `findling-${Math.random().toString(36).slice(2, 10)}`;
   const part = "all:revert; box-sizing:border-box; border-radius:8px; font:inherit";
   const field = {
     type: "search",
@@ -80,6 +82,7 @@ export function inPlaceSnippet(choices: SnippetChoices): Markup {
     attributes: {
       action: `${home}embed/results/`,
       target: name,
+      onsubmit: OWN_FRAME,
       role: "search",
       "accept-charset": "utf-8",
       "data-findling": "",

@@ -1,21 +1,7 @@
 import { expect, test } from "vitest";
 import { createMatcher } from "../../site/client/list-match.ts";
-import { newestPosts, postsOf } from "../../site/content/posts.ts";
 import { installation } from "../support/installation.ts";
 import { page } from "../support/web.ts";
-
-const siteWith = (id: string, dates: (string | undefined)[]) =>
-  postsOf({ id, pages: dates.map((date, n) => ({ url: `https://${id}/${n}`, date, isStartPage: n === 0 })) });
-const daily = Array.from({ length: 28 }, (_, n) => `2026-02-${String(28 - n).padStart(2, "0")}`);
-
-test("the newest pages come first, at most three of a site, and no start page or undated page", () => {
-  const posts = newestPosts([siteWith("busy", daily), siteWith("calm", ["2026-03-01", undefined, "2025-01-01"])]);
-  expect(posts.map(({ url }) => url.slice(8))).toEqual(["busy/1", "busy/2", "busy/3", "calm/2"]);
-});
-
-test("a site that alone has dated pages shows more of them", () => {
-  expect(newestPosts([siteWith("busy", daily), siteWith("undated", [undefined])])).toHaveLength(10);
-});
 
 test.for([
   ["muehle", ["Alte Mühle", "Muehlenweg"]],

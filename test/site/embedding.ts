@@ -9,9 +9,9 @@ const HOSTILE_CSS = `html { font-size: 4px } * { visibility: hidden; letter-spac
 
 export function testEmbedding({ url, visit, newTab }: ReturnType<typeof builtSite>) {
   /** Pastes a snippet into a page of another origin, whose policy forbids scripts. */
-  async function memberPage(snippet: string) {
-    const html = `<!doctype html><style>${HOSTILE_CSS}</style>${snippet.replace(`https://search.example${BASE}`, url(""))}`;
-    const headers = { "content-type": "text/html; charset=iso-8859-1", "content-security-policy": "script-src 'none'" };
+  async function memberPage(snippet: string, policy = "script-src 'none'") {
+    const html = `<!doctype html><style>${HOSTILE_CSS}</style>${snippet.replaceAll(`https://search.example${BASE}`, url(""))}`;
+    const headers = { "content-type": "text/html; charset=iso-8859-1", "content-security-policy": policy };
     const { server, port } = await listen((_, response) => response.writeHead(200, headers).end(html), 0);
     onTestFinished(() => void server.close());
     const tab = await newTab();
@@ -42,6 +42,40 @@ export function testEmbedding({ url, visit, newTab }: ReturnType<typeof builtSit
     await eventually(() => tab.url()).toMatch(/^https:\/\/garten.example\//);
     await tab.goBack();
     await results.first().waitFor({ state: "visible" });
+  });
+
+  test.for([
+    ["pasted twice", false, "script-src 'unsafe-inline'"],
+    ["copied twice into a page that forbids scripts", true, "script-src 'none'"],
+  ])("a snippet that is %s keeps each search in its own box", async ([, copiesAgain, policy]) => {
+    const builder = await visit("embed/", { permissions: ["clipboard-read", "clipboard-write"] });
+    async function copy() {
+      const shown = await builder.textContent("#in-place");
+      await builder.click(".snippet + button");
+      await eventually(() => builder.textContent("#in-place")).not.toBe(shown);
+      return builder.evaluate(() => navigator.clipboard.readText());
+    }
+    const first = await copy();
+    const { tab } = await memberPage(first + (copiesAgain ? await copy() : first), policy);
+    const status = (n: number) =>
+      eventually(() => tab.frameLocator(`iframe >> nth=${n}`).locator("#status").textContent());
+    for (const [n, query] of [
+      [1, "tomaten"],
+      [0, "laub"],
+      [1, "kompost"],
+    ]) {
+      await tab.locator("input[type=search]").nth(n).fill(query);
+      await tab.keyboard.press("Enter");
+      await status(n).toContain(query);
+    }
+    await status(0).toContain("laub");
+  });
+
+  test("in a narrow sidebar the credit leaves the count free", async () => {
+    const tab = await visit("de/embed/results/?q=kompost", { viewport: { width: 150, height: 520 } });
+    await tab.waitForSelector("[data-result]");
+    const [count, credit] = [await tab.locator("#status").boundingBox(), await tab.locator(".credit").boundingBox()];
+    expect(credit.y).toBeGreaterThanOrEqual(count.y + count.height);
   });
 
   test("the preview searches, and follows the choices", async () => {

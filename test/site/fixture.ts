@@ -66,11 +66,11 @@ function pagesOf(id: string, bigSitePages: number) {
       page("", "Gartenverein", "Willkommen im Garten", { language: "de" }),
       page("tomaten", "Tomaten ziehen", "Tomaten brauchen Kompost", {
         language: "de",
-        date: "2025-01-01",
+        date: "2025-05-01",
         text: "Tabasco",
       }),
       page("satzung.pdf", "Satzung", "", { language: "de", type: "pdf" }),
-      page("kompost", "Kompost", "Kompost anlegen", { language: "de", date: "2024-01-01", summary: "Über Kompost" }),
+      page("kompost", "Kompost", "Kompost anlegen", { language: "de", date: "2025-04-01", summary: "Über Kompost" }),
       page("laub/", "Laub", "Laub gehört auf den Kompost", { language: "de", date: "2026-01-01" }),
     ];
   }

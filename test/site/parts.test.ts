@@ -1,10 +1,15 @@
+import { join } from "node:path";
 import * as fc from "fast-check";
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { ruleFinder } from "../../pipeline/policy/path-rules.ts";
+import { pagesByWeek } from "../../pipeline/publish/content.ts";
+import { reencode } from "../../pipeline/publish/images.ts";
 import { sumOf } from "../../pipeline/store/former-sites.ts";
-import { pagesByWeek } from "../../site/content/weeks.ts";
+import { shortName } from "../../site/lib/markup.ts";
 import { contrast, palette } from "../../site/lib/palette.ts";
 import { addressBeside, exactPattern, readableAddress, safeHref } from "../../site/lib/paths.ts";
+import { temporaryFolder } from "../support/data.ts";
 
 test("any accent gives readable text in light and dark", async () => {
   expect(contrast("#000000", "#ffffff")).toBeCloseTo(21);
@@ -73,4 +78,33 @@ test.for([
   ["Chor", "https://www.a.example/chor/", "www.a.example/chor"],
 ])("beside the name %s, the address %s is shown as %j", ([name, url, shown]) => {
   expect(addressBeside(name, url)).toBe(shown);
+});
+
+test.for([
+  ["Stadt & Land", "Stadt & Land"],
+  ["Vereinssuche Musterstadt", "Vereinssuche"],
+  ["Die Suche für das Allgäu", "Die Suche"],
+  ["Suche Baden-Württemberg", "Suche Baden"],
+  ["Sechzehn Zeichen lang", "Sechzehn Zeichen"],
+  ["Kleingartenvereinssuche", "Kleingartenvere…"],
+])("the short name of %s is %s", ([name, short]) => {
+  expect(shortName(name)).toBe(short);
+});
+
+test.for([
+  ["#e07000", "black", [255, 255, 255, 255]],
+  ["#e07000", "white", [36, 38, 31, 255]],
+  ["#102050", "white", [138, 138, 138, 255]],
+  ["white", "#102050", [138, 138, 138, 255]],
+  ["#e07000", "#208090", [0, 0, 0, 0]],
+])("a logo with a large %s emblem and thin %s lettering keeps both in each theme", async ([emblem, ink, corner]) => {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="900" height="400">
+    <circle cx="210" cy="200" r="190" fill="${emblem}"/><circle cx="210" cy="200" r="120" fill="white"/>
+    <path d="M450 170v60m0-30h30m0-30v60m20 0v-60h30m20 0v60h30" fill="none" stroke="${ink}" stroke-width="4"/></svg>`;
+  const file = join(temporaryFolder({ "logo.png": await sharp(Buffer.from(svg)).png().toBuffer() }), "logo.png");
+  const pixels = await sharp(await reencode(file, "operatorLogo"))
+    .ensureAlpha()
+    .raw()
+    .toBuffer();
+  expect([...pixels.subarray(0, 4)]).toEqual(corner);
 });

@@ -89,7 +89,7 @@ describeInBrowser("the site for visitors", () => {
 
   test("the last year leaves out older and undated pages, and an empty filter says so", async () => {
     const tab = await visitor();
-    await tab.clock.setFixedTime(LAST_READ);
+    await tab.clock.setFixedTime("2026-06-01");
     await tab.goto(url("?q=kompost"));
     await tab.selectOption("[name=period]", "year");
     await titles(tab).toEqual(["Laub"]);

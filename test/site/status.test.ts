@@ -3,9 +3,9 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { DAY } from "../../pipeline/policy/limits.ts";
+import { readContent } from "../../pipeline/publish/content.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { eraseForbidden } from "../../pipeline/removal/erase.ts";
-import { readCatalog } from "../../site/content/catalog.ts";
 import { installation } from "../support/installation.ts";
 import { page } from "../support/web.ts";
 
@@ -24,7 +24,7 @@ function built({ dataDir, store, clock }: Installation) {
   const registry = loadRegistry(dataDir);
   eraseForbidden(registry, store, clock.now());
   using _ = vi.spyOn(Date, "now").mockImplementation(clock.now);
-  const { overview, sites } = readCatalog(registry, () => {});
+  const { overview, sites } = readContent(registry, () => {});
   return { sites, total: overview.pageCount, bars: overview.weeks.map(([, pages]) => pages) };
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { startAstro } from "../../publish/pages.ts";
+import { build } from "../../publish/build.ts";
+import { failOnProblems, loadUsableRegistry } from "../../registry/registry.ts";
 import { counted, size } from "../../text.ts";
 import { type DataOption, outOption } from "../options.ts";
 import { print, say } from "../output.ts";
@@ -7,15 +8,9 @@ import { print, say } from "../output.ts";
 export type BuildFlags = DataOption & { out: string };
 
 export async function runBuild({ data, out }: BuildFlags): Promise<void> {
-  // Astro loads on another core while the rest loads on this one.
-  await using astro = startAstro();
-  const [{ build }, { failOnProblems, loadUsableRegistry }] = await Promise.all([
-    import("../../publish/build.ts"),
-    import("../../registry/registry.ts"),
-  ]);
   const registry = loadUsableRegistry(data);
   say("Building the site …");
-  const built = await build(registry, out, astro);
+  const built = await build(registry, out);
   if (built.erased > 0) say(`Erased ${counted(built.erased, "entry", "entries")} that may no longer be kept.`);
   for (const warning of built.warnings) say(`Warning: ${warning}`);
   print(

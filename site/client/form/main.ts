@@ -1,7 +1,7 @@
 /** The owners' form. After every change, `update` works out anew what it shows. */
 import "./no-eval.ts";
+import type { SiteIndex } from "../../../pipeline/publish/details.ts";
 import { isTask } from "../../../pipeline/requests/request.ts";
-import type { SiteIndex } from "../../content/types.ts";
 import { readableAddress } from "../../lib/paths.ts";
 import { addCopyButtons } from "../copy.ts";
 import { afterPageShown, byId, fetchJson, setText } from "../dom.ts";

@@ -1,9 +1,9 @@
 /** Which site the typed address means. */
 import { enclosingSiteKeys, isWithin, parseAddress, siteKey } from "../../../pipeline/policy/address.ts";
+import type { SiteIndex } from "../../../pipeline/publish/details.ts";
 import { sha256InBrowser } from "../../../pipeline/requests/mail-code.ts";
 import { hasPublicName } from "../../../pipeline/requests/request.ts";
 import { folderOf, homeFolderOf, isProfile, memberFolderOf } from "../../../pipeline/setup/boundary.ts";
-import type { SiteIndex } from "../../content/types.ts";
 import { readableAddress } from "../../lib/paths.ts";
 
 type ListedSite = { id: string; name: string; url: string };

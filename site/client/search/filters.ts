@@ -1,5 +1,5 @@
 /** The menus below the search field. The results on a member's page have none. */
-import type { SiteIndex } from "../../content/types.ts";
+import type { SiteIndex } from "../../../pipeline/publish/details.ts";
 import { fetchJson, pageLanguage } from "../dom.ts";
 import { settings } from "./settings.ts";
 import { currentState, type State } from "./state.ts";

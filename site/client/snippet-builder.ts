@@ -1,0 +1,73 @@
+/** /embed/: writes the snippets for what is chosen, and shows the first one at work. */
+import type { SiteIndex } from "../../pipeline/publish/details.ts";
+import type { Theme } from "../lib/palette.ts";
+import { readableAddress } from "../lib/paths.ts";
+import { inPlaceSnippet, type Markup, plainSnippet, type SnippetChoices, toHtml } from "../lib/snippet.ts";
+import { addCopyButtons, type CopySettings } from "./copy.ts";
+import { byId, element, fetchJson, pageLanguage, pageSettings } from "./dom.ts";
+
+export type BuilderSettings = CopySettings & {
+  base: string;
+  /** Where the site is published, which may not be where it is being looked at. */
+  origin: string;
+  /** By language: the path of its search page, and the snippet's labels. */
+  languages: Record<string, Pick<SnippetChoices, "home" | "labels">>;
+};
+
+const { base, origin, languages } = pageSettings<BuilderSettings>();
+const scopeMenu = byId<HTMLSelectElement>("scope");
+const preview = byId("preview");
+const chosen = (id: string): string => byId<HTMLInputElement>(id).value;
+
+/** The Content-Security-Policy forbids handlers and styles in attributes, but not styles that a script sets. */
+function toElement({
+  tag,
+  attributes: { style = "", onsubmit: _, ...attributes },
+  children = [],
+}: Markup): HTMLElement {
+  const content = children.map((child) => (typeof child === "string" ? child : toElement(child)));
+  const created = element(tag as "form", attributes, ...content);
+  created.style.cssText = style;
+  return created;
+}
+
+function showPreview(choices: SnippetChoices): void {
+  const query = preview.querySelector<HTMLInputElement>("[name=q]")?.value ?? "";
+  const form = toElement(inPlaceSnippet(choices)) as HTMLFormElement;
+  preview.replaceChildren(form);
+  preview.dataset.theme = choices.theme;
+  (form.elements.namedItem("q") as HTMLInputElement).value = query;
+  if (query) form.requestSubmit();
+}
+
+function update(): void {
+  const kind = scopeMenu.selectedOptions[0]?.closest("optgroup")?.dataset.kind;
+  const choices: SnippetChoices = {
+    ...(languages[chosen("language")] as BuilderSettings["languages"][string]),
+    scope: kind ? [kind, scopeMenu.value] : undefined,
+    color: chosen("color"),
+    theme: chosen("theme") as Theme,
+  };
+  const published = { ...choices, home: origin + choices.home };
+  byId("in-place").textContent = toHtml(inPlaceSnippet(published));
+  byId("plain-form").textContent = toHtml(plainSnippet(published));
+  showPreview(choices);
+}
+
+function offerScopes({ sites, tags }: SiteIndex): void {
+  const asked = new URLSearchParams(location.search).get("site");
+  byId("sites").append(
+    ...sites.map(([id, name, url]) => new Option(`${name} (${readableAddress(url)})`, url, false, id === asked)),
+  );
+  byId("tags").append(...tags.sort(new Intl.Collator(pageLanguage).compare).map((tag) => new Option(tag, tag)));
+  if (scopeMenu.value) update();
+}
+
+addCopyButtons();
+// Its lines are long, and Safari lets the keyboard scroll only what can take the focus.
+byId("in-place").parentElement?.setAttribute("tabindex", "0");
+byId("choices").addEventListener("input", update);
+// The next copy gets a frame name of its own.
+byId("in-place").parentElement?.addEventListener("copied", update);
+update();
+fetchJson<SiteIndex>(`${base}sites.json`).then(offerScopes, () => byId("scopes-failed").removeAttribute("hidden"));

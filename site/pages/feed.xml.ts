@@ -1,5 +1,0 @@
-import { atomFeed } from "../lib/feed.ts";
-
-export function GET(): Response {
-  return atomFeed();
-}
