@@ -23,14 +23,14 @@ concurrency:
 jobs:
   # Fetches from a stranger's site, and so cannot write.
   look:
-    # This only saves starting a runner. Both jobs decide for themselves whose words count.
+    # This only saves starting a runner. Both jobs decide by the ids whose words count. `author_association`
+    # would not do: it calls a maintainer whose membership is private a CONTRIBUTOR.
     if: >-
       github.event_name == 'workflow_dispatch' ||
       (!github.event.issue.pull_request && github.event.issue.state == 'open' &&
       contains(github.event.issue.body, 'findling-request:') &&
-      (github.event_name == 'issues' || startsWith(github.event.comment.body, '/retry')) &&
-      (github.event.sender.id == github.event.issue.user.id ||
-      contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), github.event.comment.author_association)))
+      (startsWith(github.event.comment.body, '/retry') ||
+      (github.event_name == 'issues' && github.event.sender.id == github.event.issue.user.id)))
     runs-on: ubuntu-latest
     timeout-minutes: 10
     concurrency:

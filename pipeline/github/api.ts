@@ -78,6 +78,10 @@ export function isOutage(error: unknown): boolean {
   return !(error instanceof GitHubError) || error.status >= 500;
 }
 
+export function retryOutages<T>(attempt: (number: number) => Promise<T>): Promise<T> {
+  return pRetry(attempt, { retries: 2, factor: 3, shouldRetry: ({ error }) => isOutage(error) });
+}
+
 function reasonOf(answer: unknown): string {
   const { message, errors } = (answer ?? {}) as { message?: string; errors?: unknown };
   const details = Array.isArray(errors) ? errors.map((error) => error?.message ?? error) : [errors];
@@ -110,8 +114,7 @@ export function openGitHub({ url, repository, token }: Access, fetchFrom: typeof
     throw new GitHubError(name, response.status, reasonOf(answer));
   };
 
-  const send: Send = (...request) =>
-    pRetry(() => sendOnce(...request), { retries: 2, factor: 3, shouldRetry: ({ error }) => isOutage(error) });
+  const send: Send = (...request) => retryOutages(() => sendOnce(...request));
   const get: GitHub["get"] = async (path, schema) => readAnswer(await send("GET", path), schema);
 
   return {

@@ -1,17 +1,21 @@
 /** Looks for an owner's proof on the live site. */
+
 import { codeOf, messageOf } from "../errors.ts";
 import { type Client, isChallenge, type Meter } from "../net/client.ts";
 import type { Answer, Kind } from "../net/exchange.ts";
 import { isWithin } from "../policy/address.ts";
 import { type Claimant, proofFileUrl, proofRecordNames, proofText } from "../policy/proof-text.ts";
-import { ALLOWED, isTemporary, type Refusal, refuse } from "../policy/reasons.ts";
+import { ALLOWED, isTemporary, type Refusal, refuse, type SkipReason } from "../policy/reasons.ts";
 import type { Reader } from "../read/pool.ts";
 import type { Verification } from "../registry/privileges.ts";
 import type { Config } from "../registry/schemas.ts";
-import { explain } from "../wording/messages.ts";
+import type { Say } from "../wording/messages.ts";
 
 type Method = Verification["method"];
 type State = "live" | "absent" | "unknown";
+
+/** Why something could not be read: a reason for skipping a page, or a key under "obstacles" in answers.json. */
+export type Obstacle = ({ reason: SkipReason } | { code: string }) & { detail?: string };
 
 /** One place that was looked at, and what was there. */
 export type CheckedPlace = {
@@ -19,8 +23,7 @@ export type CheckedPlace = {
   /** The record's name, or the address that was fetched. */
   location: string;
   state: State;
-  /** Why nothing could be read there. */
-  obstacle?: string;
+  obstacle?: Obstacle;
   /** Proofs that stand there and are not the wanted one. */
   others?: string[];
 };
@@ -38,14 +41,39 @@ export type ProofTools = {
 type Claim = { siteUrl: string; claimant: Claimant; lastMethod?: Method };
 
 /** The texts in a place, or why there are none. */
-type Seen = string[] | { state: State; obstacle: string };
+type Seen = string[] | { state: State; obstacle: Obstacle };
 
 const NO_SUCH_RECORD = ["ENOTFOUND", "ENODATA", "EBADNAME"];
 const PROOF_SHAPE = /^(\d{1,20}|mail-\w{1,40})@https?:\/\/\S{1,200}$/;
 
+/** Their detail is a line of robots.txt, an address or an error's code. That of the others is a remark in English. */
+const WITH_DETAIL: SkipReason[] = ["disallowed", "off-site", "bad-certificate", "unreachable"];
+
+export function obstacleOf({ reason, detail }: Refusal): Obstacle {
+  return { reason, detail: WITH_DETAIL.includes(reason) ? detail : undefined };
+}
+
+export function describeObstacle(obstacle: Obstacle, say: Say): string {
+  const { detail } = obstacle;
+  if ("code" in obstacle) return say(`answers.obstacles.${obstacle.code}`, { detail });
+  const reason = say(`reasons.${obstacle.reason}`);
+  return detail ? `${reason} ${say("answers.obstacles.detail", { detail })}` : reason;
+}
+
+export function placeName({ method, location }: CheckedPlace, say: Say): string {
+  return say(`answers.places.${method}`, { location });
+}
+
+/** For a place that does not show the proof. */
+export function describePlace(place: CheckedPlace, say: Say): string {
+  const { obstacle, others = [] } = place;
+  const found = say(others.length > 0 ? "answers.onlyOthers" : "answers.nothingThere", { others: others.join(", ") });
+  return `${placeName(place, say)}: ${obstacle ? describeObstacle(obstacle, say) : found}`;
+}
+
 function unreadable(refusal: Refusal): Seen {
   const mayBeThere = isTemporary(refusal.reason) || refusal.reason === "disallowed";
-  return { state: mayBeThere ? "unknown" : "absent", obstacle: explain(refusal) };
+  return { state: mayBeThere ? "unknown" : "absent", obstacle: obstacleOf(refusal) };
 }
 
 function isOnSite(target: URL, site: URL, { siteOf }: ProofTools): boolean {
@@ -58,7 +86,7 @@ async function inDns(name: string, { client }: ProofTools): Promise<Seen> {
     return await client.network.resolveText(name);
   } catch (error) {
     const code = codeOf(error) ?? messageOf(error);
-    return NO_SUCH_RECORD.includes(code) ? [] : { state: "unknown", obstacle: `the look-up failed (${code})` };
+    return NO_SUCH_RECORD.includes(code) ? [] : { state: "unknown", obstacle: { code: "dnsFailed", detail: code } };
   }
 }
 
@@ -72,15 +100,15 @@ async function fetchThen(
   const { outcome } = await tools.client.follow(new URL(url), {
     kind,
     meter: tools.meter,
-    admit: (target) => (isOnSite(target, site, tools) ? ALLOWED : refuse("off-site", `it redirects to ${target.href}`)),
+    admit: (target) => (isOnSite(target, site, tools) ? ALLOWED : refuse("off-site", target.href)),
   });
   if (!outcome.allowed) return unreadable(outcome);
   if (isChallenge(outcome)) return unreadable(refuse("challenge"));
   if (outcome.status === 200) return read(outcome);
-  // A 403 is as often a firewall's whim as the owner's will.
+  // A 403 comes as often from a firewall as from the owner.
   const passing =
     outcome.status >= 500 || [408, 429].includes(outcome.status) || (outcome.status === 403 && kind === "page");
-  return { state: passing ? "unknown" : "absent", obstacle: `status ${outcome.status}` };
+  return { state: passing ? "unknown" : "absent", obstacle: { code: "status", detail: String(outcome.status) } };
 }
 
 function inFile(site: URL, tools: ProofTools): Promise<Seen> {
@@ -88,7 +116,7 @@ function inFile(site: URL, tools: ProofTools): Promise<Seen> {
     const text = new TextDecoder().decode(body);
     // Many sites answer every address with a page, and a page may hold other people's words.
     const isPage = /^\s*<|<\/(html|body|div|p)>/i.test(text);
-    return isPage ? { state: "absent", obstacle: "a web page, not a text file" } : text.split(/[\r\n]+/);
+    return isPage ? { state: "absent", obstacle: { code: "notText" } } : text.split(/[\r\n]+/);
   });
 }
 

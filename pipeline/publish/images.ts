@@ -21,7 +21,15 @@ const SHAPES = {
 export type ImageShape = keyof typeof SHAPES;
 
 /** Names the file and what is wrong with it. */
-export class BadImage extends UserError {}
+export class BadImage extends UserError {
+  /** Set where the mistake lies in the file's content. */
+  readonly kind?: "format" | "pixels" | "damaged";
+
+  constructor(message: string, options?: ErrorOptions & Pick<BadImage, "kind">) {
+    super(message, options);
+    this.kind = options?.kind;
+  }
+}
 
 const SIGNATURE = /^(\x89PNG\r\n|\xff\xd8\xff|RIFF.{4}WEBP)/s;
 
@@ -44,6 +52,7 @@ function readImage(file: string, isInMedia: boolean): Buffer {
   if (!SIGNATURE.test(bytes.toString("latin1", 0, 12))) {
     throw new BadImage(
       `${file}: is not a PNG, JPEG or WebP image, whatever its name says. Save it in one of these formats.`,
+      { kind: "format" },
     );
   }
   return bytes;
@@ -91,10 +100,10 @@ export async function reencode(file: string, shape: ImageShape): Promise<Buffer>
     image.resize({ width, height, fit: "inside", withoutEnlargement: true });
     return await image.toFormat(format).toBuffer();
   } catch (error) {
-    const cause = /pixel limit/.test(String(error))
-      ? `has more than ${IMAGE_LIMITS.pixels} pixels. Scale it down`
-      : "is damaged. Save it anew";
-    throw new BadImage(`${file}: ${cause}.`, { cause: error });
+    const kind = /pixel limit/.test(String(error)) ? "pixels" : "damaged";
+    const cause =
+      kind === "pixels" ? `has more than ${IMAGE_LIMITS.pixels} pixels. Scale it down` : "is damaged. Save it anew";
+    throw new BadImage(`${file}: ${cause}.`, { cause: error, kind });
   }
 }
 

@@ -1,30 +1,37 @@
 /** What an owner is told, in their language. Everything that a stranger wrote or a site showed is set as code. */
 import { domainToUnicode } from "node:url";
+import { gitHubPage } from "../github/api.ts";
 import { PROOF_META_NAME } from "../policy/proof-text.ts";
-import type { CheckedPlace } from "../proofs/proof.ts";
-import type { Config } from "../registry/schemas.ts";
+import { describeObstacle, describePlace } from "../proofs/proof.ts";
+import { IMAGE_LIMITS } from "../publish/images.ts";
+import type { Registry } from "../registry/registry.ts";
+import { INTERFACE_LANGUAGES } from "../registry/schemas.ts";
 import type { ProofSearch } from "../review/types.ts";
-import { type Admission, REQUEST_LIMITS } from "./admission.ts";
-import type { Accepted, AnyFault, RequestDecision } from "./decide.ts";
-import type { Hold } from "./holds.ts";
-import type { RequestReading } from "./read.ts";
-import type { RemovalCheck } from "./removal-check.ts";
-import type { OwnerRequest } from "./request.ts";
-import { GERMAN } from "./wording/de.ts";
-import { type AnswerWording, ENGLISH } from "./wording/en.ts";
+import { openMessages, type Say } from "../wording/messages.ts";
+import type { Accepted, RequestDecision } from "./decide.ts";
+import type { Effects } from "./effects.ts";
+import { type Admission, REQUEST_LIMITS } from "./issue.ts";
+import type { OwnerRequest, RequestFault } from "./request.ts";
 
 /** How a request ended. `forOperator` is something that only the operator can mend. */
 export type Result = { forOperator?: string } & (
   | Exclude<RequestDecision, Accepted>
   | { kind: Exclude<Admission, "admitted"> | "blocked" | "failed" }
-  | { kind: "merged"; pull: number }
-  | { kind: "waiting"; pull: number; holds: Hold[] }
+  | { kind: "merged" | "waiting" | "entered"; decision: Accepted; pull?: number }
 );
+
+type Context = Pick<Registry, "dataDir" | "config"> & {
+  /** The language that the request names. */
+  language?: string;
+  via: "inIssue" | "inMail";
+  effects: Effects;
+};
 
 /** The values whose umlaut domains are shown in letters. A proof has to stay exactly as it is. */
 const ADDRESSES = ["url", "address", "location", "value", "leadsTo"];
 const MAX_SHOWN = 10;
 const MAX_CODE_LENGTH = 300;
+const IMAGE_FIGURES = { megabytes: IMAGE_LIMITS.bytes / 1024 ** 2, side: Math.sqrt(IMAGE_LIMITS.pixels) };
 
 /** Inside it, no markup, link or mention takes effect. */
 export function codeSpan(text: string): string {
@@ -32,123 +39,111 @@ export function codeSpan(text: string): string {
   return `\`${line.length > MAX_CODE_LENGTH ? `${line.slice(0, MAX_CODE_LENGTH).toWellFormed()}…` : line}\``;
 }
 
-function fill(text: string, values: Record<string, string | number | undefined>): string {
-  return text.replace(/\{(\w+)\}/g, (_, name: string) => {
-    const value = values[name] ?? "";
-    if (typeof value === "number") return String(value);
-    return codeSpan(
-      ADDRESSES.includes(name) ? value.replace(/\bxn--[\w-]+/g, (label) => domainToUnicode(label) || label) : value,
-    );
-  });
-}
-
-function bullets(items: string[]): string {
+export function bullets(items: string[]): string {
   return [...new Set(items)]
     .slice(0, MAX_SHOWN)
     .map((item) => `- ${item}`)
     .join("\n");
 }
 
-function wordingFor({ language }: RequestReading, config: Config): AnswerWording {
-  return /^de\b/.test(language ?? config.languages[0] ?? "") ? GERMAN : ENGLISH;
+function shown(name: string, value: string | number | Date | undefined): typeof value {
+  // GitHub links a pull request's number only as plain digits.
+  if (name === "pull") return String(value);
+  if (typeof value !== "string") return value;
+  const inLetters = value.replace(/\bxn--[\w-]+/g, (label) => domainToUnicode(label) || label);
+  return codeSpan(ADDRESSES.includes(name) ? inLetters : value);
 }
 
-function describeFault({ code, ...values }: AnyFault, words: AnswerWording): string {
-  return fill(words.faults[code], values);
+/** The catalogue in the owner's language. A request that names none gets the site's first, and an unknown one English. */
+function messagesFor({ language, dataDir, config }: Context): Say {
+  const wanted = language ?? config.languages[0] ?? "";
+  const known: string[] = [...config.languages, ...INTERFACE_LANGUAGES];
+  const say = openMessages(
+    [wanted, wanted.split("-")[0]].find((code) => code && known.includes(code)) ?? "en",
+    dataDir,
+  );
+  return (path, values = {}) =>
+    say(path, Object.fromEntries(Object.entries(values).map(([name, value]) => [name, shown(name, value)])));
 }
 
-function describePlace({ method, location, obstacle, others = [] }: CheckedPlace, words: AnswerWording): string {
-  const found = obstacle ? words.unreadable : others.length > 0 ? words.onlyOthers : words.nothingThere;
-  return fill(`${words.places[method]}: ${found}`, { location, obstacle, others: others.join(", ") });
+function describeFault(fault: RequestFault, { config: { repository, branch } }: Context, say: Say): string {
+  const { code, key, value, most, cause, file } = fault;
+  const values = { key, field: key, value, length: value?.length, most, ...IMAGE_FIGURES };
+  const path = `answers.faults.${code}`;
+  const parts = [
+    // A mistake in a value is told as the form tells it.
+    say(say(path) === path ? `form.${code}` : path, values),
+    cause && describeObstacle(cause, say),
+    file && repository && gitHubPage({ repository }, `blob/${branch}/data/sites/${encodeURIComponent(file)}`),
+  ];
+  return parts.filter(Boolean).join(" ");
 }
 
-function describeSearch({ url, wanted, places }: ProofSearch, words: AnswerWording): string {
+function describeSearch({ url, wanted, places }: ProofSearch, say: Say): string {
   const tag = `<meta name="${PROOF_META_NAME}" content="${wanted}">`;
-  const looked = bullets(places.map((place) => describePlace(place, words)));
-  return [fill(words.unproven, { url, wanted }), looked, fill(words.proofAsTag, { tag })].filter(Boolean).join("\n\n");
+  const looked = bullets(places.map((place) => describePlace(place, say)));
+  return [say("answers.unproven", { url, wanted }), looked, say("answers.proofAsTag", { tag })]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
-function describeRequest(
-  { task, address, edits, exclude, include, images }: OwnerRequest,
-  words: AnswerWording,
-): string {
-  const keys = Object.keys({ ...edits, ...images }) as (keyof typeof words.settings)[];
-  return bullets([
-    fill(words.tasks[task], { address }),
-    ...(exclude.length > 0 ? [fill(words.excluded, { count: exclude.length, first: exclude[0] })] : []),
-    ...(include.length > 0 ? [fill(words.included, { count: include.length, first: include[0] })] : []),
-    ...(keys.length > 0 ? [`${words.changed} ${keys.map((key) => words.settings[key]).join(", ")}`] : []),
-  ]);
+function describeRequest({ task, address, edits, exclude, include, images }: OwnerRequest, say: Say): string[] {
+  const settings = Object.keys({ ...edits, ...images }).map((key) => say(`answers.settings.${key}`));
+  const items = [
+    say(`answers.tasks.${task}`, { address }),
+    exclude[0] && say("answers.excluded", { count: exclude.length, first: exclude[0] }),
+    include[0] && say("answers.included", { count: include.length, first: include[0] }),
+    settings[0] && `${say("answers.changed")} ${settings.join(", ")}`,
+  ];
+  return [bullets(items.filter((item) => item !== undefined)), task === "claim" ? say("answers.keepProof") : ""];
 }
 
-/** The paragraphs for a request that changes nothing. `next` says how to go on after each kind. */
-function notDone(
-  decision: Exclude<RequestDecision, Accepted>,
-  words: AnswerWording,
-  next: AnswerWording["inIssue"],
-): string[] {
-  switch (decision.kind) {
-    case "unchanged":
-      return [words.unchanged];
-    case "faulty":
-      return [words.faulty, bullets(decision.faults.map((fault) => describeFault(fault, words))), next.correct];
-    case "unproven":
-      return [...new Set(decision.proofs.map((search) => describeSearch(search, words))), next.retry];
-    case "refused": {
-      const refused = decision.review.remarks.filter(({ kind }) => kind === "refused");
-      return [words.refused, bullets(refused.map(({ message }) => codeSpan(message))), next.correct];
-    }
-  }
+function warningsOf({ matchesNothing, leadsTo, idlePatterns = [] }: Effects, say: Say): string[] {
+  return [
+    ...(matchesNothing ? [say("answers.matchesNothing")] : []),
+    ...(leadsTo ? [say("answers.leadsTo", { leadsTo })] : []),
+    ...(idlePatterns.length > 0 ? [say("answers.idlePatterns"), bullets(idlePatterns.map(codeSpan))] : []),
+  ];
 }
 
-function done(request: OwnerRequest, words: AnswerWording): string[] {
-  return [describeRequest(request, words), ...(request.task === "claim" ? [words.keepProof] : [])];
-}
-
-function issueParagraphs(result: Result, request: OwnerRequest, words: AnswerWording): string[] {
+function paragraphsOf(result: Result, context: Context, say: Say): string[] {
+  const warnings = warningsOf(context.effects, say);
   switch (result.kind) {
-    case "merged":
+    case "entered":
+    case "merged": {
+      const isPlain = result.kind === "entered" || (!result.forOperator && warnings.length === 0);
+      const opening = isPlain ? result.kind : result.forOperator ? "mergedOnly" : "mergedIdle";
       return [
-        fill(result.forOperator ? words.mergedOnly : words.merged, { pull: result.pull }),
-        ...done(request, words),
+        say(`answers.${opening}`, { pull: result.pull }),
+        ...warnings,
+        ...describeRequest(result.decision.request, say),
       ];
-    case "waiting": {
-      const reasons = bullets(result.holds.map((hold) => words.holds[hold]));
-      return [fill(words.waiting, { pull: result.pull }), reasons, words.onceMerged, ...done(request, words)];
     }
-    case "unchanged":
-    case "faulty":
+    case "waiting": {
+      const { request, waitsFor } = result.decision;
+      return [
+        say("answers.waiting", { pull: result.pull }),
+        bullets(waitsFor.map((reason) => say(`answers.waitsBecause.${reason}`))),
+        say("answers.onceMerged"),
+        ...describeRequest(request, say),
+        ...warnings,
+      ];
+    }
+    case "faulty": {
+      const faults = bullets(result.faults.map((fault) => describeFault(fault, context, say)));
+      return [say("answers.faulty"), faults, say(`answers.${context.via}.correct`)];
+    }
     case "unproven":
-    case "refused":
-      return notDone(result, words, words.inIssue);
-    case "ignored":
-      return [];
+      return [
+        ...new Set(result.proofs.map((search) => describeSearch(search, say))),
+        say(`answers.${context.via}.retry`),
+      ];
     default:
-      return [fill(words[result.kind], REQUEST_LIMITS)];
+      return [say(`answers.${result.kind}`, REQUEST_LIMITS)];
   }
 }
 
-function removalWarnings({ matchesNothing, leadsTo }: RemovalCheck, words: AnswerWording): string[] {
-  return [...(matchesNothing ? [words.matchesNothing] : []), ...(leadsTo ? [fill(words.leadsTo, { leadsTo })] : [])];
-}
-
-export function issueAnswer(result: Result, reading: RequestReading, config: Config, removal: RemovalCheck): string {
-  const words = wordingFor(reading, config);
-  const paragraphs = issueParagraphs(result, reading.request as OwnerRequest, words);
-  return [...paragraphs, ...removalWarnings(removal, words)].join("\n\n");
-}
-
-/** For the maintainer to paste into the reply. */
-export function mailAnswer(
-  decision: RequestDecision,
-  reading: RequestReading,
-  config: Config,
-  removal: RemovalCheck,
-): string {
-  const words = wordingFor(reading, config);
-  const paragraphs =
-    decision.kind === "accepted"
-      ? [words.entered, ...done(reading.request as OwnerRequest, words), ...removalWarnings(removal, words)]
-      : notDone(decision, words, words.inMail);
-  return paragraphs.join("\n\n").replaceAll("`", "");
+/** In Markdown. */
+export function answerTo(result: Result, context: Context): string {
+  return paragraphsOf(result, context, messagesFor(context)).filter(Boolean).join("\n\n");
 }

@@ -1,6 +1,7 @@
 /** Makes the change that a request asks for, in the files as they are now. Whether it is allowed is not asked here. */
+
 import { readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { isWithin, siteId, siteKey } from "../policy/address.ts";
 import { createSiteLookup } from "../registry/address-rules.ts";
 import { MAX_FILE_BYTES } from "../registry/files.ts";
@@ -9,13 +10,11 @@ import { createRemovals, textsToHash } from "../registry/removals.ts";
 import { type SiteFields, siteSchema } from "../registry/schemas.ts";
 import { writeRemoval } from "../removal/write.ts";
 import { writeAtomically } from "../store/atomic.ts";
-import type { FetchedImages } from "./images.ts";
-import type { CodedFault, OwnerRequest } from "./request.ts";
+import type { OwnerRequest, RequestFault } from "./request.ts";
 import { editSiteFile, type FileEdits } from "./site-file.ts";
 
-export type DataFault = CodedFault<
-  "alreadyListed" | "notListed" | "removed" | "notRemoved" | "notExcluded" | "fileFull"
->;
+/** As WebP, scaled and without metadata. `null` deletes an image. */
+export type FetchedImages = { logo?: Buffer | null; header?: Buffer | null };
 
 export type Author = NonNullable<SiteFields["owner"]>;
 
@@ -33,7 +32,7 @@ function freeId(url: URL, { sites }: Registry): string {
   return id;
 }
 
-function restore({ address, isPage }: OwnerRequest, { removals }: Registry): DataFault | undefined {
+function restore({ address, isPage }: OwnerRequest, { removals }: Registry): RequestFault | undefined {
   const keyOf = (url: string): string | undefined => textsToHash(new URL(url), !isPage).at(-1);
   const isMeant = (removal: Removal): boolean => {
     const removed = isPage ? removal.page : removal.site;
@@ -64,7 +63,12 @@ function withoutSlash(pattern: string): string {
   return pattern.replace(/\/\$$/, () => "$");
 }
 
-function editSite(request: OwnerRequest, data: Registry, author: Author, images: FetchedImages): DataFault | undefined {
+function editSite(
+  request: OwnerRequest,
+  data: Registry,
+  author: Author,
+  images: FetchedImages,
+): RequestFault | undefined {
   const { task, address, edits, include } = request;
   const site = siteOfRequest(request, data);
   const url = edits.url ?? site?.url ?? address;
@@ -75,7 +79,7 @@ function editSite(request: OwnerRequest, data: Registry, author: Author, images:
   if (rival) return { code: "alreadyListed", value: rival.url };
   const [present, unwanted] = [new Set(site?.exclude.map(withoutSlash)), new Set(include.map(withoutSlash))];
   const absent = include.find((pattern) => !present.has(withoutSlash(pattern)));
-  if (absent) return { code: "notExcluded", value: absent };
+  if (absent) return { code: "notExcluded", value: absent, file: basename(site?.file ?? "") };
 
   const id = site?.id ?? freeId(new URL(url), data);
   const file = site?.file ?? join(data.dataDir, "sites", `${id}.yaml`);
@@ -101,7 +105,7 @@ export function applyRequest(
   data: Registry,
   author: Author,
   images: FetchedImages,
-): DataFault | undefined {
+): RequestFault | undefined {
   if (request.task === "restore") return restore(request, data);
   if (request.task !== "remove") return editSite(request, data, author, images);
   writeRemoval(

@@ -1,47 +1,110 @@
 /** Tries a request on a copy of the data, and reviews the difference as a pull request by its author. */
+
 import { cpSync, mkdtempDisposableSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { bareHost } from "../policy/address.ts";
+import { REQUEST } from "../policy/limits.ts";
 import { type Claimant, claimantOf } from "../policy/proof-text.ts";
+import { ALLOWED } from "../policy/reasons.ts";
+import { type Obstacle, obstacleOf, type ProofTools } from "../proofs/proof.ts";
+import { BadImage, reencode } from "../publish/images.ts";
+import { unpack } from "../read/unpack.ts";
 import { InvalidData } from "../registry/problems.ts";
 import { loadUsableRegistry, type Registry } from "../registry/registry.ts";
-import { isHostUnclear } from "../review/base-mistakes.ts";
-import { changesBetween } from "../review/changes.ts";
+import { createRemovals } from "../registry/removals.ts";
+import { changesBetween, isHostUnclear } from "../review/changes.ts";
 import { review } from "../review/review.ts";
 import { createSiteChecks, type SiteAccess, type SiteChecks } from "../review/site-checks.ts";
 import type { ProofSearch, Review } from "../review/types.ts";
+import { findLandingByAnySpelling } from "../setup/landing.ts";
 import { writeAtomically } from "../store/atomic.ts";
-import { type Author, applyRequest, type DataFault, siteOfRequest } from "./apply.ts";
-import { type Hold, holdsOf } from "./holds.ts";
-import { fetchImages, type ImageFault } from "./images.ts";
+import { type Author, applyRequest, type FetchedImages, siteOfRequest } from "./apply.ts";
 import type { OwnerRequest, RequestFault } from "./request.ts";
-
-export type AnyFault = RequestFault | DataFault | ImageFault;
+import { reasonsToWait, type WaitReason } from "./waiting.ts";
 
 /** By their path in the data folder. `null` stands for a deleted file. */
 export type ChangedFiles = Map<string, Buffer | null>;
 
-export type Accepted = { kind: "accepted"; review: Review; files: ChangedFiles; holds: Hold[] };
+export type Accepted = {
+  kind: "accepted";
+  request: OwnerRequest;
+  review: Review;
+  files: ChangedFiles;
+  waitsFor: WaitReason[];
+};
 
 export type RequestDecision =
   | Accepted
-  | { kind: "faulty"; faults: AnyFault[] }
+  | { kind: "faulty"; faults: RequestFault[] }
   | { kind: "unchanged" }
   | { kind: "unproven"; proofs: ProofSearch[] }
-  | { kind: "refused"; review: Review };
+  | { kind: "refused"; reasons: string[] };
 
-function refusal(result: Review): RequestDecision {
-  const refused = result.remarks.filter(({ kind }) => kind === "refused");
+function refusal({ remarks }: Review): RequestDecision {
+  const refused = remarks.filter(({ kind }) => kind === "refused");
   const proofs = refused.flatMap(({ proof }) => proof ?? []);
-  return proofs.length === refused.length ? { kind: "unproven", proofs } : { kind: "refused", review: result };
+  if (proofs.length === refused.length) return { kind: "unproven", proofs };
+  return { kind: "refused", reasons: refused.flatMap(({ message, details = [] }) => [message, ...details]) };
+}
+
+/** A new site is listed as `findling add` would spell it: with the scheme that answers, and with or without `www.`. */
+async function withAnsweringOrigin(request: OwnerRequest, base: Registry, checks: SiteChecks): Promise<OwnerRequest> {
+  const { task, address } = request;
+  if ((task !== "suggest" && task !== "claim") || siteOfRequest(request, base)) return request;
+  const [typed, removals] = [new URL(address), createRemovals(base.removals)];
+  const origin = await checks.ask(`origin ${address}`, typed.origin, async (tools) => {
+    const { url } = await findLandingByAnySpelling(typed, {
+      ...tools,
+      bot: base.config.bot,
+      isRemoved: removals.covers,
+    });
+    return bareHost(url) === bareHost(typed) ? url.origin : typed.origin;
+  });
+  return { ...request, address: origin + typed.pathname };
+}
+
+/** An issue cannot carry a file, so a request names each image by its address. Gives the image in base64. */
+async function download(url: string, shape: keyof FetchedImages, { client }: ProofTools): Promise<string | Obstacle> {
+  const { outcome } = await client.follow(new URL(url), { kind: "image", admit: () => ALLOWED });
+  if (!outcome.allowed) return obstacleOf(outcome);
+  if (outcome.status !== 200) return { code: "status", detail: String(outcome.status) };
+  const bytes = unpack({ bytes: outcome.body, encoding: outcome.encoding }, REQUEST.imageBytes);
+  if ("reason" in bytes) return obstacleOf(bytes);
+  using folder = mkdtempDisposableSync(join(tmpdir(), "findling-image-"));
+  const file = join(folder.path, "media", "site", shape);
+  writeAtomically(file, bytes);
+  try {
+    return (await reencode(file, shape)).toString("base64");
+  } catch (error) {
+    if (error instanceof BadImage) return { code: error.kind ?? "damaged" };
+    throw error;
+  }
 }
 
 /** A stranger's image is fetched and decoded only once the site shows their proof. */
-async function missingForImages(request: OwnerRequest, base: Registry, checks: SiteChecks): Promise<ProofSearch[]> {
-  if (!Object.values(request.images).some(Boolean)) return [];
+async function fetchImages(
+  request: OwnerRequest,
+  base: Registry,
+  checks: SiteChecks,
+): Promise<FetchedImages | RequestDecision> {
   const url = request.edits.url ?? siteOfRequest(request, base)?.url ?? request.address;
-  const { state, wanted, places } = await checks.proofAt(url);
-  return state === "live" ? [] : [{ url, wanted, places }];
+  const images: FetchedImages = {};
+  for (const shape of ["logo", "header"] as const) {
+    const source = request.images[shape];
+    if (!source) {
+      images[shape] = source === null ? null : undefined;
+      continue;
+    }
+    const { state, wanted, places } = await checks.proofAt(url);
+    if (state !== "live") return { kind: "unproven", proofs: [{ url, wanted, places }] };
+    const image = await checks.ask(`${shape} ${source}`, { code: "notLookedAt" }, (tools) =>
+      download(source, shape, tools),
+    );
+    if (typeof image !== "string") return { kind: "faulty", faults: [{ code: "badImage", key: shape, cause: image }] };
+    images[shape] = Buffer.from(image, "base64");
+  }
+  return images;
 }
 
 function copyData(dataDir: string, copy: string): Registry {
@@ -51,18 +114,17 @@ function copyData(dataDir: string, copy: string): Registry {
 }
 
 export async function decide(
-  request: OwnerRequest,
+  asked: OwnerRequest,
   author: Author,
   base: Registry,
   access: SiteAccess,
 ): Promise<RequestDecision> {
-  if (isHostUnclear(request.address, base)) throw new InvalidData([base.problems ?? [], base.duplicates ?? []].flat());
+  if (isHostUnclear(asked.address, base)) throw new InvalidData([base.problems ?? [], base.duplicates ?? []].flat());
   const authorId = claimantOf(author) as Claimant;
   await using checks = createSiteChecks(base, authorId, access);
-  const proofs = await missingForImages(request, base, checks);
-  if (proofs.length > 0) return { kind: "unproven", proofs };
-  const { images, faults } = await fetchImages(request.images, checks);
-  if (faults.length > 0) return { kind: "faulty", faults };
+  const request = await withAnsweringOrigin(asked, base, checks);
+  const images = await fetchImages(request, base, checks);
+  if ("kind" in images) return images;
 
   using scratch = mkdtempDisposableSync(join(tmpdir(), "findling-request-"));
   const [baseDir, dataDir] = [base.dataDir, join(scratch.path, "data")];
@@ -80,8 +142,8 @@ export async function decide(
   const files: ChangedFiles = new Map(
     changes.map(({ path, kind }) => [path, kind === "deleted" ? null : readFileSync(join(dataDir, path))]),
   );
-  const holds = holdsOf({ base, head: loadUsableRegistry(dataDir) }, changes, result, authorId);
-  return { kind: "accepted", review: result, files, holds };
+  const waitsFor = reasonsToWait({ base, head: loadUsableRegistry(dataDir) }, changes, result, authorId);
+  return { kind: "accepted", request, review: result, files, waitsFor };
 }
 
 export function writeChanges(dataDir: string, files: ChangedFiles): void {

@@ -1,15 +1,22 @@
 /** A request that came by e-mail, entered by a maintainer. The proof has to name the address that it came from. */
+
+import { load } from "cheerio";
+import PostalMime from "postal-mime";
 import { UserError } from "../errors.ts";
 import type { Registry } from "../registry/registry.ts";
 import type { SiteAccess } from "../review/site-checks.ts";
-import { mailAnswer } from "./answer.ts";
+import { decodeText } from "../text.ts";
+import { english } from "../wording/messages.ts";
+import { answerTo, type Result } from "./answer.ts";
 import { decide, type RequestDecision, writeChanges } from "./decide.ts";
-import { mailCode } from "./mail-code.ts";
+import { effectsOf } from "./effects.ts";
+import { mailAddressOf, mailCode } from "./mail-code.ts";
 import { readRequest } from "./read.ts";
-import { checkRemoval } from "./removal-check.ts";
-import { ENGLISH } from "./wording/en.ts";
+import { FIRST_KEY } from "./request.ts";
 
-export type Entered = {
+type Mail = { text: string; from?: string };
+
+type Entered = {
   accepted: boolean;
   /** In the owner's language. */
   reply: string;
@@ -17,36 +24,48 @@ export type Entered = {
   report: string[];
 };
 
-function mailText(bytes: Uint8Array): string {
-  const text = new TextDecoder().decode(bytes);
-  if (/[\ufffd\0]/.test(text)) throw new UserError("The request is not UTF-8 text. Save it with the encoding UTF-8.");
-  if (/^content-transfer-encoding: *(quoted-printable|base64)/im.test(text)) {
-    throw new UserError("This is the encoded source of an e-mail. Copy its text from your mail program instead.");
-  }
-  return text;
+function textOfHtml(html: string): string {
+  const $ = load(html);
+  $("br, p, div, li, tr").before("\n").after("\n");
+  return $("body").text();
+}
+
+/** From a whole message, as in an .eml file, or from its bare text. */
+export async function readMail(bytes: Uint8Array): Promise<Mail> {
+  const text = decodeText(bytes);
+  const [head = ""] = text.split(/\r?\n\r?\n/, 1);
+  const isMessage = /^(from|content-type|content-transfer-encoding):/im.test(head) && !head.includes(`\n${FIRST_KEY}:`);
+  if (!isMessage) return { text };
+  // Only a MIME message says how its bytes are encoded.
+  const mail = await PostalMime.parse(/^content-type:/im.test(head) ? bytes : text);
+  return { text: mail.text ?? textOfHtml(mail.html ?? ""), from: mailAddressOf(mail.from?.address ?? "") };
 }
 
 function reportOn(decision: RequestDecision): string[] {
-  if (decision.kind !== "accepted") return ["Nothing was changed."];
-  const { files, holds, review } = decision;
+  if (decision.kind !== "accepted") return ["Nothing was changed.", ...("reasons" in decision ? decision.reasons : [])];
+  const { files, waitsFor, review } = decision;
+  const warnings = waitsFor.filter((reason) => reason !== "off");
   return [
     ...[...files].map(([path, content]) => `${content ? "Wrote" : "Deleted"} ${path}`),
     ...review.remarks.map(({ message }) => message),
-    ...holds.filter((hold) => hold !== "off").map((hold) => `Look before you commit: ${ENGLISH.holds[hold]}.`),
+    ...warnings.map((reason) => `Look before you commit: ${english(`answers.waitsBecause.${reason}`)}.`),
     "Commit and push the data folder to publish this.",
   ];
 }
 
-export async function enterMail(bytes: Uint8Array, from: string, base: Registry, access: SiteAccess): Promise<Entered> {
-  const reading = readRequest(mailText(bytes));
-  const decision: RequestDecision = reading.request
-    ? await decide(reading.request, { mail: mailCode(from, base.config.url) }, base, access)
-    : { kind: "faulty", faults: reading.faults };
-  const removal = reading.request && decision.kind === "accepted" ? checkRemoval(reading.request, base) : {};
-  if (decision.kind === "accepted") writeChanges(base.dataDir, decision.files);
+export async function enterMail({ text, from }: Mail, base: Registry, access: SiteAccess): Promise<Entered> {
+  if (!from) throw new UserError("The file names no sender. Save the whole e-mail as .eml, or give --from ADDRESS.");
+  const { request, faults, language } = readRequest(text);
+  const decision: RequestDecision = request
+    ? await decide(request, { mail: mailCode(from, base.config.url) }, base, access)
+    : { kind: "faulty", faults };
+  const isAccepted = decision.kind === "accepted";
+  const effects = isAccepted ? effectsOf(decision.request, base) : {};
+  if (isAccepted) writeChanges(base.dataDir, decision.files);
+  const result: Result = isAccepted ? { kind: "entered", decision } : decision;
   return {
-    accepted: decision.kind === "accepted" || decision.kind === "unchanged",
-    reply: mailAnswer(decision, reading, base.config, removal),
-    report: reportOn(decision),
+    accepted: isAccepted || decision.kind === "unchanged",
+    reply: answerTo(result, { ...base, language, via: "inMail", effects }).replaceAll("`", ""),
+    report: [`The request is from ${from}.`, ...reportOn(decision)],
   };
 }

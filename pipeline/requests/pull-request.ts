@@ -1,71 +1,142 @@
-/** The pull request that stays as the record of a request. */
-import { setTimeout as delay } from "node:timers/promises";
+/**
+ * The branch and the pull request that stay as the record of a request. A branch is named `request/ISSUE-SITE-CONTENT`,
+ * where the last two are hashes.
+ */
+
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import pRetry from "p-retry";
 import { z } from "zod";
-import { type GitHub, isRefusal, readAnswer } from "../github/api.ts";
-import { SECOND } from "../policy/limits.ts";
-import { BOT_LOGIN } from "./admission.ts";
+import { messageOf } from "../errors.ts";
+import {
+  BOT_LOGIN,
+  type GitHub,
+  isOutage,
+  publishMerge,
+  REVIEW_CHECK,
+  readAnswer,
+  retryOutages,
+  userSchema,
+} from "../github/api.ts";
+import { askGit, git, jobGitEnvironment } from "../github/git.ts";
+import { shortHash } from "../policy/hash.ts";
+import { type ChangedFiles, writeChanges } from "./decide.ts";
 
 export type PullText = { title: string; body: string };
-export type Pull = { number: number; branch: string };
+type Pull = { number: number; branch: string };
 
-/** The name of the check in review.yml, which branch rules may require. */
-const REVIEW_CHECK = "review";
+const ALL_REQUESTS = "request/";
 /** A repository or its rules may allow only some. */
 const MERGE_METHODS = ["squash", "merge", "rebase"];
 const METHOD_NOT_ALLOWED = /(squash|rebase|merge commits?).* not (allowed|enabled)/i;
-/** GitHub also refuses while it is still working out whether a new pull request can be merged. */
-const PAUSES_MS = [0, SECOND, 4 * SECOND];
 
-const pullSchema = z.object({
-  number: z.number(),
-  user: z.object({ login: z.string() }).nullish(),
-  head: z.object({ ref: z.string() }),
-});
+const pullSchema = z.object({ number: z.number(), user: userSchema, head: z.object({ ref: z.string() }) });
 
-/** Anyone can give a fork's branch the same name, so the author counts too. */
-export async function openPulls(github: GitHub, branchPrefix: string): Promise<Pull[]> {
+const hash = (text: string): string => shortHash(text).slice(0, 8);
+
+/** Other content gets another branch and pull request, so that none changes after the operator has looked at it. */
+export function branchName(issue: number, files: ChangedFiles): string {
+  const paths = [...files.keys()];
+  const siteFile = paths.find((path) => path.startsWith("sites/")) ?? paths.join();
+  return `${ALL_REQUESTS}${issue}-${hash(siteFile)}-${hash(JSON.stringify([...files]))}`;
+}
+
+/** The default branch as it is on GitHub right now, in a folder of its own, and the way back to GitHub. */
+export type BranchCheckout = {
+  dataDir: string;
+  /** Nobody has pushed to the default branch since. */
+  isCurrent: () => Promise<boolean>;
+  /** Makes `branch` on GitHub one commit on top of this checkout, and returns the commit. */
+  push: (branch: string, files: ChangedFiles, message: string) => Promise<string>;
+  deleteBranch: (branch: string) => Promise<unknown>;
+} & AsyncDisposable;
+
+/** `clone` is any folder in the job's own checkout, which stays as it is: the running code lies there. */
+export async function checkOut(clone: string, defaultBranch: string): Promise<BranchCheckout> {
+  const env = jobGitEnvironment();
+  const [folder, ref] = [mkdtempSync(join(tmpdir(), "findling-checkout-")), `refs/heads/${defaultBranch}`];
+  const inClone = (...args: string[]): Promise<string> => git(args, { cwd: clone, env });
+  const inFolder = (...args: string[]): Promise<string> => git(args, { cwd: folder, env });
+  await inClone("fetch", "--quiet", "--no-tags", "--depth=1", "origin", ref);
+  const base = await inClone("rev-parse", "FETCH_HEAD");
+  await inClone("worktree", "add", "--quiet", "--detach", folder, base);
+  const dataDir = join(folder, "data");
+  return {
+    dataDir,
+    isCurrent: async () => (await inClone("ls-remote", "origin", ref)).startsWith(base),
+    async push(branch, files, message) {
+      writeChanges(dataDir, files);
+      await inFolder("add", "--all", "data");
+      await inFolder("commit", "--quiet", "--no-gpg-sign", "-m", message);
+      await inFolder("push", "--quiet", "--force", "origin", `HEAD:refs/heads/${branch}`);
+      return inFolder("rev-parse", "HEAD");
+    },
+    // GitHub may have deleted it already.
+    deleteBranch: (branch) => askGit(["push", "--quiet", "origin", `:refs/heads/${branch}`], { cwd: clone, env }),
+    async [Symbol.asyncDispose]() {
+      rmSync(folder, { recursive: true, force: true });
+      await inClone("worktree", "prune");
+    },
+  };
+}
+
+/** Those of one issue, or of all. Anyone can give a fork's branch the same name, so the author counts too. */
+export async function openPulls(github: GitHub, issue?: number): Promise<Pull[]> {
   const pulls = await Array.fromAsync(github.list("/pulls?state=open", pullSchema));
   return pulls
-    .filter(({ user, head }) => user?.login === BOT_LOGIN && head.ref.startsWith(branchPrefix))
+    .filter(
+      ({ user, head }) => user.login === BOT_LOGIN && head.ref.startsWith(ALL_REQUESTS + (issue ? `${issue}-` : "")),
+    )
     .map(({ number, head }) => ({ number, branch: head.ref }));
 }
 
-export async function openPull(github: GitHub, branch: string, base: string, text: PullText): Promise<Pull> {
-  const { number } = readAnswer(await github.sendOnce("POST", "/pulls", { ...text, head: branch, base }), pullSchema);
-  return { number, branch };
+/** The other issues whose pull request changes the same site's file as `branch`, and so may conflict with it. */
+export async function issuesOnSameFile(github: GitHub, branch: string): Promise<string[]> {
+  const parts = (name: string): string[] => name.slice(ALL_REQUESTS.length).split("-");
+  const [own, site] = parts(branch);
+  const others = (await openPulls(github)).map((pull) => parts(pull.branch));
+  return others.flatMap(([issue, other]) => (issue && issue !== own && other === site ? issue : []));
 }
 
-export async function closePull(github: GitHub, { number }: Pull): Promise<void> {
-  await github.send("PATCH", `/pulls/${number}`, { state: "closed" });
+/** Gives the number of the branch's pull request, which it opens if there is none. */
+export function ensurePull(github: GitHub, branch: string, base: string, text: PullText): Promise<number> {
+  return retryOutages(async () => {
+    const open = (await openPulls(github)).find((pull) => pull.branch === branch);
+    return (open ?? readAnswer(await github.sendOnce("POST", "/pulls", { ...text, head: branch, base }), pullSchema))
+      .number;
+  });
 }
 
-/** review.yml does not run by itself on what a job's token opens, so the review's result is reported from here. */
+/** review.yml waits for an approval on what a job's token opens, so the review's result is reported from here. */
 export async function markReviewed(github: GitHub, commit: string): Promise<void> {
   const description = "Reviewed for the author of the issue";
   await github.send("POST", `/statuses/${commit}`, { state: "success", context: REVIEW_CHECK, description });
 }
 
-/** Merges exactly `commit`, and only while `isStillValid`. A refusal comes with GitHub's reason. */
-export async function merge(
-  github: GitHub,
-  { number }: Pull,
-  commit: string,
-  isStillValid: () => Promise<boolean>,
-): Promise<"merged" | "outdated" | { refusal: string }> {
-  let refusal = "";
-  for (const pause of PAUSES_MS) {
-    await delay(pause);
-    if (!(await isStillValid())) return "outdated";
-    for (const method of MERGE_METHODS) {
-      try {
-        await github.sendOnce("PUT", `/pulls/${number}/merge`, { sha: commit, merge_method: method });
-        return "merged";
-      } catch (error) {
-        if (!isRefusal(error, 403, 405, 409, 422)) throw error;
-        refusal = error.reason;
-        if (!METHOD_NOT_ALLOWED.test(refusal)) break;
-      }
+type Merging = { pull: number; commit: string; base: string; isStillValid: () => Promise<boolean> };
+
+/** Merges exactly `commit`, or gives false once that is no longer valid. Throws GitHub's last refusal. */
+export function merge(github: GitHub, { pull, commit, base, isStillValid }: Merging): Promise<boolean> {
+  const isMerged = async (): Promise<boolean> =>
+    (await github.find(`/pulls/${pull}`, z.object({ merged: z.boolean() })))?.merged === true;
+
+  async function mergeBy([method, ...others]: string[]): Promise<boolean> {
+    try {
+      await github.sendOnce("PUT", `/pulls/${pull}/merge`, { sha: commit, merge_method: method });
+      return true;
+    } catch (error) {
+      if (others.length > 0 && METHOD_NOT_ALLOWED.test(messageOf(error))) return mergeBy(others);
+      if (await isMerged()) return true;
+      throw error;
     }
   }
-  return { refusal };
+
+  // GitHub also refuses while it is still working out whether a new pull request can be merged.
+  return pRetry(async () => ((await isStillValid()) ? mergeBy(MERGE_METHODS) : isMerged()), {
+    retries: 2,
+    factor: 4,
+    // The merge may have happened, and a removal must not wait for the weekly run. Publishing once too often does no harm.
+    onFailedAttempt: ({ error }) => (isOutage(error) ? publishMerge(github, base).catch(() => {}) : undefined),
+  });
 }

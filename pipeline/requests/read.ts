@@ -4,21 +4,23 @@ import {
   isTask,
   LAST_LINE,
   type OwnerRequest,
+  PROSE,
   REQUEST_KEYS,
   type RequestFault,
   type RequestKey,
   type RequestLine,
   type RequestTask,
+  readValues,
   takesKey,
 } from "./request.ts";
-import { readValues } from "./values.ts";
 
 /** `request` is missing where there are faults. */
 export type RequestReading = { language?: string; request?: OwnerRequest; faults: RequestFault[] };
 
 const KEY_BY_LOWER_CASE = new Map(REQUEST_KEYS.map((key) => [key.toLowerCase(), key]));
 const LISTS: RequestKey[] = ["exclude", "include"];
-const PROSE: RequestKey[] = ["name", "description", "tags"];
+/** Mail programs break lines at 72 to 78 characters, and earlier in what they quote. */
+const NARROWEST_MARGIN = 60;
 
 /** Without what mail programs and copying add: quotation marks, invisible characters, a link's target behind it. */
 function plainLines(text: string): string[] {
@@ -36,48 +38,68 @@ function plainLines(text: string): string[] {
 
 function splitLine(line: string): [name: string, value: string] | undefined {
   const [, name, value = ""] = /^([a-z-]{1,30}) ?:(?!\/\/) ?(.*)$/is.exec(line) ?? [];
-  return name === undefined ? undefined : [name.toLowerCase(), value];
+  return name === undefined ? undefined : [name, value];
 }
 
+/** Whether a mail program may have broken one line into these two, since the next word did not fit. */
+function mayBeBroken(previous: string, text: string): boolean {
+  return `${previous} ${text.split(" ", 1)}`.length > NARROWEST_MARGIN;
+}
+
+/** The value of `line` with `text` added, if that can be the rest of it. `previous` is the text's line before. */
+function joined([key, value]: RequestLine, previous: string, text: string): string | undefined {
+  if (value === "" && !/^[\w-]+: /.test(text)) return text;
+  if (PROSE.includes(key)) return mayBeBroken(previous, text) || !splitLine(text) ? `${value} ${text}` : undefined;
+  // An address or a pattern is broken at the margin, or after a hyphen or a slash before it.
+  const isAtMargin = previous.length >= NARROWEST_MARGIN;
+  const isAfterMark = /[-/?]$/.test(previous) && !/^[/*]/.test(text) && mayBeBroken(previous, text);
+  return (isAtMargin || isAfterMark) && !text.includes(" ") && !value.endsWith("$") ? value + text : undefined;
+}
+
+/** `texts` begins with the request's first line. */
 function readLines(task: RequestTask, texts: string[], faults: RequestFault[]): RequestLine[] {
   const lines: RequestLine[] = [];
   const seen = new Set<RequestKey>();
-  for (const text of texts) {
+  const isAsWritten = texts[0]?.startsWith(FIRST_KEY);
+  for (const [index, text] of texts.slice(1).entries()) {
     const [name, value = ""] = splitLine(text) ?? [];
-    const key = KEY_BY_LOWER_CASE.get(name ?? "");
+    const key = KEY_BY_LOWER_CASE.get(name?.toLowerCase() ?? "");
     const last = lines.at(-1);
-    if (key && takesKey(task, key)) {
+    const longer = last && joined(last, texts[index] ?? "", text);
+    // "Name: Anna" is the rest of a description, unless a phone's keyboard has given every line a capital.
+    const isKey = key && takesKey(task, key) && (name === key || !longer || !isAsWritten);
+    if (isKey) {
       if (seen.has(key) && !LISTS.includes(key)) faults.push({ code: "repeated", key });
       else lines.push([key, value]);
       seen.add(key);
-    } else if (!name && last && (last[1] === "" || PROSE.includes(last[0]))) {
-      // Mail programs break long lines.
-      last[1] = `${last[1]} ${text}`.trimStart();
-    } else faults.push({ code: "unknownLine", value: text });
+    } else if (longer) last[1] = longer;
+    else faults.push({ code: "unknownLine", value: text });
   }
   if (seen.has("site") === seen.has("page")) faults.push({ code: "needsSite" });
   return lines;
 }
 
+/** In lower case. Undefined for a line with another key. */
+function valueFor(key: string, line: string): string | undefined {
+  const [name, value] = splitLine(line.toLowerCase()) ?? [];
+  return name === key ? value : undefined;
+}
+
 export function readRequest(text: string): RequestReading {
   const all = plainLines(text);
-  const [start, second] = all.flatMap((line, index) => (splitLine(line)?.[0] === FIRST_KEY ? index : []));
+  const [start, second] = all.flatMap((line, index) => (valueFor(FIRST_KEY, line) === undefined ? [] : index));
   if (start === undefined) return { faults: [{ code: "noRequest" }] };
-  const end = all.findIndex(
-    (line, index) => index > start && (line.toLowerCase() === LAST_LINE || line.startsWith("```")),
-  );
-  const [first = "", ...rest] = all.slice(start, end < 0 ? undefined : end);
-  const language = rest
-    .map(splitLine)
-    .find((field) => field?.[0] === "language")?.[1]
-    .toLowerCase();
+  const end = all.findIndex((line, index) => index > start && line.toLowerCase() === LAST_LINE);
+  const texts = all.slice(start, end < 0 ? undefined : end);
+  const language = texts.map((line) => valueFor("language", line)).findLast(Boolean);
   if (second !== undefined) return { language, faults: [{ code: "twoRequests" }] };
-  const task = splitLine(first)?.[1].toLowerCase() ?? "";
+  // What is left of "exclude: /intern/*" could be "exclude: /".
+  if (end < 0) return { language, faults: [{ code: "cutOff" }] };
+  const task = valueFor(FIRST_KEY, all[start] ?? "") ?? "";
   if (!isTask(task)) return { language, faults: [{ code: "unknownTask", value: task }] };
 
   const faults: RequestFault[] = [];
-  const lines = readLines(task, rest, faults);
-  if (faults.length > 0) return { language, faults };
-  const values = readValues(task, lines);
+  const lines = readLines(task, texts, faults);
+  const values = faults.length > 0 ? { faults } : readValues(task, lines);
   return values.faults.length > 0 ? { language, faults: values.faults } : { language, ...values };
 }

@@ -1,12 +1,18 @@
 /**
  * A request: what someone wants changed, as lines of text. The owners' form writes it into an issue or an e-mail.
- * It names only the change, never a whole file, so it cannot undo another request. No `node:` imports.
+ * It names only the change, never a whole file, so it cannot undo another request. The form checks its answers with this
+ * code too, so it has no `node:` imports.
  *
  *     findling-request: exclude
  *     site: https://garten.example/
  *     exclude: /intern/*
  *     end-of-request
  */
+
+import { parseAddress } from "../policy/address.ts";
+import { SHOW } from "../policy/limits.ts";
+import type { Obstacle } from "../proofs/proof.ts";
+import { siteSchema } from "../registry/schemas.ts";
 
 export const FIRST_KEY = "findling-request";
 export const LAST_LINE = "end-of-request";
@@ -24,7 +30,7 @@ export type RequestKey = "site" | "language" | (typeof KEYS_OF_TASK)[RequestTask
 export type RequestLine = [key: RequestKey, value: string];
 
 /** The keys of a site's file that a request sets. `null` takes the key out. */
-export type SiteEdits = {
+type SiteEdits = {
   url?: string;
   name?: string | null;
   description?: string | null;
@@ -46,13 +52,24 @@ export type OwnerRequest = {
   images: { logo?: string | null; header?: string | null };
 };
 
-export type ValueFaultCode =
-  "notSite" | "notAddress" | "notPattern" | "notNumber" | "notYesOrNo" | "invisible" | "tooLong" | "tooMany";
-export type TextFaultCode = "noRequest" | "twoRequests" | "unknownTask" | "unknownLine" | "repeated" | "needsSite";
+/** What is wrong with a request. `code` is a key under "faults" in answers.json, or for a value a key of form.json. */
+export type RequestFault = {
+  code: string;
+  key?: RequestKey;
+  value?: string;
+  most?: number;
+  cause?: Obstacle;
+  /** The name of the site's file, where the owner has to look at it. */
+  file?: string;
+};
 
-/** What is wrong with a request. The form and the answers put it into words, each in its reader's language. */
-export type CodedFault<Code extends string> = { code: Code; key?: string; value?: string; most?: number };
-export type RequestFault = CodedFault<ValueFaultCode | TextFaultCode>;
+export type ValueFault = RequestFault & {
+  code: "notSite" | "notAddress" | "notPattern" | "notNumber" | "notYesOrNo" | "invisible" | "tooLong" | "tooMany";
+  key: RequestKey;
+};
+
+/** Their values are words. Those of all other keys hold no space, which tells a reader how to join a broken line. */
+export const PROSE: RequestKey[] = ["name", "description", "tags"];
 
 export const REQUEST_KEYS: RequestKey[] = ["site", "language", ...new Set(Object.values(KEYS_OF_TASK).flat())];
 
@@ -70,11 +87,75 @@ export function hasPublicName({ hostname }: URL): boolean {
 }
 
 export function requestText(task: RequestTask, lines: RequestLine[]): string {
-  const written = lines.map(([key, value]) => `${key}: ${value.replace(/\s+/g, " ").trim()}`.trimEnd());
+  const written = lines.map(([key, value]) =>
+    `${key}: ${value.trim().replace(/\s+/g, PROSE.includes(key) ? " " : "%20")}`.trimEnd(),
+  );
   return [`${FIRST_KEY}: ${task}`, ...written, LAST_LINE].join("\n");
 }
 
 /** The issue form in .github/ISSUE_TEMPLATE/ for someone who reads this language, and the id of its one field. */
 export function issueFormOf(language: string): { template: string; field: string } {
   return { template: `request-${language === "de" ? "de" : "en"}.yml`, field: "request" };
+}
+
+const EDITED_KEYS = ["name", "description", "tags", "excerptLength", "aiSummaries"] as const;
+
+export function readValues(task: RequestTask, lines: RequestLine[]): { request: OwnerRequest; faults: ValueFault[] } {
+  const faults: ValueFault[] = [];
+  const all = (key: RequestKey): string[] => lines.filter(([name]) => name === key).map(([, value]) => value);
+
+  function webAddress(key: RequestKey, value: string, isFile = false): string | undefined {
+    // A bare file name such as logo.png would pass for a domain.
+    const url = isFile && !value.includes("/") ? undefined : parseAddress(value);
+    if (url && !url.port && hasPublicName(url)) return url.href;
+    faults.push({ code: "notAddress", key, value });
+    return undefined;
+  }
+
+  function siteAddress(key: RequestKey, value: string): string | undefined {
+    const address = webAddress(key, value);
+    const url = address && siteSchema.shape.url.safeParse(address).data;
+    if (address && !url) faults.push({ code: "notSite", key, value });
+    return url;
+  }
+
+  /** Judged by the rule for `field` in a site's file. */
+  function fieldValue(field: keyof SiteEdits | "exclude", key: RequestKey, typed: string | string[]): unknown {
+    const { data, error } = siteSchema.shape[field].safeParse(typed);
+    const [issue] = error?.issues ?? [];
+    if (!issue) return data;
+    const value = Array.isArray(typed) ? typed[Number(issue.path[0])] : typed;
+    if (field === "excerptLength") faults.push({ code: "notNumber", key, value, most: SHOW.ownerExcerptLength });
+    else if (field === "aiSummaries") faults.push({ code: "notYesOrNo", key, value });
+    else if (issue.code !== "too_big") faults.push({ code: "invisible", key });
+    else faults.push({ code: value === undefined ? "tooMany" : "tooLong", key, value, most: Number(issue.maximum) });
+    return undefined;
+  }
+
+  function patterns(key: "exclude" | "include"): string[] {
+    const typed = [...new Set(all(key))];
+    const value = typed.find((pattern) => !/^[/*]/.test(pattern));
+    if (value === undefined) return (fieldValue("exclude", key, typed) as string[] | undefined) ?? [];
+    faults.push({ code: "notPattern", key, value });
+    return [];
+  }
+
+  const [[site = ""], [page], [url]] = [all("site"), all("page"), all("url")];
+  const address = page === undefined ? siteAddress("site", site) : webAddress("page", page);
+  const edits: Record<string, unknown> = url === undefined ? {} : { url: siteAddress("url", url) };
+  for (const key of EDITED_KEYS) {
+    for (const value of all(key)) {
+      const typed = key === "tags" ? value.split(/\s*[,;]\s*/).filter(Boolean) : value;
+      edits[key] = value === "" ? null : fieldValue(key, key, typed);
+    }
+  }
+  const images: OwnerRequest["images"] = {};
+  for (const key of ["logo", "header"] as const) {
+    for (const value of all(key)) images[key] = value === "" ? null : webAddress(key, value, true);
+  }
+  const [exclude, include] = [patterns("exclude"), patterns("include")];
+  return {
+    request: { task, address: address ?? "", isPage: page !== undefined, edits, exclude, include, images },
+    faults,
+  };
 }

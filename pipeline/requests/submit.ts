@@ -1,20 +1,32 @@
-/** Takes a request from the evidence to a pull request, and merges that where it may. Fetches nothing from any site. */
+/**
+ * Takes a request from the evidence to a pull request, and merges that where it may. It fetches nothing from any site.
+ * What the operator reads is in English, like the rest of the operator's side.
+ */
 import { messageOf, UserError } from "../errors.ts";
-import { type GitHub, isRefusal, publishMerge } from "../github/api.ts";
+import { type GitHub, howToAllowPulls, type Issue, isRefusal, publishMerge } from "../github/api.ts";
+import { siteId } from "../policy/address.ts";
 import { loadUsableRegistry } from "../registry/registry.ts";
+import { reviewAsMarkdown } from "../review/render.ts";
 import type { SiteEvidence } from "../review/site-checks.ts";
-import { changeSinceEvent } from "./admission.ts";
-import type { Result } from "./answer.ts";
-import { ALL_REQUESTS, branchName, branchPrefix, rivalIssues } from "./branches.ts";
-import { type BranchCheckout, checkOut } from "./checkout.ts";
+import { english } from "../wording/messages.ts";
+import { bullets, codeSpan, type Result } from "./answer.ts";
 import { type Accepted, decide } from "./decide.ts";
-import { authorOf, type IssueEvent } from "./issue-event.ts";
-import { FOR_OPERATOR, pullText } from "./operator-text.ts";
-import { closePull, markReviewed, merge, openPull, openPulls, type Pull } from "./pull-request.ts";
+import { authorOf, changeSinceEvent, type IssueEvent } from "./issue.ts";
+import {
+  type BranchCheckout,
+  branchName,
+  checkOut,
+  ensurePull,
+  issuesOnSameFile,
+  markReviewed,
+  merge,
+  openPulls,
+  type PullText,
+} from "./pull-request.ts";
 import type { RequestReading } from "./read.ts";
-import type { OwnerRequest } from "./request.ts";
+import type { RequestTask } from "./request.ts";
 
-export type Submission = {
+type Submission = {
   github: GitHub;
   event: IssueEvent;
   /** A folder in the job's checkout. */
@@ -27,74 +39,100 @@ export type Submission = {
 /** How often a request starts again because the default branch has moved on. */
 const MAX_ATTEMPTS = 3;
 const MAX_REBUILT = 3;
+export const THEN_RETRY = "Then comment `/retry` here.";
 
-/** Closes what earlier versions of the issue opened, and returns the pull request of `branch` if there is one. */
-async function closeOthers(
-  { github, event }: Submission,
-  checkout: BranchCheckout,
-  branch?: string,
-): Promise<Pull | undefined> {
-  const pulls = await openPulls(github, branchPrefix(event.issue.number));
-  for (const pull of pulls.filter((other) => other.branch !== branch)) {
-    await closePull(github, pull);
+const VERBS: Record<RequestTask, string> = {
+  suggest: "Add",
+  claim: "Apply the owner's settings for",
+  exclude: "Change the exclusions of",
+  remove: "Remove",
+  restore: "Lift the removal of",
+};
+
+export const causeOf = (error: unknown): string => codeSpan(messageOf(error));
+
+/** The title becomes a commit message, which stays for good: it names neither a page nor anything freely typed. */
+function pullText({ number, user }: Issue, { request, review, waitsFor }: Accepted, mentions: string): PullText {
+  const url = new URL(request.address);
+  const subject = request.isPage ? `a page of ${siteId(new URL("/", url))}` : siteId(url);
+  const reasons = waitsFor.map((reason) => english(`answers.waitsBecause.${reason}`)).join("; ");
+  const parts = [
+    `Requested by ${codeSpan(user.login)} (id ${user.id}). Closes #${number}.`,
+    reasons && `${mentions} This waits for you to merge or close it, because ${reasons}.`,
+    reasons &&
+      `It is reviewed already, so ignore the banner about approving workflows. If it has conflicts, comment \`/retry\` on #${number} to have it made anew.`,
+    reviewAsMarkdown(review),
+  ];
+  return { title: `${VERBS[request.task]} ${subject}`, body: parts.filter(Boolean).join("\n\n") };
+}
+
+/** Closes what earlier versions of the issue opened, but for the pull request of `branch`. */
+async function closeOthers({ github, event }: Submission, checkout: BranchCheckout, branch?: string): Promise<void> {
+  for (const pull of await openPulls(github, event.issue.number)) {
+    if (pull.branch === branch) continue;
+    await github.send("PATCH", `/pulls/${pull.number}`, { state: "closed" });
     await checkout.deleteBranch(pull.branch);
   }
-  return pulls.find((pull) => pull.branch === branch);
 }
 
-/** Two changes to one small file conflict in git, and the operator could then not merge the one that waits. */
-async function rebuildRivals(github: GitHub, base: string, merged: Pull): Promise<void> {
-  const waiting = (await openPulls(github, ALL_REQUESTS)).map(({ branch }) => branch);
-  for (const issue of rivalIssues(merged.branch, waiting).slice(0, MAX_REBUILT)) {
-    await github.send("POST", "/actions/workflows/request.yml/dispatches", { ref: base, inputs: { issue } });
-  }
-}
-
-async function publish({ github, event }: Submission, pull: Pull): Promise<Result> {
+/** Gives what the operator has to do where that fails. */
+async function publish(github: GitHub, base: string, branch: string): Promise<string | undefined> {
   try {
-    await publishMerge(github, event.repository.default_branch);
-    await rebuildRivals(github, event.repository.default_branch, pull);
-    return { kind: "merged", pull: pull.number };
+    await publishMerge(github, base);
+    // Two changes to one small file conflict in git, and the operator could then not merge the one that waits.
+    for (const issue of (await issuesOnSameFile(github, branch)).slice(0, MAX_REBUILT)) {
+      await github.send("POST", "/actions/workflows/request.yml/dispatches", { ref: base, inputs: { issue } });
+    }
+    return undefined;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { kind: "merged", pull: pull.number, forOperator: FOR_OPERATOR.notPublished(error.message) };
+    return `The change is merged, but publishing it could not be started: ${causeOf(error)}. Under Actions, enable and run the workflows Publish and Crawl.`;
   }
 }
 
+/** Undefined where the default branch or the issue has changed meanwhile. */
 async function propose(
   submission: Submission,
   checkout: BranchCheckout,
-  request: OwnerRequest,
   decision: Accepted,
-): Promise<Result | "outdated"> {
+): Promise<Result | undefined> {
   const { github, event, mentions } = submission;
-  const { files, holds } = decision;
-  const base = event.repository.default_branch;
-  const branch = branchName(event.issue.number, files);
-  const text = pullText(request, event.issue, decision, holds.length > 0 ? await mentions() : "");
-  let pull = await closeOthers(submission, checkout, branch);
-  let commit: string;
-  try {
-    commit = await checkout.push(branch, files, text.title);
-  } catch (error) {
-    return { kind: "blocked", forOperator: FOR_OPERATOR.noBranch(messageOf(error)) };
-  }
+  const [base, waits] = [event.repository.default_branch, decision.waitsFor.length > 0];
+  const branch = branchName(event.issue.number, decision.files);
+  const text = pullText(event.issue, decision, waits ? await mentions() : "");
+  const blocked = (forOperator: string): Result => ({ kind: "blocked", forOperator });
+  await closeOthers(submission, checkout, branch);
+
+  const commit = await checkout
+    .push(branch, decision.files, text.title)
+    .catch((error) =>
+      blocked(
+        `The workflow could not push a branch: ${causeOf(error)}. Branch rules have to leave \`request/*\` free. ${THEN_RETRY}`,
+      ),
+    );
+  if (typeof commit !== "string") return commit;
   await markReviewed(github, commit);
-  try {
-    pull ??= await openPull(github, branch, base, text);
-  } catch (error) {
+
+  const pull = await ensurePull(github, branch, base, text).catch((error) => {
     if (!isRefusal(error, 403)) throw error;
-    return { kind: "blocked", forOperator: FOR_OPERATOR.noPull(error.reason, github.repository, base, branch) };
-  }
-  if (holds.length > 0) return { kind: "waiting", pull: pull.number, holds };
+    const byHand = `/${github.repository}/compare/${base}...${branch}?expand=1`;
+    return blocked(
+      `The workflow may not open pull requests: ${codeSpan(error.reason)}. ${howToAllowPulls(github)} ${THEN_RETRY} Or [open this one yourself](${byHand}).`,
+    );
+  });
+  if (typeof pull !== "number") return pull;
+  if (waits) return { kind: "waiting", decision, pull };
 
   const isStillValid = async (): Promise<boolean> =>
     (await checkout.isCurrent()) && !(await changeSinceEvent(github, event.issue));
-  const merged = await merge(github, pull, commit, isStillValid);
-  if (merged === "outdated") return merged;
-  if (merged !== "merged") return { kind: "blocked", forOperator: FOR_OPERATOR.notMerged(merged.refusal, pull.number) };
+  const merged = await merge(github, { pull, commit, base, isStillValid }).catch((error) =>
+    blocked(
+      `Please merge #${pull} if it is still open. It passed the review with a live proof, but: ${causeOf(error)}. \`findling doctor\` names the rules that a workflow cannot meet.`,
+    ),
+  );
+  if (merged !== true) return merged || undefined;
   await checkout.deleteBranch(branch);
-  return publish(submission, pull);
+  return { kind: "merged", decision, pull, forOperator: await publish(github, base, branch) };
 }
 
 export async function submit(submission: Submission, { request, faults }: RequestReading): Promise<Result> {
@@ -109,10 +147,14 @@ export async function submit(submission: Submission, { request, faults }: Reques
         : { kind: "faulty", faults };
     if (decision.kind !== "accepted") {
       await closeOthers(submission, checkout);
-      return decision;
+      if (decision.kind !== "refused") return decision;
+      return {
+        ...decision,
+        forOperator: `The review refused this. Mend the cause. ${THEN_RETRY}\n\n${bullets(decision.reasons.map(codeSpan))}`,
+      };
     }
-    const result = await propose(submission, checkout, request as OwnerRequest, decision);
-    if (result !== "outdated") return result;
+    const result = await propose(submission, checkout, decision);
+    if (result) return result;
   }
   return { kind: "failed" };
 }

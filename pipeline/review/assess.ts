@@ -1,18 +1,59 @@
 /** Sorts a stranger's changes into what is refused outright, what needs a proof, and what anyone may do. */
+
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Claimant } from "../policy/proof-text.ts";
+import { type Claimant, claimantOf } from "../policy/proof-text.ts";
+import { createSiteLookup } from "../registry/address-rules.ts";
 import type { Origin } from "../registry/files.ts";
+import type { Removal, Site } from "../registry/registry.ts";
+import { createRemovals } from "../registry/removals.ts";
 import { siteSchema } from "../registry/schemas.ts";
 import type { FileChange } from "./changes.ts";
-import { assessRemovals } from "./removal-rules.ts";
-import { assessSites, controlOf, pairSites, type SiteChange } from "./site-rules.ts";
-import type { Assessment, Sides } from "./types.ts";
+import { assessSites, controlOf, ownerName, pairSites, type SiteChange } from "./site-rules.ts";
+import type { Assessment, Place, Sides } from "./types.ts";
 
 /** A logo and a header image, and a replacement for each. */
 const MAX_IMAGES_PER_SITE = 4;
 
 const FOUND = { added: "it was added", changed: "it was changed", deleted: "it is missing" } as const;
+
+/** A file that was edited is in both lists: it lifts one removal and makes another. */
+type RemovalChanges = { lifted: Removal[]; made: Removal[] };
+
+function assessRemovals(
+  { lifted, made }: RemovalChanges,
+  sites: Site[],
+  authorId: Claimant,
+  assessment: Assessment,
+): void {
+  function needProof({ site, page }: Removal, place: Place, what: string): void {
+    const url = site ?? page;
+    if (url) assessment.needed.push({ ...place, what, url });
+    else {
+      const message = "Only a maintainer adds, changes or deletes a hashed removal. Write to the operator by e-mail.";
+      assessment.remarks.push({ ...place, kind: "refused", message });
+    }
+  }
+
+  const placeOf = ({ file, lineOf }: Removal): Place => ({ file, line: lineOf([]) });
+  const successors = new Map(made.map((removal) => [removal.file, removal]));
+  for (const removal of lifted) {
+    const successor = successors.get(removal.file);
+    needProof(removal, successor ? placeOf(successor) : { file: removal.file }, "Lifting or changing a removal");
+  }
+  for (const removal of made) needProof(removal, placeOf(removal), `Removing a ${removal.site ? "site" : "page"}`);
+
+  // A proof reaches down into nested sites, so the operator is told whose site is affected.
+  const [{ siteOf }, { coversSite }] = [createSiteLookup(sites), createRemovals(made)];
+  const holders = new Set(made.flatMap(({ site, page }) => site ?? page ?? []).map((url) => siteOf(new URL(url))));
+  for (const site of sites) {
+    const { url, owner, file } = site;
+    if (!owner || claimantOf(owner) === authorId) continue;
+    const extent = coversSite(new URL(url)) ? "all" : holders.has(site) && "part";
+    const message = `The request removes ${extent} of ${url}, which ${ownerName(owner)} has claimed.`;
+    if (extent) assessment.remarks.push({ file, kind: "note", message });
+  }
+}
 
 function assessImage(
   { path, kind }: FileChange,
@@ -29,9 +70,7 @@ function assessImage(
     remark("refused", "Images belong in data/media/<id>/, for the site in data/sites/<id>.yaml. Found no such site.");
     return;
   }
-  assessment.demands.push(
-    ...controlOf(site, { file }, kind === "deleted" ? "Deleting an image" : "Supplying an image"),
-  );
+  assessment.needed.push(...controlOf(site, { file }, kind === "deleted" ? "Deleting an image" : "Supplying an image"));
   if (kind === "deleted") return;
   if (deeper.length > 0 || siteSchema.shape.logo.safeParse(name).data !== name) {
     remark("refused", "A site's media folder holds only PNG, JPEG and WebP files, with plain names such as logo.png.");
@@ -44,7 +83,7 @@ function assessImage(
 
 export function assess(changes: FileChange[], sides: Sides, authorId: Claimant): Assessment {
   const { base, head } = sides;
-  const assessment: Assessment = { remarks: [], demands: [], suggestions: [] };
+  const assessment: Assessment = { remarks: [], needed: [], suggestions: [] };
   const unexplained = new Set(changes);
   function touched<T extends Origin>(items: T[], dataDir: string): T[] {
     const byFile = new Map(items.map((item) => [item.file, item]));

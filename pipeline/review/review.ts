@@ -6,9 +6,8 @@ import { formatProblem, type Problem } from "../registry/problems.ts";
 import { configFile, type Reading } from "../registry/registry.ts";
 import { counted } from "../text.ts";
 import { assess } from "./assess.ts";
-import { newProblems, touchesMistakes } from "./base-mistakes.ts";
-import { changesBetween, type FileChange } from "./changes.ts";
-import { checkDemands, describeSuggestions } from "./control.ts";
+import { changesBetween, type FileChange, newProblems, touchesMistakes } from "./changes.ts";
+import { checkProofs, describeSuggestions } from "./control.ts";
 import { removalNotes } from "./removal-notes.ts";
 import { createSiteChecks, type SiteAccess, type SiteChecks } from "./site-checks.ts";
 import type { Assessment, Remark, Review, Sides } from "./types.ts";
@@ -72,12 +71,12 @@ function checkExtent({ dataDir, changedFiles = [] }: ReviewOptions, changes: Fil
     );
 }
 
-async function askSites({ demands, suggestions }: Assessment, sides: Sides, options: ReviewOptions): Promise<Remark[]> {
+async function askSites({ needed, suggestions }: Assessment, sides: Sides, options: ReviewOptions): Promise<Remark[]> {
   await using own = createSiteChecks(sides.base, options.authorId, options);
   const checks = options.checks ?? own;
   const [described, checked] = await Promise.all([
     describeSuggestions(suggestions, checks),
-    checkDemands(demands, sides, checks),
+    checkProofs(needed, sides, checks),
   ]);
   return [...described, ...checked];
 }

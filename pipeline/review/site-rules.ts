@@ -6,14 +6,14 @@ import { createSiteLookup } from "../registry/address-rules.ts";
 import type { Site } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
 import { type SiteFields, siteSchema } from "../registry/schemas.ts";
-import type { Assessment, Demand, Place, Sides } from "./types.ts";
+import type { Assessment, NeededProof, Place, Sides } from "./types.ts";
 
 /** One site before and after the request. At least one of the two is there. */
 export type SiteChange = {
   before?: Site;
   after?: Site;
   /** For a deleted site: the request's one new site, which may be where it has moved, or have nothing to do with it. */
-  heir?: Site;
+  maybeMovedTo?: Site;
 };
 
 type Key = keyof SiteFields;
@@ -60,20 +60,22 @@ export function pairSites(before: Site[], after: Site[]): SiteChange[] {
   // A site that moves to another host changes both its url and the name of its file.
   const [only] = right;
   if (left.size === 1 && right.size === 1 && only && keysBeyondSuggestion(only).length > 0) pairBy(() => "");
-  const heir = right.size === 1 ? only : undefined;
+  const maybeMovedTo = right.size === 1 ? only : undefined;
   return [
     ...pairs,
-    ...[...left].map((site) => ({ before: site, heir })),
+    ...[...left].map((site) => ({ before: site, maybeMovedTo })),
     ...[...right].map((site) => ({ after: site })),
   ];
 }
 
 /** Control of the site as it stands in the base, and of its new address where it has one. */
-export function controlOf({ before, after, heir }: SiteChange, place: Place, what: string): Demand[] {
+export function controlOf({ before, after, maybeMovedTo }: SiteChange, place: Place, what: string): NeededProof[] {
   const movedTo = before && after?.url !== before.url ? after?.url : undefined;
-  const demands: Demand[] = before ? [{ ...place, what, url: before.url, movedTo, heir: heir?.url }] : [];
-  if (after && after.url !== before?.url) demands.push({ ...place, what, url: after.url });
-  return demands;
+  const needed: NeededProof[] = before
+    ? [{ ...place, what, url: before.url, movedTo, maybeMovedTo: maybeMovedTo?.url }]
+    : [];
+  if (after && after.url !== before?.url) needed.push({ ...place, what, url: after.url });
+  return needed;
 }
 
 function describeEdit(before: Site, after: Site): { place: Place; what: string } {
@@ -140,14 +142,14 @@ export function assessSites(
   for (const change of changes) {
     const { before, after } = change;
     if (!after) {
-      if (before) assessment.demands.push(...controlOf(change, { file: before.file }, "Deleting the file"));
+      if (before) assessment.needed.push(...controlOf(change, { file: before.file }, "Deleting the file"));
       continue;
     }
     checkReservedKeys(before, after);
     const step = before ? describeEdit(before, after) : describeAddition(after);
     if (!step) assessment.suggestions.push(after);
-    for (const demand of step ? controlOf(change, step.place, step.what) : []) {
-      assessment.demands.push({ ...demand, isClaim: claimantOf(after.owner) === authorId && demand.url === after.url });
+    for (const proof of step ? controlOf(change, step.place, step.what) : []) {
+      assessment.needed.push({ ...proof, isClaim: claimantOf(after.owner) === authorId && proof.url === after.url });
     }
     for (const message of notesOn(before, after)) {
       assessment.remarks.push({ ...lineOfKey(after, "url"), kind: "note", message });

@@ -22,17 +22,17 @@ export type Review = { accepted: boolean; remarks: Remark[] };
 export type Sides = { base: Registry; head: Registry };
 
 /** A change that is allowed only to an author who controls `url`. */
-export type Demand = Place & {
+export type NeededProof = Place & {
   /** The change, as the subject of a sentence: "Deleting the site". */
   what: string;
   url: string;
   /** A permanent redirect from `url` to this address does in place of the proof. */
   movedTo?: string;
-  /** The same, where the new address then needs a proof that no other demand asks for. */
-  heir?: string;
+  /** The same, where the new address then needs a proof that nothing else asks for. */
+  maybeMovedTo?: string;
   /** The change names an owner, whose proof a crawl looks for at `url` alone. */
   isClaim?: boolean;
 };
 
 /** What the rules make of a stranger's changes before anything is fetched. */
-export type Assessment = { remarks: Remark[]; demands: Demand[]; suggestions: Site[] };
+export type Assessment = { remarks: Remark[]; needed: NeededProof[]; suggestions: Site[] };

@@ -1,13 +1,13 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
-import { issueAnswer } from "../../pipeline/requests/answer.ts";
+import { answerTo } from "../../pipeline/requests/answer.ts";
 import { decide } from "../../pipeline/requests/decide.ts";
 import { readRequest } from "../../pipeline/requests/read.ts";
 import { ANNA, BERT, image, MAINTAINER, owner, proof, proofFile, SITE, site } from "../owners/fixture.ts";
 import { fastClock } from "../support/clock.ts";
 import { CONFIG, dataFolder } from "../support/data.ts";
-import { type Routes, startWeb } from "../support/web.ts";
+import { page, type Routes, redirect, startWeb } from "../support/web.ts";
 
 type Setting = { files?: Record<string, string>; routes?: Routes; id?: number; dns?: boolean };
 
@@ -19,10 +19,11 @@ const claimedByBert = { [SITE]: site(owner(BERT)) };
 async function decided(lines: string, { files, routes = proofFile(), id = ANNA, dns }: Setting = {}) {
   const web = await startWeb(routes);
   const base = loadRegistry(dataFolder({ [SITE]: site(), ...files }));
-  const reading = readRequest(`findling-request: ${lines.replaceAll("; ", "\n")}`);
+  const reading = readRequest(`findling-request: ${lines.replaceAll("; ", "\n")}\nend-of-request`);
   const network = () => ({ ...web.network, resolveText: async () => (dns ? [proof()] : []) });
   const decision = await decide(reading.request, { github: "anna", id }, base, { network, clock: fastClock() });
-  return { ...decision, web, answer: () => issueAnswer(decision, reading, base.config, {}) };
+  const answer = () => answerTo(decision, { ...base, language: reading.language, via: "inIssue", effects: {} });
+  return { ...decision, web, answer };
 }
 
 describe("with a live proof", () => {
@@ -39,7 +40,7 @@ describe("with a live proof", () => {
     ["remove; page: http://a.example/x.html", { files: nested }],
     [`remove; ${INNER}`, { routes: proofFile("a.example/~bert/") }],
   ])("%s needs no maintainer", async ([lines, setting]) => {
-    expect(await decided(lines, setting)).toMatchObject({ kind: "accepted", holds: [] });
+    expect(await decided(lines, setting)).toMatchObject({ kind: "accepted", waitsFor: [] });
   });
 
   test.for<[string, string, Setting?]>([
@@ -59,8 +60,8 @@ describe("with a live proof", () => {
     ["remove; page: http://a.example/~bert/x.html", "nested", { files: nested }],
     [`remove; ${A}`, "noProof", { routes: {}, id: MAINTAINER }],
     [`remove; ${A}`, "off", { files: { "config.yaml": `${CONFIG}autoMerge: false` } }],
-  ])("%s waits: %s", async ([lines, hold, setting]) => {
-    expect(await decided(lines, setting)).toMatchObject({ kind: "accepted", holds: [hold] });
+  ])("%s waits: %s", async ([lines, reason, setting]) => {
+    expect(await decided(lines, setting)).toMatchObject({ kind: "accepted", waitsFor: [reason] });
   });
 });
 
@@ -92,11 +93,11 @@ describe("an image", () => {
 
   test("is copied from its address, scaled, in place of the old one, and waits for the operator", async () => {
     const body = await image(600, 600).jpeg().toBuffer();
-    const { files, holds } = await decided(lines, {
+    const { files, waitsFor } = await decided(lines, {
       files: { [SITE]: site({ logo: "old.png" }), "media/a.example/old.png": "" },
       routes: { ...proofFile(), "cdn.example/l.jpg": { body, headers: { "content-type": "image/jpeg" } } },
     });
-    expect([holds, files.get("media/a.example/old.png")]).toEqual([["images"], null]);
+    expect([waitsFor, files.get("media/a.example/old.png")]).toEqual([["images"], null]);
     expect(String(files.get(SITE))).toContain("logo: logo.webp");
     expect(await sharp(files.get("media/a.example/logo.webp")).metadata()).toMatchObject({ width: 128 });
   });
@@ -104,8 +105,68 @@ describe("an image", () => {
   test("is not fetched without a proof, and a page in its place is named as such", async () => {
     const { kind, web } = await decided(lines, { routes: {} });
     expect([kind, web.asked().filter((address) => address.startsWith("cdn"))]).toEqual(["unproven", []]);
-    const { answer } = await decided(lines, { routes: { ...proofFile(), "cdn.example/l.jpg": "<p>Hello" } });
+    const { answer } = await decided(`${lines}; language: en`, {
+      routes: { ...proofFile(), "cdn.example/l.jpg": "<p>Hello" },
+    });
     expect(answer()).toContain("is not a PNG, JPEG or WebP image");
+  });
+});
+
+test.for([
+  ["suggest; site: neu.example", "url: http://neu.example/\n"],
+  ["claim; site: neu.example", "url: http://neu.example/\nowner: {github: anna, id: 4711}\n"],
+  ["suggest; site: neu.example/~anna/", "url: http://neu.example/~anna/\n"],
+  ["suggest; site: fort.example", "url: http://www.fort.example/\n"],
+])("%s is listed with the spelling that answers", async ([lines, file]) => {
+  const routes = {
+    "neu.example/": page("Neu"),
+    "neu.example/~anna/": page("Anna"),
+    "fort.example/": redirect("http://www.fort.example/"),
+    "www.fort.example/": page("Fort"),
+    ...proofFile("neu.example/"),
+  };
+  expect([...(await decided(lines, { routes })).files.values()].map(String)).toEqual([file]);
+});
+
+describe("an answer", () => {
+  const svg = { body: '<svg xmlns="http://www.w3.org/2000/svg"/>', headers: { "content-type": "image/svg+xml" } };
+  const logo = `claim; ${A}; logo: http://a.example/logo`;
+
+  test.for<[string, Routes, string]>([
+    [logo, { ...proofFile(), "a.example/logo": svg }, "Der Grund: Es ist kein PNG-, JPEG- oder WebP-Bild"],
+    [logo, { ...proofFile(), "a.example/logo": { body: "RIFF....WEBP" } }, "Es ist beschädigt"],
+    [logo, proofFile(), "Der Grund: Status `404`"],
+    [logo, { "a.example/robots.txt": "User-agent: *\nDisallow: /" }, "Durch robots.txt gesperrt"],
+    [logo, { "a.example/robots.txt": { status: 500 } }, "robots.txt war nicht lesbar"],
+    [logo, { "a.example/.well-known/findling.txt": "<p>Hallo</p>" }, "eine Webseite, keine Textdatei"],
+    [logo, { "a.example/": redirect("http://b.example/") }, "(`http://b.example/`)"],
+  ])("gives the reason in the owner's language: %s, %j", async ([lines, routes, reason]) => {
+    const answer = (await decided(`${lines}; language: de`, { routes })).answer();
+    expect(answer).toContain(reason);
+    expect(answer).not.toMatch(/\b(the|is|it|not|to)\b|answers\.|[{}]/);
+  });
+
+  test("uses the operator's translation, and English where that has a gap or the language is unknown", async () => {
+    const files = {
+      "config.yaml": `${CONFIG.replace(/^languages.*\n/m, "")}languages: [de, fr]`,
+      "i18n/fr/answers.json": JSON.stringify({ faults: { notListed: "{value} n’est pas inscrit." } }),
+    };
+    const answerIn = async (language: string) =>
+      (await decided(`exclude; site: b.example; exclude: /x; language: ${language}`, { files })).answer();
+    expect(await answerIn("fr")).toMatch(/^Nothing was changed.*`https:\/\/b.example\/` n’est pas inscrit/s);
+    expect(await answerIn("../de")).toContain("is not listed here");
+    expect(await answerIn("de-AT")).toContain("ist hier nicht eingetragen");
+  });
+
+  test("leads to the site's patterns where the one to be lifted is not among them", async () => {
+    const { answer } = await decided(`exclude; ${A}; include: /x`);
+    expect(answer()).toContain("https://github.com/example/testsuche/blob/main/data/sites/a.example.yaml");
+  });
+
+  test("tells a mistake in a value as the form does", () => {
+    const { faults } = readRequest(`findling-request: claim\n${A}\nexcerptLength: 999\nend-of-request`);
+    const context = { ...loadRegistry(dataFolder()), language: "en", via: "inMail", effects: {} };
+    expect(answerTo({ kind: "faulty", faults }, context)).toMatch(/`excerptLength`.*`999`.*number from 0 to 320/);
   });
 });
 

@@ -20,7 +20,13 @@ export async function installation(routes: Routes = {}, files: Record<string, st
   const tip = (branch: string) => git(repo.bare, ["rev-parse", branch]);
   const pulls = [];
   const reviewed = new Set<string>();
-  const rules = { mayOpenPulls: true, approvals: 0, mergeMethods: ["squash", "merge", "rebase"], onPull: () => {} };
+  const rules = {
+    mayOpenPulls: true,
+    approvals: 0,
+    failingMerges: 0,
+    mergeMethods: ["squash", "merge", "rebase"],
+    onPull: () => {},
+  };
 
   function mergePull(pull) {
     const folder = temporaryFolder();
@@ -45,6 +51,10 @@ export async function installation(routes: Routes = {}, files: Record<string, st
     rules.onPull();
     return [201, pulls.at(-1)];
   });
+  api.route("GET /pulls/:number", "pull-requests: read", ({ params }) => [
+    200,
+    { merged: pulls[Number(params.number) - 1000].state === "merged" },
+  ]);
   api.route("PATCH /pulls/:number", "pull-requests: write", ({ params, body }) => [
     200,
     Object.assign(pulls[Number(params.number) - 1000], body),
@@ -56,6 +66,7 @@ export async function installation(routes: Routes = {}, files: Record<string, st
   api.route("PUT /pulls/:number/merge", "contents: write", ({ params, body }) => {
     const pull = pulls[Number(params.number) - 1000];
     const violation = (rule: string) => [405, { message: `Repository rule violations found\n\n${rule}` }];
+    if (rules.failingMerges-- > 0) return [502];
     if (body.sha !== tip(pull.head.ref)) return [409, { message: "Head branch was modified." }];
     if (!rules.mergeMethods.includes(body.merge_method)) {
       return [405, { message: "Squash merges are not allowed on this repository." }];
@@ -90,7 +101,9 @@ export async function installation(routes: Routes = {}, files: Record<string, st
         return deliver("issues", issue, { action: "edited", changes, sender });
       },
       comment(text: string, sender = user) {
-        const comment = { id: 0, body: text, user: sender, author_association: sender === operator ? "OWNER" : "NONE" };
+        // So GitHub calls a maintainer whose membership of the organisation is private.
+        const association = sender === operator ? "CONTRIBUTOR" : "NONE";
+        const comment = { id: 0, body: text, user: sender, author_association: association };
         issue.comments.push(comment);
         return deliver("issue_comment", issue, { action: "created", comment, sender });
       },

@@ -1,5 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { readMail } from "../../pipeline/requests/mail.ts";
 import { mailCode } from "../../pipeline/requests/mail-code.ts";
+import { readRequest } from "../../pipeline/requests/read.ts";
 import { proofFile, SITE, site } from "../owners/fixture.ts";
 import { findling, readFiles } from "../support/data.ts";
 import { installation } from "../support/installation.ts";
@@ -41,9 +43,63 @@ test("a claim by e-mail holds for its sender alone, names no address, and lasts 
   expect((await world.published())[0].claimed).toBe(false);
 });
 
-test("the encoded source of a mail is refused, since its values would be garbled", async () => {
-  const world = await installation({}, { [SITE]: site() });
-  const input = `Content-Transfer-Encoding: quoted-printable\n\n${MAIL}`;
-  const { status, stderr } = await findling(["request", "--data", world.dataDir, "--from", "a@a.example"], { input });
-  expect([status, stderr]).toEqual([1, expect.stringContaining("Copy its text")]);
+describe("a saved mail", () => {
+  const TEXT = MAIL.replace("language", "name: Gärten & Höfe = Grün\nlanguage");
+  const head =
+    "Received: from mail.a.example\r\nFrom: =?UTF-8?Q?Anna_G=C3=A4rtner?= <Anna@a.example>\r\nMIME-Version: 1.0\r\n";
+  const part = (type: string, encoding: string, body: string) =>
+    `Content-Type: ${type}\r\nContent-Transfer-Encoding: ${encoding}\r\n\r\n${body}`;
+  const quoted = TEXT.replace(/[=äöü]/g, (letter) => `=${letter.charCodeAt(0).toString(16).toUpperCase()}`);
+  const base64 = part(
+    "text/plain; charset=utf-8",
+    "base64",
+    Buffer.from(TEXT).toString("base64").replace(/.{76}/g, "$&\r\n"),
+  );
+  const html = part(
+    "text/html; charset=utf-8",
+    "8bit",
+    `<style>p {}</style><div>${TEXT.replace("&", "&amp;").replaceAll("\n", "<br>")}</div>`,
+  );
+
+  test.for<[string, string, BufferEncoding?]>([
+    [
+      "quoted-printable",
+      head + part("text/plain; charset=iso-8859-1", "quoted-printable", quoted.replace("a.ex", "a.=\r\nex")),
+    ],
+    ["base64", head + base64],
+    ["eight-bit Latin-1", head + part("text/plain; charset=iso-8859-1", "8bit", TEXT), "latin1"],
+    [
+      "flowed text",
+      head + part("text/plain; charset=utf-8; format=flowed; delsp=yes", "8bit", TEXT.replace("a.ex", "a. \nex")),
+    ],
+    [
+      "text and HTML",
+      `${head}Content-Type: multipart/alternative; boundary=b\r\n\r\n--b\r\n${base64}\r\n--b\r\n${html}\r\n--b--`,
+    ],
+    ["HTML alone", head + html],
+    ["a mailbox's file", `From - Sun Jan  3 10:00:00 2027\r\n${head}${base64}`],
+    [
+      "text with its sender above, from Windows",
+      `From: Anna <anna@a.example>\r\nSubject: Antrag\r\n\r\n${TEXT}`,
+      "latin1",
+    ],
+    ["the same in UTF-16", `\ufeffFrom: anna@a.example\r\n\r\n${TEXT}`, "utf16le"],
+  ])("gives its sender and its request as %s", async ([, source, encoding]) => {
+    const { text, from } = await readMail(Buffer.from(source, encoding));
+    expect([from, readRequest(text)]).toEqual(["anna@a.example", readRequest(TEXT)]);
+    expect(readRequest(text).request?.edits.name).toBe("Gärten & Höfe = Grün");
+  });
+
+  test("needs no --from, which bare text does", async () => {
+    const proof = `mail-${mailCode("anna@a.example", "https://search.example/")}@https://search.example/`;
+    const routes = { "a.example/": page("Start"), "a.example/.well-known/findling.txt": proof };
+    const world = await installation(routes, { [SITE]: site() });
+    await world.crawl();
+    const enter = (input: string) =>
+      findling(["request", "--data", world.dataDir, "--connect-to", world.web.address], { input });
+    expect(await enter(TEXT)).toMatchObject({ status: 1, stderr: expect.stringContaining("--from") });
+    const entered = await enter(`${head}\r\n${TEXT.replace("language", "exclude: /fehlt/*\nlanguage")}`);
+    expect(entered).toMatchObject({ status: 0, stdout: expect.stringMatching(/auf keine Seite.*- \/fehlt\/\*/s) });
+    expect(String(readFiles(world.dataDir)[SITE])).toContain("name: Gärten & Höfe = Grün");
+  });
 });

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { parseYaml } from "../../pipeline/registry/parse.ts";
 import { siteSchema } from "../../pipeline/registry/schemas.ts";
 import { readRequest } from "../../pipeline/requests/read.ts";
@@ -25,7 +25,7 @@ test.each([
   ],
   ["with broken lines", TEXT.replace(" 1920", "\n1920").replace(" https", "\nhttps")],
   ["with capitals from a phone's keyboard", TEXT.replace(/^./gm, (letter) => letter.toUpperCase())],
-  ["in a code block, without its last line", `\`\`\`text\n${TEXT.replace("end-of-request", "```")}\nThanks!`],
+  ["in a code block", `\`\`\`text\n${TEXT}\n\`\`\`\nThanks!`],
   ["with the link that Outlook adds", TEXT.replace(SITE, `${SITE}<${SITE}>`)],
 ])("a request means the same %s", (_, text) => {
   expect(readRequest(TEXT).request?.exclude).toEqual(["/intern/*", "*.pdf$"]);
@@ -40,6 +40,7 @@ test.each([
   [`findling-request: remove\nsite: ${SITE}\npage: ${SITE}x`, "needsSite"],
   [`findling-request: claim\nsite: ${SITE}\nsite: b.example`, "repeated"],
   [`findling-request: claim\nsite: ${SITE}\nmaxPages: 5000`, "unknownLine"],
+  [`findling-request: claim\nsite: ${SITE}\nname: Garten\nmaxPages: 5000`, "unknownLine"],
   [`findling-request: claim\nsite: ${SITE}\nowner: bert`, "unknownLine"],
   [`findling-request: suggest\nsite: ${SITE}\nexclude: /*`, "unknownLine"],
   [`findling-request: exclude\nsite: ${SITE}\nexclude: /a\n/b`, "unknownLine"],
@@ -50,8 +51,52 @@ test.each([
   ["findling-request: claim\nsite: a.example\nlogo: logo.png", "notAddress"],
   ["findling-request: suggest\nsite: a.example/artikel.html", "notSite"],
 ])("%j is refused as %s", (text, code) => {
-  expect(readRequest(text)).toMatchObject({ faults: [{ code }] });
-  expect(readRequest(text).request).toBeUndefined();
+  const reading = readRequest(`${text}\nend-of-request`);
+  expect([reading.faults.map((fault) => fault.code), reading.request]).toEqual([[code], undefined]);
+});
+
+test("a request that is cut off anywhere is refused, also where GitHub closes the code block", () => {
+  for (let length = "findling-request:".length; length < TEXT.length; length++) {
+    for (const ending of ["", "\n```", "\n\n-- \nAnna"]) {
+      expect(readRequest(TEXT.slice(0, length) + ending).faults).toEqual([{ code: "cutOff" }]);
+    }
+  }
+});
+
+describe("a mail that was wrapped", () => {
+  const LONG = requestText("claim", [
+    ["site", `${SITE}vereine/kleingartenverein-am-alten-stadtpark-neunzehnhundertzwanzig/abteilung-obst/`],
+    [
+      "description",
+      "Wir gärtnern seit 1920 am Fluss und helfen bei allem mit. Themen: Obst, Beeren und Bienen für alle, die es mögen. Name: Anna, Tags: keine",
+    ],
+    ["exclude", "/veranstaltungen/2024/jahreshauptversammlung-mit-neuwahl-des-vorstands/protokoll/Spezial:Liste.html$"],
+    ["exclude", `/${"a".repeat(170)}/mein ordner/*`],
+    ["exclude", "/b"],
+    ["language", "de"],
+  ]);
+  const ways = {
+    "at spaces alone": (width) => new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, "g"),
+    "at spaces, and at the margin within a long word": (width) =>
+      new RegExp(`(?=.{${width + 1}})(?:(.{1,${width}}) |(.{${width}}))`, "g"),
+    "also after hyphens": (width) =>
+      new RegExp(`(?=.{${width + 1}})(?:(.{1,${width}}) |(.{1,${width - 1}}-)|(.{${width}}))`, "g"),
+  };
+
+  test.for(Object.keys(ways))("%s is read as it was written, at any usual width", (way) => {
+    const { request } = readRequest(LONG);
+    expect(request?.exclude).toHaveLength(3);
+    for (let width = 60; width <= 80; width++) {
+      const wrapped = LONG.replace(ways[way](width), (line) => `${line.trimEnd()}\n`);
+      expect(readRequest(wrapped), wrapped).toMatchObject({ request });
+      expect(readRequest(wrapped.replace(/^/gm, "> ")), wrapped).toMatchObject({ request });
+    }
+  });
+
+  test("does not hide a mistaken line after a long one", () => {
+    const text = LONG.replace("exclude: /b", "exlude: /b");
+    expect(readRequest(text).faults).toEqual([{ code: "unknownLine", value: "exlude: /b" }]);
+  });
 });
 
 test("whatever is typed, the site's file means just that to the registry, or the request is refused", () => {

@@ -1,14 +1,19 @@
 /** Plays .github/workflows/request.yml, step by step, against the stand-in for GitHub. */
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { pushData } from "../../pipeline/deploy/data-branch.ts";
+import { openRemote } from "../../pipeline/deploy/remote.ts";
 import { issueFormOf } from "../../pipeline/requests/request.ts";
+import { openStore } from "../../pipeline/store/store.ts";
 import { readWorkflow } from "../github/runner.ts";
 import { ANNA, metaTag, SITE, site } from "../owners/fixture.ts";
 import { PROJECT } from "../support/data.ts";
+import { installation as crawlable } from "../support/installation.ts";
 import { page } from "../support/web.ts";
-import { anna, bert, formBody, installation, operator } from "./github.ts";
+import { bert, formBody, installation, operator } from "./github.ts";
 
 const PROVEN = { "a.example/": page("Start", { head: metaTag() }) };
 const AT = "site: http://a.example/";
@@ -85,16 +90,13 @@ describe("a request with a live proof", () => {
 
 test("without the proof the author is told where it was looked for, and only they get another try", async () => {
   const github = await installation({});
-  const { answer, comment } = await github.open(exclusion("/intern/*"));
-  expect(answer()).toMatch(/`4711@https:\/\/search.example\/`.*_findling.a.example.*status 404.*\/retry/s);
+  const { issue, answer, comment } = await github.open(exclusion("/intern/*"));
+  expect(answer()).toMatch(/`4711@https:\/\/search.example\/`.*_findling.a.example.*status `404`.*\/retry/s);
   Object.assign(github.web.routes, PROVEN);
-  for (const [text, sender] of [
-    [`/retry\n${exclusion("/*")}`, bert],
-    ["Thank you!", anna],
-  ] as const) {
-    expect((await comment(text, sender)).results).toEqual({});
-  }
-  expect(github.pulls).toEqual([]);
+  expect((await comment("Thank you!")).results).toEqual({});
+  github.web.log.length = 0;
+  await comment(`/retry\n${exclusion("/*")}`, bert);
+  expect([github.pulls, github.web.log, issue.comments.length]).toEqual([[], [], 3]);
   await comment(`/Retry\n${exclusion("/other")}`);
   expect(parse(github.onMain()).exclude).toEqual(["/intern/*"]);
 });
@@ -131,7 +133,7 @@ describe("where GitHub refuses, the request waits and the operator is told", () 
     const github = await installation(PROVEN);
     github.rules.mayOpenPulls = false;
     const { answer, comment } = await github.open(exclusion("/one"));
-    expect(answer()).toMatch(/@olga .*"Allow GitHub Actions to create and approve pull requests"/);
+    expect(answer()).toMatch(/@olga .*"Allow GitHub Actions to create and approve pull requests".*organisation/);
     github.rules.mayOpenPulls = true;
     await comment("/retry", operator);
     expect(parse(github.onMain()).exclude).toEqual(["/one"]);
@@ -156,6 +158,63 @@ describe("where GitHub refuses, the request waits and the operator is told", () 
     const run = await opened({ rewrite: (script) => script.replace(/.*issue look$/, "false") });
     expect([run.green, answer()]).toEqual([false, expect.stringMatching(/no fault of yours.*@olga/s)]);
   });
+});
+
+test("the answer names the exclusions that match no page, and is not just Done", async () => {
+  const github = await installation({
+    ...PROVEN,
+    "a.example/": page("Start", { head: metaTag(), links: ["/intern/a"] }),
+    "a.example/intern/a": page("Intern"),
+  });
+  const world = await crawlable(github.web.routes, { [SITE]: site() });
+  await world.crawl();
+  using remote = await openRemote(github.repo.clone);
+  await pushData(remote, openStore(world.dataDir), undefined);
+
+  const lines = ["exclude: /intern/*", "exclude: /intern/a$", "exclude: /Intern-alt/*", "language: de"];
+  const { answer } = await github.open(formBody("exclude", AT, ...lines));
+  expect(answer()).toMatch(/Bitte prüfen.*auf keine Seite[^\n]*\n\n- `\/Intern-alt\/\*`\n\n/s);
+  expect(answer()).not.toContain("Erledigt");
+  expect(parse(github.onMain()).exclude).toHaveLength(3);
+});
+
+describe("where GitHub fails", () => {
+  const REMOVAL = formBody("remove", AT, "language: en");
+
+  test("after doing as it was asked, nothing is done twice, and the removal is published", async () => {
+    const github = await installation(PROVEN);
+    github.api.lostAnswers = ["POST /pulls", "PUT /pulls/1000/merge", "POST /issues/1/comments"];
+    const { run, issue, answer } = await github.open(REMOVAL);
+    expect([run.green, github.api.lostAnswers, issue.comments.length], run.log).toEqual([true, [], 1]);
+    expect([github.pulls.length, answer()]).toEqual([1, expect.stringContaining("Done")]);
+    expect(github.api.dispatches.map(({ workflow }) => workflow)).toEqual(["publish.yml", "crawl.yml"]);
+  });
+
+  test("and cannot tell whether it has merged, publishing is started all the same", async () => {
+    const github = await installation(PROVEN);
+    github.api.lostAnswers = ["PUT /pulls/1000/merge"];
+    github.api.route("GET /pulls/:number", "", () => [200, { merged: false }]);
+    await github.open(REMOVAL);
+    expect([github.pulls[0].state, github.api.dispatches[0]?.workflow]).toEqual(["merged", "publish.yml"]);
+  });
+
+  test("before it has merged, the merge is tried again", async () => {
+    const github = await installation(PROVEN);
+    github.rules.failingMerges = 1;
+    expect((await github.open(REMOVAL)).answer()).toContain("Done");
+  });
+});
+
+test("an issue that is deleted ends its run quietly, and one whose author is gone stops no other", async () => {
+  const github = await installation(PROVEN);
+  github.write(exclusion("/gone"), null);
+  const deleted = github.write(exclusion("/deleted"));
+  const run = await deleted.opened({
+    before: (job) => job === "answer" && Object.assign(deleted.issue, { state: "deleted" }),
+  });
+  expect([run.green, github.pulls], run.log).toEqual([true, []]);
+  await github.open(exclusion("/one"));
+  expect(parse(github.onMain()).exclude).toEqual(["/one"]);
 });
 
 describe("a flood", () => {

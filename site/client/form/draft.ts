@@ -3,10 +3,11 @@ import {
   type RequestKey,
   type RequestLine,
   type RequestTask,
+  readValues,
   requestText,
   takesKey,
+  type ValueFault,
 } from "../../../pipeline/requests/request.ts";
-import { readValues, type ValueFault } from "../../../pipeline/requests/values.ts";
 import { byId, pageLanguage, setText } from "../dom.ts";
 import { folderPattern } from "./exclusions.ts";
 import type { Indexed } from "./indexed.ts";

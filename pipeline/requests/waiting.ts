@@ -8,11 +8,12 @@ import type { FileChange } from "../review/changes.ts";
 import { changedKeys } from "../review/site-rules.ts";
 import type { ProofSearch, Review, Sides } from "../review/types.ts";
 
-/** A reason to wait. */
-export type Hold = "newSite" | "newUrl" | "wording" | "images" | "lifting" | "endsClaim" | "nested" | "noProof" | "off";
+/** A key under "waitsBecause" in answers.json. */
+export type WaitReason =
+  "newSite" | "newUrl" | "wording" | "images" | "lifting" | "endsClaim" | "nested" | "noProof" | "off";
 
-function holdsOfEdit(before: Site, after: Site): Hold[] {
-  return changedKeys(before, after).flatMap((key): Hold | Hold[] => {
+function reasonsOfEdit(before: Site, after: Site): WaitReason[] {
+  return changedKeys(before, after).flatMap((key): WaitReason | WaitReason[] => {
     switch (key) {
       case "excerptLength":
       case "aiSummaries":
@@ -33,13 +34,13 @@ function holdsOfEdit(before: Site, after: Site): Hold[] {
   });
 }
 
-function holdsOfRemoval(removed: URL, sites: Site[], author: Claimant): Hold[] {
+function reasonsOfRemoval(removed: URL, sites: Site[], author: Claimant): WaitReason[] {
   const { coversSite } = createRemovals([{ site: removed.href }]);
   const covered = sites.filter(({ url }) => coversSite(new URL(url)));
-  const holds: Hold[] = [];
-  if (covered.some(({ owner }) => owner && claimantOf(owner) !== author)) holds.push("endsClaim");
-  if (covered.some(({ url }) => siteKey(new URL(url)) !== siteKey(removed))) holds.push("nested");
-  return holds;
+  const reasons: WaitReason[] = [];
+  if (covered.some(({ owner }) => owner && claimantOf(owner) !== author)) reasons.push("endsClaim");
+  if (covered.some(({ url }) => siteKey(new URL(url)) !== siteKey(removed))) reasons.push("nested");
+  return reasons;
 }
 
 /** The proof is that of something larger than the site concerned: a folder above it, or a host that it shares. */
@@ -52,23 +53,28 @@ function reachesDown({ url, at = url, places }: ProofSearch, sites: Site[]): boo
   return isByHost || !isWithin(new URL(at), root);
 }
 
-export function holdsOf({ base, head }: Sides, changes: FileChange[], review: Review, author: Claimant): Hold[] {
+export function reasonsToWait(
+  { base, head }: Sides,
+  changes: FileChange[],
+  review: Review,
+  author: Claimant,
+): WaitReason[] {
   const listed = new Map(base.sites.map((site) => [site.id, site]));
   const standing = new Set(base.removals.map(({ id }) => id));
   const proofs = review.remarks.flatMap(({ proof }) => (proof?.at ? proof : []));
-  const holds = new Set<Hold>([
-    ...head.sites.flatMap((site): Hold[] => {
+  const reasons = new Set<WaitReason>([
+    ...head.sites.flatMap((site): WaitReason[] => {
       const before = listed.get(site.id);
-      return before ? holdsOfEdit(before, site) : ["newSite"];
+      return before ? reasonsOfEdit(before, site) : ["newSite"];
     }),
     ...head.removals.flatMap(({ id, site }) =>
-      site && !standing.has(id) ? holdsOfRemoval(new URL(site), base.sites, author) : [],
+      site && !standing.has(id) ? reasonsOfRemoval(new URL(site), base.sites, author) : [],
     ),
   ]);
-  if (changes.some(({ path }) => path.startsWith("media/"))) holds.add("images");
-  if (changes.some(({ path, kind }) => path.startsWith("removals/") && kind !== "added")) holds.add("lifting");
-  if (proofs.some((proof) => reachesDown(proof, base.sites))) holds.add("nested");
-  if (holds.size === 0 && proofs.length === 0) holds.add("noProof");
-  if (holds.size === 0 && !base.config.autoMerge) holds.add("off");
-  return [...holds];
+  if (changes.some(({ path }) => path.startsWith("media/"))) reasons.add("images");
+  if (changes.some(({ path, kind }) => path.startsWith("removals/") && kind !== "added")) reasons.add("lifting");
+  if (proofs.some((proof) => reachesDown(proof, base.sites))) reasons.add("nested");
+  if (reasons.size === 0 && proofs.length === 0) reasons.add("noProof");
+  if (reasons.size === 0 && !base.config.autoMerge) reasons.add("off");
+  return [...reasons];
 }
