@@ -1,7 +1,7 @@
 /** What a page declares about itself, in meta tags and in the vocabulary of schema.org. */
 import type { MetaTag } from "../policy/directives.ts";
 import { ownText, type PageDocument } from "./document.ts";
-import { anyOf, containing, tidy } from "./wording.ts";
+import { anyOf, containing, decodedAgain, tidy } from "./wording.ts";
 
 /** "thread" is a discussion in a forum, "single" one article or product, and "other" whatever does not say. */
 export type ContentKind = "thread" | "single" | "other";
@@ -53,7 +53,8 @@ export function readDeclarations(document: PageDocument, url: string): Declarati
     for (const known of [name, header, property])
       if (known && content.trim() && !values.has(known)) values.set(known, content);
   }
-  const declared: Declared = (...names) => names.map((name) => tidy(values.get(name) ?? "")).filter(Boolean);
+  const declared: Declared = (...names) =>
+    names.map((name) => tidy(decodedAgain(values.get(name) ?? ""))).filter(Boolean);
   const properties = [...readJsonLd(document), ...readMicrodata(document)];
   const stated = (wanted: string): Property[] => properties.filter(({ name }) => name === wanted);
   const valuesOf = (wanted: string): string[] => stated(wanted).map(({ value }) => value);

@@ -1,7 +1,7 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import type { PageDocument } from "./document.ts";
-import type { Box, Layout, Line, Picture, TextBlock } from "./layout.ts";
-import { tidy, wordList } from "./wording.ts";
+import { type Box, closest, type Layout, type Line, type Picture, type TextBlock } from "./layout.ts";
+import { decodedAgain, tidy, wordList } from "./wording.ts";
 
 const WITHOUT_TEXT = wordList(`
   annotation applet audio canvas datalist embed iframe map meta link object option rp rt script select style svg
@@ -18,6 +18,10 @@ const UNSEEN_PHRASE =
 const ENDS_IN_WORD = /(?:\p{L}{3}|\d{3})$/u;
 const RAISED_SUFFIX = /^(?:st|nd|rd|th|[eè]me|er?)$/;
 const MAX_HEADING_LENGTH = 300;
+const PANEL_CLASS = /accordion|akkordeon|collaps|(?:^|[\s_-])tabs?(?:$|[\s_-])|toggle|faq|spoiler/i;
+/** React streams the segment "S:1" at the end of a page, and a script moves it to the place "B:1" or "P:1". */
+const STREAMED = /^(\w*)[BP](:[\da-f]+)$/;
+const MAX_STREAMED_DEPTH = 4;
 
 export function isHidden({ hidden, style }: Record<string, string>): boolean {
   return hidden !== undefined || (style !== undefined && /display:\s*none|visibility:\s*hidden/i.test(style));
@@ -135,13 +139,34 @@ class BlockWriter {
   }
 }
 
-function newBox(tag: string, attribs: Record<string, string>, parent?: Box): Box {
-  return { tag, attribs, inCode: parent?.inCode || CODE.has(tag), parent, children: [], start: 0, end: 0 };
+function newBox(tag: string, attribs: Record<string, string>, parent?: Box, isPanelTitle = false): Box {
+  return {
+    tag,
+    attribs,
+    inCode: parent?.inCode || CODE.has(tag),
+    opensPanel: parent?.opensPanel || isPanelTitle,
+    parent,
+    children: [],
+    start: 0,
+    end: 0,
+  };
 }
 
 function isUnseen({ name, attribs }: Element): boolean {
-  if (WITHOUT_TEXT.has(name)) return true;
+  if (WITHOUT_TEXT.has(name)) return !(attribs.shadowrootmode ?? attribs.shadowroot);
   return PHRASES.has(name) && (isHidden(attribs) || (attribs.class !== undefined && UNSEEN_PHRASE.test(attribs.class)));
+}
+
+/** The title of a tab or of a section of an accordion, which is a button, a label or a link to nowhere. */
+function opensPanel({ name, attribs }: Element, parent: Box): boolean {
+  if (attribs.role === "tab") return true;
+  if (name !== "button" && name !== "label" && !(name === "a" && /^(?:#|javascript:|$)/.test(attribs.href ?? "")))
+    return false;
+  const toggles = attribs["data-toggle"] ?? attribs["data-bs-toggle"];
+  if (toggles || "aria-haspopup" in attribs) return /^(?:tab|pill|collapse)$/.test(toggles ?? "");
+  if ("aria-expanded" in attribs || /^h\d$/.test(parent.tag)) return true;
+  if (name === "label" && !closest(parent, ({ tag }) => tag === "form")) return "for" in attribs;
+  return [attribs, parent.attribs, parent.parent?.attribs].some((outer) => PANEL_CLASS.test(outer?.class ?? ""));
 }
 
 /** A button that is no word of a sentence makes a block, so that it can be left out. */
@@ -153,7 +178,8 @@ function isLooseButton({ name, attribs }: Element, parent: Box): boolean {
 function enter({ name, attribs }: Element, outer: Context, box: Box): Context {
   const isHeading = name.length === 2 && name >= "h1" && name <= "h6";
   const { href } = attribs;
-  const leadsToPage = href !== undefined && !/^(?:mailto|tel):/.test(href) && !(outer.level && href.startsWith("#"));
+  const leadsToPage =
+    href !== undefined && !/^(?:mailto|tel):/.test(href) && !box.opensPanel && !(outer.level && href.startsWith("#"));
   return {
     box,
     level: isHeading ? Number(name[1]) : name === "p" ? 0 : outer.level,
@@ -168,25 +194,41 @@ export function layOut(document: PageDocument): Layout {
   const writer = new BlockWriter();
   const pictures: Picture[] = [];
   const passwords: Box[] = [];
+  const segments = new Map(
+    document.all("div").flatMap((div) => (div.attribs.id?.includes("S:") ? [[div.attribs.id, div]] : [])),
+  );
+  const moved = new Set<Element>();
+  let streamedDepth = 0;
 
+  const visitSegment = (segment: Element | undefined, place: Context): void => {
+    if (!segment || moved.has(segment) || streamedDepth === MAX_STREAMED_DEPTH) return;
+    moved.add(segment);
+    streamedDepth++;
+    for (const child of segment.children) visit(child, place);
+    streamedDepth--;
+  };
   // The parser has bounded the depth of the tree, and with it that of this recursion.
   const visit = (node: AnyNode, outer: Context): void => {
-    if (isText(node)) writer.write(node.data, outer);
-    if (!isTag(node) || isUnseen(node)) return;
+    if (isText(node)) writer.write(outer.box.inCode ? node.data : decodedAgain(node.data), outer);
+    if (!isTag(node) || moved.has(node)) return;
     const { name, attribs, children } = node;
-    const isBlock = BLOCKS.has(name) || isLooseButton(node, outer.box);
+    if (name === "template" && attribs.id) visitSegment(segments.get(attribs.id.replace(STREAMED, "$1S$2")), outer);
+    if (isUnseen(node)) return;
+    const isPanelTitle = opensPanel(node, outer.box);
+    const isBlock =
+      BLOCKS.has(name) || isLooseButton(node, outer.box) || (isPanelTitle && outer.box.tag !== "p" && !outer.level);
     if (isBlock) writer.endBlock();
     else if (name === "br") writer.lineBreak(outer);
     if (children.length === 0) {
       const href = name === "a" ? attribs.href : outer.link?.href;
       if (name === "img" || (name === "a" && href))
-        pictures.push({ alt: tidy(attribs.alt ?? ""), href, index: writer.blocks.length, box: outer.box });
+        pictures.push({ alt: attribs.alt ?? "", href, index: writer.blocks.length, box: outer.box });
       if (name === "input" && attribs.type?.toLowerCase() === "password") passwords.push(outer.box);
       return;
     }
     if (!isBlock) writer.startInline(node, outer);
 
-    const box = newBox(name, attribs, outer.box);
+    const box = newBox(name, attribs, outer.box, isPanelTitle);
     boxes.push(box);
     const inner = enter(node, outer, box);
     for (const child of children) visit(child, inner);

@@ -4,7 +4,7 @@ import { inWords } from "../policy/address-words.ts";
 import { type DocumentType, documentTypeOf, documentTypeOfMedia } from "../policy/documents.ts";
 import { SHOW } from "../policy/limits.ts";
 import type { DocumentLink, ParsedPage } from "./types.ts";
-import { anyOf, tidy, wordList, wordsOf } from "./wording.ts";
+import { anyOf, decodedAgain, tidy, wordList, wordsOf } from "./wording.ts";
 
 /** Spares parsing the address of every link. */
 const MAY_BE_FILE = /\.(?:pdf|do[ct]|xl[st]|pp[ts]|o[dt][tsp]|rtf)/i;
@@ -49,7 +49,7 @@ function linesOf(root: Element): string[] {
       text += gap + (node.attribs.alt ?? "");
     }
   }
-  return text.split("\0").map(tidy).filter(Boolean);
+  return text.split("\0").map(decodedAgain).map(tidy).filter(Boolean);
 }
 
 /** The text without format and size, or "" if it does not tell this file from any other. */
@@ -72,7 +72,7 @@ function ownName(link: Element): string {
   const { attribs, children } = link;
   if ("data-nosnippet" in attribs || ancestorsOf(link).some((outer) => "data-nosnippet" in outer.attribs)) return "";
   const [only] = children;
-  const lines = children.length === 1 && only && isText(only) ? [tidy(only.data)] : linesOf(link);
+  const lines = children.length === 1 && only && isText(only) ? [tidy(decodedAgain(only.data))] : linesOf(link);
   return (
     lines.map(asName).find(Boolean) || asName(tidy(attribs["aria-label"] ?? "")) || asName(tidy(attribs.title ?? ""))
   );

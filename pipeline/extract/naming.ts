@@ -2,7 +2,7 @@ import { bareHost } from "../policy/address.ts";
 import type { Declared } from "./declarations.ts";
 import { ownText, type PageDocument } from "./document.ts";
 import { type Box, closest, type TextBlock } from "./layout.ts";
-import { anyOf, gist, tidy, whole } from "./wording.ts";
+import { anyOf, decodedAgain, gist, tidy, whole } from "./wording.ts";
 
 /** The wordings in which a page names itself and its site. */
 export type Naming = {
@@ -35,7 +35,7 @@ export function readNaming({ $, all }: PageDocument, declared: Declared, blocks:
   const element = all("title")
     .slice(0, 20)
     .find((title) => !isInDrawing($(title).parents().toArray()));
-  const titles = [tidy(element ? ownText(element) : ""), ...declared("og:title", "twitter:title")]
+  const titles = [tidy(element ? decodedAgain(ownText(element)) : ""), ...declared("og:title", "twitter:title")]
     .map((title) => title.slice(0, MAX_SOURCE_LENGTH))
     .filter((title) => title && !PLACEHOLDER.test(title));
 

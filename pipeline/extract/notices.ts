@@ -85,7 +85,7 @@ export const PASSWORD_RESET = whole(anyOf`
 export const COURTESY = containing(anyOf`
   ^\W*(?:oops|ups|hoppla)\W*$ | sorry | apolog | entschuldig | tut uns leid | verständnis | geduld | patience | ^\W*(?:vielen )?dank | ^thank
   \btry\b | versuch | please (?:check|use|contact) | bitte (?:über)?prüfen | (?:check|come|go|be(?: right)?) back | back (?:soon|shortly|online) | später (?:noch|wieder|erneut)
-  (?:bald|gleich|kürze|schnell\w*|minuten?) (?:\w+ )?(?:wieder|zurück|noch ?(?:ein)?mal) | startseite | home ?page
+  (?:bald|gleich|kürze|schnell\w*|minuten?) (?:\w+ )?(?:wieder|zurück|noch ?(?:ein)?mal) | startseite | (?:home|start|front) ?page
   \bsearch\b | \bsuch(?:e|funktion)\b | navigation | menü | \blink\b | vertippt | schreibweise | typo | spelling | verschoben | moved
   administrator | webmaster | troubleshoot | problembehandlung | \banlegen\b | create it | server at \S+ port | ^(?:nginx|apache)\b`);
 

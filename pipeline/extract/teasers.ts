@@ -84,6 +84,9 @@ const NO_PAGE = /^(?:#|javascript:)|\.(?:jpe?g|png|gif|webp|svg|mp[34]|ogg|zip|g
 /** Each entry of a forum or guest book has a link too, but that leads to its author. */
 const PROFILE = /[/=](?:u|users?|members?|memberlist|profile?s?|benutzer)(?:[/:?&]|\.php)/i;
 
+/** /category/sport/a-post looks like a list. */
+const BELOW_CATEGORY = /\/[ck]ategor\w+\/[^/]+\/[^/]+/;
+
 const describe = remembering((address) => {
   const url = new URL(address);
   return {
@@ -102,8 +105,7 @@ export function postAddress(href: string, page: Pick<Sources, "url" | "resolve">
   const address = NO_PAGE.test(href) ? undefined : page.resolve(href);
   if (!address) return undefined;
   const [own, { host, key, isPage, listKind }] = [describe(page.url), describe(address)];
-  // /category/sport/a-post/ looks like a list.
-  const isList = listKind !== undefined && !(isSure && listKind === "term");
+  const isList = listKind !== undefined && !(isSure && BELOW_CATEGORY.test(key));
   return isPage && !isList && (isSure || host === own.host) && !`${own.key}/`.startsWith(`${key}/`)
     ? address
     : undefined;
@@ -168,7 +170,7 @@ function findByHeading(search: Search): void {
       : undefined,
   );
   let hasLongLeads = false;
-  for (const { index, block, target } of linked) {
+  for (const [place, { index, block, target }] of linked.entries()) {
     if (search.teaserAt[index]) continue;
     const isOnlyOne = (box: Box): boolean =>
       index - box.start <= MAX_BLOCKS_ABOVE && rivals[block.level]?.(box) === 1 && !holds(box, ownHeading);
@@ -189,9 +191,11 @@ function findByHeading(search: Search): void {
       if (leads.has(end)) hasLongLeads ||= statements(range) > 1;
       else if (!hasOwnBox && !hasLongLeads) while (statements(range) > 1) range.end--;
     }
-    const isInSeries = (perLevel.get(block.level)?.length ?? 0) > 1 || isStartAddress(url);
+    const follows = linked[place + 1];
+    const isInSeries = search.teaserAt[range.start - 1] || (follows && follows.index - range.end <= MAX_BLOCKS_ABOVE);
+    const isShort = length(range) <= (search.kind === "single" ? MAX_LENGTH.likely : MAX_LENGTH.sure);
     // A page that reviews other sites links its headings too. A feed of their posts has dates.
-    if (isOnHost(target, search) ? isInSeries || length(range) <= MAX_LENGTH.sure : hasDate(range, blocks))
+    if (isOnHost(target, search) ? isShort || isInSeries || isStartAddress(url) : isShort && hasDate(range, blocks))
       add(range, target, index, search);
   }
 }
@@ -320,8 +324,12 @@ function findByOpeningLink(search: Search): void {
       // A shorter link before a capital letter is often the start of a German sentence.
       const isTitle =
         /^\s*(?:$|[:–—|·-]\s)/.test(link.after) || (wordsOf(link.text).length > 2 && /^\s\p{Lu}/u.test(link.after));
-      // "Anna Berg – our trainer – has won" is a sentence.
-      if (!isTitle || /^\s[–—-]\s[^.]+\s[–—-]\s\p{Ll}/u.test(link.after)) continue;
+      // In running text, "Anna Berg – our trainer – has won" is a sentence.
+      const isRunning =
+        block.lines.length === 1 &&
+        block.box.tag === "p" &&
+        (search.kind === "single" || /\s[–—]\s.+\s[–—]\s\p{Ll}/u.test(block.text));
+      if (!isTitle || isRunning) continue;
     }
     const target = postAddress(link.href, search);
     const range = { start: index, end };
@@ -371,9 +379,13 @@ function looseLinks({ links }: Line, search: Search): Link[] {
   const endsSentence = /[.!?]\W*$/.test(last.after);
   if (isNeighbour && !endsSentence && wordsOf(rest).length < SENTENCE_WORDS) return toPages;
   // "See also: …" may follow a sentence.
-  const afterColon = links.findIndex(({ before }) => /:\s*$/.test(before));
+  const afterColon = links.findIndex(({ before }) => /[:»]\s*$/.test(before));
   const tail = links.slice(afterColon);
-  if (afterColon >= 0 && !hasWords([...tail.slice(1).map(({ before }) => before), last.after].join(" ")))
+  if (
+    afterColon >= 0 &&
+    !endsSentence &&
+    !hasWords([...tail.slice(1).map(({ before }) => before), last.after].join(" "))
+  )
     return toPages.filter((link) => tail.includes(link));
   const continues = links.some(({ before }) => /(?:^|\s)\p{Ll}+\s+\W?$/u.test(before));
   const linkedWords = links.reduce((sum, { text }) => sum + wordsOf(text).length, 0);

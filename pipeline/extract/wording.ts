@@ -1,4 +1,5 @@
 /** Small tools for strings, shared by the rules of extraction. */
+import { decodeHTMLStrict } from "entities/decode";
 
 export function wordList(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
@@ -21,6 +22,11 @@ export function tidy(text: string): string {
     .replace(INVISIBLE, "")
     .replace(/\s{2,}|[^\S ]/g, " ")
     .trim();
+}
+
+/** Some systems escape a text twice, so that parsing leaves "&amp;" or "&#252;" in it. */
+export function decodedAgain(text: string): string {
+  return text.includes("&") ? decodeHTMLStrict(text) : text;
 }
 
 export function wordsOf(text: string): string[] {

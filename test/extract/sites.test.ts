@@ -155,7 +155,7 @@ test.each([
   ["nav", (text) => `<nav>${text}</nav>`],
   ["header", (text) => `<header><h1>Club</h1>${text}</header>`],
   ["footer", (text) => `<footer>${text}</footer>`],
-  ["form", (text) => `<form>${text}<input name="q"></form>`],
+  ["login form", (text) => `<form>${text}<input type="password"></form>`],
   ["aside", (text) => `<aside>${text}</aside>`],
   ["cookie notice", (text) => `<div class="cookie-banner">${text}</div>`],
 ])("a tiny page leaves out its %s, even where that is longer", (_, wrap) => {

@@ -4,6 +4,7 @@ import {
   closest,
   holds,
   isProse,
+  isStatement,
   type Layout,
   likeness,
   type MeasuredLayout,
@@ -19,6 +20,7 @@ type Signals = Map<Box, KnownSignal>;
 /** The boxes that surround the main text, each with its signal, and those that are marked as content. */
 export type Boilerplate = { signals: Signals; content: Set<Box> };
 
+const CARD_SIGNALS: SignalName[] = ["byline", "poster", "filing", "branding", "page-header", "page-footer", "footer"];
 const NOTICE_SIGNALS: (SignalName | undefined)[] = ["consent", "dialog", "overlay"];
 
 export function findBoilerplate(page: MeasuredLayout): Boilerplate {
@@ -32,6 +34,7 @@ export function findBoilerplate(page: MeasuredLayout): Boilerplate {
     signals,
   );
   for (const box of findCore(page, signals)) liftSignals(box, signals);
+  if (page.kind === "other") for (const box of partsOfCards(page, signals)) signals.delete(box);
   return { signals, content };
 }
 
@@ -41,13 +44,22 @@ function readMarks(page: MeasuredLayout): Boilerplate {
   for (const box of page.boxes) {
     // The items of a menu bring many class names, and have nothing to add.
     if (box.start < menuEnd) continue;
-    const { signal, content } = markOf(box);
+    const { signal, content, word } = markOf(box);
     if (content) boilerplate.content.add(box);
-    if (!signal || !applies(signal, box, page)) continue;
+    if (!signal || !applies(signal, box, page) || namesTopic(word, signal, box, page)) continue;
     boilerplate.signals.set(box, signal);
     if (page.links(box) === size(box)) menuEnd = box.end;
   }
   return boilerplate;
+}
+
+/** A page has one byline, header and footer. Where each of several like boxes has one, it is a card's. */
+function partsOfCards({ headline }: MeasuredLayout, signals: Signals): Box[] {
+  const parts = [...signals].flatMap(([box, { name }]) =>
+    CARD_SIGNALS.includes(name) && box.start > headline ? box : [],
+  );
+  const groups = Map.groupBy(parts, (box) => [box, box.parent].map((part) => part && likeness(part)).join());
+  return [...groups.values()].filter((group) => new Set(group.map(({ parent }) => parent)).size > 1).flat();
 }
 
 /** Takes the signals off a box and off all around it. */
@@ -55,12 +67,25 @@ function liftSignals(inner: Box | undefined, signals: Signals): void {
   for (let box = inner; box; box = box.parent) signals.delete(box);
 }
 
-/** For each block, the outermost signal that it stands under. */
-export function signalsOfBlocks({ blocks, boxes }: Layout, { signals }: Boilerplate): (SignalName | undefined)[] {
+/** For each block, the outermost signal that it stands under. Of a form, only what is no prose is left out. */
+export function signalsOfBlocks(
+  { blocks, boxes, passwords }: Layout,
+  { signals }: Boilerplate,
+): (SignalName | undefined)[] {
   const names: (SignalName | undefined)[] = blocks.map(() => undefined);
+  const logins = new Set(passwords.map((box) => closest(box, ({ tag }) => tag === "form")));
+  let formEnd = 0;
   for (const box of boxes) {
-    const signal = names[box.start] ? undefined : signals.get(box);
-    if (signal) names.fill(signal.name, box.start, box.end);
+    const name = names[box.start] && names[box.start] !== "form" ? undefined : signals.get(box)?.name;
+    if (name && name !== "form") names.fill(name, box.start, box.end);
+    if (name !== "form" || box.start < formEnd) continue;
+    formEnd = box.end;
+    const inside = blocks.slice(box.start, box.end);
+    const hasProse = !logins.has(box) && inside.some(isProse);
+    for (const [offset, block] of inside.entries()) {
+      if (!hasProse || !(block.level || isProse(block) || (isStatement(block) && block.box.tag === "p")))
+        names[box.start + offset] = "form";
+    }
   }
   return names;
 }
@@ -69,23 +94,31 @@ export function signalsOfBlocks({ blocks, boxes }: Layout, { signals }: Boilerpl
 const FIRM = 0.03;
 const MOSTLY = 0.7;
 const MIN_INSET_PROSE = 200;
-/** The first price of a restaurant's menu is among this many blocks. */
+const MAX_TABS = 20;
+const PANEL = /tab-?(?:pan|content)|tabs|accordion|collaps|toggle|answer|faq|spoiler|panel|until-found|\bS:\d/i;
+const NOTE = /note|admonition|callout|\btip\b|warning|caution/i;
+/** The first price is among this many blocks. */
 const BLOCKS_TO_FIRST_PRICE = 6;
 
 /** The places in which a signal means something else. */
 const EXCEPTIONS: Partial<Record<SignalName, (box: Box, page: MeasuredLayout) => boolean>> = {
   comments: (_, { kind }) => kind === "thread",
   "page-header": headsPartOfPage,
-  branding: headsCard,
-  form: wrapsProduct,
-  menu: listsDishes,
-  control: opensAnswer,
+  navigation: isRowOfTabs,
+  menu: (box, page) => isRowOfTabs(box, page) || (page.links(box) === 0 && listsPrices(box, page)),
+  form: listsPrices,
+  hidden: isPanel,
+  aside: isInset,
   sidebar: isInset,
+  promotion: (box, page) => page.kind === "other" && isSection(box, page) && closest(box, isMainLandmark) !== undefined,
+  caption: (box, { blocks }) => Boolean(blocks[box.start]?.level) && size(box) > 1,
+  sharing: (box, page) => page.kind === "other" && isSection(box, page),
+  tools: isSection,
 };
 
 /** Whether the signal in a box's markup is to be believed. */
 function applies({ name, trust, maxProse }: KnownSignal, box: Box, page: MeasuredLayout): boolean {
-  if (EXCEPTIONS[name]?.(box, page)) return false;
+  if (box.opensPanel || EXCEPTIONS[name]?.(box, page)) return false;
   if (maxProse !== undefined && isMostlyProse(box, page, maxProse)) return false;
   const isFirm = trust <= FIRM || (name === "branding" && box.attribs.id === "header");
   return isFirm || !(box.inCode || holds(box, page.headline) || isSubject(box, page));
@@ -106,32 +139,53 @@ function headsPartOfPage(box: Box): boolean {
   return closest(box, ({ tag }) => /^(?:article|main|section|li)$/.test(tag)) !== undefined;
 }
 
-function headsCard({ start, attribs }: Box, { headline }: MeasuredLayout): boolean {
-  return headline >= 0 && start > headline && attribs.class === "header";
+/** A heading with text below it. Buttons for sharing and other tools have none. */
+function isSection(box: Box, { blocks, links }: MeasuredLayout): boolean {
+  const [heading, next] = [blocks[box.start], blocks[box.start + 1]];
+  return (
+    size(box) > 1 && Boolean(heading?.level) && next !== undefined && isStatement(next) && links(box) < size(box) / 2
+  );
 }
 
-/** Shops put the whole description of a product inside the form that buys it. */
-function wrapsProduct({ attribs }: Box): boolean {
-  const names = `${attribs.id} ${attribs.class}`;
-  return /produ[ck]t/i.test(names) && !/review|search|filter/i.test(names);
+/** The section `id="pop-up-cafe"` has the heading "Pop-up-Café". */
+function namesTopic(word: string | undefined, { name }: KnownSignal, box: Box, page: MeasuredLayout): boolean {
+  if (!word || ["consent", "comments", "related"].includes(name) || !isSection(box, page)) return false;
+  const heading = gist((page.blocks[box.start]?.text ?? "").normalize("NFKD").replace(/\p{M}/gu, ""));
+  const words = wordsOf(word);
+  return words.length > 1 && words.every((part) => heading.includes(part));
 }
 
-function listsDishes(box: Box, { blocks, links }: MeasuredLayout): boolean {
-  if (size(box) < 2 || links(box) > 0) return false;
+function isRowOfTabs(box: Box, { blocks }: MeasuredLayout): boolean {
+  return (
+    (size(box) > 1 || box.tag === "li") &&
+    size(box) <= MAX_TABS &&
+    blocks.slice(box.start, box.end).every((block) => block.box.opensPanel)
+  );
+}
+
+/** A click shows what an accordion or a tab hides. */
+function isPanel({ start, attribs, parent }: Box, { blocks }: MeasuredLayout): boolean {
+  const names = `${attribs.class} ${attribs.id} ${attribs.role} ${attribs.hidden} ${parent?.attribs.class}`;
+  return PANEL.test(names) || Boolean(blocks[start - 1]?.box.opensPanel);
+}
+
+/** A box within the text, as for a note or the meeting place, and not a column of links beside it. */
+function isInset(box: Box, page: MeasuredLayout): boolean {
+  const { blocks, headline, kind, links } = page;
+  if (box.tag === "aside" && NOTE.test(`${box.attribs.class} ${box.attribs.role}`)) return true;
+  if (headline < 0 || box.start <= headline || box.parent?.tag === "body" || links(box) > size(box) / 4) return false;
+  const before = blocks[box.start - 1];
+  const followsText = before !== undefined && before.box.parent === box.parent && isStatement(before);
+  if (box.tag !== "aside") return followsText && isMostlyProse(box, page, MIN_INSET_PROSE);
+  const article = closest(box, ({ tag }) => tag === "article");
+  return followsText || (article !== undefined && holds(article, headline) && (kind === "other" || links(box) === 0));
+}
+
+/** A restaurant has a menu of dishes, and a shop puts a product inside the form that buys it. */
+function listsPrices(box: Box, { blocks }: MeasuredLayout): boolean {
+  if (size(box) < 2) return false;
   const first = blocks.slice(box.start, Math.min(box.end, box.start + BLOCKS_TO_FIRST_PRICE));
   return first.some(({ text }) => PRICE.test(text));
-}
-
-/** The question of an accordion is a button. */
-function opensAnswer({ parent, start, attribs }: Box, { blocks }: MeasuredLayout): boolean {
-  return /^h\d$/.test(parent?.tag ?? "") || ("aria-expanded" in attribs && /\?$/.test(blocks[start]?.text ?? ""));
-}
-
-/** A book's sidebar is a box of prose between the paragraphs of its text. */
-function isInset(box: Box, page: MeasuredLayout): boolean {
-  const before = page.blocks[box.start - 1];
-  if (!before || box.tag !== "div" || box.parent?.tag === "body" || page.headline < 0) return false;
-  return before.box.parent === box.parent && isProse(before) && isMostlyProse(box, page, MIN_INSET_PROSE);
 }
 
 /** The text whose nearest signal is on boxes of one kind. Page builders spread a page over many such boxes. */

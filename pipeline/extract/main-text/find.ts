@@ -52,8 +52,6 @@ const NEVER_OWN: (Rule | undefined)[] = ["links", "related", "caption", "notice"
 const IN_TEXT: Rule[] = ["form", "control", "tools", "caption"];
 /** A shorter link is more likely a menu's than an overview's. */
 const MENU_LABEL = { length: 16, weight: 0.1 };
-/** A paragraph of this length below the headline is the lead of an article, and no slogan. */
-const LEAD_LENGTH = 100;
 
 export function findMainText(layout: Layout, hints: Hints, { teaserAt, withoutLinks }: Presented): MainText {
   const page = measureLayout(layout, hints);
@@ -86,9 +84,11 @@ export function findMainText(layout: Layout, hints: Hints, { teaserAt, withoutLi
   const main = { excluded, isOverview, isInMargin: (box: Box) => closest(box, isMargin) !== undefined };
   if (kept.length > 0 || isOverview) return { ...main, blocks: kept, isFallback: false };
 
-  const ranks = excluded.map((rule, index) =>
-    teaserAt[index] || NEVER_OWN.includes(rule) ? Infinity : LAST_RESORTS.findIndex((rules) => rules.includes(rule)),
-  );
+  const ranks = blocks.map((block, index) => {
+    const rule = excluded[index];
+    const isOwn = !teaserAt[index] && !NEVER_OWN.includes(rule) && !(rule === "fallback" && stockPhrase(block, ""));
+    return isOwn ? LAST_RESORTS.findIndex((rules) => rules.includes(rule)) : Infinity;
+  });
   const best = ranks.reduce((a, b) => Math.min(a, b), LAST_RESORTS.length);
   const last = blocks.flatMap((block, index) => (ranks[index] === best && withoutLinks(block)) || []);
   return { ...main, blocks: last, isFallback: true };
@@ -157,7 +157,7 @@ function withinContainer(
 /** Some sites put an article's headline and lead into the header of the page. */
 function admitLeadInHeader({ blocks, headline }: MeasuredLayout, excluded: BlockExclusions): void {
   const lead = headline >= 0 && excluded[headline + 1] === "page-header" ? blocks[headline + 1] : undefined;
-  if (lead && substance(lead) >= LEAD_LENGTH) excluded.fill(undefined, headline, headline + 2);
+  if (lead && isProse(lead)) excluded.fill(undefined, headline, headline + 2);
 }
 
 /** Between the headline of an article and its body, what is no sentence tells of author, date or sharing. */
@@ -211,6 +211,9 @@ function findContainer(
     const isTheArticle = marked && kind !== "thread" && holds(child, headline);
     if (!isTheArticle && others.some((other) => weigh(other) > SIBLING_WEIGHT && areEquals(child, other, marked)))
       break;
+    // Headings beside the child divide one text, however short its other sections are.
+    const headings = others.filter((other) => /^h\d$/.test(other.tag) && weigh(other) > 0);
+    if (!marked && headings.length > 2) break;
     container = child;
   }
   return container;

@@ -36,7 +36,7 @@ const SIGNALS = [
   { name: "control", trust: 0.02, tags: "button label", roles: "tooltip" },
   { name: "dialog", trust: 0.03, tags: "dialog", roles: "dialog alertdialog" },
   { name: "overlay", trust: 0.05, words: anyOf`modal | pop-?up | lightbox` },
-  { name: "form", trust: 0.2, maxProse: 2000, tags: "form" },
+  { name: "form", trust: 0.2, tags: "form" },
   { name: "aside", trust: 0.1, tags: "aside", roles: "complementary" },
   { name: "fallback", trust: 0.3, tags: "noscript noframes" },
   {
@@ -140,7 +140,7 @@ const SIGNALS = [
   },
 ] as const satisfies Signal[];
 
-export type SignalName = (typeof SIGNALS)[number]["name"] | "hidden" | "teaser";
+export type SignalName = (typeof SIGNALS)[number]["name"] | "hidden";
 
 /** Classes that tell of a state, a topic, a colour or a page builder, and nothing of what the element is. */
 const MISLEADING_CLASS = new RegExp(anyOf`
@@ -156,16 +156,10 @@ const CONTENT_CLASS = new RegExp(
     content-?(?:main|body)`}$`,
 );
 
-/** Elements that look like boilerplate by their tag or state, and are part of the text by their class. */
-const PART_OF_TEXT = {
-  hidden: /tab-?(?:pan|content)|tabs|accordion|collaps|toggle|answer|faq|spoiler|panel|until-found/i,
-  aside: /note|admonition|callout|\btip\b|warning|caution/i,
-};
-
 export type KnownSignal = Signal & { name: SignalName };
 
-/** What the markup of one element says about it. */
-type Mark = { signal?: KnownSignal; content: boolean };
+/** What the markup of one element says about it. `word` is the class or id that gave the signal. */
+export type Mark = { signal?: KnownSignal; content: boolean; word?: string };
 
 const KNOWN: readonly KnownSignal[] = SIGNALS;
 const HIDDEN: KnownSignal = { name: "hidden", trust: 0.2 };
@@ -207,24 +201,19 @@ export function markOf(box: Box): Mark {
   if (tag === "body" || tag === "html") return UNMARKED;
   const { role, id, itemprop, class: classes } = attribs;
   if (isMainLandmark(box) || itemprop === "articleBody") return { content: true };
-  if (tag === "aside" && PART_OF_TEXT.aside.test(`${classes} ${role}`)) return UNMARKED;
 
   let signal = BY_TAG.get(tag) ?? BY_ROLE.get(role);
   let content = tag === "article";
+  let word: string | undefined;
   const names = classes?.split(/\s+/) ?? [];
   // WordPress adds a post's author, tags and categories to the classes of its box.
   if (names.includes("hentry")) return { signal, content };
   if (id && !isNamedAfterTopic(box)) names.push(id);
   for (const name of names) {
     const mark = name.length > MAX_NAME_LENGTH ? UNMARKED : markOfName(name);
-    if (mark.signal && (!signal || mark.signal.trust < signal.trust)) signal = mark.signal;
+    if (mark.signal && (!signal || mark.signal.trust <= signal.trust)) [signal, word] = [mark.signal, name];
     content ||= mark.content;
   }
-  if (!signal && (isHidden(attribs) || attribs["aria-hidden"] === "true")) {
-    const isFolded = PART_OF_TEXT.hidden.test(
-      `${classes} ${id} ${role} ${attribs.hidden} ${box.parent?.attribs.class}`,
-    );
-    if (!isFolded) signal = HIDDEN;
-  }
-  return signal || content ? { signal, content } : UNMARKED;
+  if (!signal && (isHidden(attribs) || attribs["aria-hidden"] === "true")) signal = HIDDEN;
+  return signal || content ? { signal, content, word } : UNMARKED;
 }
