@@ -100,7 +100,7 @@ export function unlistedCopyFinder({ traces = [], completed = "" }: SiteState, r
       ({ sketch, unlistedCopies }) =>
         sketch && likeness(words, sketch) >= (unlistedCopies?.title === title ? LIKENESS.editedCopy : NEARLY_ALL),
     );
-    if (trace) trace.copies = [...(trace.copies ?? []), mark];
+    if (trace && !trace.copies?.includes(mark)) trace.copies = [...(trace.copies ?? []), mark];
     return trace;
   };
 }

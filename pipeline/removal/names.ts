@@ -22,6 +22,7 @@ const MIN_INFLECTED = 4;
 /** From this length a name also counts as the first or last part of a compound, where the search would find it. */
 const MIN_IN_COMPOUND = 6;
 const MIN_OTHER_PART = 4;
+const MAX_INITIALS = 2;
 /** The dictionary's rarer words include names that were typed without their umlauts. */
 const MAX_RARITY_OF_PLAIN_WORD = 12;
 
@@ -59,23 +60,21 @@ function isOtherWord(word: string, name: string): boolean {
   return DICTIONARY_LANGUAGES.some((language) => loadDictionary(language).has(word));
 }
 
-/** The name is the compound's first part, unless a longer word is: "Meisterschaftsspiel". */
-function opensCompound(word: string, isName: NameTest): boolean {
-  for (let end = MIN_IN_COMPOUND; end <= word.length - MIN_OTHER_PART; end++) {
-    if (!isName(word.slice(0, end))) continue;
-    const longer = Array.from({ length: word.length - end - 2 }, (_, index) => word.slice(0, end + 3 + index));
-    return !longer.some((part) => germanEntry(part)?.noun) && !inflectedEntry(word, "de", loadDictionary("de"));
+/**
+ * The name opens or ends the word, as in "Mustermannstraße". A name that is a noun too forms ordinary words such as
+ * "Vereinsmeister", more than any dictionary lists. It counts only behind initials.
+ */
+function isInCompound(word: string, stems: string[], isName: NameTest): boolean {
+  const parts: [name: string, rest: number][] = [];
+  for (let end = MIN_IN_COMPOUND; end <= word.length - MIN_OTHER_PART; end++)
+    parts.push([word.slice(0, end), word.length - end]);
+  for (const stem of [word, ...stems]) {
+    for (let start = 1; start <= stem.length - MIN_IN_COMPOUND; start++) parts.push([stem.slice(start), start]);
   }
-  return false;
-}
-
-/** A compound's last part says what it is, so where the name is a noun too, "Vereinsmeister" is no person's name. */
-function endsCompound(stem: string, isName: NameTest): boolean {
-  for (let start = 1; start <= stem.length - MIN_IN_COMPOUND; start++) {
-    const part = stem.slice(start);
-    if (isName(part)) return !isOtherWord(stem, part) && (start < 3 || !germanEntry(part)?.noun);
-  }
-  return false;
+  const holdsName = parts.some(([name, rest]) => isName(name) && (rest <= MAX_INITIALS || !germanEntry(name)?.noun));
+  return (
+    holdsName && !DICTIONARY_LANGUAGES.some((language) => inflectedEntry(word, language, loadDictionary(language)))
+  );
 }
 
 /** The test takes a word as it is written or stored. The dictionary is loaded only once a word holds the name. */
@@ -89,8 +88,7 @@ export function nameTest(hashes: string[], salt: string): NameTest {
       .map((ending) => word.slice(0, -ending.length))
       .filter((stem) => stem.length >= MIN_INFLECTED || word === `${stem}s`);
     const name = stems.find(isName);
-    if (name) return !isOtherWord(word, name);
-    return opensCompound(word, isName) || [word, ...stems].some((stem) => endsCompound(stem, isName));
+    return name ? !isOtherWord(word, name) : isInCompound(word, stems, isName);
   }
 
   // Digits set a name apart as a space does: "mustermann82".

@@ -142,7 +142,7 @@ export function recordFilter(
   const start = startPagesOf(site.url, records);
   const startKeys = new Set([site.url, ...start.map(({ url }) => url)].map(keyOf));
   const [rule, mayNameSite] = [addressRule(rules, startKeys, keyOf), siteFilter(rules)];
-  const finders = [copyFinder(state.traces ?? [], records), unlistedCopyFinder(state, records)];
+  const finders = [unlistedCopyFinder(state, records), copyFinder(state.traces ?? [], records)];
   let startTraces = start.flatMap((record) => traceOfStartPage(record, rules));
 
   return (record, content = record.entry) => {

@@ -18,6 +18,9 @@ type OldRecord = Omit<SiteRecord, "kind"> & { twinOf?: string; namedBy?: string;
 type OldEntry = Entry & { descriptionHash?: string; described?: true };
 type OldTrace = Pick<Trace, "reason" | "address" | "fingerprint"> & Sketch & { prohibition: string; title?: number };
 
+/** Of the shortest IBAN. */
+const MIN_WHOLE_LENGTH = 15;
+
 /** In format 1, a link's number was the position of its address in the list. */
 export function earlierLinkNumbers(format: number, addresses: string[]): Map<number, string> | undefined {
   return format === 1 ? new Map(addresses.entries()) : undefined;
@@ -25,7 +28,7 @@ export function earlierLinkNumbers(format: number, addresses: string[]): Map<num
 
 /**
  * Format 1 holds e-mail addresses and IBANs, and format 2 access tokens. In a word set they have fallen into pieces.
- * Those that title and excerpt show can be told, and those of an IBAN. The next crawl does away with the rest.
+ * Those that title and excerpt show can be told, and those of an IBAN or of one word. The next crawl does away with the rest.
  */
 function withoutPrivateData(
   { descriptionHash: _hash, described: _described, ...entry }: OldEntry,
@@ -36,20 +39,17 @@ function withoutPrivateData(
     new Set(splitWords(withoutContactData(shown))),
   );
   const isGroup = (word: string): boolean => /^\d{4,}$/.test(word) && !/^(19\d\d|20[0-3]\d)$/.test(word);
-  const all = extractor === 1 ? wordsOf(entry.words) : [];
-  const hasSpacedIban = all.some(isIbanStart) && all.filter(isGroup).length >= 2;
-  const unwanted = new Set([
-    ...pieces,
-    ...all.filter((word) => contactDataIn(word).length > 0 || (hasSpacedIban && (isIbanStart(word) || isGroup(word)))),
-  ]);
-  // A token is also stored as a whole, without its signs.
+  const all = wordsOf(entry.words);
+  const hasSpacedIban = extractor === 1 && all.some(isIbanStart) && all.filter(isGroup).length >= 2;
+  const isWhole = (word: string): boolean =>
+    word.length >= MIN_WHOLE_LENGTH && contactDataIn(`${word} ${word.toUpperCase()}`).length > 0;
   const isUnwanted = (word: string): boolean =>
-    unwanted.has(word) || splitWords(word).some((piece) => pieces.has(piece));
+    pieces.has(word) || isWhole(word) || (hasSpacedIban && (isIbanStart(word) || isGroup(word)));
   return {
     ...entry,
     title: withoutContactData(entry.title),
     excerpt: withoutContactData(entry.excerpt),
-    words: unwanted.size > 0 ? withoutWords(entry.words, isUnwanted) : entry.words,
+    words: all.some(isUnwanted) ? withoutWords(entry.words, isUnwanted) : entry.words,
   };
 }
 

@@ -1,9 +1,10 @@
-import { renameSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { publishedSites } from "../../pipeline/catalog/catalog.ts";
 import { sha256 } from "../../pipeline/policy/hash.ts";
 import { failOnProblems, loadRegistry, loadUsableRegistry } from "../../pipeline/registry/registry.ts";
+import { damagedFiles } from "../../pipeline/removal/erase.ts";
 import { dataFolder } from "../support/data.ts";
 import { page } from "../support/web.ts";
 import { crawledSite, SITE_FILE, siteFile } from "./world.ts";
@@ -52,6 +53,46 @@ test.for(["url: http://b.example/\ntags: [a", "\0\0", ""])(
     expect(world.indexed()).toEqual(["a.example/", "a.example/intern/x", "b.example/"]);
   },
 );
+
+test.for([
+  ["cut off within a record", (text) => text.slice(0, text.indexOf("Paul") + 4)],
+  ["cut off within its last line", (text) => text.slice(0, -30)],
+  ["cut off after a line", (text) => text.replace(/[^\n]*\n$/, "")],
+  ["garbled in the middle", (text) => text.replace('"addresses"', "\0\0")],
+  ["without its first line", (text) => text.replace(/.*\n/, "")],
+  ["empty", () => ""],
+])("a crawl file that is %s withholds its own site, until the next crawl rebuilds it", async ([, damage]) => {
+  const world = await twoSites();
+  const file = world.store.fileOf("b.example");
+  writeFileSync(file, damage(readFileSync(file, "utf8")));
+  for (const removal of ["a.example/erika", "b.example/paul"]) {
+    world.write({ [`removals/${removal[0]}.yaml`]: `page: ${removal}` });
+    world.build();
+    expect(await world.shown()).toEqual(["Start", "Intern"]);
+    expect(damagedFiles(world.dataDir)).toMatchObject([{ file, message: expect.stringContaining("damaged") }]);
+  }
+  expect(world.stored()).not.toMatch(/paul/i);
+  await world.crawl();
+  expect(await world.shown()).toEqual(["Start", "Intern", "Nachbarn"]);
+  expect(damagedFiles(world.dataDir)).toEqual([]);
+});
+
+test("a crawl file that an editor has saved with other line ends and a byte order mark is whole", async () => {
+  const world = await twoSites();
+  const file = world.store.fileOf("b.example");
+  writeFileSync(file, `\ufeff${readFileSync(file, "utf8").replaceAll("\n", "\r\n")}\r\n`);
+  expect(damagedFiles(world.dataDir)).toEqual([]);
+  expect(await world.shown()).toContain("Paul");
+});
+
+test("a removed page's copy stays out of a file that was cut short", async () => {
+  const world = await crawledSite({ "/erika": page("Erika"), "/artikel/12": page("Erika") });
+  world.remove("/erika");
+  const file = world.store.fileOf("a.example");
+  writeFileSync(file, readFileSync(file, "utf8").replace(/"addresses".*/s, ""));
+  await world.crawl();
+  expect(world.paths()).toEqual(["/"]);
+});
 
 test("a site whose file got an unusable name keeps its data", async () => {
   const world = await twoSites();

@@ -20,12 +20,42 @@ const cut = (name: string, text: string) => withoutName(text, nameTest(hashName(
 describe("a name without the page", () => {
   test.for([
     ["Erika Gärtner", "Erikas Beet, Gaertners Haus, die Gärtner’s", "… Beet, … Haus, die …"],
-    ["Erika Gärtner", "Gärtner, Erika (erikagaertner82) in der Gärtnerstraße", "… (…) in der …"],
+    ["Erika Gärtner", "Gärtner, Erika (erikagaertner82 und egaertner)", "… (… und …)"],
+    ["Erika Mustermann", "Die Mustermannstraße und die Altmustermanns", "Die … und die …"],
     ["Erika Gärtner", "Amerika, Garten und Gärtnerei", "Amerika, Garten und Gärtnerei"],
+    ["Udo Meister", "Herr Meister und Meisters Hund", "Herr … und … Hund"],
     ["Ben Mai", "Bens Boot benutzt den Main bei Mainz", "… Boot benutzt den Main bei Mainz"],
     ["Dr. Udo von Müller-Lenz", "Ein Brief von Müller an Udo Lenz", "Ein Brief von … an …"],
   ])("%s is cut from “%s”", ([name, text, expected]) => {
     expect(cut(name, text)).toBe(expected);
+  });
+
+  test.for([
+    [
+      "Meister",
+      "Bürgermeister Bürgermeisters Ortsbürgermeisterin Vereinsmeister Meisterschaft Meisterschaftsspiel meistern",
+    ],
+    ["Mai", "Mais"],
+    ["Schön", "schon schöne"],
+    ["Bauer", "Bauern Bauernhof"],
+    ["Fischer", "Fischerei Sportfischer Fischerboot"],
+    ["Lang", "lange langen langsam"],
+    ["Hunt", "hunter"],
+  ])("%s leaves the other words %s", ([name, text]) => {
+    expect(cut(name, `${name} ${text}`)).toBe(`… ${text}`);
+  });
+
+  test("the command lists the words that it cuts, and a dry run does so first", async () => {
+    const world = await crawledSite({
+      "/b": article("Rat", ["Der Bürgermeister dankt Udo Meister für Meisters Idee."]),
+    });
+    const args = ["remove", "a.example", "--site", "--words", "Meister", "--data", world.dataDir];
+    const before = world.everything();
+    const listed = "2 different words:\n  meister\n  meisters\n";
+    expect((await findling([...args, "--dry-run"])).stdout).toBe(`Would cut the words from 1 entry.\n${listed}`);
+    expect(world.everything()).toBe(before);
+    expect((await findling(args)).stdout).toContain(listed);
+    expect(world.entry("a.example/b").excerpt).toBe("Der Bürgermeister dankt Udo … für … Idee.");
   });
 
   test("stored hashes stay valid", () => {
@@ -115,6 +145,11 @@ describe("contact data", () => {
     ["IBAN: DE89 3704 0044 0532 0130 00 BIC COBADEFF", "IBAN: … BIC COBADEFF"],
     ["AT611904300234573201 und nl91 abna 0417 1643 00.", "… und …."],
     ["Konto DE89 3704 0044…", "Konto …"],
+    [
+      "info@verein.de.Weitere Fragen, INFO@VEREIN.DE, a@163.com, b@verein.koelnTelefon",
+      "….Weitere Fragen, …, …, …Telefon",
+    ],
+    ["Schreibt an info@gartenver…", "Schreibt an …"],
   ])("is cut from “%s”", ([text, expected]) => {
     expect(withoutContactData(text)).toBe(expected);
   });
@@ -123,9 +158,45 @@ describe("contact data", () => {
     "@anna@social.example",
     "astro@7.5.3 und logo@2x.png",
     "Treffen @ Rathaus",
+    "react@18.2.0-rc.next, vue@3.x.dev und root@host.intern",
+    "Di 09.00-12.00 Do 14.00-18.00 Fr 08.00-12.00 Sa 10.00-12.00",
+    "DE89 3704 0044 0532 0130 01",
+    "Der Commit 0cbfaff622fb60fb1bac8236bd8b2c6ace31721f und /index.php?eID=dumpFile&token=0cbfaff622fb60fb1bac8236bd8b",
+    "task-management-und-planung-im-verein-leicht-gemacht api_key=YOUR_OWN_KEY_GOES_RIGHT_HERE",
     "Am 12 Uhr es 20 24 Leute",
     "Flug DE12 nach Rom kostet viel Geld",
   ])("“%s” is none", (text) => expect(withoutContactData(text)).toBe(text));
+
+  // Put together here, so that no scanner takes this file for a leak.
+  const random = (length: number) => "q7ZxK2mw9Lp4".repeat(9).slice(0, length);
+  const TOKENS = [
+    `ghp_${random(36)}`,
+    `github_pat_${random(22)}_${random(59)}`,
+    `glpat-${random(20)}`,
+    `AKIA${random(16).toUpperCase()}`,
+    `AIza${random(35)}`,
+    `xoxb-123456789012-${random(24)}`,
+    `sk_live_${random(24)}`,
+    `sk-proj-${random(48)}`,
+    `npm_${random(36)}`,
+    `eyJ${random(30)}.eyJ${random(40)}.${random(43)}`,
+    `access_token=${random(32)}`,
+  ];
+
+  test("an access token stays out of titles, excerpts, words, link texts and links", async () => {
+    const leaking = (token: string, n: number) =>
+      page(`Zugang ${n}: ${token}`, {
+        body: `<p>Der Schlüssel ${token} öffnet die Schnittstelle ${"abcdefghijk"[n].repeat(5)}.</p><p><a href="/plan.pdf">Plan ${token}</a></p>`,
+        links: [`/api?${token}`, `/a/b?key=${token}`],
+      });
+    const world = await crawledSite({
+      ...Object.fromEntries(TOKENS.map((token, n) => [`/${n}`, leaking(token, n)])),
+      "/plan.pdf": { headers: { "content-type": "application/pdf" } },
+    });
+    await world.crawlAfter(8);
+    expect(world.paths()).toHaveLength(TOKENS.length + 1 + 1);
+    expect(world.stored() + world.web.asked().join()).not.toMatch(/q7z|mw9/i);
+  });
 
   const SECRETS = /kassenwartin|de89|3704|0532/i;
 

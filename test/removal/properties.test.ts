@@ -1,5 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import { previewExclusion, previewRemoval } from "../../pipeline/removal/preview.ts";
 import { page, redirect } from "../support/web.ts";
 import { article, crawledSite, ROUTES } from "./world.ts";
 
@@ -23,12 +25,23 @@ const SPELLINGS = [
   (slug) => [`/${slug}/index.php`, `/${slug}/`],
 ];
 
+/** The ways in which the start page presents a page. `lead` has words that the page itself lacks. */
+const TEASERS = [
+  () => "",
+  (path, title, lead) => `<p><a href="${path}">${title}</a>: ${lead}</p>`,
+  (path, title, lead) => `<h2>${title}</h2><p>${lead}</p><p><a href="${path}">weiterlesen</a></p>`,
+  (path, title, lead) => `<article><h2><a href="${path}">${title}</a></h2><p>${lead}</p></article>`,
+  (path, title, lead) => `<a class="card" href="${path}"><h3>${title}</h3><p>${lead}</p></a>`,
+  (path, title) => `<ul><li><a href="${path}">${title}</a></li></ul>`,
+];
+
 const pages = fc.array(
   fc.record({
     spelling: fc.nat(SPELLINGS.length - 1),
     others: fc.subarray(["redirect", "copy", "canonical", "referral"]),
     hasTemplate: fc.boolean(),
-    isQuoted: fc.boolean(),
+    teaser: fc.nat(TEASERS.length - 1),
+    hasDocument: fc.boolean(),
   }),
   { minLength: 3, maxLength: 5 },
 );
@@ -50,9 +63,13 @@ const steps = fc.array(
   { minLength: 3, maxLength: 8 },
 );
 
-function describePage({ spelling, others, hasTemplate, isQuoted }, number: number) {
+const titleOf = (number: number) => `${word(number, 0)} ${word(number, 1)}`;
+
+function describePage({ spelling, others, hasTemplate, teaser, hasDocument }, number: number, all) {
   const [path, typed] = SPELLINGS[spelling](`seite${number}s`);
-  const title = `${word(number, 0)} ${word(number, 1)}`;
+  const title = titleOf(number);
+  const next = all[number + 1] && SPELLINGS[all[number + 1].spelling](`seite${number + 1}s`)[0];
+  const document = `/datei${number}.pdf`;
   const paths = {
     redirect: `/alt/${number}`,
     copy: `/artikel/${number}/`,
@@ -66,17 +83,24 @@ function describePage({ spelling, others, hasTemplate, isQuoted }, number: numbe
     paths,
     others,
     links: [path, ...others.map((other) => paths[other])],
-    teaser: isQuoted ? `<p><a href="${path}">${title}</a>: ${sentence(number, 2)}</p>` : "",
+    teaser: TEASERS[teaser](path, title, sentence(number, 60)),
     routes(edition: number) {
       const text = [sentence(number, 2), sentence(number, 7), `Mit ${NAME}.`, sentence(number, 12 + 5 * edition)];
-      const html = (head = "") => article(title, hasTemplate ? [...text, TEMPLATE] : text, { head });
-      const all = {
+      if (hasTemplate) text.push(TEMPLATE);
+      if (hasDocument) text.push(`<a href="${document}">${word(number, 70)} ${word(number, 71)}</a>`);
+      if (next) text.push(`Nächster Beitrag: <a href="${next}">${titleOf(number + 1)}</a>`);
+      const html = (head = "") => article(title, text, { head });
+      const replies = {
         redirect: redirect(path),
         copy: html(),
         canonical: html(`<link rel="canonical" href="${path}">`),
         referral: html(),
       };
-      return Object.fromEntries([[path, html()], ...others.map((other) => [paths[other], all[other]])]);
+      return Object.fromEntries([
+        [path, html()],
+        ...others.map((other) => [paths[other], replies[other]]),
+        [document, { headers: { "content-type": "application/pdf" } }],
+      ]);
     },
   };
 }
@@ -95,7 +119,7 @@ test("what was removed is nowhere and everything else is still there, by any rou
       for (const text of forgotten) expect(everywhere).not.toContain(text);
       expect(JSON.stringify(shown.find(({ isStartPage }) => isStartPage))).toContain("streuwiesen");
       for (const { number } of site) {
-        const own = shown.filter(({ title }) => anyWordOf(number).test(title));
+        const own = shown.filter(({ title, type }) => !type && anyWordOf(number).test(title));
         expect(own).toHaveLength(gone.has(number) ? 0 : 1);
         if (gone.has(number)) expect(everywhere).not.toMatch(anyWordOf(number));
         else {
@@ -108,11 +132,33 @@ test("what was removed is nowhere and everything else is still there, by any rou
     for (const [index, { kind, page: pick, route }] of [...actions, { kind: "crawl", page: 0 }].entries()) {
       const { number, path, typed, paths, others, routes } = site[pick % site.length];
       const [{ pages: before }] = await world.published();
-      const shown = before.find(({ title }) => anyWordOf(number).test(title))?.url.replace("http://a.example", "");
+      const shown = before
+        .find(({ title, type }) => !type && anyWordOf(number).test(title))
+        ?.url.replace("http://a.example", "");
       if (kind === "take out" && shown) {
         // An exclusion names the address that its owner was shown. A removal may name any that has the content.
         const isPattern = route === "an exclusion";
-        world.takeOut(isPattern && shown !== path ? shown : typed, route);
+        const named = isPattern && shown !== path ? shown : typed;
+        const registry = loadRegistry(world.dataDir);
+        const loss = isPattern
+          ? previewExclusion(registry.sites[0], [`${named}$`], registry)
+          : previewRemoval(new URL(named, "http://a.example"), false, registry);
+        const announced = [...loss.pages, ...loss.copies, ...loss.documents];
+        expect(announced.filter((url) => url !== `http://a.example/datei${number}.pdf`)).toEqual([
+          `http://a.example${shown}`,
+        ]);
+
+        const entries = () =>
+          world.records().flatMap(({ url, entry }) => (entry ? [[url, JSON.stringify(entry)]] : []));
+        const stored = entries();
+        world.takeOut(named, route);
+        // Exactly what was announced goes, and every other entry stays, byte for byte.
+        const [{ pages: after }] = await world.published();
+        expect(after.map(({ url }) => url)).toEqual(
+          before.map(({ url }) => url).filter((url) => !announced.includes(url)),
+        );
+        if (index % 2 === 0) world.build();
+        expect(stored).toEqual(expect.arrayContaining(entries()));
         gone.add(number);
         if (!isPattern) forgotten.add(`seite${number}s`);
       } else if (kind === "take out a redirect" && others.includes("redirect")) {

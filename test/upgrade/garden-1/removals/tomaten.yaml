@@ -1,0 +1,1 @@
+page: http://garten.example/tomaten/

@@ -1,0 +1,3 @@
+url: http://garten.example/
+name: Gartenverein Erlenbrück
+owner: { github: anna, id: 4711 }

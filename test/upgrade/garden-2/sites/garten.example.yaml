@@ -1,0 +1,4 @@
+url: http://garten.example/
+name: Gartenverein Erlenbrück
+owner: { github: anna, id: 4711 }
+exclude: ["/tomaten/$"]
