@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { parse } from "node:path";
+import { extname, parse } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { codeOf, UserError } from "../errors.ts";
@@ -9,9 +9,13 @@ import { say } from "./output.ts";
 // Left alone on a large machine, V8 lets each heap grow to four times its content before it collects.
 setFlagsFromString("--heap-growing-percent=40");
 
+/** A command is the default export of the file of its name. These are named exports of a related command's file. */
+const IN_FILE_OF: Record<string, string> = { start: "run", candidates: "report", schemas: "init", doctor: "workflow" };
+
 const folder = new URL("./commands/", import.meta.url);
 const files = readdirSync(folder).filter((file) => /^[\w-]+\.[jt]s$/.test(file));
-const named = files.filter((file) => parse(file).name === process.argv[2]);
+const names = [...files.map((file) => parse(file).name), ...Object.keys(IN_FILE_OF)].sort();
+const asked = names.filter((name) => name === process.argv[2]);
 
 const program = new Command("findling")
   .description("A web search engine for a chosen set of websites that needs no server.")
@@ -21,11 +25,11 @@ const program = new Command("findling")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 
-// Each file of commands/ is the command of its name. Only the one that was asked for is loaded.
-for (const file of named.length > 0 ? named : files) {
-  const command = program.command(parse(file).name).option("--data <dir>", "the data folder", "./data");
-  const { default: define } = await import(new URL(file, folder).href);
-  define(command);
+// Only the command that was asked for is loaded.
+for (const name of asked.length > 0 ? asked : names) {
+  const exported = await import(new URL((IN_FILE_OF[name] ?? name) + extname(import.meta.url), folder).href);
+  const define = name in IN_FILE_OF ? exported[name] : exported.default;
+  define(program.command(name).option("--data <dir>", "the data folder", "./data"));
 }
 
 // A reader such as `head` may go away before everything is printed.

@@ -1,4 +1,4 @@
-/** What a page demands of crawlers, in meta tags and HTTP headers. Where they disagree, the most restrictive wins. */
+/** What a page asks of crawlers, in meta tags and HTTP headers. Where they disagree, the most restrictive wins. */
 import { ALLOWED, refuse, type Verdict } from "./reasons.ts";
 
 /** A `<meta>` element. `name` is its name or http-equiv in lower case. */
@@ -6,7 +6,7 @@ export type MetaTag = { name: string; content: string };
 
 export type Headers = Record<string, string | string[] | undefined>;
 
-/** Each demand comes with the tag or header that made it. */
+/** Each directive comes with the tag or header that made it. */
 export type Directives = {
   noindex?: string;
   noSearch?: string;
@@ -54,7 +54,7 @@ function readDate(rest: string): number {
   return Date.parse(/\dT\d/.test(date) ? `${date}Z` : `${date} UTC`);
 }
 
-function demandOf(word: string, rest: string, source: string): Directives {
+function directiveOf(word: string, rest: string, source: string): Directives {
   if (word === "noindex") return { noindex: source };
   if (word === "nofollow") return { nofollow: source };
   if (word === "none") return { noindex: source, nofollow: source };
@@ -84,7 +84,7 @@ function parseList(value: string, source: string, bot?: string): Directives {
     if (bot && colon && !isValue && /^[a-z*]/.test(word) && !PLAIN.test(word) && !/^(gmt|utc)/.test(word)) {
       applies = [bot.toLowerCase(), "*", "robots"].includes(word.split("/")[0] ?? "");
     } else if (applies) {
-      directives = combine(directives, demandOf(word, text.slice(end, end + MAX_DATE_LENGTH), source));
+      directives = combine(directives, directiveOf(word, text.slice(end, end + MAX_DATE_LENGTH), source));
     }
   }
   return directives;

@@ -1,6 +1,27 @@
 /** A site file's `exclude` patterns: robots.txt syntax, applied to every spelling of an address. It runs in the browser too. */
-import { type Glob, matchesGlob, parseGlob } from "./path-rules.ts";
 import { essentialParts, readable } from "./same-page.ts";
+
+/** The literal parts of a pattern. `tail` is what a pattern that ends with `$` has after its last `*`. */
+type Glob = { head: string; pieces: string[]; tail?: string; isExact: boolean };
+
+function parseGlob(pattern: string): Glob {
+  const isAnchored = pattern.endsWith("$");
+  const [head = "", ...pieces] = pattern.replace(/\$$/, "").split("*").map(readable);
+  const tail = isAnchored ? pieces.pop() : undefined;
+  return { head, pieces: pieces.filter(Boolean), tail, isExact: isAnchored && tail === undefined };
+}
+
+/** Taking each piece at its first place leaves the most room for the others, so one pass is enough. */
+function matchesGlob({ head, pieces, tail = "", isExact }: Glob, path: string): boolean {
+  if (isExact || !path.startsWith(head)) return path === head;
+  let position = head.length;
+  for (const piece of pieces) {
+    const found = path.indexOf(piece, position);
+    if (found < 0) return false;
+    position = found + piece.length;
+  }
+  return path.length - tail.length >= position && path.endsWith(tail);
+}
 
 type Pattern = Glob & { pattern: string; hasInnerWildcard: boolean };
 
@@ -9,7 +30,7 @@ export function exclusionFinder(patterns: string[]): (url: URL) => string | unde
   if (patterns.length === 0) return () => undefined;
   const parsed = patterns.map(
     (pattern): Pattern => ({
-      ...parseGlob(pattern, readable),
+      ...parseGlob(pattern),
       pattern,
       hasInnerWildcard: pattern.replace(/\*+$/, "").includes("*"),
     }),

@@ -74,26 +74,3 @@ export function ruleFinder(rules: PathRule[], tieWinner: "allow" | "forbid" = "a
     return found?.rule;
   };
 }
-
-/** The literal parts of a pattern. `tail` is what a pattern that ends with `$` has after its last `*`. */
-export type Glob = { head: string; pieces: string[]; tail?: string; isExact: boolean };
-
-/** `spell` gives each part the spelling that the paths will have. */
-export function parseGlob(pattern: string, spell: (part: string) => string = (part) => part): Glob {
-  const isAnchored = pattern.endsWith("$");
-  const [head = "", ...pieces] = pattern.replace(/\$$/, "").split("*").map(spell);
-  const tail = isAnchored ? pieces.pop() : undefined;
-  return { head, pieces: pieces.filter(Boolean), tail, isExact: isAnchored && tail === undefined };
-}
-
-/** Taking each piece at its first place leaves the most room for the others, so one pass is enough. */
-export function matchesGlob({ head, pieces, tail = "", isExact }: Glob, path: string): boolean {
-  if (isExact || !path.startsWith(head)) return path === head;
-  let position = head.length;
-  for (const piece of pieces) {
-    const found = path.indexOf(piece, position);
-    if (found < 0) return false;
-    position = found + piece.length;
-  }
-  return path.length - tail.length >= position && path.endsWith(tail);
-}

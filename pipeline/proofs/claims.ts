@@ -1,7 +1,7 @@
 /** What a crawl makes of an owner's claim. */
 import { isoTime } from "../net/clock.ts";
 import { claimantOf } from "../policy/proof-text.ts";
-import { claimName, holds, type Verification } from "../registry/privileges.ts";
+import { claimName, isVerified, type Verification } from "../registry/privileges.ts";
 import type { SiteFields } from "../registry/schemas.ts";
 import type { Finding } from "../store/types.ts";
 import { checkProof, type ProofTools } from "./proof.ts";
@@ -24,6 +24,6 @@ export async function verifyClaim(
   const now = tools.client.clock.now();
   const unchecked =
     last && state === "unknown" ? { ...last, uncheckedSince: last.uncheckedSince ?? isoTime(now) } : undefined;
-  if (holds(unchecked, site, tools.config, now)) return { verification: unchecked };
+  if (isVerified(unchecked, site, tools.config, now)) return { verification: unchecked };
   return { lapsed: { code: state === "unknown" ? "proofUnchecked" : "proofMissing", detail: wanted } };
 }

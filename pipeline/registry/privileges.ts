@@ -18,7 +18,12 @@ export function claimName(site: SiteFields, config: Config): string {
   return shortHash(`${claimantOf(site.owner)} ${site.url} ${config.url}`);
 }
 
-export function holds(verification: Verification | undefined, site: SiteFields, config: Config, now: number): boolean {
+export function isVerified(
+  verification: Verification | undefined,
+  site: SiteFields,
+  config: Config,
+  now: number,
+): boolean {
   if (!site.owner || verification?.madeFor !== claimName(site, config)) return false;
   return !verification.uncheckedSince || now - Date.parse(verification.uncheckedSince) <= KEEP.graceMs;
 }
@@ -29,7 +34,7 @@ export function privilegesOf(
   verification: Verification | undefined,
   now: number,
 ): Privileges {
-  const claimed = holds(verification, site, config, now);
+  const claimed = isVerified(verification, site, config, now);
   const wanted = site.excerptLength ?? SHOW.excerptLength;
   return {
     claimed,

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { harmless } from "../../pipeline/cli/output.ts";
@@ -20,8 +20,11 @@ describe("usage", () => {
   test("--help names every command", async () => {
     const { status, stdout } = await findling(["--help"]);
     expect(status).toBe(0);
-    for (const file of readdirSync(join(PROJECT, "pipeline/cli/commands")))
-      expect(stdout).toContain(`\n  ${parse(file).name} `);
+    const documented = readFileSync(join(PROJECT, "docs/commands.md"), "utf8").split("\n## ")[0];
+    const listed = [...stdout.matchAll(/^ {2}([a-z]+) /gm)].map(([, name]) => name).filter((name) => name !== "help");
+    const files = readdirSync(join(PROJECT, "pipeline/cli/commands")).map((file) => parse(file).name);
+    expect(listed).toEqual(expect.arrayContaining([...files, "candidates", "doctor", "issue", "schemas", "start"]));
+    for (const name of listed) expect(documented).toMatch(new RegExp(`\`${name}[ \`]`));
   });
 
   test.each([

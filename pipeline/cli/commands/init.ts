@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Command } from "commander";
 import { messageOf, UserError } from "../../errors.ts";
 import { quote } from "../../registry/problems.ts";
 import { configFile, loadConfig, requireContact } from "../../registry/registry.ts";
+import { jsonSchemas } from "../../registry/schemas.ts";
 import { readCheckout } from "../../setup/checkout.ts";
 import {
   type Answers,
@@ -14,6 +16,7 @@ import {
   withDefaults,
   writeConfig,
 } from "../../setup/init.ts";
+import { writeAtomically } from "../../store/atomic.ts";
 import type { DataOption } from "../options.ts";
 import { print, say } from "../output.ts";
 
@@ -66,4 +69,16 @@ export default function define(command: Command): void {
     .option("-y, --yes", "ask nothing, and take the defaults for what no flag gives")
     .option("--update", "change the given keys of a config that exists")
     .action(init);
+}
+
+export function schemas(command: Command): void {
+  command
+    .description("write JSON Schemas of the data files, for editors")
+    .option("--out <dir>", "the folder to write to", "./schemas")
+    .action(({ out }: { out: string }) => {
+      for (const [name, schema] of Object.entries(jsonSchemas())) {
+        writeAtomically(join(out, name), `${JSON.stringify(schema, null, 2)}\n`);
+        print(join(out, name));
+      }
+    });
 }

@@ -1,13 +1,14 @@
 import { type Command, Option } from "commander";
 import { crawlStep } from "../../deploy/crawl-job.ts";
 import { MAX_JOBS, planStep } from "../../deploy/crawl-plan.ts";
+import { diagnosesAsText, examine } from "../../deploy/doctor.ts";
 import { buildStep, deployStep, joinStep } from "../../deploy/publish-job.ts";
 import { reportStep } from "../../deploy/report-step.ts";
 import type { StepContext } from "../../deploy/step.ts";
 import { MINUTE } from "../../policy/limits.ts";
 import { type ConnectOption, connectOption } from "../fetching.ts";
-import { outOption, parseDuration, wholeNumber } from "../options.ts";
-import { say } from "../output.ts";
+import { type DataOption, outOption, parseDuration, wholeNumber } from "../options.ts";
+import { print, say } from "../output.ts";
 import { runCrawl } from "./crawl.ts";
 
 /** A value that the workflow passes in the environment, where an unset one arrives as "". */
@@ -84,4 +85,16 @@ export default function define(command: Command): void {
         pageUrl: URL.parse(pageUrl ?? ""),
       }),
     );
+}
+
+export function doctor(command: Command): void {
+  command
+    .description("check the live installation, and say what to click")
+    .addOption(connectOption())
+    .addHelpText("after", "\nSome settings can be read only with an administrator's token in GH_TOKEN or GITHUB_TOKEN.")
+    .action(async ({ data, connectTo }: DataOption & ConnectOption) => {
+      const diagnoses = await examine(data, connectTo);
+      print(diagnosesAsText(diagnoses));
+      if (diagnoses.some(({ faults }) => faults.length > 0)) process.exitCode = 1;
+    });
 }
