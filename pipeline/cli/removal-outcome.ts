@@ -14,7 +14,7 @@ import { sitesConcerned } from "../removal/preview.ts";
 import type { Planned, Removed } from "../removal/remove.ts";
 import type { RemovalRequest } from "../removal/write.ts";
 import { openStore } from "../store/store.ts";
-import { counted } from "../text.ts";
+import { counted, decodeText } from "../text.ts";
 
 type Line = string | false | undefined;
 
@@ -91,7 +91,7 @@ function aboutName({ name }: Planned, { url, wholeSite, words = [] }: RemovalReq
 
 function placesWith(file: string, text: string): string[] {
   const pattern = new RegExp(`${RegExp.escape(comparable(text))}(?![\\p{L}\\p{N}_-])`, "u");
-  const written = readFileSync(file, "utf8").split("\n");
+  const written = decodeText(readFileSync(file)).split("\n");
   return written.flatMap((line, index) => (pattern.test(comparable(line)) ? `${file}:${index + 1}` : []));
 }
 

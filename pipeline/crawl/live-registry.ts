@@ -1,9 +1,9 @@
 /** The registry as it is now, so that a removal also stops a crawl that is already running. */
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { activeSites } from "../registry/active-sites.ts";
 import { InvalidData } from "../registry/problems.ts";
 import { loadUsableRegistry, type Registry, type Site } from "../registry/registry.ts";
+import { activeSites } from "../registry/removals.ts";
 import { type Rules, rulesOf } from "../removal/rules.ts";
 
 /** `sites` leaves out those that are removed or withheld. Only a site that is not withheld loses its data by that. */

@@ -1,8 +1,8 @@
 /** What a crawl job hands over, and how the publishing job takes it into the stored data. */
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { activeSites } from "../registry/active-sites.ts";
 import type { Registry, Site } from "../registry/registry.ts";
+import { activeSites } from "../registry/removals.ts";
 import type { Config } from "../registry/schemas.ts";
 import { eraseForbidden } from "../removal/erase.ts";
 import { writeAtomically } from "../store/atomic.ts";

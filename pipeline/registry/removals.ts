@@ -113,3 +113,15 @@ export function createRemovals(removals: RemovalFields[]): Removals {
     fingerprintFor: (url) => [fingerprints.get(""), fingerprints.get(bareHost(url))].join(),
   };
 }
+
+/** The sites that no removal covers. */
+export function activeSites<S extends { url: string }>({
+  sites,
+  removals,
+}: {
+  sites: S[];
+  removals: RemovalFields[];
+}): S[] {
+  const { coversSite } = createRemovals(removals);
+  return sites.filter(({ url }) => !coversSite(new URL(url)));
+}

@@ -1,11 +1,11 @@
 /** Applies the registry to the stored files, without a crawl: removals, exclusions, delisted sites and ended claims. */
 import { existsSync } from "node:fs";
 import { isWithin } from "../policy/address.ts";
-import { activeSites } from "../registry/active-sites.ts";
 import { createSiteLookup } from "../registry/address-rules.ts";
 import type { WithheldSite } from "../registry/broken-files.ts";
 import type { Problem } from "../registry/problems.ts";
 import type { Registry, Site } from "../registry/registry.ts";
+import { activeSites } from "../registry/removals.ts";
 import { keepHistory } from "../store/former-sites.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore, type Store } from "../store/store.ts";

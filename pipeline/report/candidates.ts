@@ -1,8 +1,7 @@
 /** Sites that listed sites link to, and that the operator might want to list. Nothing here is ever fetched. */
 import { bareHost } from "../policy/address.ts";
-import { activeSites } from "../registry/active-sites.ts";
 import type { Registry } from "../registry/registry.ts";
-import { createRemovals } from "../registry/removals.ts";
+import { activeSites, createRemovals } from "../registry/removals.ts";
 import { rulesOf } from "../removal/rules.ts";
 import { openStore } from "../store/store.ts";
 import type { SiteRecord } from "../store/types.ts";

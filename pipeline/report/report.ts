@@ -1,7 +1,7 @@
 /** The last crawl in figures, from the first line of each site's file. */
 import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
-import { activeSites } from "../registry/active-sites.ts";
 import type { Registry } from "../registry/registry.ts";
+import { activeSites } from "../registry/removals.ts";
 import { openStore } from "../store/store.ts";
 import type { Concern, Concerns, Finding, SiteSummary } from "../store/types.ts";
 import { english, explain, openMessages, type Say } from "../wording/messages.ts";

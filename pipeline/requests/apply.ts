@@ -10,6 +10,7 @@ import { createRemovals, textsToHash } from "../registry/removals.ts";
 import { type SiteFields, siteSchema } from "../registry/schemas.ts";
 import { writeRemoval } from "../removal/write.ts";
 import { writeAtomically } from "../store/atomic.ts";
+import { decodeText } from "../text.ts";
 import type { OwnerRequest, RequestFault } from "./request.ts";
 import { editSiteFile, type FileEdits } from "./site-file.ts";
 
@@ -85,7 +86,7 @@ function editSite(
   const file = site?.file ?? join(data.dataDir, "sites", `${id}.yaml`);
   const kept = site?.exclude.filter((pattern) => !unwanted.has(withoutSlash(pattern))) ?? [];
   const exclude = [...kept, ...new Set(request.exclude).difference(new Set(kept))];
-  const text = editSiteFile(site ? readFileSync(file, "utf8") : "", site ?? {}, {
+  const text = editSiteFile(site ? decodeText(readFileSync(file)) : "", site ?? {}, {
     url,
     ...edits,
     owner: task === "claim" ? author : undefined,
