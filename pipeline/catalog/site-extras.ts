@@ -1,7 +1,9 @@
 /** What the directory and a site's own page tell beside the indexed pages. */
+
 import { pageKey } from "../policy/address.ts";
+import { claimantOf } from "../policy/proof-text.ts";
 import type { Site } from "../registry/registry.ts";
-import type { CanonicalMistake, SiteRecord, StoredSite } from "../store/types.ts";
+import type { CanonicalMistake, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
 
 /** An indexed page, and the number of further ones of which the same is true. */
 export type PageAndOthers = { url: string; title: string; otherPages: number };
@@ -17,8 +19,10 @@ export type SiteExtras = {
   /** The indexed pages that link to a missing page. */
   brokenLinks: PageAndOthers[];
   canonicalHints: CanonicalHint[];
-  /** The site's file names an owner, and the site was read, but has no live proof. */
+  /** The site's file names an owner, and the last crawl looked for their proof in vain. */
   proofMissing: boolean;
+  /** The site's file names an owner, whose proof no crawl has looked for yet. */
+  proofPending: boolean;
   /** Most pages have turned for the worse, and keep their entries until a later crawl confirms it. */
   inDoubt: boolean;
 };
@@ -66,6 +70,12 @@ function canonicalHints(records: SiteRecord[]): CanonicalHint[] {
   return [...hints.values()];
 }
 
+/** The concern of an earlier owner says nothing about a new one. */
+function wasLookedForInVain({ owner }: Site, { run, verification }: SiteState): boolean {
+  const missing = run?.concerns["claim-lapsed"]?.[0]?.detail ?? "";
+  return new RegExp(`\\b${claimantOf(owner)}@`).test(missing) || verification?.uncheckedSince !== undefined;
+}
+
 /** `stored` holds only what the registry lets be kept. */
 export function siteExtras(
   site: Site,
@@ -73,12 +83,14 @@ export function siteExtras(
   start: SiteRecord | undefined,
   claimed: boolean,
 ): SiteExtras {
+  const isUnproven = site.owner !== undefined && !claimed;
   return {
     description: site.description ?? ((start?.entry?.describesSite !== false && start?.entry?.excerpt) || undefined),
     feed: mainFeed(stored.records, start),
     brokenLinks: brokenLinks(stored.records),
     canonicalHints: canonicalHints(stored.records),
-    proofMissing: Boolean(site.owner && !claimed && stored.state.lastRead),
+    proofMissing: isUnproven && wasLookedForInVain(site, stored.state),
+    proofPending: isUnproven && !wasLookedForInVain(site, stored.state),
     inDoubt: stored.state.doubt !== undefined,
   };
 }

@@ -166,3 +166,22 @@ describe("privileges", () => {
     expect(world.entry("a.example/").excerpt.length).toBeLessThanOrEqual(50);
   });
 });
+
+test("a claim is pending until a crawl has looked for its proof, also after an earlier owner's has lapsed", async () => {
+  const world = await installation({ "a.example/": page("Start") }, { [SITE]: site() });
+  const shown = async () => {
+    const [{ claimed, proofPending, proofMissing }] = await world.published();
+    return Object.entries({ claimed, proofPending, proofMissing }).flatMap(([name, is]) => (is ? name : []));
+  };
+  await world.crawl();
+  expect(await shown()).toEqual([]);
+  world.write({ [SITE]: site(owner(BERT)) });
+  expect(await shown()).toEqual(["proofPending"]);
+  await world.crawlAfter(1);
+  expect(await shown()).toEqual(["proofMissing"]);
+  world.write({ [SITE]: site(owner()) });
+  expect(await shown()).toEqual(["proofPending"]);
+  Object.assign(world.web.routes, proofFile());
+  await world.crawlAfter(1);
+  expect(await shown()).toEqual(["claimed"]);
+});

@@ -105,6 +105,16 @@ describeInBrowser("the owners' form", () => {
     await textOf(tab, "#matches").toContain("matches none");
   });
 
+  test("taking back an exclusion leads to the site's file, whose lines can be pasted as they are", async () => {
+    const tab = await visit("owners/?task=exclude&site=garten.example");
+    await tab.getByText("Take back an exclusion").click();
+    await eventually(() => tab.getAttribute("#site-file:visible", "href")).toBe(
+      "https://github.com/example/suche/tree/main/data/sites/garten.example.yaml",
+    );
+    await tab.fill("#include", 'exclude:\n  - /a/*\n  - "*.pdf$"\nexclude: [/b,c$, "/d/*"]');
+    await eventually(async () => (await requested(tab))?.include).toEqual(["/a/*", "*.pdf$", "/b,c$", "/d/*"]);
+  });
+
   test("ticked pages end up excluded; too many name the limit and a folder, and a long request is pasted", async () => {
     const tab = await visit("sites/big.example/");
     await textOf(tab, "#shown").toBe("25 of 5,000 shown");

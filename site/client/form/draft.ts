@@ -23,10 +23,15 @@ const MERGED_UNSEEN: RequestKey[] = ["exclude", "excerptLength", "aiSummaries"];
 /** An issue holds 65,536 characters, and a site's file 64 KiB. */
 const MAX_REQUEST_BYTES = 60 * 1024;
 
+/** The patterns of a line, which may be copied from the site's file: `- "*.pdf$"` or `exclude: [/a/*, /b/*]`. */
+function withoutYaml(line: string): string[] {
+  const bare = line.trim().replace(/^(exclude:\s*|- +)/, "");
+  const items = /^\[(.*)\]$/.exec(bare)?.[1]?.split(/,\s*(?=["'/*])/) ?? [bare];
+  return items.map((item) => item.trim().replace(/^(["'])(.*)\1$/, "$2"));
+}
+
 export function patternsIn(key: "exclude" | "include", { exclusions }: Indexed): string[] {
-  const typed = field(key)
-    .value.split("\n")
-    .map((line) => line.trim());
+  const typed = field(key).value.split("\n").flatMap(withoutYaml);
   return [...new Set(typed.filter(Boolean).map(exclusions.patternOf))];
 }
 

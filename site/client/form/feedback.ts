@@ -7,6 +7,8 @@ import { settings, type Task, t } from "./settings.ts";
 import type { Target } from "./target.ts";
 
 const MAX_NAMED_SITES = 5;
+const siteFileLink = document.querySelector<HTMLAnchorElement>("#site-file");
+const siteFilesUrl = siteFileLink?.href ?? "";
 
 /** Why the task makes no sense for this site, if so. */
 export function obstacleTo(task: Task, { standing, holder, page }: Target): string | undefined {
@@ -28,6 +30,8 @@ export function showAddress(target: Target | undefined, message: string): void {
   const link = byId<HTMLAnchorElement>("site-page");
   link.hidden = !site;
   if (site) link.href = settings.home + sitePath(site.id);
+  // The patterns name pages that are not indexed, so this site leads to them and never shows them.
+  if (siteFileLink) siteFileLink.href = siteFilesUrl + (site ? `${encodeURIComponent(site.id)}.yaml` : "");
   setText(byId("separate-label"), t("separate", { folder: readableAddress(target?.folder ?? "") }));
 }
 
