@@ -12,6 +12,7 @@ export type Post = Pick<PublishedPage, "url" | "title" | "excerpt" | "machineWri
 
 /** A link on this share of the pages in one language stands in a menu or a footer. It takes a few pages to tell. */
 const MENU = { share: 0.8, minPages: 3 };
+const POSTS_IN_A_FOLDER = 3;
 const NEW_FOR_MS = 366 * DAY;
 const POSTS_IN_ALL = 40;
 const POSTS_PER_SITE = 3;
@@ -32,9 +33,19 @@ function menuPages(pages: SiteRecord[], keyOf: (url: string) => string): Set<str
   return inMenu;
 }
 
+/** The dated pages that have others beside them, as in a blog's folder, and are no exception among undated ones. */
+function datedAmongDated(pages: SiteRecord[]): Set<SiteRecord> {
+  const folders = Map.groupBy(pages, ({ url }) => url.replace(/[^/]+\/?(index\.\w+)?$/, ""));
+  const kept = [...folders.values()].flatMap((inFolder) => {
+    const dated = inFolder.filter(({ entry }) => entry?.date);
+    return dated.length >= Math.min(POSTS_IN_A_FOLDER, inFolder.length / 2) ? dated : [];
+  });
+  return new Set(kept);
+}
+
 /**
- * Software dates the imprint and the statutes too, but those stand in the menu. So do the latest posts of many a blog,
- * which its feed or the year in their address gives away.
+ * Software dates the imprint and the statutes too, but those stand in the menu or among undated pages. A blog's latest
+ * posts may stand in a menu as well, and then its feed or the year in their address gives them away.
  */
 export function postsAmong(records: SiteRecord[]): Set<SiteRecord> {
   const pages = records.filter(({ entry }) => entry && !entry.type);
@@ -46,10 +57,11 @@ export function postsAmong(records: SiteRecord[]): Set<SiteRecord> {
   const feedNamesAllPages = pages.some(
     ({ url, entry }) => inMenu.has(keyOf(url)) && inFeed.has(keyOf(url)) && OBLIGATORY.test(entry?.title ?? ""),
   );
-  const isPost = ({ url, entry }: SiteRecord): boolean =>
-    !inMenu.has(keyOf(url)) ||
-    (inFeed.has(keyOf(url)) && !feedNamesAllPages) ||
-    new URL(url).pathname.includes(`/${entry?.date?.slice(0, 4)}`);
+  const amongPosts = datedAmongDated(pages.filter(({ url }) => !inMenu.has(keyOf(url))));
+  const isPost = (page: SiteRecord): boolean =>
+    amongPosts.has(page) ||
+    (inFeed.has(keyOf(page.url)) && !feedNamesAllPages) ||
+    new URL(page.url).pathname.includes(`/${page.entry?.date?.slice(0, 4)}`);
   return new Set(dated.filter(isPost));
 }
 

@@ -66,6 +66,17 @@ describe("a dated page", () => {
     expect(pathsOf(postsAmong(records))).toEqual(["/2026/Fest", "/Aelteres"]);
   });
 
+  test("is no post where it is the exception in a folder of undated pages", () => {
+    const dates = {
+      "verein/vorstand/": "2026-01-01",
+      "verein/ziele/": undefined,
+      "verein/chronik/": undefined,
+      "news/fest/": "2026-01-01",
+    };
+    const pages = Object.entries(dates).map(([path, date]) => ({ url: at(path), links: [], entry: { date } }));
+    expect(pathsOf(postsAmong(pages))).toEqual(["/news/fest/"]);
+  });
+
   test("in the menu is a post where the feed names it, unless that names the imprint too", () => {
     expect(pathsOf(postsAmong(withFeed("Neuestes")))).toEqual(["/Neuestes", "/2026/Fest", "/Aelteres"]);
     expect(pathsOf(postsAmong(withFeed(...MENU)))).toEqual(["/2026/Fest", "/Aelteres"]);
