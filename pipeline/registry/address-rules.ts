@@ -1,5 +1,5 @@
 /** What the registry says about an address of one site: whether it is the site's own, excluded or removed. */
-import { bareHost, enclosingSiteKeys, siteKey } from "../policy/address.ts";
+import { bareHost, enclosingKeys, enclosingSiteKeys, siteKey } from "../policy/address.ts";
 import { contactDataIn } from "../policy/contact-data.ts";
 import { exclusionFinder } from "../policy/exclusions.ts";
 import { shortHash } from "../policy/hash.ts";
@@ -21,18 +21,20 @@ export type SiteLookup<S> = {
 
 export function createSiteLookup<S extends { url: string }>(sites: S[]): SiteLookup<S> {
   const siteByKey = new Map(sites.map((site) => [siteKey(new URL(site.url)), site]));
-  const keysByHost = Map.groupBy(siteByKey.keys(), (key) => key.slice(0, key.indexOf("/")));
-  const keysAt = (url: URL): string[] => keysByHost.get(bareHost(url)) ?? [];
+  const nested = [...siteByKey.keys()].flatMap((key) =>
+    enclosingKeys(key)
+      .slice(1)
+      .map((outer) => ({ key, outer })),
+  );
+  const byOuterKey = Map.groupBy(nested, ({ outer }) => outer);
+  const isShared = (url: URL): boolean => byOuterKey.has(`${bareHost(url)}/`);
   return {
     siteOf(url) {
-      const key = keysAt(url).length > 0 && enclosingSiteKeys(url).find((candidate) => siteByKey.has(candidate));
-      return key ? siteByKey.get(key) : undefined;
+      const key = isShared(url) && enclosingSiteKeys(url).find((candidate) => siteByKey.has(candidate));
+      return siteByKey.get(key || `${bareHost(url)}/`);
     },
-    isShared: (url) => keysAt(url).some((key) => key !== `${bareHost(url)}/`),
-    keysBelow(url) {
-      const own = siteKey(url);
-      return keysAt(url).filter((key) => key !== own && key.startsWith(own));
-    },
+    isShared,
+    keysBelow: (url) => byOuterKey.get(siteKey(url))?.map(({ key }) => key) ?? [],
   };
 }
 

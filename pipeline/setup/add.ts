@@ -107,9 +107,13 @@ export async function planAdditions(
   const ids = new Set(registry.sites.map(({ id }) => id.toLowerCase()));
   const [added, skipped] = [new Map<string, NewSite>(), [] as Skipped[]];
 
+  const nextNumbers = new Map<string, number>();
+
   function freeFile(url: URL): string {
-    let id = siteId(url);
-    for (let number = 2; ids.has(id); number++) id = `${siteId(url)}-${number}`;
+    const usual = siteId(url);
+    let [id, number] = [usual, nextNumbers.get(usual) ?? 2];
+    while (ids.has(id)) id = `${usual}-${number++}`;
+    nextNumbers.set(usual, number);
     ids.add(id);
     return join(registry.dataDir, "sites", `${id}.yaml`);
   }

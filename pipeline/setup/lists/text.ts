@@ -19,6 +19,7 @@ const CLEARLY_AN_ADDRESS = /^[<("']?(https?:\/\/|www\.)\S/i;
 
 const unwrapped = (word: string): string => word.replace(/^\((.*)\)$/, "$1");
 const isClear = (word: string): boolean => CLEARLY_AN_ADDRESS.test(word);
+const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, "");
 const hasText = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 
 /** The text without the separators around it, and those before and after. */
@@ -58,7 +59,7 @@ function plainRowsOf(text: string): Found[] | undefined {
   const candidates = text.split(BETWEEN_FIELDS).flatMap(addressesIn);
   // In "chor.de - https://chor.example/", one of the two is a name.
   const isPair = candidates.length === 2 && BETWEEN_NAME_AND_ADDRESS.test(text);
-  const isBare = !hasText(candidates.reduce((left, address) => left.replace(address, ""), text));
+  const isBare = lettersOf(text) === lettersOf(candidates.join(""));
   const found = isPair && isBare ? candidates.filter(isClear) : candidates;
   const [only] = found;
   if (!only) return candidates.length > 0 ? undefined : [];
