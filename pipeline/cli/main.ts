@@ -10,7 +10,13 @@ import { say } from "./output.ts";
 setFlagsFromString("--heap-growing-percent=40");
 
 /** A command is the default export of the file of its name. These are named exports of a related command's file. */
-const IN_FILE_OF: Record<string, string> = { start: "run", candidates: "report", schemas: "init", doctor: "workflow" };
+const IN_FILE_OF: Record<string, string> = {
+  start: "run",
+  candidates: "report",
+  schemas: "init",
+  doctor: "workflow",
+  issue: "request",
+};
 
 const folder = new URL("./commands/", import.meta.url);
 const files = readdirSync(folder).filter((file) => /^[\w-]+\.[jt]s$/.test(file));

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Command, InvalidArgumentError } from "commander";
+import { pull } from "../../deploy/data-branch.ts";
 import { loadUsableRegistry } from "../../registry/registry.ts";
+import { answerStep, type IssueStep, lookStep } from "../../requests/issue-steps.ts";
 import { enterMail, readMail } from "../../requests/mail.ts";
 import { mailAddressOf } from "../../requests/mail-code.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
@@ -33,4 +35,24 @@ export default function define(command: Command): void {
     .option("--from <address>", "the address that it came from (default: the sender in the .eml file)", parseSender)
     .addOption(connectOption())
     .action(request);
+}
+
+export function issue(command: Command): void {
+  command
+    .description("the steps of the workflow that answers requests made in issues")
+    .option("--handover <file>", "the file that travels between the two jobs", "./handover/evidence.json");
+  const step = (): IssueStep => ({ data: command.opts().data, handover: command.opts().handover, say });
+
+  command
+    .command("look")
+    .description("look for the author's proof, and record what the sites show")
+    .addOption(connectOption())
+    .action((flags: ConnectOption) =>
+      lookStep(step(), { network: (base) => networkFor(base, flags), pullStore: (base) => pull(base, "origin") }),
+    );
+
+  command
+    .command("answer")
+    .description("review the request by that record, open and merge the pull request, and answer in the issue")
+    .action(() => answerStep(step()));
 }
