@@ -19,7 +19,7 @@ function startAgain() {
   const node = ownNode();
   if (!node || realpathSync(node) === realpathSync(process.execPath)) {
     console.error(
-      `Findling needs Node ${OLDEST_NODE} or later, and this is ${process.version}. Install that, or let npm run the install script of the package "node", which brings it.`,
+      `Findling needs Node ${OLDEST_NODE} or later, and this is ${process.version}. Install that, or let npm bring it:\n  npm pkg set --json allowScripts.node=true && npm rebuild node`,
     );
     process.exit(1);
   }
