@@ -5,7 +5,7 @@ import { WORDS_PER_SITE } from "../index/write/word-budget.ts";
 import { formatProblem, type Problem } from "../registry/problems.ts";
 import type { Registry } from "../registry/registry.ts";
 import { readSynonyms } from "../registry/synonyms.ts";
-import { eraseUnlessCrawling } from "../store/erase.ts";
+import { damagedFiles, eraseUnlessCrawling } from "../removal/erase.ts";
 import { counted } from "../text.ts";
 import { checkWording } from "./check-wording.ts";
 import { TAGS_WITH_PAGES } from "./content.ts";
@@ -17,7 +17,7 @@ import { writePagefindBundle } from "./pagefind-bundle.ts";
 import { buildPages } from "./pages.ts";
 import { writeStemmerScripts } from "./stemmer-scripts.ts";
 
-/** `problems` are those of texts, messages and images. The site was built without these files. */
+/** `problems` are those of texts, messages, images and stored data. The site was built without these files. */
 export type Built = SiteSize & {
   sites: number;
   pages: number;
@@ -80,7 +80,7 @@ export async function build(registry: Registry, outDir: string): Promise<Built> 
     ...measured,
     ...indexed,
     erased,
-    problems: [...indexed.problems, ...wording.problems],
+    problems: [...indexed.problems, ...wording.problems, ...damagedFiles(registry.dataDir)],
     warnings: [...indexed.warnings, ...bundleWarnings, ...hostingWarnings(measured)],
   };
 }

@@ -98,10 +98,11 @@ function describeRequest({ task, address, edits, exclude, include, images }: Own
   return [bullets(items.filter((item) => item !== undefined)), task === "claim" ? say("answers.keepProof") : ""];
 }
 
-function warningsOf({ matchesNothing, leadsTo, idlePatterns = [] }: Effects, say: Say): string[] {
+function warningsOf({ matchesNothing, leadsTo, idlePatterns = [], alsoLost = [] }: Effects, say: Say): string[] {
   return [
     ...(matchesNothing ? [say("answers.matchesNothing")] : []),
     ...(leadsTo ? [say("answers.leadsTo", { leadsTo })] : []),
+    ...(alsoLost.length > 0 ? [say("answers.alsoLost", { count: alsoLost.length }), bullets(alsoLost.map(codeSpan))] : []),
     ...(idlePatterns.length > 0 ? [say("answers.idlePatterns"), bullets(idlePatterns.map(codeSpan))] : []),
   ];
 }

@@ -1,7 +1,7 @@
 /** Tells an owner when a removal or an exclusion may not do what they mean it to. It needs the stored pages. */
 import { exclusionFinder } from "../policy/exclusions.ts";
 import type { Registry } from "../registry/registry.ts";
-import { previewRemoval } from "../removal/preview.ts";
+import { previewExclusion, previewRemoval } from "../removal/preview.ts";
 import { openStore } from "../store/store.ts";
 import { siteOfRequest } from "./apply.ts";
 import type { OwnerRequest } from "./request.ts";
@@ -13,6 +13,8 @@ export type Effects = {
   leadsTo?: string;
   /** The first of the new exclusions that match no indexed page. */
   idlePatterns?: string[];
+  /** The copies and documents that go although the request does not name them. */
+  alsoLost?: string[];
 };
 
 const MAX_PATTERNS = 10;
@@ -38,7 +40,11 @@ export function takesPages({ task, exclude }: OwnerRequest): boolean {
 
 export function effectsOf(request: OwnerRequest, base: Registry): Effects {
   if (!takesPages(request)) return {};
-  if (request.task !== "remove") return { idlePatterns: idlePatterns(request, base) };
-  const { isStored, matches, leadsTo } = previewRemoval(new URL(request.address), !request.isPage, base);
-  return { matchesNothing: isStored && !matches, leadsTo };
+  if (request.task !== "remove") {
+    const site = siteOfRequest(request, base);
+    const alsoLost = site && previewExclusion(site, request.exclude, base).documents;
+    return { idlePatterns: idlePatterns(request, base), alsoLost };
+  }
+  const { isStored, matches, leadsTo, copies, documents } = previewRemoval(new URL(request.address), !request.isPage, base);
+  return { matchesNothing: isStored && !matches, leadsTo, alsoLost: [...copies, ...documents] };
 }

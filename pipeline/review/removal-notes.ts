@@ -11,7 +11,7 @@ type Base = Pick<Registry, "dataDir" | "sites"> & Partial<Pick<Registry, "remova
 const MAX_COMPARED = 50;
 
 function sentences(url: URL, wholeSite: boolean, base: Base): string[] {
-  const { isListed, isStored, matches, leadsTo, copies } = previewRemoval(url, wholeSite, base);
+  const { isListed, isStored, matches, leadsTo, copies, documents } = previewRemoval(url, wholeSite, base);
   if (!isListed) return ["This removal matches no stored page, since no listed site holds its address."];
   if (!isStored)
     return ["Nothing is stored here of this removal's site, so its address was not compared with any page."];
@@ -20,6 +20,7 @@ function sentences(url: URL, wholeSite: boolean, base: Base): string[] {
     ...(matches ? [] : [`This removal matches no stored page. Check the spelling of its address.${patternHint}`]),
     ...(leadsTo ? [`The address leads to ${leadsTo}, which stays in the index unless it is removed too.`] : []),
     ...copies.slice(0, 10).map((copy) => `${copy} has the same content, and stays out for as long as it has.`),
+    ...documents.slice(0, 10).map((document) => `${document} goes too, since no other page links to it.`),
   ];
 }
 

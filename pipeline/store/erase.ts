@@ -1,1 +1,0 @@
-export { eraseUnlessCrawling } from "../removal/erase.ts";
