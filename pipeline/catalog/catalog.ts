@@ -6,6 +6,7 @@ import { isOptOut } from "../policy/reasons.ts";
 import { privilegesOf } from "../registry/privileges.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { activeSites } from "../registry/removals.ts";
+import { pagesKeepingDocuments } from "../removal/leftovers.ts";
 import { holdsRemovedName, withoutRemovedNames } from "../removal/names.ts";
 import { restrictSite, startPagesOf } from "../removal/restrict.ts";
 import { type Rules, rulesOf } from "../removal/rules.ts";
@@ -38,6 +39,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
   );
   const start = startPagesOf(site.url, records).at(-1);
   const posts = postsAmong(records);
+  const keepers = pagesKeepingDocuments(records, startPagesOf(site.url, records));
   const pages = records.flatMap((record): PublishedPage[] => {
     if (!record.entry) return [];
     const { title, untitled, excerpt, summary, language, type, words } = record.entry;
@@ -56,6 +58,7 @@ function publish(site: Site, stored: StoredSite, rules: Rules): PublishedSite | 
         isStartPage: record === start,
         isPost: posts.has(record) || undefined,
         unlinked: record.unlinked,
+        keptBy: keepers.get(record.url),
         addressWithheld: holdsRemovedName(record.url, rules.removals) || undefined,
       },
     ];

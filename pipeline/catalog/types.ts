@@ -24,6 +24,8 @@ export type PublishedPage = {
   isPost?: true;
   /** Nothing on the site links or lists it any more, so it ranks lower. */
   unlinked?: true;
+  /** For a document that goes once certain indexed pages are all excluded: their addresses. */
+  keptBy?: string[];
   /** The address holds a removed name, so its words must not find the page. */
   addressWithheld?: true;
   words: WordSet;

@@ -10,7 +10,7 @@ import type { Registry, Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
 import { eraseForbidden } from "../removal/erase.ts";
 import { writeAtomically } from "../store/atomic.ts";
-import { FORMER_SITES_FILE } from "../store/former-sites.ts";
+import { FORMER_SITES_FILE } from "../store/history.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { openRemote, type Remote } from "./remote.ts";

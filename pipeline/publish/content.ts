@@ -10,7 +10,7 @@ import { DAY } from "../policy/limits.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { activeSites } from "../registry/removals.ts";
 import type { Config } from "../registry/schemas.ts";
-import { type History, historyOfIndex } from "../store/former-sites.ts";
+import { type History, historyOfIndex } from "../store/history.ts";
 import { openStore } from "../store/store.ts";
 import { type DetailsFile, detailsPath, type ListedPage, type SiteDetails, type UnlistedSites } from "./details.ts";
 import { stemmersForEveryQuery } from "./stemmer-scripts.ts";
@@ -61,7 +61,7 @@ function detailsOf({ name, description, tags, excerptLength, aiSummaries }: Site
   for (const [url] of pages) while (!url.startsWith(prefix)) prefix = prefix.slice(0, -1);
   return {
     prefix,
-    pages: pages.map(([url, title]) => [url.slice(prefix.length), title]),
+    pages: pages.map(([url, ...rest]) => [url.slice(prefix.length), ...rest]),
     details: { name, description, tags, excerptLength, aiSummaries },
   };
 }
@@ -124,7 +124,11 @@ export function readContent(registry: Registry, onDetails: (path: string, file: 
     if (!published) return [];
     const { pages, linksTo: _, ...card } = published;
     const startPageFirst = pages.toSorted((a, b) => Number(b.isStartPage) - Number(a.isStartPage));
-    const listed = startPageFirst.map(({ url, title }): ListedPage => [url, title]);
+    const positions = new Map(startPageFirst.map(({ url }, position) => [url, position]));
+    const listed = startPageFirst.map(
+      ({ url, title, keptBy }): ListedPage =>
+        keptBy ? [url, title, keptBy.flatMap((page) => positions.get(page) ?? [])] : [url, title],
+    );
     const firstPages = listed.slice(0, PAGES_WITHOUT_SCRIPT);
     sites.push({ ...card, pageCount: pages.length, firstPages, weak: weakExamplesOf(published) });
 

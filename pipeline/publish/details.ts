@@ -7,7 +7,8 @@ export type UnlistedSites = { closed: string[]; removed: string[] };
 /** sites.json, about all sites. */
 export type SiteIndex = { tags: string[]; sites: [id: string, name: string, url: string][]; unlisted: UnlistedSites };
 
-export type ListedPage = [url: string, title: string];
+/** A document goes once the pages at the positions `keptBy` are all excluded. */
+export type ListedPage = [url: string, title: string, keptBy?: number[]];
 
 export type SiteDetails = {
   /** What all addresses begin with, and `pages` leaves out. */

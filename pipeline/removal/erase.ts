@@ -6,7 +6,7 @@ import type { WithheldSite } from "../registry/broken-files.ts";
 import type { Problem } from "../registry/problems.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import { activeSites } from "../registry/removals.ts";
-import { keepHistory } from "../store/former-sites.ts";
+import { keepHistory } from "../store/history.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { restrict, restrictSite } from "./restrict.ts";

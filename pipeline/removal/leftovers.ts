@@ -52,7 +52,7 @@ export function otherAddresses(records: SiteRecord[], facts: Facts): { keys: Set
  * For each document, feed and page without an entry: the records that keep it, because they name it. Only a page's link
  * keeps a document, directly or through a redirect. An indexed page and a sitemap need nothing to keep them.
  */
-export function keepersOf(records: SiteRecord[]): Map<SiteRecord, SiteRecord[]> {
+function keepersOf(records: SiteRecord[]): Map<SiteRecord, SiteRecord[]> {
   const keyOf = pageKeys();
   const dependent = records.filter(({ entry, listing }) => (!entry || entry.type) && listing !== "sitemap");
   const byKey = new Map(dependent.map((record) => [keyOf(record.url), record]));
@@ -89,6 +89,7 @@ export function leftBehind(before: SiteRecord[], after: SiteRecord[], isStartPag
  * that the start page links to, or that something else keeps, is not among them.
  */
 export function pagesKeepingDocuments(records: SiteRecord[], start: SiteRecord[]): Map<string, string[]> {
+  if (!records.some(({ entry }) => entry?.type)) return new Map();
   const keepers = keepersOf(records);
   const isExcludable = (page: SiteRecord): boolean => page.entry !== undefined && !start.includes(page);
   const byUrl = new Map(records.map((record) => [record.url, record]));

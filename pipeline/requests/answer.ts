@@ -102,7 +102,9 @@ function warningsOf({ matchesNothing, leadsTo, idlePatterns = [], alsoLost = [] 
   return [
     ...(matchesNothing ? [say("answers.matchesNothing")] : []),
     ...(leadsTo ? [say("answers.leadsTo", { leadsTo })] : []),
-    ...(alsoLost.length > 0 ? [say("answers.alsoLost", { count: alsoLost.length }), bullets(alsoLost.map(codeSpan))] : []),
+    ...(alsoLost.length > 0
+      ? [say("answers.alsoLost", { count: alsoLost.length }), bullets(alsoLost.map(codeSpan))]
+      : []),
     ...(idlePatterns.length > 0 ? [say("answers.idlePatterns"), bullets(idlePatterns.map(codeSpan))] : []),
   ];
 }

@@ -45,6 +45,10 @@ export function effectsOf(request: OwnerRequest, base: Registry): Effects {
     const alsoLost = site && previewExclusion(site, request.exclude, base).documents;
     return { idlePatterns: idlePatterns(request, base), alsoLost };
   }
-  const { isStored, matches, leadsTo, copies, documents } = previewRemoval(new URL(request.address), !request.isPage, base);
+  const { isStored, matches, leadsTo, copies, documents } = previewRemoval(
+    new URL(request.address),
+    !request.isPage,
+    base,
+  );
   return { matchesNothing: isStored && !matches, leadsTo, alsoLost: [...copies, ...documents] };
 }

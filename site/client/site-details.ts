@@ -6,5 +6,5 @@ export async function fetchDetails(base: string, id: string): Promise<Omit<SiteD
   const found = (await fetchJson<DetailsFile>(base + detailsPath(id)))[id];
   if (!found) throw new Error(`${id} is no longer in the directory.`);
   const { prefix, pages, details } = found;
-  return { details, pages: pages.map(([rest, title]) => [prefix + rest, title]) };
+  return { details, pages: pages.map(([end, ...rest]) => [prefix + end, ...rest]) };
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { previewExclusion } from "../../pipeline/removal/preview.ts";
+import { exclusionsOf } from "../../site/client/form/exclusions.ts";
 import { findling } from "../support/data.ts";
 import { page, redirect } from "../support/web.ts";
 import { article, crawledSite, ROUTES, SITE_FILE, siteFile } from "./world.ts";
@@ -133,6 +134,14 @@ describe("what will go", () => {
     const registry = loadRegistry(world.dataDir);
     const loss = previewExclusion(registry.sites[0], ["/downloads.html"], registry);
     expect(loss).toEqual({ pages: ["http://a.example/downloads.html"], copies: [], documents });
+    const [{ pages }] = await world.published();
+    const positionOf = (url: string) => pages.findIndex((page) => page.url === url);
+    const form = exclusionsOf(
+      "http://a.example/",
+      pages.map(({ url, keptBy }) => [url, url, keptBy?.map(positionOf)]),
+    );
+    expect(form.effectOf(["/downloads.html"])).toEqual({ matches: 1, documents });
+    expect(form.effectOf(["/downloads.html", "/garten"]).documents).toHaveLength(3);
     world.write({ [SITE_FILE]: siteFile(["/downloads.html"]) });
     world.build();
     expect(world.paths()).toEqual(["/", "/garten", "/plan.pdf"]);

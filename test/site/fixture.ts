@@ -89,7 +89,7 @@ function writeData(dataDir: string, bigSitePages: number) {
         url: site.url + path,
         kind: "indexed",
         checked: LAST_READ,
-        links: [],
+        links: path === "kompost" ? [`${site.url}satzung.pdf`] : [],
         entry: { language: "en", excerptLimit: 160, words, ...entry },
       };
     });

@@ -8,11 +8,14 @@ import { readableAddress } from "../../site/lib/paths.ts";
 test("an address as it is shown excludes its page, and no other", () => {
   const paths = ["/", "/artikel/x/", "/artikel/xy", "/grün/", "/a*b", "/axb", "/price$", "/b/index.html", "/c/?to=d"];
   const pages = paths.map((path) => new URL(path, "https://www.a.example").href);
-  const { patternOf, countMatches } = exclusionsOf("https://a.example/", pages);
+  const { patternOf, effectOf } = exclusionsOf(
+    "https://a.example/",
+    pages.map((url) => [url, ""]),
+  );
   for (const page of pages) {
     const pattern = patternOf(readableAddress(page));
     const excluded = pages.filter((other) => exclusionFinder([pattern])(new URL(other)));
-    expect([excluded, countMatches([pattern])]).toEqual([[page], 1]);
+    expect([excluded, effectOf([pattern]).matches]).toEqual([[page], 1]);
   }
 });
 
@@ -23,8 +26,11 @@ test.each([
   ["/two/", "/two/", 1],
 ])("the line %s gives %s, which matches %i pages", (line, pattern, count) => {
   const pages = ["twin", "two/", "b/"].map((path) => `https://a.example/${path}`);
-  const { patternOf, countMatches } = exclusionsOf("https://a.example/", pages);
-  expect([patternOf(line), countMatches([pattern])]).toEqual([pattern, count]);
+  const { patternOf, effectOf } = exclusionsOf(
+    "https://a.example/",
+    pages.map((url) => [url, ""]),
+  );
+  expect([patternOf(line), effectOf([pattern]).matches]).toEqual([pattern, count]);
 });
 
 test("the folder that is suggested is the fullest one, and never the whole site", () => {

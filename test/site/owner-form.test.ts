@@ -215,6 +215,18 @@ describeInBrowser("the owners' form", () => {
     await textOf(tab, "#extent").toContain("listed separately, with all its pages: host.example/~anna");
   });
 
+  test("a removal and an exclusion name the documents that only their page links to", async () => {
+    const goes = "A document goes too, since no other page links to it: “Satzung”.";
+    const tab = await visit("owners/?task=remove");
+    await tab.fill("#address", "garten.example/kompost");
+    await textOf(tab, "#extent").toBe(
+      `This removes the one page garten.example/kompost. ${goes} The rest of the site stays.`,
+    );
+    const other = await visit("owners/?task=exclude&site=garten.example");
+    await other.fill("#exclude", "/kom*");
+    await textOf(other, "#matches").toBe(`This matches 1 of the indexed pages (5 in all). ${goes}`);
+  });
+
   test("a removed site or page can be asked back", async () => {
     const tab = await visit("owners/");
     await tab.fill("#address", "left.example");

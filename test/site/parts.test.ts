@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { ruleFinder } from "../../pipeline/policy/path-rules.ts";
 import { pagesByWeek } from "../../pipeline/publish/content.ts";
 import { reencode } from "../../pipeline/publish/images.ts";
-import { sumOf } from "../../pipeline/store/former-sites.ts";
+import { sumOf } from "../../pipeline/store/history.ts";
 import { shortName } from "../../site/lib/markup.ts";
 import { contrast, palette } from "../../site/lib/palette.ts";
 import { addressBeside, exactPattern, readableAddress, safeHref } from "../../site/lib/paths.ts";

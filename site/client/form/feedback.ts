@@ -7,6 +7,7 @@ import { settings, type Task, t } from "./settings.ts";
 import type { Target } from "./target.ts";
 
 const MAX_NAMED_SITES = 5;
+const MAX_NAMED_DOCUMENTS = 20;
 const siteFileLink = document.querySelector<HTMLAnchorElement>("#site-file");
 const siteFilesUrl = siteFileLink?.href ?? "";
 
@@ -35,6 +36,12 @@ export function showAddress(target: Target | undefined, message: string): void {
   setText(byId("separate-label"), t("separate", { folder: readableAddress(target?.folder ?? "") }));
 }
 
+function aboutDocuments(titles: string[]): string {
+  const quoted = titles.slice(0, MAX_NAMED_DOCUMENTS).map((title) => t("document", { title }));
+  const documents = quoted.join(", ") + (titles.length > quoted.length ? ", …" : "");
+  return titles.length > 0 ? t("removesDocuments", { count: titles.length, documents }) : "";
+}
+
 export function showExtent(target: Target, isOnePage: boolean, { exclusions, isKnown }: Indexed): void {
   const [url, page] = [readableAddress(target.url), readableAddress(target.page ?? "")];
   setText(byId("one-page-label"), t("onePage", { page }));
@@ -50,15 +57,20 @@ export function showExtent(target: Target, isOnePage: boolean, { exclusions, isK
         sites: names.join(", ") + (nested.length > names.length ? ", …" : ""),
       }),
   ];
-  const isMissing = isOnePage && isKnown && exclusions.countMatches([exactPattern(new URL(target.page ?? ""))]) === 0;
-  const shown = isOnePage ? [t("removesPage", { page }), isMissing && t("pageNotIndexed")] : sentences;
+  const effect = isOnePage && isKnown ? exclusions.effectOf([exactPattern(new URL(target.page ?? ""))]) : undefined;
+  const aboutPage = [
+    t("removesPage", { page }),
+    aboutDocuments(effect?.documents ?? []),
+    t(effect?.matches === 0 ? "pageNotIndexed" : "restStays"),
+  ];
+  const shown = isOnePage ? aboutPage : sentences;
   setText(byId("extent"), shown.filter(Boolean).join(" "));
 }
 
 export function describeMatches(indexed: Indexed): string {
-  const { pageCount, countMatches } = indexed.exclusions;
+  const { pageCount, effectOf } = indexed.exclusions;
   const patterns = patternsIn("exclude", indexed).filter((pattern) => /^[/*]/.test(pattern));
   if (pageCount === 0 || patterns.length === 0) return "";
-  const count = countMatches(patterns);
-  return t(count === 0 ? "noMatches" : "matches", { count, total: pageCount });
+  const { matches: count, documents } = effectOf(patterns);
+  return `${t(count === 0 ? "noMatches" : "matches", { count, total: pageCount })} ${aboutDocuments(documents)}`.trim();
 }

@@ -1,5 +1,4 @@
 /** What the search has of the listed site that the form is about. */
-import { isWithin } from "../../../pipeline/policy/address.ts";
 import { fetchDetails } from "../site-details.ts";
 import { exclusionsOf, type PageExclusions } from "./exclusions.ts";
 import { settings } from "./settings.ts";
@@ -17,8 +16,6 @@ let current: { url: string; indexed: Indexed } | undefined;
 
 async function load({ url, standing }: Target, id: string): Promise<Indexed> {
   const { pages, details } = await fetchDetails(settings.base, id);
-  const root = new URL(url);
-  const addresses = pages.map(([address]) => address).filter((address) => isWithin(new URL(address), root));
   const values = {
     name: details.name ?? "",
     description: details.description ?? "",
@@ -26,7 +23,7 @@ async function load({ url, standing }: Target, id: string): Promise<Indexed> {
     excerptLength: String(details.excerptLength ?? ""),
     aiSummaries: details.aiSummaries ? "yes" : "",
   };
-  return { exclusions: exclusionsOf(url, addresses), values: standing === "listed" ? values : {}, isKnown: true };
+  return { exclusions: exclusionsOf(url, pages), values: standing === "listed" ? values : {}, isKnown: true };
 }
 
 /** Answers at once with what is known, and calls `onLoad` when there is more. A request can be made without it. */
