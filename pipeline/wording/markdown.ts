@@ -66,12 +66,17 @@ function adaptTable(table: Element): void {
   }
 }
 
+/** Text from a word processor has no-break spaces, and after a heading's or a list's mark Markdown needs a plain one. */
+const NO_BREAK_AFTER_MARK = /^( *(?:#+|[-*]|\d+\.))\u00a0/gm;
+
 /** The title is the first top-level heading. `imageAddress` gives the published address for an image's source. */
 export function renderMarkdown(
   markdown: string,
   imageAddress: (source: string) => string,
 ): { title?: string; html: string } {
-  const tree = markdownToHast(markdown, { features: { rawHtml: true, smartPunctuation: true } });
+  const tree = markdownToHast(markdown.replace(NO_BREAK_AFTER_MARK, "$1 "), {
+    features: { rawHtml: true, smartPunctuation: true },
+  });
   const slugger = new Slugger();
   let title: string | undefined;
   for (const element of elementsOf(tree)) {

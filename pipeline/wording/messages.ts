@@ -16,6 +16,7 @@ type Branch = string | MessageTree;
 /** An operator's file while it is read. `brokenLines` have a syntax error, so their values cannot be trusted. */
 type OwnFile = { text: string; brokenLines: Set<number>; report: (offset: number, message: string) => void };
 
+const MAX_BRACKETS = 500;
 const PLURAL_FORMS = ["zero", "one", "two", "few", "many", "other"];
 
 export function shippedPath(path: string): string {
@@ -90,6 +91,11 @@ function readOwnMessages(file: string, shipped: MessageTree, language: string, p
   const text = readTextFile(file, MAX_FILE_BYTES);
   if (typeof text !== "string") {
     problems.push(text);
+    return {};
+  }
+  // The parser takes stack for each level, and a file of messages has few brackets.
+  if (text.replace(/\{\w+\}/g, "").split(/[[{]/).length > MAX_BRACKETS) {
+    problems.push({ file, message: `has over ${MAX_BRACKETS} opening brackets. It must be a file of messages.` });
     return {};
   }
   const errors: ParseError[] = [];

@@ -2,9 +2,9 @@
 import type { SiteIndex } from "../../pipeline/publish/details.ts";
 import type { Theme } from "../lib/palette.ts";
 import { readableAddress } from "../lib/paths.ts";
-import { inPlaceSnippet, type Markup, plainSnippet, type SnippetChoices, toHtml } from "../lib/snippet.ts";
+import { inPlaceSnippet, plainSnippet, type SnippetChoices } from "../lib/snippet.ts";
 import { addCopyButtons, type CopySettings } from "./copy.ts";
-import { byId, element, fetchJson, pageLanguage, pageSettings } from "./dom.ts";
+import { byId, fetchJson, pageLanguage, pageSettings } from "./dom.ts";
 
 export type BuilderSettings = CopySettings & {
   base: string;
@@ -19,25 +19,14 @@ const scopeMenu = byId<HTMLSelectElement>("scope");
 const preview = byId("preview");
 const chosen = (id: string): string => byId<HTMLInputElement>(id).value;
 
-/** The Content-Security-Policy forbids handlers and styles in attributes, but not styles that a script sets. */
-function toElement({
-  tag,
-  attributes: { style = "", onsubmit: _, ...attributes },
-  children = [],
-}: Markup): HTMLElement {
-  const content = children.map((child) => (typeof child === "string" ? child : toElement(child)));
-  const created = element(tag as "form", attributes, ...content);
-  created.style.cssText = style;
-  return created;
-}
-
 function showPreview(choices: SnippetChoices): void {
-  const query = preview.querySelector<HTMLInputElement>("[name=q]")?.value ?? "";
-  const form = toElement(inPlaceSnippet(choices)) as HTMLFormElement;
-  preview.replaceChildren(form);
+  const field = (): HTMLInputElement | null => preview.querySelector("[name=q]");
+  const query = field()?.value;
+  // The Content-Security-Policy forbids handlers and styles in attributes, but not styles that a script sets.
+  preview.innerHTML = inPlaceSnippet(choices).replace(/ (style|onsubmit)="/g, ' data-$1="');
+  for (const part of preview.querySelectorAll<HTMLElement>("*")) part.style.cssText = part.dataset.style ?? "";
   preview.dataset.theme = choices.theme;
-  (form.elements.namedItem("q") as HTMLInputElement).value = query;
-  if (query) form.requestSubmit();
+  if (query) Object.assign(field() as HTMLInputElement, { value: query }).form?.requestSubmit();
 }
 
 function update(): void {
@@ -49,8 +38,8 @@ function update(): void {
     theme: chosen("theme") as Theme,
   };
   const published = { ...choices, home: origin + choices.home };
-  byId("in-place").textContent = toHtml(inPlaceSnippet(published));
-  byId("plain-form").textContent = toHtml(plainSnippet(published));
+  byId("in-place").textContent = inPlaceSnippet(published);
+  byId("plain-form").textContent = plainSnippet(published);
   showPreview(choices);
 }
 

@@ -58,6 +58,7 @@ test.for<[string, string | Uint8Array, string]>([
   ["i18n/de/common.json", '{"pages": {"one": "Seite"}}', "plural forms: one, other"],
   ["i18n/de/common.json", '{"headline": {"one": "a", "other": "b"}}', "must be text"],
   ["i18n/de/common.json", '{"headline": " "}', "must hold some text"],
+  ["i18n/de/common.json", "[".repeat(60_000), "opening brackets"],
   ["i18n/de/comon.json", "{}", "Did you mean common.json?"],
   ["i18n/de.json", "{}", "is not the folder of an interface language"],
   ["pages/help.en.txt", "# Help", "replaces no page"],
@@ -70,12 +71,15 @@ test.for<[string, string | Uint8Array, string]>([
   ["pages/help.de.md", "# A\n![Haus](haus.jpg)", ":2: pages/haus.jpg: does not exist"],
   ["pages/help.de.md", '# A\n<img src="https://a.example/x.png">', "cannot be shown"],
   ["pages/help.de.md", "# A\n![](../../outside.png)", "cannot be shown"],
-])("%s with %j is named as a mistake, and every page still has a text", async ([name, content, message]) => {
-  const { problems, texts, messages } = await wordingOf({ [name]: content });
-  expect([texts.help.title, messages.common.headline]).toEqual([expect.any(String), expect.stringMatching(/\w/)]);
-  expect(problems).toEqual([expect.stringContaining(message)]);
-  expect(problems[0].startsWith(name)).toBe(true);
-});
+])(
+  "%s with a mistake (%#) is named as a mistake, and every page still has a text",
+  async ([name, content, message]) => {
+    const { problems, texts, messages } = await wordingOf({ [name]: content });
+    expect([texts.help.title, messages.common.headline]).toEqual([expect.any(String), expect.stringMatching(/\w/)]);
+    expect(problems).toEqual([expect.stringContaining(message)]);
+    expect(problems[0].startsWith(name)).toBe(true);
+  },
+);
 
 test.for([
   ['"headline": "Suche {etwas}",', 3],
@@ -113,6 +117,11 @@ test("an image beside a text is published", async () => {
   const [[path, image]] = files;
   expect(texts.help.html).toContain(`<img src="/${path}" alt="Die Mühle">`);
   expect(await sharp(image).metadata()).toMatchObject({ format: "webp", width: 1472 });
+});
+
+test("a text with no-break spaces after its marks has its title and its list", async () => {
+  const { texts } = await wordingOf({ "pages/help.de.md": "#\u00a0Hilfe\n\n-\u00a05\u00a0km" });
+  expect(texts.help).toMatchObject({ title: "Hilfe", html: expect.stringContaining("<li>5\u00a0km</li>") });
 });
 
 test("a postal address keeps its lines", async () => {

@@ -2,3 +2,9 @@
 declare module "punycode/punycode.es6.js" {
   export function toUnicode(domain: string): string;
 }
+
+/** See astro.config.mjs. */
+declare module "*?bundled" {
+  const code: string;
+  export default code;
+}
