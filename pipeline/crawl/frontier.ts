@@ -4,7 +4,8 @@ import { isoTime } from "../net/clock.ts";
 import { shortHash } from "../policy/hash.ts";
 import { addCount, type SkipCounts } from "../policy/reasons.ts";
 import type { Site } from "../registry/registry.ts";
-import type { IndexedPage, PageRecord, SiteRecord } from "../store/types.ts";
+import { startsOf } from "../registry/schemas.ts";
+import type { IndexedPage, Listing, PageRecord, SiteRecord } from "../store/types.ts";
 import { createGraph, type Node, RECENT_MS } from "./graph.ts";
 import { createPutOff, type PutOff } from "./put-off.ts";
 import type { Records } from "./records.ts";
@@ -19,6 +20,8 @@ export type Frontier = {
   /** Whether this page is still to be asked for in this run. */
   wants: (address: string) => boolean;
   addStart: (address: string) => void;
+  /** Whether it is the start page, or a page or a menu links to it. */
+  isLinked: (address: string) => boolean;
   putOff: Pick<PutOff, "shapeOf" | "unlessVariant">;
   isFull: () => boolean;
   begin: (address: string) => void;
@@ -60,7 +63,7 @@ const RANKED_FOR = 0.02;
 
 export function createFrontier({ site, records, schedule, now, languages }: FrontierOptions): Frontier {
   const { maxPages } = site;
-  const graph = createGraph({ startUrl: site.url, starts: [], records, now, languages });
+  const graph = createGraph({ startUrl: site.url, starts: startsOf(site), records, now, languages });
   for (const [key, record] of [...records.pages()]) if (!graph.nodes.has(key)) records.drop(record);
   const putOff = createPutOff(graph, records);
   const isPutOff = (node: Node): boolean => putOff.shapeOf(node) !== undefined;
@@ -217,9 +220,23 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     putOff.note(node, record);
   }
 
+  function isLinked(address: string): boolean {
+    const node = graph.nodes.get(records.keyOf(address));
+    return node !== undefined && (node.parent !== undefined || node.depth <= 1);
+  }
+
+  function storeListing(record: Listing): void {
+    // A generated sitemap names a menu's fragments along with the pages.
+    const node = record.listing === "menu" ? graph.nodes.get(records.keyOf(record.url)) : undefined;
+    const page = node && records.get(node.key);
+    if (node) unread.delete(node);
+    if (page) records.drop(page);
+    records.put(record);
+  }
+
   function store(record: SiteRecord, isProvisional?: boolean): void {
     const old = record.listing ? records.listings.get(record.url) : records.at(record.url);
-    if (record.kind === "listing") records.put(record, isProvisional);
+    if (record.kind === "listing") storeListing(record);
     else storePage(record, graph.nodeOf(record.url), isProvisional);
     if (record.links === old?.links) return;
     const mayBeNews = record.listing !== undefined || (old !== undefined && graph.nodeOf(record.url).depth <= 1);
@@ -232,6 +249,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     evictSurplus,
     putOff,
     isFull,
+    isLinked,
     nodeOf: graph.nodeOf,
     next() {
       const node = nextUnread() ?? nextDue() ?? nextTry();

@@ -128,7 +128,8 @@ export function createGraph({ startUrl, starts, records, now, languages }: Graph
       }
       if (node === source) continue;
       if (node.depth > 0) node.parent ??= source;
-      if (record.listing && record.listing !== "menu" && node.listedIn !== "sitemap") node.listedIn = record.listing;
+      if (record.listing && record.listing !== "menu" && !record.moved && node.listedIn !== "sitemap")
+        node.listedIn = record.listing;
       node.language ??= language;
       node.depth = Math.min(node.depth, depth);
       node.time = Math.max(node.time, record.dates?.[index] ?? 0);

@@ -13,6 +13,7 @@ import { sitesAmong } from "./outbound.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
 
 const MAX_FEEDS = 3;
+const MAX_LINK_SOURCES = 10;
 
 function routeOf(crawl: SiteCrawl, withText: boolean): Route {
   const { run, meter, privileges, gate, records, schedule, frontier, notes } = crawl;
@@ -70,7 +71,8 @@ async function permittedLinks(
   const isCategory =
     Boolean(page.labelled?.label) && depth > 0 && records.listings.values().some(({ listing }) => listing === "feed");
   const feeds: string[] = [];
-  for (const feed of depth <= 1 && !isCategory ? page.feeds.slice(0, MAX_FEEDS) : []) {
+  const named = [...page.linkSources.slice(0, MAX_LINK_SOURCES), ...(isCategory ? [] : page.feeds.slice(0, MAX_FEEDS))];
+  for (const feed of depth <= 1 ? named : []) {
     if ((await gate.admitListing(new URL(feed))).allowed) feeds.push(feed);
   }
   const addresses = new Map<string, string>();

@@ -89,7 +89,7 @@ export async function readPages(crawl: SiteCrawl, onPage: OnPage): Promise<boole
     const address = next();
     if (address) {
       await ask(address);
-      await listings.readFeedsOf(address);
+      await listings.readNamedBy(address);
     }
     // Failing pages may be broken links. Only if the start page fails as well is it the site that fails.
     if (goesOn() && health.mayBeDown(!address)) await visitPage(frontier.addressOf(site.url), crawl);

@@ -3,6 +3,7 @@ import type { PageDocument } from "./document.ts";
 import { languageCode } from "./language.ts";
 import { readLinkTexts } from "./link-texts.ts";
 import type { Resolver } from "./resolve.ts";
+import { findScriptAddresses } from "./script-links.ts";
 import type { ParsedPage, Translation } from "./types.ts";
 
 const MAX_LINKS = 5000;
@@ -49,7 +50,7 @@ function translationOf([{ attribs }, url]: [Element, string | undefined]): Trans
 export function readAddresses(
   document: PageDocument,
   resolve: Resolver,
-): Pick<ParsedPage, "links" | "linkTexts" | "documents" | "translations" | "feeds" | "canonical"> {
+): Pick<ParsedPage, "links" | "linkTexts" | "documents" | "translations" | "feeds" | "linkSources" | "canonical"> {
   const { all, head } = document;
   const links = followedLinks(document, resolve);
   const feeds = all("link")
@@ -60,12 +61,16 @@ export function readAddresses(
       (link) => link.attribs.hreflang && !FEED_TYPE.test(link.attribs.type ?? "") && hasRelation(link, "alternate"),
     )
     .map((link): [Element, string | undefined] => [link, resolve(link.attribs.href)]);
+  const sitemaps = all("link").flatMap((link) => (hasRelation(link, "sitemap") && resolve(link.attribs.href)) || []);
+  const scripted = findScriptAddresses(document, resolve, links);
+  const further = [...alternates.slice(0, MAX_TRANSLATIONS).flatMap(([, address]) => address ?? []), ...scripted.links];
   const canonical = all("link").find((link) => head.has(link) && link.attribs.href && hasRelation(link, "canonical"));
   return {
-    links: [...new Set(links.map(([, address]) => address))],
+    links: [...new Set([...links.map(([, address]) => address), ...further])],
     ...readLinkTexts(links),
     translations: [...alternates, ...links].flatMap(translationOf).slice(0, MAX_TRANSLATIONS),
     feeds: [...new Set(feeds)],
+    linkSources: [...sitemaps, ...scripted.files],
     canonical: resolve(canonical?.attribs.href),
   };
 }

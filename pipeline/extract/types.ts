@@ -65,7 +65,7 @@ export type ParsedPage = {
   languageSigns: { stated: string; isSure: boolean };
   /** The date of publication, as YYYY-MM-DD. */
   date?: string;
-  /** Distinct absolute http(s) addresses of links and frames, without fragment, nofollow, ugc and sponsored. */
+  /** Distinct absolute http(s) addresses of links, frames and translations, without fragment, nofollow, ugc and sponsored. */
   links: string[];
   /** What the page calls each linked address, where that is more than "here". */
   linkTexts: Map<string, string>;
@@ -75,6 +75,8 @@ export type ParsedPage = {
   translations: Translation[];
   /** Absolute addresses of the RSS and Atom feeds that the page announces. */
   feeds: string[];
+  /** Absolute addresses of its sitemaps, and of the scripts and fragments that may hold its menu. */
+  linkSources: string[];
   /** The absolute address of `<link rel="canonical">` in the head. */
   canonical?: string;
   /** The absolute address that a prompt refresh, or the script of an empty page, sends the visitor to. */

@@ -1,11 +1,12 @@
 /** One request and its answer, within the limits of size and time. */
 import { MIMEType } from "node:util";
-import { type Dispatcher, interceptors } from "undici";
+import type { Dispatcher } from "undici";
 import { codeOf, messageOf } from "../errors.ts";
 import { type Headers, headerValues } from "../policy/directives.ts";
 import { REQUEST, SECOND } from "../policy/limits.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
 import type { Clock } from "./clock.ts";
+import { unpack } from "./unpack.ts";
 
 export type Validators = { etag?: string; lastModified?: string };
 
@@ -31,6 +32,8 @@ const KINDS = {
   document: { accept: "*/*", maxBytes: 0 },
   image: { accept: "image/png, image/jpeg, image/webp", maxBytes: REQUEST.imageBytes },
   listing: { accept: "application/xml,text/xml,*/*;q=0.5", maxBytes: REQUEST.sitemapBytes },
+  // A script or a fragment of HTML.
+  menu: { accept: "*/*", maxBytes: REQUEST.pageBytes },
   // Cut at the limit, not refused. The extra byte tells the reader that it was.
   text: { accept: "text/plain,*/*;q=0.5", maxBytes: REQUEST.robotsBytes + 1 },
 } as const;
@@ -55,8 +58,6 @@ const OPENS_LIKE_HTML =
 const CHALLENGE_STATUSES = [403, 429, 503];
 const SHORT_BODY_BYTES = 32 * 1024;
 const NO_BODY = new Uint8Array();
-// robots.txt is cut at its size limit and not refused, so it is unpacked while it arrives. Workers unpack the rest.
-const unpackAsItComes = interceptors.decompress({ maxSize: 8 * REQUEST.robotsBytes });
 
 export function firstHeader(headers: Headers, name: string): string | undefined {
   return headerValues(headers, name)[0];
@@ -129,6 +130,16 @@ async function readBody(
   return Buffer.concat(chunks);
 }
 
+/** robots.txt and its like are unpacked here. Workers unpack the rest. */
+async function readText(answer: Answer, body: AsyncIterable<Buffer>): Promise<Outcome> {
+  const { maxBytes } = KINDS.text;
+  const bytes = await readBody(body, answer.encoding ? REQUEST.pageBytes : maxBytes);
+  const text = unpack({ bytes, encoding: answer.encoding }, REQUEST.sitemapBytes);
+  return "reason" in text
+    ? refuse("bad-response", text.detail)
+    : { ...answer, body: text.subarray(0, maxBytes), encoding: "" };
+}
+
 async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSignal): Promise<Outcome> {
   const { url, kind } = request;
   const { accept, maxBytes } = KINDS[kind];
@@ -136,7 +147,7 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
     statusCode: status,
     headers,
     body,
-  } = await (kind === "text" ? dispatcher.compose(unpackAsItComes) : dispatcher).request({
+  } = await dispatcher.request({
     origin: url.origin,
     path: url.pathname + url.search,
     method: kind === "document" ? "HEAD" : "GET",
@@ -181,16 +192,15 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
     body.destroy();
     return { ...refuse("not-html", answer.mediaType.slice(0, 80)), answer };
   }
-  if (kind !== "text" && length > maxBytes) {
+  if (kind === "text") return readText(answer, body);
+  if (length > maxBytes) {
     body.destroy();
     return refuse("too-large", `${length} bytes, over ${maxBytes}`);
   }
   const mustLookLikeHtml = kind === "page" && !answer.mediaType && !answer.encoding;
   const bytes = await readBody(body, maxBytes, mustLookLikeHtml ? isNoHtml : undefined);
   if (mustLookLikeHtml && isNoHtml(bytes)) return refuse("not-html", "no Content-Type");
-  return bytes.length > maxBytes && kind !== "text"
-    ? refuse("too-large", `over ${maxBytes} bytes`)
-    : { ...answer, body: bytes };
+  return bytes.length > maxBytes ? refuse("too-large", `over ${maxBytes} bytes`) : { ...answer, body: bytes };
 }
 
 /** Rejects only when the caller's signal aborts. */

@@ -22,7 +22,10 @@ export type PageTask = PageSource & {
   withText?: boolean;
 };
 
-export type ReadPage = Pick<ParsedPage, "canonical" | "refresh" | "obstacle" | "paywalled" | "feeds"> & {
+export type ReadPage = Pick<
+  ParsedPage,
+  "canonical" | "refresh" | "obstacle" | "paywalled" | "feeds" | "linkSources"
+> & {
   /** By this page alone. The site's template may pick another title and excerpt from the candidates. */
   entry: Entry;
   candidates: Candidates;
@@ -138,6 +141,7 @@ export function readPage(task: PageTask): ReadPage {
     fingerprint: shortHash(`${parsed.title}\n${parsed.text + parsed.listedText || parsed.description}`),
     ...sortLinks(follows ? page.links : [], host),
     feeds: follows ? page.feeds.flatMap((feed) => normalise(feed)?.href ?? []) : [],
+    linkSources: sortLinks(follows ? page.linkSources : [], host).links,
     linkTexts: textsOnHost(follows ? page.linkTexts : [], host),
     documents: follows ? onHost(page.documents, host) : [],
     translations: follows ? onHost(page.translations, host) : [],

@@ -6,11 +6,11 @@ import pLimit from "p-limit";
 import { Piscina } from "piscina";
 import { codeOf } from "../errors.ts";
 import type { PageSource } from "../extract/types.ts";
+import type { Packed } from "../net/unpack.ts";
 import { SECOND } from "../policy/limits.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
 import type { ListingTask, ReadListing } from "./listing.ts";
 import type { PageTask, ReadPage } from "./page.ts";
-import type { Packed } from "./unpack.ts";
 import type { Job } from "./worker.ts";
 
 export type Reader = {

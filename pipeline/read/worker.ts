@@ -2,11 +2,11 @@ import { flushCompileCache } from "node:module";
 import { parentPort } from "node:worker_threads";
 import { TooComplexError } from "../extract/document.ts";
 import type { PageSource } from "../extract/types.ts";
+import { isGzip, type Packed, unpack } from "../net/unpack.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { type Refusal, refuse } from "../policy/reasons.ts";
 import { type ListingTask, type ReadListing, readListing } from "./listing.ts";
 import { type PageTask, type ReadPage, readPage } from "./page.ts";
-import { type Packed, unpack } from "./unpack.ts";
 
 export type Job = { id: number } & (
   | { kind: "page"; task: PageTask & Packed }
@@ -28,9 +28,9 @@ function page(task: PageTask & Packed): ReadPage | Refusal {
 }
 
 async function listing(task: ListingTask & Packed): Promise<ReadListing | Refusal> {
-  const file = unpack(task, REQUEST.sitemapBytes);
+  const file = unpack(task, task.menuOf ? REQUEST.pageBytes : REQUEST.sitemapBytes);
   // The file itself may be a .gz, whatever was done to it on its way.
-  const isZipped = !("reason" in file) && file[0] === 0x1f && file[1] === 0x8b;
+  const isZipped = !("reason" in file) && isGzip(file);
   const bytes = isZipped ? unpack({ bytes: file, encoding: "gzip" }, REQUEST.sitemapBytes) : file;
   return "reason" in bytes ? bytes : readListing({ ...task, bytes });
 }

@@ -1,6 +1,6 @@
 /** What the config, a site's file and a removal's file may hold. */
 import { z } from "zod";
-import { parseAddress } from "../policy/address.ts";
+import { isWithin, normalise, parseAddress } from "../policy/address.ts";
 import { KEEP, SHOW } from "../policy/limits.ts";
 import { address, asFolder, asSite, day, flag, githubId, lines, list, matching, text, wholeNumber } from "./fields.ts";
 
@@ -44,6 +44,11 @@ const exclusion = text(500).transform((typed, context) => {
   context.addIssue({ code: "custom", message: "must start with / or *, as in /intern/*", input: typed });
   return typed;
 });
+
+const startAddress = text(500).refine(
+  (typed) => /^(\/|https?:\/\/)/i.test(typed),
+  "must start with / or https://, as in /archiv/",
+);
 
 const modelParameters = z
   .record(z.string(), z.unknown(), 'must consist of "key: value" lines')
@@ -131,6 +136,10 @@ export const siteSchema = z.strictObject({
   exclude: list(exclusion, 1000, /,?\s+(?=[/*])/)
     .default([])
     .describe("Paths to leave out, as robots.txt patterns."),
+  start: list(startAddress, 20, /,?\s+(?=\/|https?:)/)
+    .transform(distinct)
+    .default([])
+    .describe("Further addresses to begin at: pages, sitemaps or feeds of this site."),
   owner: ownerSchema
     .optional()
     .describe("Who has claimed the site: a GitHub account, or the code of an e-mail address."),
@@ -144,7 +153,19 @@ export const siteSchema = z.strictObject({
 
 /** The schema of a site's file, with the defaults that the config sets. */
 export function siteSchemaFor(config: Config | undefined): typeof siteSchema {
-  return config ? siteSchema.extend({ maxPages: pageLimit.default(config.maxPages) }) : siteSchema;
+  const schema = config ? siteSchema.extend({ maxPages: pageLimit.default(config.maxPages) }) : siteSchema;
+  return schema.superRefine(({ url, start }, context) => {
+    for (const [index, typed] of URL.canParse(url) ? start.entries() : []) {
+      const target = normalise(typed, url);
+      if (target && isWithin(target, new URL(url))) continue;
+      context.addIssue({ code: "custom", path: ["start", index], message: `must lie within ${url}`, input: typed });
+    }
+  });
+}
+
+/** The whole addresses of a site's `start`. */
+export function startsOf({ url, start }: Pick<SiteFields, "url" | "start">): string[] {
+  return start.flatMap((typed) => normalise(typed, url)?.href ?? []);
 }
 
 export type Config = z.output<typeof configSchema>;

@@ -3,13 +3,13 @@
 import { cpSync, mkdtempDisposableSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { unpack } from "../net/unpack.ts";
 import { bareHost } from "../policy/address.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { type Claimant, claimantOf } from "../policy/proof-text.ts";
 import { ALLOWED } from "../policy/reasons.ts";
 import { type Obstacle, obstacleOf, type ProofTools } from "../proofs/proof.ts";
 import { BadImage, reencode } from "../publish/images.ts";
-import { unpack } from "../read/unpack.ts";
 import { InvalidData } from "../registry/problems.ts";
 import { loadUsableRegistry, type Registry } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";

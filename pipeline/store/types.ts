@@ -60,7 +60,7 @@ type Fetched = {
   stale?: true;
   /** Permitted addresses within the site. */
   links: string[];
-  /** The feeds that a page announces, or the sitemaps of an index. */
+  /** The feeds, sitemaps, scripts and fragments that it names. */
   listings?: string[];
   /** The rules that kept addresses out of this record. When one is lifted, the page is read again. */
   hiddenBy?: string[];
@@ -119,6 +119,8 @@ type Listed = Fetched & {
   listing: "sitemap" | "feed" | "menu";
   /** When each of its links changed, in milliseconds since 1970, or 0. */
   dates?: number[];
+  /** It names only another host, so its links are a guess at the same paths on this one. */
+  moved?: true;
 };
 
 /** A field of another kind can be read, and is undefined. It cannot be set. */
