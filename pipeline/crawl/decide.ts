@@ -72,8 +72,8 @@ export function decide(observation: Observation, knowledge: Knowledge): Decision
   }
   const bare = { kind: "skipped", url: from, checked: isoTime(now) } as const;
   if (arrival.kind === "barred") {
-    const { reason, prohibition } = arrival.refusal;
-    const hiddenBy = prohibition ? [prohibition] : undefined;
+    const { reason, ruleId } = arrival.refusal;
+    const hiddenBy = ruleId ? [ruleId] : undefined;
     return arrival.hops.length === 0 ? {} : { redirect: { ...bare, skipped: reason, links: [], hiddenBy } };
   }
 

@@ -17,7 +17,7 @@ export type Arrival = {
 } & (
   | Exclude<Fetched, { kind: "redirect" }>
   | { kind: "known" }
-  | { kind: "barred"; refusal: Refusal & { prohibition?: string } }
+  | { kind: "barred"; refusal: Refusal & { ruleId?: string } }
 );
 
 /** The arrival of an address, then that of the address which it names as canonical, and so on. */

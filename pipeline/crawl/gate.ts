@@ -27,7 +27,7 @@ export type Gate = {
   filterLinks: (links: string[], source?: "listing") => Promise<FilteredLinks>;
   /** The start page answers at this origin, so its robots.txt holds for links that name another and redirect there. */
   setHome: (home: URL) => void;
-  inForce: (prohibition: string) => boolean;
+  inForce: (ruleId: string) => boolean;
   /** The line of robots.txt that rules out a summary of this page. */
   aiReservation: (url: URL) => string | undefined;
   /** What `hiddenBy` holds where the page limit kept addresses out. It changes with the limit, so they are looked for again. */
@@ -55,7 +55,7 @@ export function originsOf({ url }: Pick<Site, "url">): string[] {
   return ["https://", "http://"].flatMap((scheme) => [scheme + host, `${scheme}www.${host}`]);
 }
 
-/** The origins that the records name, in an address or in a prohibition. */
+/** The origins that the records name, in an address or in a rule's id. */
 function originsAmong(records: SiteRecord[], site: Site): string[] {
   const [origins, named] = [originsOf(site), new Set<string>()];
   for (const { url, links, hiddenBy = [], listings = [] } of records) {
@@ -72,7 +72,7 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
   const root = new URL(site.url);
   const origins = originsOf(site);
   const files = new Map<string, RobotsFile>();
-  const prohibitions = new Set<string>();
+  const ruleIds = new Set<string>();
   const decided = new Map<string, string | Ruling>();
   const limit = `limit-${site.maxPages}`;
   /** How many more distinct links the crawl takes note of. */
@@ -81,7 +81,7 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
   const startKeys = new Set([pageKey(root)]);
   let registry = rules;
 
-  // A prohibition from robots.txt is stored as "INDEX:NAME", so a later crawl knows which origin's file to check.
+  // A rule of robots.txt is stored as "INDEX:NAME", so a later crawl knows which origin's file to check.
   const nameAt = (origin: string, name: string): string => `${origins.indexOf(origin)}:${name}`;
 
   async function robots(url: URL): Promise<RobotsFile> {
@@ -89,8 +89,7 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
     if (known) return known;
     const file = await client.robots(url, meter);
     files.set(url.origin, file);
-    for (const name of file.allowed ? file.rules.prohibitions() : ["unread"])
-      prohibitions.add(nameAt(url.origin, name));
+    for (const name of file.allowed ? file.rules.ruleIds() : ["unread"]) ruleIds.add(nameAt(url.origin, name));
     return file;
   }
 
@@ -103,10 +102,8 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
 
   function byOwnRobots(url: URL): Ruling {
     const file = files.get(url.origin) ?? refuse("robots-unavailable");
-    const ruling: Ruling = file.allowed ? file.rules.mayIndex(url) : { ...file, prohibition: "unread" };
-    return ruling.allowed || !ruling.prohibition
-      ? ruling
-      : { ...ruling, prohibition: nameAt(url.origin, ruling.prohibition) };
+    const ruling: Ruling = file.allowed ? file.rules.mayIndex(url) : { ...file, ruleId: "unread" };
+    return ruling.allowed || !ruling.ruleId ? ruling : { ...ruling, ruleId: nameAt(url.origin, ruling.ruleId) };
   }
 
   async function withRobots(url: URL, ruling: Ruling): Promise<Ruling> {
@@ -140,7 +137,7 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
         if (!source) room -= Math.ceil(link.length / 250);
       }
       const refusal = typeof decision === "object" && !decision.allowed ? decision : undefined;
-      if (refusal?.prohibition) hiddenBy.add(refusal.prohibition);
+      if (refusal?.ruleId) hiddenBy.add(refusal.ruleId);
       if (refusal?.reason === "off-site") offSite.push(link);
       kept.push(typeof decision === "string" ? decision : undefined);
     }
@@ -170,8 +167,8 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
       return ruling.allowed || isTemporary(ruling.reason) ? ALLOWED : ruling;
     },
     inForce(name) {
-      const unread = name[1] === ":" && prohibitions.has(`${name[0]}:unread`);
-      return unread || name === limit || prohibitions.has(name) || registry.inForce(name);
+      const unread = name[1] === ":" && ruleIds.has(`${name[0]}:unread`);
+      return unread || name === limit || ruleIds.has(name) || registry.inForce(name);
     },
     aiReservation(url) {
       const file = files.get(url.origin);

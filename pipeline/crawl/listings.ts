@@ -50,7 +50,7 @@ async function toRecord(answer: Answer, { address, page }: Request, crawl: SiteC
   for (const { url } of read.files.filter((file) => !OF_ARCHIVES.test(file.url)).slice(0, MOST.sitemaps)) {
     const ruling = await gate.admitListing(new URL(url));
     if (ruling.allowed) files.push(url);
-    else if (ruling.prohibition) hiddenBy.push(ruling.prohibition);
+    else if (ruling.ruleId) hiddenBy.push(ruling.ruleId);
   }
   const checked = isoTime(run.client.clock.now());
   return {

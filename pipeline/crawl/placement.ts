@@ -104,16 +104,16 @@ function unlessMistake(
 export function placeByCanonical(candidate: PageToPlace, target: Arrival, facts: PlacementFacts): Placement {
   const { records, isStartPage, formerHost } = facts;
   if (target.kind === "barred" && target.hops.length === 0) {
-    const { reason, prohibition } = target.refusal;
+    const { reason, ruleId } = target.refusal;
     if (isTemporary(reason)) return {};
     // A canonical that was a mistake while its target could be read does not take this page along with that.
     const canonicalHash = READ_TARGET + shortHash(pageKey(target.url));
     const before = records.storedAt(candidate.url.href);
     if (isLeftOut(reason) && before?.canonicalMistake && before.canonicalHash === canonicalHash)
       return { canonicalHash, canonicalMistake: "shared" };
-    if (reason !== "off-site") return { skipped: "canonical", hiddenBy: prohibition ? [prohibition] : undefined };
+    if (reason !== "off-site") return { skipped: "canonical", hiddenBy: ruleId ? [ruleId] : undefined };
     if (hostHash(target.url) === formerHost) return { canonicalMistake: "former-domain" };
-    const dropped: Placement = { skipped: "off-site", hiddenBy: prohibition ? [prohibition] : undefined };
+    const dropped: Placement = { skipped: "off-site", hiddenBy: ruleId ? [ruleId] : undefined };
     return unlessMistake(candidate, shortHash(pageKey(target.url)), dropped, records);
   }
   const canonical = target.from.href;

@@ -32,7 +32,7 @@ export type ScheduleOptions = {
   records: Records;
   privileges: Privileges;
   summaries?: SiteSummaries;
-  inForce: (prohibition: string) => boolean;
+  inForce: (ruleId: string) => boolean;
 };
 
 // Weekly crawls are not exactly a week apart, so a limit of so many weeks is acted on from half a week before.

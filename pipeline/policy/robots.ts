@@ -7,8 +7,8 @@ import { PACE, REQUEST, SECOND } from "./limits.ts";
 import { type PathRule, type RuleFinder, ruleFinder, TooComplex } from "./path-rules.ts";
 import { ALLOWED, type Refusal, refuse, type SkipReason } from "./reasons.ts";
 
-/** A refusal that lasts as long as `prohibition` is among the prohibitions in force. */
-export type Ruling = { allowed: true } | (Refusal & { prohibition?: string });
+/** `ruleId` stands for the rule that refused. It can be stored, and tells a later crawl whether that rule is still there. */
+export type Ruling = { allowed: true } | (Refusal & { ruleId?: string });
 
 export type Robots = {
   mayFetch: (url: URL) => Ruling;
@@ -16,7 +16,7 @@ export type Robots = {
   mayIndex: (url: URL) => Ruling;
   /** The line that rules out a summary of this page. */
   aiReservation: (url: URL) => string | undefined;
-  prohibitions: () => string[];
+  ruleIds: () => string[];
   crawlDelayMs: number;
   sitemaps: string[];
   /** The file has a rule or a content signal, for whichever bot. */
@@ -121,7 +121,7 @@ function judge(
   find: RuleFinder,
   reason: SkipReason,
 ): { rule: (url: URL) => Ruling; all: () => string[] } {
-  // A new Allow line may lift any prohibition, so those lines are part of each one's name.
+  // A new Allow line may lift any Disallow, so those lines are part of each rule's id.
   const exceptions = shortHash(
     rules
       .map(({ allow, pattern }) => (allow ? pattern : ""))
@@ -134,7 +134,7 @@ function judge(
     rule(url) {
       try {
         const rule = forbidding(find, url);
-        return !rule ? ALLOWED : { ...refuse(reason, rule.source), prohibition: name(rule) };
+        return !rule ? ALLOWED : { ...refuse(reason, rule.source), ruleId: name(rule) };
       } catch (error) {
         if (error instanceof TooComplex) return refuse("robots-unavailable", "its patterns take too long to apply");
         throw error;
@@ -164,7 +164,7 @@ export function parseRobots(bytes: Uint8Array, bot: string): Robots {
       const ruling = summarising.rule(url);
       return ruling.allowed ? undefined : ruling.detail;
     },
-    prohibitions: () => [...fetching.all(), ...indexing.all()],
+    ruleIds: () => [...fetching.all(), ...indexing.all()],
     crawlDelayMs: Math.min(delay * SECOND, PACE.maxCrawlDelayMs),
     sitemaps,
     hasRules,

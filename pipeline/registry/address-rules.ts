@@ -41,15 +41,15 @@ export function createSiteLookup<S extends { url: string }>(sites: S[]): SiteLoo
 export type AddressRules = {
   rule: (url: URL) => Ruling;
   /** Whether the exclusion, removal or nested site that a ruling named is still there. */
-  inForce: (prohibition: string) => boolean;
+  inForce: (ruleId: string) => boolean;
   /** Changes whenever `rule` may answer differently. */
   fingerprint: string;
 };
 
 /** What holds for an address whichever site it belongs to. */
 export function ruleForAnySite(url: URL, removals: Removals): Ruling {
-  const prohibition = removals.ruleIdOf(url);
-  if (prohibition) return { ...refuse("removed"), prohibition };
+  const ruleId = removals.ruleIdOf(url);
+  if (ruleId) return { ...refuse("removed"), ruleId };
   return contactDataIn(readable(url.pathname + url.search)).length > 0 ? refuse("personal-data") : ALLOWED;
 }
 
@@ -60,7 +60,7 @@ export function createAddressRules(
 ): AddressRules {
   const root = new URL(site.url);
   const key = siteKey(root);
-  const prohibitions = new Set([...site.exclude, ...sites.keysBelow(root)].map(shortHash));
+  const ruleIds = new Set([...site.exclude, ...sites.keysBelow(root)].map(shortHash));
   const findExclusion = exclusionFinder(site.exclude);
 
   return {
@@ -68,13 +68,13 @@ export function createAddressRules(
       const holder = sites.siteOf(url);
       if (holder?.url !== site.url) {
         const other = holder && siteKey(new URL(holder.url));
-        return { ...refuse("off-site"), prohibition: other?.startsWith(key) ? shortHash(other) : undefined };
+        return { ...refuse("off-site"), ruleId: other?.startsWith(key) ? shortHash(other) : undefined };
       }
       const general = ruleForAnySite(url, removals);
       const pattern = general.allowed ? findExclusion(url) : undefined;
-      return pattern ? { ...refuse("excluded", `exclude: ${pattern}`), prohibition: shortHash(pattern) } : general;
+      return pattern ? { ...refuse("excluded", `exclude: ${pattern}`), ruleId: shortHash(pattern) } : general;
     },
-    inForce: (prohibition) => prohibitions.has(prohibition) || removals.ruleIds.has(prohibition),
-    fingerprint: shortHash([key, ...prohibitions, removals.fingerprintFor(root)].join()),
+    inForce: (ruleId) => ruleIds.has(ruleId) || removals.ruleIds.has(ruleId),
+    fingerprint: shortHash([key, ...ruleIds, removals.fingerprintFor(root)].join()),
   };
 }

@@ -64,8 +64,8 @@ function ruleOnRecord({ url, listing }: SiteRecord, rule: AddressRule): Ruling {
 }
 
 function asCovered(record: SiteRecord, ruling: Ruling): Covered[] {
-  if (ruling.allowed || !ruling.prohibition) return [];
-  const { reason, prohibition: ruleId } = ruling;
+  if (ruling.allowed || !ruling.ruleId) return [];
+  const { reason, ruleId } = ruling;
   return reason === "removed" || reason === "excluded" ? [{ record, reason, ruleId }] : [];
 }
 
@@ -82,7 +82,7 @@ function withPermittedLinks(record: SiteRecord, rule: AddressRule, mayNameSite: 
   const outbound = record.outbound?.filter(mayNameSite);
   if (refusals.length === 0 && outbound?.length === record.outbound?.length) return record;
 
-  const ruleIds = refusals.flatMap((ruling) => (!ruling.allowed && ruling.prohibition) || []);
+  const ruleIds = refusals.flatMap((ruling) => (!ruling.allowed && ruling.ruleId) || []);
   const rest = { ...withHiddenBy(record, ...ruleIds), links: record.links.filter((_, index) => kept[index]), listings };
   if (rest.kind === "listing") return { ...rest, dates: rest.dates?.filter((_, index) => kept[index]) };
   const labelled = rest.label?.pages.filter(isPermitted) ?? [];
@@ -124,7 +124,7 @@ function asStartPage(record: SiteRecord, rules: SiteRules): SiteRecord {
 /** What the start page says now, where it has no entry to be compared with. */
 function traceOfStartPage({ skipped, fingerprint, url }: SiteRecord, rules: SiteRules): Trace[] {
   const ruling = rules.rule(new URL(url));
-  const isLeftOut = (skipped === "excluded" || skipped === "removed") && !ruling.allowed && ruling.prohibition;
+  const isLeftOut = (skipped === "excluded" || skipped === "removed") && !ruling.allowed && ruling.ruleId;
   return isLeftOut ? [{ reason: skipped, ruleId: isLeftOut, address: "", fingerprint }] : [];
 }
 
