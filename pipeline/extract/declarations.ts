@@ -14,8 +14,8 @@ export type Declarations = {
   declared: Declared;
   kind: ContentKind;
   paywalled: boolean;
-  /** Some systems set the `vague` ones to the day of the request or of the last change. */
-  dates: { published: string[]; vague: string[] };
+  /** `tagged` is surely this page's. Some systems set the `vague` ones to the day of the request or of the last change. */
+  dates: Record<"tagged" | "marked" | "vague", string[]>;
 };
 
 /** One property of an item in JSON-LD or microdata. `type` is the item's. */
@@ -66,11 +66,8 @@ export function readDeclarations(document: PageDocument, url: string): Declarati
       ({ value, type }) => /(?:^|\/)false$/i.test(value) && !NOT_A_TEXT.test(type),
     ),
     dates: {
-      published: [
-        ...declared("article:published_time"),
-        ...valuesOf("datePublished"),
-        ...declared(...values.keys().filter((key) => PUBLISHED.test(key))),
-      ],
+      tagged: declared("article:published_time"),
+      marked: [...valuesOf("datePublished"), ...declared(...values.keys().filter((key) => PUBLISHED.test(key)))],
       vague: [...valuesOf("dateCreated"), ...declared("date", "dc.date", "dcterms.date")],
     },
   };

@@ -1,6 +1,6 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import type { PageDocument } from "./document.ts";
-import { type Box, closest, type Layout, type Line, type Picture, type TextBlock } from "./layout.ts";
+import { type Box, closest, type Layout, type Link, type Picture, type TextBlock } from "./layout.ts";
 import { decodedAgain, tidy, wordList } from "./wording.ts";
 
 const WITHOUT_TEXT = wordList(`
@@ -37,8 +37,8 @@ class BlockWriter {
   #quotable: string | undefined;
   #length = 0;
   #linkedLength = 0;
-  #lines: Line[] = [];
-  #line: Line = { links: [] };
+  #lines: Link[][] = [];
+  #line: Link[] = [];
   /** The text since the start of the line or its last link. */
   #unlinked = "";
   #level = 0;
@@ -69,21 +69,20 @@ class BlockWriter {
   }
 
   #writeLink(text: string, attribs: Record<string, string>): void {
-    const { links } = this.#line;
-    const last = links.at(-1);
+    const last = this.#line.at(-1);
     if (last?.attribs === attribs) last.text += text;
     else if (text.trim()) {
       if (last) last.after = this.#unlinked;
-      links.push({ href: attribs.href ?? "", attribs, text, before: this.#unlinked, after: "" });
+      this.#line.push({ href: attribs.href ?? "", attribs, text, before: this.#unlinked, after: "" });
     }
     this.#unlinked = "";
   }
 
   #endLine(): void {
-    const last = this.#line.links.at(-1);
+    const last = this.#line.at(-1);
     if (last) last.after = this.#unlinked;
     if (last || this.#unlinked.trim()) this.#lines.push(this.#line);
-    this.#line = { links: [] };
+    this.#line = [];
     this.#unlinked = "";
   }
 

@@ -7,8 +7,8 @@ export type TextBlock = {
   quotable: string;
   /** The share of the text that is linked to other pages, from 0 to 1. */
   linked: number;
-  /** The text between its line breaks, if any of it is linked. */
-  lines: readonly Line[];
+  /** The links between its line breaks, if it has any link. */
+  lines: readonly Link[][];
   /** The text with its line breaks, where it stands in `pre` and all of it may be quoted. */
   preformatted: string | undefined;
   /** 1 to 6 for a heading, else 0. */
@@ -18,8 +18,6 @@ export type TextBlock = {
   /** The innermost box around all of the text. */
   box: Box;
 };
-
-export type Line = { links: Link[] };
 
 /** `before` and `after` are the unlinked text up to the next link or the end of the line. */
 export type Link = { href: string; attribs: Record<string, string>; text: string; before: string; after: string };
@@ -50,13 +48,6 @@ export type Layout = {
   pictures: Picture[];
   /** The boxes around password fields. */
   passwords: Box[];
-};
-
-/** What is known of a page before its main text is chosen. */
-export type Hints = {
-  /** The index of the block that shows the page's title, or -1. */
-  headline: number;
-  kind: ContentKind;
 };
 
 export type Measure = (range: Range) => number;
@@ -104,7 +95,12 @@ export function isLink({ linked }: TextBlock): boolean {
 }
 
 export function firstLink({ lines }: TextBlock): Link | undefined {
-  return lines.find(({ links }) => links.length > 0)?.links[0];
+  return lines.find((line) => line.length > 0)?.[0];
+}
+
+/** The last link of the last line. */
+export function lastLink({ lines }: TextBlock): Link | undefined {
+  return lines.at(-1)?.at(-1);
 }
 
 /** How much a block speaks for being main text: its unlinked characters, which count less in a short block. */
@@ -130,21 +126,24 @@ export function likeness({ tag, attribs }: Box): string {
 }
 
 /** A page's layout, with the measures that the rules take of its boxes. */
-export type MeasuredLayout = Layout &
-  Hints & {
-    /** Characters. */
-    length: Measure;
-    /** Characters of running text. */
-    prose: Measure;
-    /** Blocks that are a link and little else. */
-    links: Measure;
-  };
+export type MeasuredLayout = Layout & {
+  /** The index of the block that shows the page's title, or -1. */
+  headline: number;
+  kind: ContentKind;
+  /** Characters. */
+  length: Measure;
+  /** Characters of running text. */
+  prose: Measure;
+  /** Blocks that are a link and little else. */
+  links: Measure;
+};
 
-export function measureLayout(layout: Layout, hints: Hints): MeasuredLayout {
+export function measureLayout(layout: Layout, headline: number, kind: ContentKind): MeasuredLayout {
   const { blocks } = layout;
   return {
     ...layout,
-    ...hints,
+    headline,
+    kind,
     length: totals(blocks, ({ text }) => text.length),
     prose: totals(blocks, (block) => (isProse(block) ? block.text.length : 0)),
     links: totals(blocks, (block) => Number(isLink(block))),

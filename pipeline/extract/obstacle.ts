@@ -1,8 +1,8 @@
 /** Why a page gets no entry. A notice counts only where nothing of the page's own is left without it. */
 import type { Element } from "domhandler";
+import { isStartAddress } from "./addresses.ts";
 import type { PageDocument } from "./document.ts";
 import { type Box, closest, isStatement, type TextBlock } from "./layout.ts";
-import { isStartAddress } from "./lists/address.ts";
 import type { MainText } from "./main-text/find.ts";
 import { partsOfTitle } from "./naming.ts";
 import {
@@ -18,25 +18,10 @@ import {
   OUTAGE,
   PASSWORD_RESET,
 } from "./notices.ts";
+import type { PageParts } from "./parts.ts";
 import type { Obstacle } from "./types.ts";
 
-type PageEvidence = {
-  document: PageDocument;
-  url: string;
-  /** Every block of the page, in the main text or not. */
-  blocks: TextBlock[];
-  /** The boxes around its password fields. */
-  passwords: Box[];
-  main: MainText;
-  text: string;
-  description: string;
-  /** The title as the page states it. */
-  statedTitle: string;
-  headline: TextBlock | undefined;
-  date: string | undefined;
-  isListPage: boolean;
-  isRedirectStub: boolean;
-};
+type PageEvidence = PageParts & { date: string | undefined; isListPage: boolean; isRedirectStub: boolean };
 
 /** A notice is short. A page that has more to say is about such notices. */
 const MAX_LENGTH = { besideLinks: 80, plea: 320, notice: 700, wall: 2000 };
@@ -70,12 +55,12 @@ function listsPages({ excluded }: MainText): boolean {
 }
 
 /** The parts of the title, and the headline. */
-function namesOf({ statedTitle, headline }: PageEvidence): string[] {
-  return [...partsOfTitle(statedTitle), headline?.text ?? ""];
+function namesOf({ statedTitle, blocks, headline }: PageEvidence): string[] {
+  return [...partsOfTitle(statedTitle), blocks[headline]?.text ?? ""];
 }
 
-function headingOf({ main, headline }: PageEvidence): TextBlock | undefined {
-  return headline ?? main.blocks.find(({ level }) => level > 0);
+function headingOf({ main, blocks, headline }: PageEvidence): TextBlock | undefined {
+  return blocks[headline] ?? main.blocks.find(({ level }) => level > 0);
 }
 
 /** The sentences of a text below its heading, if it is as short as a notice. */

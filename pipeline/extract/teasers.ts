@@ -1,71 +1,55 @@
 /**
- * The parts of a page that present another page, and so belong to that one: teasers, lists of links, and links to the
- * next or previous post. A link within a sentence is part of what the page itself says.
+ * A teaser presents another page, and so its words belong to that one. It is found from its link: a linked heading
+ * takes what stands below it, a link to read on what stands above it, and any other link the small box around it.
  */
-import { bareHost, pageKey } from "../policy/address.ts";
-import { documentTypeOf } from "../policy/documents.ts";
-import { isDateLine, withoutDate } from "./dates.ts";
+import { isOnSameHost, isStartAddress, type Origin, postAddress } from "./addresses.ts";
+import { isDateLine } from "./dates.ts";
 import {
   type Box,
   closest,
-  type Hints,
+  firstLink,
   holds,
   isLink,
   isProse,
   isStatement,
-  type Layout,
-  type Line,
-  type Link,
+  lastLink,
   likeness,
   type Measure,
+  type MeasuredLayout,
   type Range,
   size,
   type TextBlock,
   totals,
 } from "./layout.ts";
-import { isStartAddress, readListAddress } from "./lists/address.ts";
-import { remembering } from "./remembering.ts";
-import type { Resolver } from "./resolve.ts";
+import { hasWords } from "./loose-links.ts";
 import type { ParsedPage } from "./types.ts";
-import { anyOf, containing, gist, starting, tidy, wordsOf } from "./wording.ts";
+import { anyOf, containing, gist, starting, wordsOf } from "./wording.ts";
 
-/** A heading, a lead, a picture and a link to read on, or some of these. `lead` is the index of the block that links. */
+/** `lead` is the index of the block that links. */
 export type Teaser = Range & { url: string; lead: number };
 
-export type Presented = {
-  teasers: Teaser[];
-  /** For each block, the teaser that it is part of. */
-  teaserAt: (Teaser | undefined)[];
-  /** The block without its links that stand by themselves, or undefined if it has nothing else to say. */
-  withoutLinks(block: TextBlock): TextBlock | undefined;
+/** For each block, the teaser that it is part of. */
+export type Teasers = (Teaser | undefined)[];
+
+type Sources = MeasuredLayout & Origin & Pick<ParsedPage, "documents" | "linkTexts">;
+
+type Search = Sources & {
+  found: Teasers;
+  /** The headline, if it repeats the page's title, or -1. */
+  ownHeading: number;
+  /** Blocks that say something, headings, and blocks that are neither a link nor a date. */
+  statements: Measure;
+  headings: Measure;
+  unlinked: Measure;
 };
 
-type Sources = Layout &
-  Hints &
-  Pick<ParsedPage, "documents" | "linkTexts"> & { url: string; title: string; resolve: Resolver };
-
-/** What the steps of the search share. */
-type Search = Sources &
-  Pick<Presented, "teasers" | "teaserAt"> & {
-    /** The index of the heading that repeats the page's title, or -1. */
-    ownHeading: number;
-    length: Measure;
-    statements: Measure;
-    headings: Measure;
-    /** Blocks that are neither a link nor a date. */
-    unlinked: Measure;
-  };
-
 /** The longest teaser, in characters: where only its form tells, and where its links say that it is one. */
-const MAX_LENGTH = { likely: 600, sure: 2500 };
+const MAX_LENGTH = { title: 120, likely: 600, sure: 2500 };
 /** A date, a category or a caption may stand above a teaser's heading. */
 const MAX_BLOCKS_ABOVE = 4;
 /** A shorter link is a name or a button. */
 const MIN_TITLE_LENGTH = 15;
 const MAX_BUTTON_WORDS = 4;
-const MAX_TITLE_LENGTH = 120;
-/** A line that has this many words beside its links is a sentence, even without a full stop. */
-const SENTENCE_WORDS = 6;
 /** A description that agrees with a teaser for this many letters was made from it. */
 const COPIED_LETTERS = { lead: 24, title: 10 };
 
@@ -73,197 +57,169 @@ const READ_ON = containing(anyOf`
   ^\W*(?:read (?:more|on|the (?:full|rest))\b|(?:continue|keep) reading|(?:weiter|mehr) ?lesen|lesen sie (?:mehr|weiter))
   (?:weiter|artikel|beitrag|bericht) ?lesen\W*$ | ^\W*zum (?:ganzen |vollständigen )?(?:artikel|beitrag|bericht)\W*$`);
 const MORE = starting(anyOf`(?:mehr|more|learn more|details|weitere info\w*)\b | (?:weiter|lesen)\W*$`);
-const NEIGHBOUR = starting(
-  anyOf`(?:next|prev|previous|older|newer|nächste|vorherige|vorige|ältere|neuere|zurück|weiter)[rs]?\b`,
-);
 const CUT_OFF = /(?:…|\.\.\.)\W{0,3}$/;
 const ITEM_CLASS =
   /teaser|(?:^|[\s_-])(?:h?entry|post|article|news|card|item|preview)(?:$|[\s\d]|[_-](?:item|entry|preview|card|summary)\b)/i;
-/** Pictures, recordings and archives get no entry, so what a page calls them is its own. */
-const NO_PAGE = /^(?:#|javascript:)|\.(?:jpe?g|png|gif|webp|svg|mp[34]|ogg|zip|gz|txt|ics)$/i;
-/** Each entry of a forum or guest book has a link too, but that leads to its author. */
-const PROFILE = /[/=](?:u|users?|members?|memberlist|profile?s?|benutzer)(?:[/:?&]|\.php)/i;
 
-/** /category/sport/a-post looks like a list. */
-const BELOW_CATEGORY = /\/[ck]ategor\w+\/[^/]+\/[^/]+/;
-
-const describe = remembering((address) => {
-  const url = new URL(address);
-  return {
-    host: bareHost(url),
-    key: pageKey(url).replace(/\/$/, ""),
-    isPage: !NO_PAGE.test(url.pathname) && !PROFILE.test(address) && documentTypeOf(url) === undefined,
-    listKind: isStartAddress(address) ? "start" : readListAddress(address)?.kind,
+export function findTeasers(sources: Sources, title: string): Teasers {
+  const { blocks, headline, kind, url } = sources;
+  const heading = blocks[headline];
+  const isOwn = heading && gist(title).includes(gist(heading.text)) && !(isStartAddress(url) && isLink(heading));
+  const isDate = blocks.map(({ text }) => isDateLine(text));
+  const search: Search = {
+    ...sources,
+    found: blocks.map(() => undefined),
+    // A heading that is the site's name is no headline, but no teaser's either.
+    headline: heading ? headline : blocks.findIndex(({ level, linked }) => level === 1 && !linked),
+    ownHeading: isOwn ? headline : -1,
+    statements: totals(blocks, (block, index) =>
+      Number(isStatement(block) && block.box.tag !== "figcaption" && !isDate[index]),
+    ),
+    headings: totals(blocks, ({ level }) => Number(level > 0)),
+    unlinked: totals(blocks, (block, index) => Number(!isLink(block) && !isDate[index])),
   };
-});
+  // In a forum, each post's heading links to another address of the thread.
+  const steps = kind === "thread" ? [findByClosingLink] : [findByHeading, findByClosingLink, findByBox, findByLine];
+  for (const step of steps) step(search);
 
-/**
- * The address of a link that can lead to a post: not to this page, a list, a file or a page further up. It has to be on
- * the same host unless `isSure`, since what a page says of other sites is mostly its own.
- */
-export function postAddress(href: string, page: Pick<Sources, "url" | "resolve">, isSure = false): string | undefined {
-  const address = NO_PAGE.test(href) ? undefined : page.resolve(href);
-  if (!address) return undefined;
-  const [own, { host, key, isPage, listKind }] = [describe(page.url), describe(address)];
-  const isList = listKind !== undefined && !(isSure && BELOW_CATEGORY.test(key));
-  return isPage && !isList && (isSure || host === own.host) && !`${own.key}/`.startsWith(`${key}/`)
-    ? address
-    : undefined;
+  // In a list without boxes, each teaser's date may stand above it.
+  const { found } = search;
+  const dated = found.flatMap((teaser, index) => (teaser && isDate[index - 1] && !found[index - 1] ? teaser : []));
+  if (dated.length > 1) for (const teaser of dated) found[--teaser.start] = teaser;
+  return found;
 }
 
-export function leadsToNoPage(href: string): boolean {
-  return NO_PAGE.test(href);
-}
-
-function isOnHost(address: string, { url }: Search): boolean {
-  return describe(address).host === describe(url).host;
-}
-
-function isItemBox({ tag, attribs }: Box): boolean {
-  return /^(?:article|li|figure|a)$/.test(tag) || ITEM_CLASS.test(attribs.class ?? "");
-}
-
-function says(block: TextBlock): boolean {
-  return isStatement(block) && block.box.tag !== "figcaption" && !isDateLine(block.text);
-}
-
-function hasWords(text: string): boolean {
-  return /\p{L}{2}/u.test(withoutDate(text));
-}
-
-function isCovered({ start, end }: Range, { teaserAt }: Search): boolean {
-  for (let index = start; index < end; index++) if (teaserAt[index]) return true;
-  return false;
+function isItemBox(box: Box): boolean {
+  if (box.tag === "li" || box.tag === "article") return true;
+  return size(box) > 1 && (box.tag === "figure" || box.tag === "a" || ITEM_CLASS.test(box.attribs.class ?? ""));
 }
 
 /** Adds a teaser, together with the dates, labels and links that share a box with it alone. */
 function add(range: Range, url: string, lead: number, search: Search): void {
-  const { blocks, statements, headings, unlinked, teaserAt } = search;
-  let { start, end } = range;
+  const { blocks, statements, headings, unlinked, found, headline } = search;
+  const isFree = ({ start, end }: Range): boolean => !found.slice(start, end).some(Boolean);
   const isAlone = (box: Box): boolean =>
     size(box) <= size(range) + MAX_BLOCKS_ABOVE &&
-    statements(box) === statements(range) &&
-    headings(box) === headings(range) &&
-    !isCovered(box, search);
+    statements(box) + headings(box) === statements(range) + headings(range);
+  if (!isFree(range)) return;
+  let { start, end } = range;
   const around = closest(blocks[lead]?.box, (box) => box.start <= start && box.end >= end);
-  for (let box = around; box && !holds(box, search.headline) && isAlone(box); box = box.parent) {
+  for (let box = around; box && !holds(box, headline) && isAlone(box) && isFree(box); box = box.parent) {
     if (isItemBox(box) || unlinked(box) === unlinked(range)) ({ start, end } = box);
   }
-  const teaser = { start, end, url, lead };
-  search.teasers.push(teaser);
-  teaserAt.fill(teaser, start, end);
-}
-
-/** A heading that links to another page, with what stands below it. */
-function findByHeading(search: Search): void {
-  const { blocks, ownHeading, length, statements, headings, url } = search;
-  const linked = blocks.flatMap((block, index) => {
-    const link = block.level && block.linked > 0.5 && index !== ownHeading ? block.lines[0]?.links[0] : undefined;
-    const target = link && postAddress(link.href, search, true);
-    return target ? { index, block, target } : [];
-  });
-  const perLevel = Map.groupBy(linked, ({ block }) => block.level);
-  const leads = new Set(linked.map(({ index }) => index));
-  const rivals = [...Array(7).keys()].map((level) =>
-    perLevel.has(level)
-      ? totals(blocks, (block, index) => Number(leads.has(index) && block.level <= level))
-      : undefined,
-  );
-  let hasLongLeads = false;
-  for (const [place, { index, block, target }] of linked.entries()) {
-    if (search.teaserAt[index]) continue;
-    const isOnlyOne = (box: Box): boolean =>
-      index - box.start <= MAX_BLOCKS_ABOVE && rivals[block.level]?.(box) === 1 && !holds(box, ownHeading);
-    const item = closest(
-      block.box,
-      (box) => !isOnlyOne(box) || (isItemBox(box) && (size(box) > 1 || box.tag === "li")),
-    );
-    let range: Range;
-    if (item && isOnlyOne(item)) range = item;
-    else {
-      const box = closest(block.box, ({ end }) => statements({ start: index, end }) > 0) ?? search.root;
-      let end = index + 1;
-      while (end < box.end && (blocks[end]?.level || 7) > block.level) end++;
-      const above = { start: box.start, end: index };
-      const hasOwnBox = end === box.end && isOnlyOne(box) && statements(above) + headings(above) === 0;
-      range = hasOwnBox ? box : { start: index, end };
-      // Without a box or a next teaser to end it, the page's own text may follow the lead.
-      if (leads.has(end)) hasLongLeads ||= statements(range) > 1;
-      else if (!hasOwnBox && !hasLongLeads) while (statements(range) > 1) range.end--;
-    }
-    const follows = linked[place + 1];
-    const isInSeries = search.teaserAt[range.start - 1] || (follows && follows.index - range.end <= MAX_BLOCKS_ABOVE);
-    const isShort = length(range) <= (search.kind === "single" ? MAX_LENGTH.likely : MAX_LENGTH.sure);
-    // A page that reviews other sites links its headings too. A feed of their posts has dates.
-    if (isOnHost(target, search) ? isShort || isInSeries || isStartAddress(url) : isShort && hasDate(range, blocks))
-      add(range, target, index, search);
-  }
+  found.fill({ start, end, url, lead }, start, end);
 }
 
 /** Whether a date stands by itself near the start or the end of a range. */
 export function hasDate({ start, end }: Range, blocks: TextBlock[]): boolean {
-  const edges = [...blocks.slice(start, Math.min(end, start + 4)), ...blocks.slice(Math.max(start, end - 4), end)];
-  return edges.some(({ text, datetime }) => datetime || isDateLine(text));
+  const shown = blocks.slice(start, end);
+  return [...shown.slice(0, MAX_BLOCKS_ABOVE), ...shown.slice(-MAX_BLOCKS_ABOVE)].some(
+    ({ text, datetime }) => datetime || isDateLine(text),
+  );
+}
+
+/** A heading that links to another page, with what stands below it. */
+function findByHeading(search: Search): void {
+  const { blocks, found, ownHeading, length, prose, statements, headings, kind, url } = search;
+  const links = blocks.flatMap((block, index) => {
+    const isLinked = block.level && block.linked > 0.5 && index !== ownHeading;
+    const target = isLinked && postAddress(firstLink(block)?.href, search, "other-host");
+    return target ? { index, block, target } : [];
+  });
+  let hasLongLeads = false;
+  for (const [place, { index, block, target }] of links.entries()) {
+    if (found[index]) continue;
+    const next = links[place + 1];
+    const others = [
+      ownHeading,
+      links[place - 1]?.index ?? -1,
+      next && next.block.level <= block.level ? next.index : -1,
+    ];
+    const opens = (box: Box): boolean =>
+      index - box.start <= MAX_BLOCKS_ABOVE && !others.some((other) => holds(box, other));
+    const item = closest(block.box, isItemBox);
+    const box = closest(block.box, ({ end }) => statements({ start: index, end }) > 0) ?? search.root;
+    let range: Range = { start: index, end: index + 1 };
+    while (range.end < box.end && (blocks[range.end]?.level || 7) > block.level) range.end++;
+    const above = { start: box.start, end: index };
+
+    if (item && opens(item) && prose({ start: item.start, end: index }) <= MAX_LENGTH.title) range = item;
+    else if (range.end === box.end && opens(box) && statements(above) + headings(above) === 0) range = box;
+    else if (range.end === next?.index) hasLongLeads ||= statements(range) > 1;
+    // Without a box or a next teaser to end it, the page's own text may follow the lead.
+    else while (!hasLongLeads && statements(range) > 1) range.end--;
+
+    const isInSeries = found[range.start - 1] || (next && next.index - range.end <= MAX_BLOCKS_ABOVE);
+    const isShort = length(range) <= (kind === "single" ? MAX_LENGTH.likely : MAX_LENGTH.sure);
+    // A page that reviews other sites links its headings too. A feed of their posts has dates.
+    const isTeaser = isOnSameHost(target, url)
+      ? isShort || isInSeries || isStartAddress(url)
+      : isShort && hasDate(range, blocks);
+    if (isTeaser) add(range, target, index, search);
+  }
 }
 
 /** The link at the end of a block, if it says no more than that there is more. */
-function closingLink({ lines, level }: TextBlock): { href: string; isSure: boolean } | undefined {
-  const link = level ? undefined : lines.at(-1)?.links.at(-1);
+function closingLink(block: TextBlock): { href: string; isSure: boolean } | undefined {
+  const link = block.level ? undefined : lastLink(block);
   if (!link || /[\p{L}\d]|^\.$/u.test(link.after)) return undefined;
   const { href, text, before, attribs } = link;
-  const isShort = wordsOf(text).length <= MAX_BUTTON_WORDS;
-  const isSure =
-    READ_ON.test(text) || (isShort && (CUT_OFF.test(before) || /read-?more|more-link/i.test(attribs.class ?? "")));
-  return isSure || (isShort && MORE.test(text) && !/\p{L}\s*$/u.test(before)) ? { href, isSure } : undefined;
+  const isMarked = CUT_OFF.test(before) || /read-?more|more-link/i.test(attribs.class ?? "");
+  const isSure = READ_ON.test(text) || (isMarked && isButton(text));
+  return isSure || (MORE.test(text) && isButton(text) && !/\p{L}\s*$/u.test(before)) ? { href, isSure } : undefined;
+}
+
+function isButton(text: string): boolean {
+  return wordsOf(text).length <= MAX_BUTTON_WORDS;
 }
 
 /** A date, or a short line that does the work of a heading. */
-function isLineAbove(block: TextBlock | undefined): boolean {
-  return block !== undefined && !isLink(block) && block.text.length <= MAX_TITLE_LENGTH && !/[.…]$/.test(block.text);
+function isShortLine(block: TextBlock | undefined): boolean {
+  return block !== undefined && !isLink(block) && block.text.length <= MAX_LENGTH.title && !/[.…]$/.test(block.text);
 }
 
 /** A link to read on, with the lead and the heading above it. */
 function findByClosingLink(search: Search): void {
-  const { blocks, teaserAt, length, statements, ownHeading, headline } = search;
+  const { blocks, found, length, statements, ownHeading, headline, url } = search;
   const links = blocks.flatMap((block, index) => {
-    const link = teaserAt[index] ? undefined : closingLink(block);
-    const target = link && postAddress(link.href, search, link.isSure);
-    return link && target ? { ...link, block, index, target } : [];
+    const link = found[index] ? undefined : closingLink(block);
+    const target = link && postAddress(link.href, search, link.isSure ? "other-host" : undefined);
+    return link && target ? { block, index, target, isSure: link.isSure } : [];
   });
-  // Below a paragraph, a short line starts a text of its own.
-  const opensLead = (index: number): boolean => {
-    const [before, block, next] = blocks.slice(Math.max(index - 1, 0), index + 2);
-    if (!before || !block || !isProse(before)) return false;
-    return block.lines.length > 1 || (isLineAbove(block) && next !== undefined && says(next));
-  };
   const isSeries = new Set(links.map(({ target }) => target)).size > 1;
-  for (const { block, index, target, isSure } of links) {
-    if (teaserAt[index] || !(isSeries || isOnHost(target, search))) continue;
-    const end = index + 1;
-    const item = closest(block.box, (box) => isItemBox(box) && (size(box) > 1 || statements(box) > 0));
-    const isFree = (start: number): boolean => !teaserAt[start] && start !== (isSure && item ? ownHeading : headline);
+  // Below a paragraph, a short line starts a text of its own.
+  const opensText = (index: number): boolean => {
+    const [before, block] = [blocks[index - 1], blocks[index]];
+    const hasLead = isShortLine(block) && statements({ start: index + 1, end: index + 2 }) > 0;
+    return before !== undefined && isProse(before) && (hasLead || (block?.lines.length ?? 0) > 1);
+  };
+  for (const { block, index, target, isSure } of links.filter(({ target }) => isSeries || isOnSameHost(target, url))) {
+    // By itself, "Weiter" turns the page.
+    if (!isSeries && gist(block.text) === "weiter") continue;
+    const item = closest(block.box, (box) => isItemBox(box) && size(box) + statements(box) > 1);
+    const limit = isSure ? MAX_LENGTH.sure : MAX_LENGTH.likely;
     const fits = (start: number): boolean =>
       start >= (item?.start ?? 0) &&
-      isFree(start) &&
-      length({ start, end }) <= (isSure ? MAX_LENGTH.sure : MAX_LENGTH.likely);
-    let first = index;
-    while (!blocks[first]?.level && !(!item && opensLead(first)) && fits(first - 1)) first--;
-    if (blocks[first]?.level) {
-      add({ start: first, end }, target, index, search);
-      continue;
+      !found[start] &&
+      start !== (isSure && item ? ownHeading : headline) &&
+      length({ start, end: index }) <= limit;
+    const range = { start: index, end: index + 1 };
+    while (!blocks[range.start]?.level && (item || !opensText(range.start)) && fits(range.start - 1)) range.start--;
+    let isTeaser = Boolean(blocks[range.start]?.level);
+    if (!isTeaser) {
+      // Without a heading, the lead is what shares a small box with the link, or else the last paragraph.
+      const first = range.start;
+      const box = item?.start === first ? item : closest(block.box, (outer) => statements(outer) > 0);
+      const hasOwnBox = box !== undefined && box.start >= first && (box === item || length(box) <= MAX_LENGTH.likely);
+      range.start = hasOwnBox ? box.start : index;
+      while (range.start > first && statements(range) === 0) range.start--;
+      const isCutOff = CUT_OFF.test(blocks[range.start]?.text ?? "");
+      while (range.start > Math.max(first, index - MAX_BLOCKS_ABOVE) && isShortLine(blocks[range.start - 1]))
+        range.start--;
+      const hasTitle = block.lines.length > 1 || (range.start < index && isShortLine(blocks[range.start]));
+      isTeaser = [isSure, isSeries || hasOwnBox, hasTitle || isCutOff].filter(Boolean).length > 1;
     }
-    // Without a heading, the lead is what shares a small box with the link, or else the last paragraph.
-    const box = item && item.start >= first ? item : closest(block.box, (outer) => statements(outer) > 0);
-    const hasOwnBox = box !== undefined && box.start >= first && (box === item || length(box) <= MAX_LENGTH.likely);
-    let start = hasOwnBox ? box.start : index;
-    while (start > first && statements({ start, end }) === 0) start--;
-    const isCutOff = blocks
-      .slice(start, end)
-      .some(({ text, lines }) => CUT_OFF.test(lines.at(-1)?.links.at(-1)?.before || text));
-    while (start > first && index - start < MAX_BLOCKS_ABOVE && isLineAbove(blocks[start - 1])) start--;
-    const hasTitle = block.lines.length > 1 || (start < index && isLineAbove(blocks[start]));
-    if (isSure ? isSeries || isCutOff || hasOwnBox || hasTitle : hasTitle && (isSeries || hasOwnBox))
-      add({ start, end }, target, index, search);
+    if (isTeaser) add(range, target, index, search);
   }
 }
 
@@ -274,195 +230,86 @@ function isNamedIn(address: string, title: string): boolean {
 
 /** A small box whose only link stands by itself or is a picture: a card, an item of a list, a row of a table. */
 function findByBox(search: Search): void {
-  const { blocks, pictures, teaserAt, length, headings, unlinked, headline } = search;
-  const isAround = (box: Box): boolean => unlinked(box) > 0 || (/^(?:a|tr)$/.test(box.tag) && size(box) > 1);
-  const links = [
-    ...blocks.flatMap((block, index) => {
-      const link = isLink(block) && !teaserAt[index] ? block.lines[0]?.links[0] : undefined;
-      return link ? { href: link.href, box: block.box, index, text: block.text } : [];
-    }),
-    ...pictures.flatMap(({ href, box, index }) => (href ? { href, box, index, text: "" } : [])),
-  ];
-  const cards = [...Map.groupBy(links, ({ box }) => closest(box, isAround))].flatMap(([box, inside]) => {
-    if (!box || length(box) > MAX_LENGTH.likely || holds(box, headline) || isCovered(box, search)) return [];
-    const [target, ...others] = new Set(inside.flatMap(({ href }) => postAddress(href, search) ?? []));
-    if (!target || others.length > 0 || headings(box) > 2) return [];
-    const shown = blocks.slice(box.start, box.end).filter(({ text }) => hasWords(text));
-    const title = shown.find(({ level }) => level) ?? shown[0];
-    if (!title) return [];
-    const isNamed = isNamedIn(target, title.text);
-    const isTitled = title.level > 0 || (isLink(title) && title.text.length >= MIN_TITLE_LENGTH);
-    const opensWithLink = inside.some(({ index }) => index <= blocks.indexOf(title, box.start));
-    const isSure =
-      unlinked(box) === 0 || CUT_OFF.test(shown.at(-1)?.text ?? "") || (isItemBox(box) && (isNamed || opensWithLink));
-    return isTitled || (isNamed && box.tag !== "tr") ? { box, target, isSure } : [];
+  const { blocks, pictures, length, headings, unlinked, headline } = search;
+  const isAround = (box: Box): boolean => unlinked(box) > 0 || (size(box) > 1 && (box.tag === "a" || box.tag === "tr"));
+  const lines = blocks.flatMap((block, index) =>
+    isLink(block) ? { href: firstLink(block)?.href, box: block.box, index } : [],
+  );
+  const boxes = Map.groupBy([...lines, ...pictures.filter(({ href }) => href)], ({ box }) => closest(box, isAround));
+  const cards = [...boxes].flatMap(([box, links]) => {
+    if (!box || length(box) > MAX_LENGTH.likely || holds(box, headline) || headings(box) > 2) return [];
+    const [target, other] = new Set(links.flatMap(({ href }) => postAddress(href, search) ?? []));
+    const shown = target && !other ? blocks.slice(box.start, box.end) : [];
+    const title = shown.find(({ level }) => level) ?? shown.find(({ text }) => hasWords(text));
+    if (!target || !title) return [];
+    const isNamed = box.tag !== "tr" && isNamedIn(target, title.text);
+    const opensWithLink = links.some(({ index }) => index <= box.start + shown.indexOf(title));
+    const isSure = unlinked(box) === 0 || (isItemBox(box) && (isNamed || opensWithLink));
+    return isNamed || title.level || (isLink(title) && title.text.length >= MIN_TITLE_LENGTH)
+      ? { box, target, isSure }
+      : [];
   });
   for (const alike of Map.groupBy(cards, ({ box }) => likeness(box)).values()) {
     // Buttons that all lead to one form present nothing.
     const isSeries = new Set(alike.map(({ target }) => target.replace(/\?(?!(?:id|p|page_id)=).*/, ""))).size > 1;
-    for (const { box, target, isSure } of alike) {
-      if ((isSeries || isSure) && !isCovered(box, search)) add(box, target, box.start, search);
-    }
+    for (const { box, target, isSure } of alike) if (isSeries || isSure) add(box, target, box.start, search);
   }
 }
 
-/** A paragraph or an item that opens with a linked title, as in "Title – lead", and a definition of a link. */
-function findByOpeningLink(search: Search): void {
-  const { blocks, teaserAt } = search;
-  for (const [index, block] of blocks.entries()) {
-    const link = block.lines[0]?.links[0];
-    if (!link || teaserAt[index] || block.level || hasWords(link.before)) continue;
-    const next = blocks[index + 1];
-    let end = index + 1;
-    if (isLink(block)) {
-      const isTerm = closest(block.box, ({ tag }) => tag === "dt") !== undefined;
-      const lead = isTerm ? closest(next?.box, ({ tag }) => tag === "dd") : undefined;
-      if (lead) end = lead.end;
-      else if (next && says(next) && CUT_OFF.test(next.text)) end++;
-      else continue;
-    } else {
-      // A shorter link before a capital letter is often the start of a German sentence.
-      const isTitle =
-        /^\s*(?:$|[:–—|·-]\s)/.test(link.after) || (wordsOf(link.text).length > 2 && /^\s\p{Lu}/u.test(link.after));
-      // In running text, "Anna Berg – our trainer – has won" is a sentence.
-      const isRunning =
-        block.lines.length === 1 &&
-        block.box.tag === "p" &&
-        (search.kind === "single" || /\s[–—]\s.+\s[–—]\s\p{Ll}/u.test(block.text));
-      if (!isTitle || isRunning) continue;
-    }
-    const target = postAddress(link.href, search);
-    const range = { start: index, end };
-    if (target && search.length(range) <= MAX_LENGTH.likely * block.lines.length && !isCovered(range, search))
-      add(range, target, index, search);
+/** What goes with the linked title that opens a block: the rest of it, as in "Title – lead", or the block below. */
+function leadOf(block: TextBlock, index: number, { blocks, kind }: Search): Range | undefined {
+  const [link, next] = [block.lines[0]?.[0], blocks[index + 1]];
+  if (!link || hasWords(link.before)) return undefined;
+  if (isLink(block)) {
+    const isTerm = closest(block.box, ({ tag }) => tag === "dt") && closest(next?.box, ({ tag }) => tag === "dd");
+    return isTerm || (next && isStatement(next) && CUT_OFF.test(next.text))
+      ? { start: index, end: isTerm?.end ?? index + 2 }
+      : undefined;
   }
-}
-
-/** A line of a list of downloads, in which the file's name stands beside a link that says "Download". */
-function findFileNames(search: Search): void {
-  const { blocks, documents, linkTexts, length, resolve } = search;
-  const names = new Map(documents.map(({ url }) => [url, linkTexts.get(url)]));
-  for (const [index, block] of names.size > 0 ? blocks.entries() : []) {
-    const link = block.lines.at(-1)?.links.at(-1);
-    const target = resolve(link?.href) ?? "";
-    const name = names.get(target);
-    if (!link || !name || tidy(link.text).includes(name)) continue;
-    const row = closest(block.box, (box) => length(box) >= name.length + link.text.trim().length);
-    const hasName = (box: Box): boolean => blocks.slice(box.start, box.end).some(({ text }) => text.includes(name));
-    if (row && length(row) <= MAX_TITLE_LENGTH && hasName(row) && !isCovered(row, search))
-      add(row, target, index, search);
-  }
-}
-
-/** In a list without boxes, each teaser's date may stand above it. */
-function addDatesAbove({ blocks, teasers, teaserAt }: Search): void {
-  const dated = teasers.filter(({ start }) => !teaserAt[start - 1] && isDateLine(blocks[start - 1]?.text ?? ""));
-  if (dated.length > 1) for (const teaser of dated) teaserAt[--teaser.start] = teaser;
-}
-
-/** A link to the root of another site names a club or a place, and one that is written out is an address to note. */
-function presentsPage({ href, text }: Link, search: Search): boolean {
-  if (NO_PAGE.test(href)) return false;
-  const address = /^(?:https?:)?\/\//.test(href) ? search.resolve(href) : undefined;
-  return !address || isOnHost(address, search) || !(isStartAddress(address) || /^\s*(?:https?:|www\.)/.test(text));
-}
-
-/** The links of a line that are no part of a sentence. */
-function looseLinks({ links }: Line, search: Search): Link[] {
-  const last = links.at(-1);
-  if (!last) return [];
-  const rest = `${links.map(({ before }) => before).join(" ")} ${last.after}`;
-  const toPages = links.filter((link) => presentsPage(link, search));
-  if (!hasWords(rest)) return toPages;
-  const isNeighbour =
-    toPages.some(({ attribs }) => /\b(?:next|prev)\b/.test(attribs.rel ?? "")) || NEIGHBOUR.test(rest.trim());
-  const endsSentence = /[.!?]\W*$/.test(last.after);
-  if (isNeighbour && !endsSentence && wordsOf(rest).length < SENTENCE_WORDS) return toPages;
-  // "See also: …" may follow a sentence.
-  const afterColon = links.findIndex(({ before }) => /[:»]\s*$/.test(before));
-  const tail = links.slice(afterColon);
+  // In running text, "Anna Berg – our trainer – has won" is a sentence.
   if (
-    afterColon >= 0 &&
-    !endsSentence &&
-    !hasWords([...tail.slice(1).map(({ before }) => before), last.after].join(" "))
+    block.lines.length === 1 &&
+    block.box.tag === "p" &&
+    (kind === "single" || /\s[–—]\s[^–—]+\s[–—]\s\p{Ll}/u.test(block.text))
   )
-    return toPages.filter((link) => tail.includes(link));
-  const continues = links.some(({ before }) => /(?:^|\s)\p{Ll}+\s+\W?$/u.test(before));
-  const linkedWords = links.reduce((sum, { text }) => sum + wordsOf(text).length, 0);
-  const words = wordsOf(withoutDate(rest)).length;
-  return endsSentence || continues || words >= SENTENCE_WORDS || words > linkedWords ? [] : toPages;
+    return undefined;
+  // A shorter link before a capital letter is often the start of a German sentence.
+  const isTitle =
+    /^\s*(?:$|[:–—|·-]\s)/.test(link.after) || (wordsOf(link.text).length > 2 && /^\s\p{Lu}/u.test(link.after));
+  return isTitle ? { start: index, end: index + 1 } : undefined;
 }
 
-function without(links: Link[], text: string): string {
-  let [kept, position] = ["", 0];
-  for (const link of links) {
-    const part = tidy(link.text);
-    const start = text.indexOf(part, position);
-    if (start < 0) continue;
-    kept += text.slice(position, start);
-    position = start + part.length;
+/** A line that opens with a linked title, or that has a file's name beside a link that says "Download". */
+function findByLine(search: Search): void {
+  const { blocks, documents, linkTexts, length, resolve } = search;
+  const files = new Set(documents.map(({ url }) => url));
+  for (const [index, block] of blocks.entries()) {
+    if (block.level || !block.linked || search.found[index]) continue;
+    const range = leadOf(block, index, search);
+    const target = range && postAddress(firstLink(block)?.href, search);
+    if (target && length(range) <= MAX_LENGTH.likely * block.lines.length) add(range, target, index, search);
+
+    const link = lastLink(block);
+    const file = (files.size > 0 && resolve(link?.href)) || "";
+    const name = files.has(file) ? gist(linkTexts.get(file) ?? "") : "";
+    if (!link || gist(link.text).includes(name)) continue;
+    const row = closest(block.box, (box) => length(box) > name.length + link.text.trim().length);
+    const shown = row && length(row) <= MAX_LENGTH.title ? blocks.slice(row.start, row.end) : [];
+    if (row && shown.some(({ text }) => gist(text).includes(name))) add(row, file, index, search);
   }
-  return tidy(kept + text.slice(position));
-}
-
-function withoutLooseLinks(block: TextBlock, search: Search): TextBlock | undefined {
-  const links = block.box.inCode ? [] : block.lines.flatMap((line) => looseLinks(line, search));
-  if (links.length === 0) return block;
-  const text = without(links, block.text);
-  const isLabel = text.length <= 2 * MIN_TITLE_LENGTH && (/:\W*$/.test(text) || NEIGHBOUR.test(text));
-  if (isLabel || !hasWords(text)) return undefined;
-  return { ...block, text, quotable: without(links, block.quotable), linked: 0, lines: [] };
-}
-
-export function findPresented(sources: Sources): Presented {
-  const { blocks, headline, title, kind, url } = sources;
-  const heading = blocks[headline];
-  const repeatsTitle = heading !== undefined && gist(title).includes(gist(heading.text));
-  const search: Search = {
-    ...sources,
-    // A heading that is the site's name is no headline, but no teaser's either.
-    headline: heading ? headline : blocks.findIndex(({ level, linked }) => level === 1 && !linked),
-    teasers: [],
-    teaserAt: blocks.map(() => undefined),
-    ownHeading: repeatsTitle && !(isStartAddress(url) && isLink(heading)) ? headline : -1,
-    length: totals(blocks, ({ text }) => text.length),
-    statements: totals(blocks, (block) => Number(says(block))),
-    unlinked: totals(blocks, (block) => Number(!isLink(block) && !isDateLine(block.text))),
-    headings: totals(blocks, ({ level }) => Number(level > 0)),
-  };
-  // In a forum, each post's heading links to another address of the thread.
-  const steps =
-    kind === "thread"
-      ? [findByClosingLink]
-      : [findByHeading, findByClosingLink, findByBox, findByOpeningLink, findFileNames, addDatesAbove];
-  for (const step of steps) step(search);
-  const { teasers, teaserAt } = search;
-  const isOwn = (block: TextBlock): boolean =>
-    block === heading || (block.level > 0 && !postAddress(block.lines[0]?.links[0]?.href ?? "#", sources));
-  return {
-    teasers: teasers.sort((a, b) => a.start - b.start),
-    teaserAt,
-    withoutLinks: (block) => (isOwn(block) ? block : withoutLooseLinks(block, search)),
-  };
 }
 
 /** Many systems make a page's description from its first teaser, or from the titles that it lists. */
 export function repeatsAny(description: string, presented: TextBlock[], ownText: string): boolean {
   if (!description || presented.length === 0) return false;
-  const words = wordsOf(description).slice(0, MAX_TITLE_LENGTH);
-  const wording = words.join("");
-  const texts = presented.map(({ text }) => wordsOf(text.slice(0, MAX_LENGTH.likely)));
-  const titles = texts.filter((text) => text.length > 1).map((text) => text.join(""));
-  const all = titles.join(" ");
-  const runs = words.map((_, index) =>
-    words
-      .slice(index, index + COPIED_LETTERS.lead)
-      .join("")
-      .slice(0, COPIED_LETTERS.lead),
-  );
+  const { lead, title } = COPIED_LETTERS;
+  const words = wordsOf(description.slice(0, MAX_LENGTH.sure));
+  const texts = presented.flatMap(({ text }) => (text.includes(" ") ? gist(text.slice(0, MAX_LENGTH.likely)) : []));
+  const [wording, all] = [words.join(""), texts.join(" ")];
+  const runs = words.map((_, index) => words.slice(index, index + lead).join("")).filter((run) => run.length >= lead);
   const copied = [
-    ...titles.filter((title) => title.length >= COPIED_LETTERS.title && wording.includes(title)),
-    ...runs.filter((run) => run.length === COPIED_LETTERS.lead && all.includes(run)),
+    ...texts.filter((text) => text.length >= title && wording.includes(text)),
+    ...runs.map((run) => run.slice(0, lead)).filter((run) => all.includes(run)),
   ];
   const own = copied.length > 0 ? gist(ownText) : "";
   return copied.some((part) => !own.includes(part));

@@ -1,7 +1,7 @@
 import { cutExcerpt } from "../policy/excerpt.ts";
 import { SHOW } from "../policy/limits.ts";
+import { isStartAddress } from "./addresses.ts";
 import { type Box, closest, isLink, type TextBlock } from "./layout.ts";
-import { isStartAddress } from "./lists/address.ts";
 import { type Naming, placeOf, SEPARATOR } from "./naming.ts";
 import type { ParsedPage } from "./types.ts";
 import { anyOf, gist, whole, wordsOf } from "./wording.ts";

@@ -1,22 +1,9 @@
 /** What only wikis do: a page is dated by its last change, and a redirect is a page of its own. */
 import { findDate, MAX_LINE_LENGTH } from "./dates.ts";
-import type { Declared } from "./declarations.ts";
-import type { PageDocument } from "./document.ts";
 import { closest, firstLink, type TextBlock } from "./layout.ts";
-import type { Resolver } from "./resolve.ts";
+import type { PageParts } from "./parts.ts";
 import type { Labelled } from "./types.ts";
 import { anyOf, containing, starting } from "./wording.ts";
-
-type WikiSources = {
-  document: PageDocument;
-  declared: Declared;
-  url: string;
-  canonical?: string;
-  resolve: Resolver;
-  blocks: TextBlock[];
-  text: string;
-  title: string;
-};
 
 /** `redirect` is the name of a redirect with its target, and `isStub` says that the page shows nothing else. */
 type Wiki = { lastChange: string | undefined; redirect: Labelled | undefined; isStub: boolean };
@@ -42,7 +29,7 @@ const MAX_STUB_LENGTH = 300;
 const isWithin = ({ box }: TextBlock, name: RegExp): boolean =>
   closest(box, ({ attribs }) => name.test(`${attribs.id ?? ""} ${attribs.class ?? ""}`)) !== undefined;
 
-function isWiki({ document: { all }, declared, url }: WikiSources): boolean {
+function isWiki({ document: { all }, declared, url }: PageParts): boolean {
   if (/wiki/i.test(`${declared("generator")} ${url}`)) return true;
   return all("a").some(({ attribs }) => attribs.href !== undefined && WIKI_LINK.test(attribs.href));
 }
@@ -56,7 +43,7 @@ function findLastChange(blocks: TextBlock[]): string | undefined {
 }
 
 /** The name and the target of a page that is nothing but a redirect. */
-function readRedirectStub({ blocks, text, title, resolve }: WikiSources): Labelled | undefined {
+function readRedirectStub({ blocks, text, title, resolve }: PageParts): Labelled | undefined {
   if (text.length > MAX_STUB_LENGTH) return undefined;
   const notice = blocks.findLastIndex((block) => REDIRECT.to.test(block.text) || isWithin(block, REDIRECT.toClass));
   const link =
@@ -77,13 +64,13 @@ function findRedirectName(blocks: TextBlock[]): string | undefined {
   return notice && firstLink(notice)?.text.trim();
 }
 
-export function readWiki(sources: WikiSources): Wiki | undefined {
-  if (!isWiki(sources)) return undefined;
-  const { blocks, canonical, url } = sources;
-  const stub = readRedirectStub(sources);
+export function readWiki(page: PageParts, canonical: string | undefined): Wiki | undefined {
+  if (!isWiki(page)) return undefined;
+  const { blocks, main, url } = page;
+  const stub = readRedirectStub(page);
   const name = findRedirectName(blocks);
   return {
-    lastChange: findLastChange(blocks),
+    lastChange: findLastChange(blocks.filter((_, index) => !main.teasers[index])),
     redirect: stub ?? (name ? { label: name, pages: [canonical ?? url] } : undefined),
     isStub: stub !== undefined,
   };

@@ -36,6 +36,7 @@ const TEASERS = {
   "a link with rel=prev": (n) => `<div><span>Précédent</span> ${link(n, title(n), 'rel="prev"')}</div>`,
   "a link to a document": (n) => `<p><a href="/${n}.pdf">${title(n)}</a> (PDF, 120 kB)</p>`,
   "a document's name beside its link": (n) => `<ul><li>${title(n)} <a href="/${n}.pdf">Download</a></li></ul>`,
+  "a heading that links to a document": (n) => `<h3><a href="/${n}.pdf">${title(n)}</a></h3>`,
   "a post of another site": (n) => `<ul><li><a href="https://nachbar.example/${n}">${title(n)}</a></li></ul>`,
 };
 
@@ -75,6 +76,20 @@ test.each([
   ["a link to a newspaper's article", '<p><a href="https://zeitung.example/1">Zum Artikel</a></p>'],
 ])("the text below the headline is no teaser for %s", (_, end) => {
   expect(page(`<h1>Mitglied werden</h1>${paragraphs("a")}${end}`).text).toBe(`Mitglied werden\n${prose("a")}`);
+});
+
+test("a page of a guided tour is no teaser for the next one", () => {
+  expect(page(`<h2>Station 6</h2>${paragraphs("a")}<p>${link(7, "Weiter →")}</p>`).text).toContain(prose("a"));
+});
+
+test("a heading that links to the author leaves the article its text", () => {
+  const byline = '<h2><a href="/author/anna/">Von Anna</a></h2>';
+  expect(page(`<h1>Rosen</h1><div>${byline}${paragraphs("a", "b")}</div>`).text).toContain(prose("b"));
+});
+
+test("the date in a teaser's markup is not the page's", () => {
+  const teaser = `<article><h2>${link(1)}</h2><time itemprop="datePublished" datetime="2026-03-01">gestern</time></article>`;
+  expect(page(`<h1>Jugend</h1>${paragraphs("a", "b")}${teaser}`).date).toBeUndefined();
 });
 
 test("sections whose buttons lead to one form keep their text", () => {

@@ -41,12 +41,18 @@ export function findBoilerplate(page: MeasuredLayout): Boilerplate {
 function readMarks(page: MeasuredLayout): Boilerplate {
   const boilerplate: Boilerplate = { signals: new Map(), content: new Set() };
   let menuEnd = 0;
+  let section: { name: SignalName; end: number } | undefined;
   for (const box of page.boxes) {
     // The items of a menu bring many class names, and have nothing to add.
     if (box.start < menuEnd) continue;
     const { signal, content, word } = markOf(box);
     if (content) boilerplate.content.add(box);
-    if (!signal || !applies(signal, box, page) || namesTopic(word, signal, box, page)) continue;
+    if (!signal || (signal.name === section?.name && box.start < section.end)) continue;
+    if (!applies(signal, box, page) || namesTopic(word, signal, box, page)) {
+      // The parts of a section "sponsors" are called "sponsors-text".
+      if (isSection(box, page) && !holds(box, page.headline)) section = { name: signal.name, end: box.end };
+      continue;
+    }
     boilerplate.signals.set(box, signal);
     if (page.links(box) === size(box)) menuEnd = box.end;
   }

@@ -1,55 +1,39 @@
 /** A list page lists posts and calls itself a tag, category, author, archive or numbered page. It is followed and not indexed. */
 
-import { findDate } from "../dates.ts";
-import type { ContentKind, Declared } from "../declarations.ts";
-import type { PageDocument } from "../document.ts";
-import { closest, firstLink, holds, isProse, isStatement, likeness, type Range, type TextBlock } from "../layout.ts";
-import type { MainText } from "../main-text/find.ts";
-import { PRICE } from "../main-text/phrases.ts";
-import type { Rule } from "../main-text/trim.ts";
-import { type Naming, partsOfTitle } from "../naming.ts";
-import type { Resolver } from "../resolve.ts";
-import { hasDate, postAddress, type Teaser } from "../teasers.ts";
-import type { Labelled } from "../types.ts";
-import { anyOf, gist, tidy, whole } from "../wording.ts";
-import { isStartAddress, type ListAddress, readListAddress } from "./address.ts";
-
-type ListSources = {
-  document: PageDocument;
-  declared: Declared;
-  naming: Naming;
-  blocks: TextBlock[];
-  main: MainText;
-  teasers: Teaser[];
-  headline: number;
-  kind: ContentKind;
-  url: string;
-  resolve: Resolver;
-  links: string[];
-};
+import { isStartAddress, type ListAddress, postAddress, readListAddress } from "./addresses.ts";
+import { findDate } from "./dates.ts";
+import type { Declared } from "./declarations.ts";
+import type { PageDocument } from "./document.ts";
+import { closest, firstLink, holds, isProse, isStatement, likeness, type Range, type TextBlock } from "./layout.ts";
+import { PRICE } from "./main-text/phrases.ts";
+import type { Rule } from "./main-text/trim.ts";
+import { partsOfTitle } from "./naming.ts";
+import type { PageParts } from "./parts.ts";
+import { hasDate, type Teaser } from "./teasers.ts";
+import type { Labelled } from "./types.ts";
+import { anyOf, gist, tidy, whole } from "./wording.ts";
 
 /** With an introduction of its own, a page is indexed and still labels its posts. */
-export type PostList = { isListPage: boolean; labelled: Labelled };
+type PostList = { isListPage: boolean; labelled: Labelled };
 
 /** A list page may describe its category. With more prose than this, it is worth finding itself. */
 const MAX_OWN_PROSE = 400;
 /** Blocks under any other rule belong to a menu, a sidebar or the like. */
 const IN_BODY: (Rule | undefined)[] = [undefined, "teaser", "outside", "links", "caption", "label"];
-const LABEL_RELATION = /\b(?:tag|category)\b/i;
-const PLACE_CLASS = /(?:entry|post|article)-content|sidebar|widget|related|cloud/;
 /** More than these are the tag cloud of the whole site. */
 const MAX_LABELS = 15;
+const BESIDE_POST: (Rule | undefined)[] = ["aside", "sidebar", "related", "navigation", "menu", "epilogue"];
 const DATED_ADDRESS = /\/(?:19|20)\d\d[/-]\d\d[/-]./;
 
-export function readPostList(sources: ListSources): PostList | undefined {
-  const { document, declared, naming, blocks, main, url, links } = sources;
+export function readPostList(page: PageParts): PostList | undefined {
+  const { document, declared, naming, blocks, main, url, links } = page;
   const [address, marked] = [readListAddress(url), readListClass(document, declared)];
   const heading = main.blocks.find(({ level, linked }) => level > 0 && linked === 0)?.text;
   const names = [heading ?? "", naming.titles[0] ?? ""].filter((name) => name && !naming.isSiteName(name));
   const says = new Set([address?.kind, listKindOf(names)].filter((kind) => kind !== undefined));
   if (!marked && says.size === 0) return undefined;
 
-  const posts = findPosts(sources);
+  const posts = findPosts(page);
   const listed = posts.flatMap(({ start, end }) => blocks.slice(start, end));
   const outweigh = lengthOf(listed) > lengthOf(main.blocks.filter(isStatement));
   const areDated = posts.filter((post) => isDated(post, blocks)).length >= Math.max(1, posts.length / 2);
@@ -61,7 +45,7 @@ export function readPostList(sources: ListSources): PostList | undefined {
     ((says.has("numbered") || says.has("period")) && areDated) ||
     (says.has("sorted") && outweigh) ||
     (says.has("terms") && !main.blocks.some(isProse) && links.some((link) => readListAddress(link)?.kind === "term"));
-  if (!marked && (!fitsItsName || isCatalogue || (!says.has("sorted") && isPost(sources, posts)))) return undefined;
+  if (!marked && (!fitsItsName || isCatalogue || (!says.has("sorted") && isPost(page, posts)))) return undefined;
 
   const hasOwnText = lengthOf(main.blocks.filter(isProse)) > MAX_OWN_PROSE;
   const hasLabel = marked ? marked !== "other" : says.has("term");
@@ -73,19 +57,13 @@ export function readPostList(sources: ListSources): PostList | undefined {
 }
 
 /** The tags and categories that a post links to as its own. They hold where its list pages cannot be crawled. */
-export function readOwnLabels(blocks: TextBlock[]): string[] {
-  const labels = blocks.flatMap(({ lines, box }) => {
-    const links = lines
-      .flatMap((line) => line.links)
-      .filter(({ attribs }) => attribs.rel && LABEL_RELATION.test(attribs.rel));
-    const place =
-      links.length > 0
-        ? closest(
-            box,
-            ({ tag, attribs }) => /^(?:main|article|aside|nav)$/.test(tag) || PLACE_CLASS.test(attribs.class ?? ""),
-          )
-        : undefined;
-    return place && (/^(?:main|article)$/.test(place.tag) || /-content/.test(place.attribs.class ?? "")) ? links : [];
+export function readOwnLabels({ blocks, main }: PageParts): string[] {
+  const labels = blocks.flatMap(({ lines, box }, index) => {
+    const links = lines.flat().filter(({ attribs }) => attribs.rel && /\b(?:tag|category)\b/i.test(attribs.rel));
+    const isInPost =
+      links.length > 0 &&
+      (main.excluded[index] === "filing" || closest(box, ({ tag }) => tag === "article" || tag === "main"));
+    return isInPost && !main.teasers[index] && !BESIDE_POST.includes(main.excluded[index]) ? links : [];
   });
   return labels.length > MAX_LABELS ? [] : labels.map(({ text }) => tidy(text));
 }
@@ -95,14 +73,12 @@ function lengthOf(blocks: TextBlock[]): number {
 }
 
 /** The teasers in the page's body, or else its largest group of links that come from one template. */
-function findPosts(sources: ListSources): Teaser[] {
-  const { blocks, main, teasers } = sources;
-  const inBody = teasers.filter(
-    ({ lead, url }) => IN_BODY.includes(main.excluded[lead]) && postAddress(url, sources, true),
-  );
+function findPosts(page: PageParts): Teaser[] {
+  const { blocks, main } = page;
+  const teasers = main.teasers.flatMap((teaser, index) => (teaser?.lead === index ? teaser : []));
+  const inBody = teasers.filter(({ lead, url }) => IN_BODY.includes(main.excluded[lead]) && postAddress(url, page));
   const lines = blocks.flatMap((block, index) => {
-    const link = main.excluded[index] === "links" ? firstLink(block) : undefined;
-    const url = link && postAddress(link.href, sources);
+    const url = main.excluded[index] === "links" && postAddress(firstLink(block)?.href, page);
     return url ? { start: index, end: index + 1, lead: index, url, box: block.box } : [];
   });
   const groups = Map.groupBy(lines, ({ box }) => [box, box.parent].map((outer) => outer && likeness(outer)).join());
@@ -112,17 +88,14 @@ function findPosts(sources: ListSources): Teaser[] {
 
 /** The entries of a table of contents have neither a date nor a lead. */
 function isDated({ start, end, url }: Teaser, blocks: TextBlock[]): boolean {
-  if (
-    (end - start > 1 && blocks.slice(start, end).some(({ level }) => level)) ||
-    DATED_ADDRESS.test(url) ||
-    findDate(blocks[start]?.text ?? "")
-  )
-    return true;
-  return hasDate({ start: Math.max(0, start - 1), end: end + 1 }, blocks);
+  const hasLead = end - start > 1 && blocks.slice(start, end).some(({ level }) => level);
+  const showsDate =
+    findDate(blocks[start]?.text ?? "") || hasDate({ start: Math.max(0, start - 1), end: end + 1 }, blocks);
+  return hasLead || DATED_ADDRESS.test(url) || Boolean(showsDate);
 }
 
 /** Whether the page's heading belongs to a text of its own. A post may well point to other posts. */
-function isPost({ declared, naming, blocks, main, headline, kind }: ListSources, posts: Range[]): boolean {
+function isPost({ declared, naming, blocks, main, headline, kind }: PageParts, posts: Range[]): boolean {
   const heading = blocks[headline];
   if (kind === "thread") return true;
   if (!heading || !naming.titles.some((title) => gist(title).includes(gist(heading.text)))) return false;
