@@ -1,5 +1,4 @@
 /** What `init` does: it takes settings as flags and as answers, writes the config, and says what is left to do. */
-
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
@@ -14,34 +13,26 @@ import { type Checkout, pagesAddress, repositoryOf } from "./checkout.ts";
 
 export type Answers = Partial<Record<SettingName, string>>;
 export type SettingName = keyof typeof SETTINGS;
-type Setting = { flag: string; key: string; about: string; asked?: true };
+type Setting = { key: string; about: string; asked?: true };
 
 /** In the order in which they are asked for, so that a default can build on earlier answers. */
-export const SETTINGS = {
-  repository: { flag: "--repository", key: "repository", about: "the GitHub repository, as owner/name", asked: true },
-  name: { flag: "--name", key: "name", about: "the name of the search engine", asked: true },
-  url: { flag: "--url", key: "url", about: "the address at which it will be published", asked: true },
-  description: { flag: "--description", key: "description", about: "a sentence on what is searchable here" },
-  branch: { flag: "--branch", key: "branch", about: "the repository's default branch" },
-  maintainer: { flag: "--maintainer", key: "maintainers", about: "the maintainers' numeric GitHub ids", asked: true },
-  languages: { flag: "--languages", key: "languages", about: "the interface languages, main one first", asked: true },
-  bot: { flag: "--bot", key: "bot", about: "the crawler's name in robots.txt" },
-  operatorName: { flag: "--operator-name", key: "operator.name", about: "the operator's name", asked: true },
-  operatorAddress: {
-    flag: "--operator-address",
-    key: "operator.address",
-    about: "the operator's postal address",
-    asked: true,
-  },
-  operatorEmail: {
-    flag: "--operator-email",
-    key: "operator.email",
-    about: "the operator's e-mail address",
-    asked: true,
-  },
+const SETTINGS = {
+  repository: { key: "repository", about: "the GitHub repository, as owner/name", asked: true },
+  name: { key: "name", about: "the name of the search engine", asked: true },
+  url: { key: "url", about: "the address at which it will be published", asked: true },
+  description: { key: "description", about: "a sentence on what is searchable here" },
+  branch: { key: "branch", about: "the repository's default branch" },
+  maintainer: { key: "maintainers", about: "the maintainers' numeric GitHub ids", asked: true },
+  languages: { key: "languages", about: "the interface languages, main one first", asked: true },
+  bot: { key: "bot", about: "the crawler's name in robots.txt" },
+  operatorName: { key: "operator.name", about: "the operator's name", asked: true },
+  operatorAddress: { key: "operator.address", about: "the operator's postal address", asked: true },
+  operatorEmail: { key: "operator.email", about: "the operator's e-mail address", asked: true },
 } as const satisfies Record<string, Setting>;
 
 export const SETTING_LIST = Object.entries(SETTINGS) as [SettingName, Setting][];
+
+export const flagOf = (name: SettingName): string => `--${name.replace(/[A-Z]/, "-$&").toLowerCase()}`;
 
 const LOCAL_ADDRESS = "http://localhost:4321/";
 

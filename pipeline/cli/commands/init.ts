@@ -10,9 +10,9 @@ import {
   type Answers,
   askForTheRest,
   checkAnswers,
+  flagOf,
   nextSteps,
   SETTING_LIST,
-  SETTINGS,
   withDefaults,
   writeConfig,
 } from "../../setup/init.ts";
@@ -40,8 +40,7 @@ async function init({ data, update, yes, ...given }: Flags, command: Command): P
   const { values, faults } = checkAnswers(answers, old);
   if (!values) {
     const lines = [...faults].map(
-      ([name, fault]) =>
-        `error: ${SETTINGS[name].flag} ${fault}.${answers[name] ? ` Found ${quote(answers[name])}.` : ""}`,
+      ([name, fault]) => `error: ${flagOf(name)} ${fault}.${answers[name] ? ` Found ${quote(answers[name])}.` : ""}`,
     );
     command.error(lines.join("\n"));
   }
@@ -61,9 +60,12 @@ async function init({ data, update, yes, ...given }: Flags, command: Command): P
 
 export default function define(command: Command): void {
   command.description("write the config, from flags or by asking");
-  for (const [name, { flag, about }] of SETTING_LIST) {
-    if (name !== "maintainer") command.option(`${flag} <text>`, about);
-    else command.option(`${flag} <id>`, `${about}; may be repeated`, (id, ids?: string) => (ids ? `${ids},${id}` : id));
+  for (const [name, { about }] of SETTING_LIST) {
+    if (name !== "maintainer") command.option(`${flagOf(name)} <text>`, about);
+    else
+      command.option(`${flagOf(name)} <id>`, `${about}; may be repeated`, (id, ids?: string) =>
+        ids ? `${ids},${id}` : id,
+      );
   }
   command
     .option("-y, --yes", "ask nothing, and take the defaults for what no flag gives")
