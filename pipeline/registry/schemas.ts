@@ -32,6 +32,8 @@ const imageFile = matching(
 const pageLimit = wholeNumber(1, KEEP.maxPages);
 const lowerCase = (value: string): string => value.toLowerCase();
 const distinct = <T>(items: T[]): T[] => [...new Set(items)];
+const distinctInAnyCase = (texts: string[]): string[] =>
+  texts.filter((text, at) => texts.map(lowerCase).indexOf(lowerCase(text)) === at);
 const language = matching(
   /^[a-zA-Z]{2,3}(-[a-zA-Z]{4})?(-[a-zA-Z]{2}|-\d{3})?$/,
   "a language code, such as de or pt-br",
@@ -77,6 +79,7 @@ export const configSchema = z.strictObject({
   daily: flag.default(false).describe("Also reads robots.txt, feeds, sitemaps and what they announce once a day."),
   languages: list(language, 10)
     .refine((languages) => languages.length > 0, "must name at least one language")
+    .refine((languages) => !languages.some((code) => /^(new|bot)$/.test(code)), "must not take the path /new/ or /bot/")
     .transform(distinct)
     .default([...INTERFACE_LANGUAGES])
     .describe("The interface languages. The first is served at the root."),
@@ -123,10 +126,7 @@ export const siteSchema = z.strictObject({
   description: text(SHOW.ownerExcerptLength)
     .optional()
     .describe("What the site is about, for the directory. By default, the excerpt of its start page."),
-  tags: list(text(40).transform(lowerCase), 20)
-    .transform(distinct)
-    .default([])
-    .describe("Topics, for the directory and filters."),
+  tags: list(text(40), 20).transform(distinctInAnyCase).default([]).describe("Topics, for the directory and filters."),
   maxPages: pageLimit
     .default(KEEP.defaultPages)
     .describe("The page limit, in place of the config's. Only maintainers change it."),

@@ -48,7 +48,10 @@ export function findCandidates(registry: Registry): Candidate[] {
       const candidate = candidates.get(host) ?? { host, linkedFrom: [] };
       candidates.set(host, candidate);
       candidate.linkedFrom.push(site.id);
-      if (isInTemplate) candidate.onEveryPageOf = [...(candidate.onEveryPageOf ?? []), site.id];
+      if (isInTemplate) {
+        candidate.onEveryPageOf ??= [];
+        candidate.onEveryPageOf.push(site.id);
+      }
     }
   }
   const declined = createRemovals(config.declined.map((site) => ({ site })));

@@ -1,7 +1,7 @@
 /** /embed/: writes the snippets for what is chosen, and shows the first one at work. */
 import type { SiteIndex } from "../../pipeline/publish/details.ts";
 import type { Theme } from "../lib/palette.ts";
-import { readableAddress } from "../lib/paths.ts";
+import { addressBeside } from "../lib/paths.ts";
 import { inPlaceSnippet, plainSnippet, type SnippetChoices } from "../lib/snippet.ts";
 import { addCopyButtons, type CopySettings } from "./copy.ts";
 import { byId, fetchJson, pageLanguage, pageSettings } from "./dom.ts";
@@ -45,9 +45,10 @@ function update(): void {
 
 function offerScopes({ sites, tags }: SiteIndex): void {
   const asked = new URLSearchParams(location.search).get("site");
-  byId("sites").append(
-    ...sites.map(([id, name, url]) => new Option(`${name} (${readableAddress(url)})`, url, false, id === asked)),
-  );
+  for (const [id, name, url] of sites) {
+    const address = addressBeside(name, url);
+    byId("sites").append(new Option(address ? `${name} (${address})` : name, url, false, id === asked));
+  }
   byId("tags").append(...tags.sort(new Intl.Collator(pageLanguage).compare).map((tag) => new Option(tag, tag)));
   if (scopeMenu.value) update();
 }

@@ -15,8 +15,8 @@ async function faults(file: string, content: string) {
 }
 
 const CLUBS = [
-  ["garten.example", "Grün & Gut e.V.", "garten", "natur"],
-  ["chor.example", "Chor, gemischt", "musik"],
+  ["garten.example", "Grün & Gut e.V.", "Garten", "Natur"],
+  ["chor.example", "Chor, gemischt", "Musik"],
 ];
 const CLEAN =
   'name,url,tags\nGrün & Gut e.V.,garten.example,"Garten, Natur"\n"Chor, gemischt",https://chor.example/,Musik\n';
@@ -94,7 +94,7 @@ describe("a spreadsheet", () => {
     expect(found.given).toMatchObject([{ name: "Chor", description: "Wir singen.", tags: [] }]);
     expect(found.notes[0].message).toContain('columns 2 ("Kürzel"), 5 ("Motto"), 6 ("Ort") are left out');
     const chosen = await read("l.csv", table, { nameColumn: "kürzel", descriptionColumn: "5", tagColumn: "Ort" });
-    expect(chosen.given).toMatchObject([{ name: "GC", description: "Laut", tags: ["au"] }]);
+    expect(chosen.given).toMatchObject([{ name: "GC", description: "Laut", tags: ["Au"] }]);
     expect((await read("l.csv", table, { descriptionColumn: "none" })).given[0].description).toBeUndefined();
   });
 

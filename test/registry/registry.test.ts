@@ -30,10 +30,10 @@ describe("files as people write them", () => {
 
   test("a BOM, CRLF, no-break spaces, blank values and numbers as text make no difference", () => {
     const text =
-      "\ufeff---\r\nurl:\u00a0garten.example  \r\nname: 1860\r\ntags: Garten, 2024\r\nexclude:\r\nowner:\r\n  github: \"@anna\"\r\n  id: '4711'\r\naiSummaries: Yes\r\n";
+      "\ufeff---\r\nurl:\u00a0garten.example  \r\nname: 1860\r\ntags: Garten, 2024, garten\r\nexclude:\r\nowner:\r\n  github: \"@anna\"\r\n  id: '4711'\r\naiSummaries: Yes\r\n";
     expect(site(text)).toMatchObject({
       name: "1860",
-      tags: ["garten", "2024"],
+      tags: ["Garten", "2024"],
       exclude: [],
       owner: { github: "anna", id: 4711 },
       aiSummaries: true,

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { readContent } from "../../pipeline/publish/content.ts";
+import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { createMatcher } from "../../site/client/list-match.ts";
+import { CONFIG, dataFolder } from "../support/data.ts";
 import { installation } from "../support/installation.ts";
 import { page } from "../support/web.ts";
 
@@ -76,4 +79,19 @@ test("an owner learns of a template's wrong canonical", async () => {
   expect((await it.published())[0].canonicalHints).toEqual([
     { mistake: "placeholder", url: "http://a.example/", title: "Start", otherPages: 1 },
   ]);
+});
+
+test("tags that differ only in case are one, written as most sites write it", () => {
+  const tags = { a: "[sport, DLRG]", b: "[Sport]", c: "[Sport, SPORT]" };
+  const files = Object.entries(tags).map(([id, own]) => [`sites/${id}.yaml`, `url: ${id}.example\ntags: ${own}`]);
+  const { overview } = readContent(loadRegistry(dataFolder(Object.fromEntries(files))), () => {});
+  expect(overview.tags).toMatchObject([
+    { name: "Sport", slug: "sport", siteIds: ["a", "b", "c"] },
+    { name: "DLRG", slug: "dlrg", siteIds: ["a"] },
+  ]);
+});
+
+test.for(["new", "bot"])("the language code %s is refused, since its folder is a page of the site", (code) => {
+  const dataDir = dataFolder({ "config.yaml": `${CONFIG}languages: [de, ${code}]` });
+  expect(() => loadRegistry(dataDir)).toThrow(`/${code}/`);
 });

@@ -41,7 +41,7 @@ describeInBrowser("the owners' form", () => {
       request: {
         task: "suggest",
         address: "https://www.neu.example/",
-        edits: { name: "Neu: #1", tags: ["garten", "bienen"] },
+        edits: { name: "Neu: #1", tags: ["Garten", "Bienen"] },
       },
     });
   });
