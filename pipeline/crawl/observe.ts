@@ -15,7 +15,11 @@ import type { SiteCrawl } from "./site-crawl.ts";
 const MAX_FEEDS = 3;
 const MAX_LINK_SOURCES = 10;
 
-function routeOf(crawl: SiteCrawl, withText: boolean): Route {
+const LACKS_SLASH = /\/[^/.?]+$/;
+/** After so many redirects that only add a slash, and no page without one, the next is taken for granted. */
+const SLASH_REDIRECTS = 3;
+
+function routeOf(crawl: SiteCrawl, withText: boolean, withoutSlash?: URL): Route {
   const { run, meter, privileges, gate, records, schedule, frontier, notes } = crawl;
   const { client, reader, config } = run;
   const isStartPage = (url: URL): boolean => frontier.nodeOf(url.href).depth === 0;
@@ -26,7 +30,8 @@ function routeOf(crawl: SiteCrawl, withText: boolean): Route {
     return notes.documents.get(records.keyOf(url.href)) ?? documentTypeOf(url);
   }
 
-  function fetch(url: URL, from: URL, given?: Validators): Promise<Fetched> {
+  async function fetch(url: URL, from: URL, given?: Validators): Promise<Fetched> {
+    if (url === withoutSlash) return { kind: "redirect", target: new URL(`${url.href}/`) };
     const stored = records.at(url.href);
     const isStart = isStartPage(from) || isStartPage(url);
     const validators = given ?? (stored && schedule.validatorsFor(stored, isStart));
@@ -50,14 +55,22 @@ function routeOf(crawl: SiteCrawl, withText: boolean): Route {
   };
 }
 
-/** The spelling that a page is stored under may die while the one that links use lives on, so both are tried. */
+/** The spelling that is asked for first may be dead while the one that links use lives on, so both are tried. */
 export async function fetchTrail(address: string, crawl: SiteCrawl, withText: boolean): Promise<Trail> {
-  const route = routeOf(crawl, withText);
-  const trail = await followToPage(new URL(address), route);
+  const { slashes, records, frontier } = crawl;
+  const url = new URL(address);
+  const lacksSlash = !url.search && LACKS_SLASH.test(address);
+  const addsSlash =
+    lacksSlash && slashes.added >= SLASH_REDIRECTS && !slashes.isOptional && !records.at(address)?.extractor;
+  let trail = await followToPage(url, routeOf(crawl, withText, addsSlash ? url : undefined));
   const [first] = trail;
-  const linked = crawl.frontier.nodeOf(address).url;
+  const linked = frontier.nodeOf(address).url;
   const isDead = first.kind === "refused" && !isTemporary(first.refusal.reason);
-  return isDead && linked !== address ? followToPage(new URL(linked), route) : trail;
+  if (addsSlash ? first.kind === "refused" || first.kind === "barred" : isDead && linked !== address)
+    trail = await followToPage(new URL(linked), routeOf(crawl, withText));
+  if (lacksSlash && trail[0].url.href === `${address}/`) slashes.added++;
+  else if (lacksSlash && "validators" in trail[0]) slashes.isOptional = true;
+  return trail;
 }
 
 async function permittedLinks(

@@ -28,6 +28,8 @@ type Shape = {
   tries: number;
 };
 
+type Shapes = { view?: Shape; ofPath: Shape[]; ofQuery: Shape[] };
+
 export type PutOff = {
   note: (node: Node, record: PageRecord) => void;
   /** The shape for which the address is put off. */
@@ -52,6 +54,8 @@ const VIEW = new RegExp(
 const VIEW_SHARE = 0.5;
 /** A page is compared with so many others whose address differs only in view or date. */
 const MAX_COMPARED = 20;
+/** As the views of a gallery's photos have, of which one in a dozen has a caption. */
+const WASTE = { least: 24, perUseful: 3 };
 /** These say nothing about the addresses next to them. */
 const NO_EVIDENCE: SkipReason[] = ["removed", "excluded", "error-page"];
 
@@ -64,15 +68,19 @@ const dateWordsIn = remembering((language) => {
   return new Set(formats.flatMap((format) => days.flatMap((day) => splitWords(format.format(day)))));
 });
 
-/** A folder, a file name in any folder, a parameter, or a parameter with its value. All numbers count as one. */
-function shapeNamesOf(key: string): string[] {
+/** Its folder and its file name, and each parameter with any value and with its own. All numbers count as one. */
+function shapeNamesOf(key: string): { ofPath: string[]; ofQuery: string[] } {
   const address = decode(key.slice(key.indexOf("/"))).replace(/(?<![a-z\d])[a-z]*\d[a-z\d]*/gi, "0");
   const [path = "", ...parameters] = address.split(/[?&]/);
   const withAnyEnd = (part: string): string => part.replace(/(?<=[/:=])[^/:=]+\/?$/, "*");
   const file = /\/[^/]+\/?$/.exec(path);
-  const parts = parameters.length > 0 ? parameters : [path];
-  return [...new Set([...parts.map(withAnyEnd), ...parameters, ...(file ? [`*${file[0]}`] : [])])];
+  return {
+    ofPath: file ? [withAnyEnd(path), `*${file[0]}`] : [],
+    ofQuery: [...new Set([...parameters.map(withAnyEnd), ...parameters])],
+  };
 }
+
+const pathOf = ({ key }: Node): string => key.split("?", 1)[0] ?? "";
 
 /** Equal for a page and its views, and for the sheets of one calendar. */
 function groupOf({ key, undated }: Node): string {
@@ -89,7 +97,8 @@ function hasWordsOfItsOwn(entry: Entry, other: Entry, isView: boolean): boolean 
 
 export function createPutOff(graph: Graph, records: RecordView): PutOff {
   const shapes = new Map<string, Shape>();
-  const shapesByNode = new Map<Node, Shape[]>();
+  const shapesByNode = new Map<Node, Shapes>();
+  const firstOfPath = new Map<string, Node>();
   /** The pages that gave an entry or a label, or led to a page that did. */
   const useful = new Set<Node>();
   /** The indexed views and sheets, by `groupOf`. */
@@ -112,16 +121,27 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     return shape;
   }
 
-  function shapesOf(node: Node): Shape[] {
-    let own = shapesByNode.get(node);
-    if (!own) {
-      own = shapeNamesOf(node.key).map((name) => shapeNamed(name));
-      const view = node.key.match(VIEW)?.[0]?.replace(/^[?&;]|(?<==)(?![a-z]+$).*|\?.*/g, "");
+  function findShapes(node: Node): Shapes {
+    const { ofPath, ofQuery } = shapeNamesOf(node.key);
+    const view = node.key.match(VIEW)?.[0]?.replace(/^[?&;]|(?<==)(?![a-z]+$).*|\?.*/g, "");
+    return {
       // Where the plain address is not linked, the view may be the only way to the page, so those are counted apart.
-      if (view) own.unshift(shapeNamed(graph.nodes.has(groupOf(node)) ? view : `${view}, with no plain link`, "view"));
-      shapesByNode.set(node, own);
-    }
-    return node.inCalendar && node.undated ? [shapeNamed(node.undated, "calendar"), ...own] : own;
+      view: view
+        ? shapeNamed(graph.nodes.has(groupOf(node)) ? view : `${view}, with no plain link`, "view")
+        : undefined,
+      ofPath: ofPath.map((name) => shapeNamed(name)),
+      ofQuery: ofQuery.map((name) => shapeNamed(name)),
+    };
+  }
+
+  /** The first address of a path stands for the path, since its query may make no difference. A guess comes first. */
+  function shapesOf(node: Node): Shape[] {
+    const own = shapesByNode.get(node) ?? findShapes(node);
+    shapesByNode.set(node, own);
+    const guessed = node.inCalendar && node.undated ? shapeNamed(node.undated, "calendar") : own.view;
+    const isFurther = own.ofQuery.length > 0 && (firstOfPath.get(pathOf(node)) ?? node) !== node;
+    const learned = isFurther ? own.ofQuery : own.ofPath;
+    return guessed ? [guessed, ...learned] : learned;
   }
 
   /** What the owner lists, the owner holds to be a page. But a wiki's feed lists the views of its changes. */
@@ -149,6 +169,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
   }
 
   function note(node: Node, record: PageRecord): void {
+    if (!firstOfPath.has(pathOf(node))) firstOfPath.set(pathOf(node), node);
     if (record.entry && (node.undated || shapesOf(node)[0]?.guess)) {
       const group = groups.get(groupOf(node)) ?? new Set();
       groups.set(groupOf(node), group.add(node));
@@ -171,9 +192,11 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     if (guess === "view" && gave === 0) return true;
     const isEnough = Math.min(linkedFrom.size, useless.size) >= PUT_OFF.afterFromDifferentPages + gave;
     if (!isEnough && useless.size < PUT_OFF.after + gave) return false;
-    // A shape that has given something is put off only where it may have no end.
+    // A shape that has given something is put off only where it may have no end, or has cost far more than it gave.
+    const isWasteful =
+      linkedFrom.size >= PUT_OFF.afterFromDifferentPages && useless.size >= WASTE.least + WASTE.perUseful * gave;
     const isFarFromUseful = parent?.parent !== undefined && !useful.has(parent) && !useful.has(parent.parent);
-    return gave === 0 || guess !== undefined || isFarFromUseful;
+    return gave === 0 || guess !== undefined || isFarFromUseful || isWasteful;
   }
 
   function shapeOf(node: Node): Shape | undefined {

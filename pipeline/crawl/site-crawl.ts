@@ -28,6 +28,8 @@ export type SiteCrawl = Readonly<{
   frontier: Frontier;
   health: Health;
   notes: Notes;
+  /** How often the site has redirected to the same address with a slash, and whether it has done without. */
+  slashes: { added: number; isOptional: boolean };
 }>;
 
 export type SiteCrawlOptions = Pick<SiteCrawl, "run" | "site" | "meter"> &
@@ -55,5 +57,6 @@ export async function openSiteCrawl({ run, site, meter, stored, write }: SiteCra
   const frontier = createFrontier({ site, records, schedule, now, languages: config.languages });
   const health = createHealth(records.keyOf(site.url));
   const notes = { read: new Map(), documents: new Map(), linkTexts: new Map() };
-  return { run, site, meter, privileges, summaries, gate, records, rules, schedule, frontier, health, notes };
+  const slashes = { added: 0, isOptional: false };
+  return { run, site, meter, privileges, summaries, gate, records, rules, schedule, frontier, health, notes, slashes };
 }

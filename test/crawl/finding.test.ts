@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { MENU_FILES } from "../../pipeline/policy/limits.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { installation } from "../support/installation.ts";
+import { redirect } from "../support/web.ts";
 import { article, numbered, paths, robots, sitemap } from "./helpers.ts";
 
 const PAGES = { "a.example/verein.html": article("Verein"), "a.example/termine/": article("Termine") };
@@ -183,4 +184,16 @@ test.each(["\n<!-- Cached by WP-Optimize -->", "\n"])("a gzip body is read with 
   });
   await it.crawl();
   expect([paths(it), it.report().skipped]).toEqual([FOUND, { disallowed: 1 }]);
+});
+
+test("a redirect that only ever adds a slash is spared, and a page without one is still found", async () => {
+  const folders = numbered("/ordner", 10);
+  const it = await installation({
+    "a.example/": article("Start", { links: [...folders, "/seite"] }),
+    "a.example/seite": article("Seite"),
+    ...Object.fromEntries(folders.map((path) => [`a.example${path}`, redirect(`${path}/`)])),
+    ...Object.fromEntries(folders.map((path) => [`a.example${path}/`, article(path)])),
+  });
+  await it.crawl();
+  expect([it.indexed().length, it.web.log.filter(({ status }) => status === 301).length]).toEqual([12, 3]);
 });

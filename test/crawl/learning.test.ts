@@ -47,7 +47,8 @@ describe("addresses that are put off", () => {
   test("are learned in any language, cost no article, and do not make the site full", async () => {
     const it = await installation(serve(wiki), limited(NAMES.length + 2));
     await it.crawl();
-    const learning = tools("").length * PUT_OFF.afterFromDifferentPages;
+    // Two of the tools have a query, and the first address of their path says nothing about that.
+    const learning = tools("").length * PUT_OFF.afterFromDifferentPages + 2;
     expect([it.indexed().length, useless(it).length, concerns(it)]).toEqual([
       NAMES.length + 1,
       learning + PUT_OFF.minTries,
@@ -140,6 +141,19 @@ describe("addresses that are put off", () => {
     );
     await it.crawl();
     expect(it.indexed()).toHaveLength(14);
+  });
+
+  test("a page that is only linked with a parameter is found, though elsewhere that parameter gives copies", async () => {
+    const known = numbered("/seite-", 20);
+    const links = [...known, ...known.toSpliced(11, 0, "/protokolle").map((path) => `${path}?L=1`)];
+    const it = await installation(
+      serve((url) => {
+        if (url === "/") return article("Start", { links });
+        return links.includes(url) ? article(url.split("?")[0]) : undefined;
+      }),
+    );
+    await it.crawl();
+    expect([it.indexed().length, it.report().skipped["put-off"] > 0]).toEqual([22, true]);
   });
 
   test("after a relaunch, the same texts are found at their new addresses in one crawl", async () => {
