@@ -98,7 +98,7 @@ function hasWordsOfItsOwn(entry: Entry, other: Entry, isView: boolean): boolean 
 export function createPutOff(graph: Graph, records: RecordView): PutOff {
   const shapes = new Map<string, Shape>();
   const shapesByNode = new Map<Node, Shapes>();
-  const firstOfPath = new Map<string, Node>();
+  const pathsRead = new Set<string>();
   /** The pages that gave an entry or a label, or led to a page that did. */
   const useful = new Set<Node>();
   /** The indexed views and sheets, by `groupOf`. */
@@ -134,12 +134,12 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     };
   }
 
-  /** The first address of a path stands for the path, since its query may make no difference. A guess comes first. */
+  /** Until a path was read, an address stands for its path, since its query may make no difference. A guess comes first. */
   function shapesOf(node: Node): Shape[] {
     const own = shapesByNode.get(node) ?? findShapes(node);
     shapesByNode.set(node, own);
     const guessed = node.inCalendar && node.undated ? shapeNamed(node.undated, "calendar") : own.view;
-    const isFurther = own.ofQuery.length > 0 && (firstOfPath.get(pathOf(node)) ?? node) !== node;
+    const isFurther = own.ofQuery.length > 0 && pathsRead.has(pathOf(node));
     const learned = isFurther ? own.ofQuery : own.ofPath;
     return guessed ? [guessed, ...learned] : learned;
   }
@@ -169,7 +169,6 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
   }
 
   function note(node: Node, record: PageRecord): void {
-    if (!firstOfPath.has(pathOf(node))) firstOfPath.set(pathOf(node), node);
     if (record.entry && (node.undated || shapesOf(node)[0]?.guess)) {
       const group = groups.get(groupOf(node)) ?? new Set();
       groups.set(groupOf(node), group.add(node));
@@ -183,6 +182,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
         if (record.skipped !== "gone") shape.linkedFrom.add(node.parent);
       }
     }
+    pathsRead.add(pathOf(node));
   }
 
   function isPutOffBy(shape: Shape, { parent }: Node): boolean {
