@@ -34,7 +34,8 @@ function textOfHtml(html: string): string {
 export async function readMail(bytes: Uint8Array): Promise<Mail> {
   const text = decodeText(bytes);
   const [head = ""] = text.split(/\r?\n\r?\n/, 1);
-  const isMessage = /^(from|content-type|content-transfer-encoding):/im.test(head) && !head.includes(`\n${FIRST_KEY}:`);
+  const isMessage =
+    /^(from|content-type|content-transfer-encoding):/im.test(head) && !new RegExp(`^${FIRST_KEY}:`, "im").test(head);
   if (!isMessage) return { text };
   // Only a MIME message says how its bytes are encoded.
   const mail = await PostalMime.parse(/^content-type:/im.test(head) ? bytes : text);

@@ -18,7 +18,7 @@ import {
 export type RequestReading = { language?: string; request?: OwnerRequest; faults: RequestFault[] };
 
 const KEY_BY_LOWER_CASE = new Map(REQUEST_KEYS.map((key) => [key.toLowerCase(), key]));
-const LISTS: RequestKey[] = ["exclude", "include"];
+const LISTS: RequestKey[] = ["exclude", "include", "start"];
 /** Mail programs break lines at 72 to 78 characters, and earlier in what they quote. */
 const NARROWEST_MARGIN = 60;
 

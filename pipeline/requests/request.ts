@@ -9,7 +9,7 @@
  *     end-of-request
  */
 
-import { parseAddress } from "../policy/address.ts";
+import { isWithin, parseAddress } from "../policy/address.ts";
 import { SHOW } from "../policy/limits.ts";
 import type { Obstacle } from "../proofs/proof.ts";
 import { siteSchema } from "../registry/schemas.ts";
@@ -19,7 +19,19 @@ export const LAST_LINE = "end-of-request";
 
 const KEYS_OF_TASK = {
   suggest: ["name", "description", "tags"],
-  claim: ["url", "name", "description", "tags", "exclude", "include", "excerptLength", "aiSummaries", "logo", "header"],
+  claim: [
+    "url",
+    "name",
+    "description",
+    "tags",
+    "exclude",
+    "include",
+    "start",
+    "excerptLength",
+    "aiSummaries",
+    "logo",
+    "header",
+  ],
   exclude: ["exclude", "include"],
   remove: ["page"],
   restore: ["page"],
@@ -35,6 +47,7 @@ type SiteEdits = {
   name?: string | null;
   description?: string | null;
   tags?: string[] | null;
+  start?: string[];
   excerptLength?: number | null;
   aiSummaries?: boolean | null;
 };
@@ -140,6 +153,19 @@ export function readValues(task: RequestTask, lines: RequestLine[]): { request: 
     return [];
   }
 
+  /** As paths, which stay right when the site moves. */
+  function startPaths(site: string): unknown {
+    const paths = all("start")
+      .filter(Boolean)
+      .flatMap((value) => {
+        const url = value.startsWith("/") ? URL.parse(value, site) : parseAddress(value);
+        if (url && isWithin(url, new URL(site))) return url.pathname + url.search;
+        faults.push({ code: "notPattern", key: "start", value });
+        return [];
+      });
+    return fieldValue("start", "start", paths);
+  }
+
   const [[site = ""], [page], [url]] = [all("site"), all("page"), all("url")];
   const address = page === undefined ? siteAddress("site", site) : webAddress("page", page);
   const edits: Record<string, unknown> = url === undefined ? {} : { url: siteAddress("url", url) };
@@ -149,6 +175,7 @@ export function readValues(task: RequestTask, lines: RequestLine[]): { request: 
       edits[key] = value === "" ? null : fieldValue(key, key, typed);
     }
   }
+  if (address && all("start").length > 0) edits.start = startPaths(String(edits.url ?? address));
   const images: OwnerRequest["images"] = {};
   for (const key of ["logo", "header"] as const) {
     for (const value of all(key)) images[key] = value === "" ? null : webAddress(key, value, true);

@@ -15,6 +15,7 @@ export type WaitReason =
 function reasonsOfEdit(before: Site, after: Site): WaitReason[] {
   return changedKeys(before, after).flatMap((key): WaitReason | WaitReason[] => {
     switch (key) {
+      case "start":
       case "excerptLength":
       case "aiSummaries":
         return [];

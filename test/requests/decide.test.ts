@@ -1,5 +1,6 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { answerTo } from "../../pipeline/requests/answer.ts";
 import { decide } from "../../pipeline/requests/decide.ts";
@@ -36,6 +37,7 @@ describe("with a live proof", () => {
     [`exclude; ${A}; exclude: /x`, { files: claimedByBert }],
     [`exclude; ${A}; exclude: /x`, { routes: {}, dns: true }],
     [`exclude; ${A}; exclude: /x`, { routes: proofFile("a.example/", MAINTAINER), id: MAINTAINER }],
+    [`claim; ${A}; start: /archiv/`],
     [`remove; ${A}`],
     ["remove; page: http://a.example/x.html", { files: nested }],
     [`remove; ${INNER}`, { routes: proofFile("a.example/~bert/") }],
@@ -67,6 +69,7 @@ describe("with a live proof", () => {
 
 test.for<[string, Setting]>([
   [`claim; ${A}`, { routes: proofFile("a.example/", BERT) }],
+  [`claim; ${A}; start: /archiv/`, { routes: {} }],
   [`remove; ${A}`, { files: nested, routes: proofFile("a.example/~bert/") }],
   [`restore; ${A}`, { files: { "removals/x.yaml": A }, routes: {} }],
 ])("%s is not done without the author's own proof for all of it", async ([lines, setting]) => {
@@ -126,6 +129,17 @@ test.for([
     ...proofFile("neu.example/"),
   };
   expect([...(await decided(lines, { routes })).files.values()].map(String)).toEqual([file]);
+});
+
+test("start addresses are written as paths, in place of the earlier ones, and an empty line takes them out", async () => {
+  const files = { [SITE]: site({ ...owner(), start: ["/alt/"] }) };
+  const startAfter = async (lines: string) =>
+    parse(String((await decided(`claim; ${A}; ${lines}`, { files })).files.get(SITE))).start;
+  expect(await startAfter("start: /archiv/; start: www.a.example/karte.xml?teil=2")).toEqual([
+    "/archiv/",
+    "/karte.xml?teil=2",
+  ]);
+  expect(await startAfter("start:")).toBeUndefined();
 });
 
 describe("an answer", () => {

@@ -58,10 +58,12 @@ describeInBrowser("the owners' form", () => {
     );
     await textOf(tab, "#proof").toMatch(/garten.example\/.well-known\/findling.txt.*_findling.garten.example/s);
     await tab.uncheck("#aiSummaries");
+    await tab.getByText("Pages that no link leads to").click();
+    await tab.fill("#start", "garten.example/archiv/");
     await textOf(tab, "#last-step").toContain("without waiting");
     await tab.fill("#tags", "");
     await textOf(tab, "#last-step").toContain("waits for the operator");
-    expect((await requested(tab))?.edits).toEqual({ tags: null, aiSummaries: false });
+    expect((await requested(tab))?.edits).toEqual({ tags: null, aiSummaries: false, start: ["/archiv/"] });
     expect(await tab.getAttribute("#site-page:visible", "href")).toBe("/suche/sites/garten.example/");
     await tab.fill("#login", "carla");
     expect(await tab.inputValue("#account-id")).toBe("");

@@ -19,7 +19,7 @@ export type RequestDraft = { text: string; waits: boolean };
 
 /** Each has its key as the id of its field. */
 const SINGLE_KEYS = ["url", "name", "description", "tags", "excerptLength", "aiSummaries", "logo", "header"] as const;
-const MERGED_UNSEEN: RequestKey[] = ["exclude", "excerptLength", "aiSummaries"];
+const MERGED_UNSEEN: RequestKey[] = ["exclude", "start", "excerptLength", "aiSummaries"];
 /** An issue holds 65,536 characters, and a site's file 64 KiB. */
 const MAX_REQUEST_BYTES = 60 * 1024;
 
@@ -53,7 +53,10 @@ function changedLines(task: RequestTask, indexed: Indexed): RequestLine[] {
   const deleted = (["logo", "header"] as const).flatMap((key): RequestLine[] =>
     field("no-images").checked && !valueIn(key) ? [[key, ""]] : [],
   );
-  return [...single, ...deleted, ...patterns].filter(([key]) => takesKey(task, key));
+  const starts = field("start")
+    .value.split("\n")
+    .flatMap((line): RequestLine[] => (line.trim() ? [["start", line.trim()]] : []));
+  return [...single, ...deleted, ...starts, ...patterns].filter(([key]) => takesKey(task, key));
 }
 
 function shorteningHint(indexed: Indexed): string {
