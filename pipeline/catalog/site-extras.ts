@@ -1,6 +1,6 @@
 /** What the directory and a site's own page tell beside the indexed pages. */
 
-import { pageKey } from "../policy/address.ts";
+import { pageKeys } from "../policy/address.ts";
 import { claimantOf } from "../policy/proof-text.ts";
 import type { Site } from "../registry/registry.ts";
 import type { CanonicalMistake, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
@@ -41,14 +41,10 @@ function mainFeed(records: SiteRecord[], start: SiteRecord | undefined): string 
 function brokenLinks(records: SiteRecord[]): PageAndOthers[] {
   const missing = records.filter(({ skipped, listing }) => !listing && (skipped === "gone" || skipped === "soft-404"));
   if (missing.length === 0) return [];
-  const keys = new Map<string, string>();
-  const holders = new Map(missing.map(({ url }) => [pageKey(new URL(url)), new Set<SiteRecord>()]));
+  const keyOf = pageKeys();
+  const holders = new Map(missing.map(({ url }) => [keyOf(url), new Set<SiteRecord>()]));
   for (const record of records) {
-    for (const link of record.entry ? record.links : []) {
-      const key = keys.get(link) ?? pageKey(new URL(link));
-      keys.set(link, key);
-      holders.get(key)?.add(record);
-    }
+    for (const link of record.entry ? record.links : []) holders.get(keyOf(link))?.add(record);
   }
   const hints = [...holders.values()].flatMap((pages) => {
     const named = [...pages].slice(0, pages.size > HOLDERS_NAMED ? 1 : undefined);

@@ -12,11 +12,11 @@ import { tryLock } from "../store/lock.ts";
 import { openStore } from "../store/store.ts";
 import type { SiteState, SiteSummary } from "../store/types.ts";
 import { createSummariser } from "../summaries/summaries.ts";
-import type { Run } from "./context.ts";
+import { originsWithRules } from "./health.ts";
 import { watchRegistry } from "./live-registry.ts";
-import { originsWithRules } from "./robots-memory.ts";
 import { type Shard, sitesByHost, splitIntoShards } from "./shards.ts";
 import { crawlSite, OUT_OF_TIME, type SiteResult } from "./site.ts";
+import type { Run } from "./site-crawl.ts";
 
 export type CrawlObserver = {
   start?: (sites: Site[]) => void;

@@ -3,13 +3,20 @@
 import { isoTime } from "../net/clock.ts";
 import { isLooser } from "../policy/directives.ts";
 import { isOptOut, isTemporary, type Refusal } from "../policy/reasons.ts";
-import type { SiteState, SkippedPage } from "../store/types.ts";
-import type { Decision, Knowledge, Observation, PageDecision } from "./decision.ts";
-import { documentRecord } from "./documents.ts";
-import { type Trouble, troubleOf } from "./health.ts";
-import { decidePage } from "./page-record.ts";
+import type { PageRecord, SiteState, SkippedPage } from "../store/types.ts";
+import { type Failure, type Trouble, troubleOf } from "./health.ts";
+import type { Knowledge, Observation, PageDecision } from "./page-record.ts";
+import { decidePage, documentRecord, revalidate } from "./page-record.ts";
 import { hostHash } from "./placement.ts";
-import { revalidate } from "./revalidate.ts";
+
+export type Decision = PageDecision & {
+  failure?: Failure;
+  /** The record of the address that was asked for, where that leads to another page. */
+  redirect?: PageRecord;
+  /** The owner has said that the page is to stay out, which counts at once. */
+  isOwnersWord?: boolean;
+  state?: Partial<SiteState>;
+};
 
 const OWNERS_STATUSES = [401, 402, 410, 451];
 

@@ -1,9 +1,12 @@
 /** How a site's requests fare in one crawl, and what its failures do to what is stored. */
+
+import type { RobotsFile } from "../net/client.ts";
 import { isoTime } from "../net/clock.ts";
 import { pageKey } from "../policy/address.ts";
 import { KEEP } from "../policy/limits.ts";
 import { addCount, type Refusal, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
-import type { Concern, SiteRecord, StoredSite } from "../store/types.ts";
+import type { Concern, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
+import { hasLasted } from "./doubt.ts";
 import { isUnreached } from "./gate.ts";
 
 /** A failure of the site as a whole. */
@@ -113,4 +116,33 @@ export function ageFailures(stored: StoredSite, failures: Failure[], hasSiteFail
     records.set(key, isWorthKeeping ? { ...old, read: old.read ?? old.checked, checked, failingSince: since } : failed);
   }
   return { state, records: [...records.values()] };
+}
+
+function knownToHaveRules(siteUrl: string, { robots, unrecorded }: SiteState): string[] {
+  // Data from before this was stored shows rules only by the addresses that they kept out.
+  return robots?.withRules ?? (unrecorded?.disallowed ? [new URL(siteUrl).origin] : []);
+}
+
+/** The origins whose robots.txt counts as unreadable if it is an HTML page. After a week such a page is believed. */
+export function originsWithRules(siteUrl: string, state: SiteState, now: number): string[] {
+  const since = state.robots?.htmlSince;
+  return since && hasLasted(since, KEEP.confirmAfterMs, now) ? [] : knownToHaveRules(siteUrl, state);
+}
+
+export function rememberRobots(
+  siteUrl: string,
+  state: SiteState,
+  files: ReadonlyMap<string, RobotsFile>,
+  now: number,
+): SiteState["robots"] {
+  const withRules = new Set(knownToHaveRules(siteUrl, state));
+  for (const [origin, file] of files) {
+    if (file.allowed && file.rules.hasRules) withRules.add(origin);
+    else if (file.allowed) withRules.delete(origin);
+  }
+  const isHtml = files.values().some((file) => !file.allowed && file.isHtml);
+  const htmlSince = isHtml ? (state.robots?.htmlSince ?? isoTime(now)) : undefined;
+  return withRules.size > 0 || state.unrecorded?.disallowed
+    ? { withRules: [...withRules].sort(), htmlSince }
+    : undefined;
 }

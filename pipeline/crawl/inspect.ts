@@ -19,7 +19,7 @@ import { openStore } from "../store/store.ts";
 import type { StoredSite } from "../store/types.ts";
 import { english, explain } from "../wording/messages.ts";
 import { judgePage } from "./fetch-page.ts";
-import { originsWithRules } from "./robots-memory.ts";
+import { originsWithRules } from "./health.ts";
 import { openSiteCrawl, type SiteCrawl } from "./site-crawl.ts";
 import { type Visited, visitPage } from "./visit.ts";
 

@@ -117,7 +117,7 @@ export function createListings(crawl: SiteCrawl): Listings {
     left[quota]--;
     const [stored, result] = [records.listings.get(address), await fetchListing(request, crawl)];
     if (!("reason" in result)) {
-      const kept = rules.screen(result);
+      const kept = rules.filter(result);
       if (kept) frontier.store(kept);
     } else if (isTemporary(result.reason) || (result.reason === "too-large" && !page)) {
       health.failListing(result.reason);

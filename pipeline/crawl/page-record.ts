@@ -1,16 +1,58 @@
-/** A page that was read, to its record: where it is indexed, its links and label, and what it shows. Pure. */
+/** An answer to its record: for a page that was read, for a PDF or office file, and for a 304. Pure. */
 
 import { splitWords } from "../analysis/words.ts";
 import { EXTRACTOR_VERSION } from "../extract/version.ts";
 import { isoTime } from "../net/clock.ts";
+import { combine, type Directives, isLooser, mayIndex } from "../policy/directives.ts";
+import { shortHash } from "../policy/hash.ts";
 import type { SkipReason } from "../policy/reasons.ts";
+import { documentEntry } from "../read/document-entry.ts";
 import type { ReadPage } from "../read/page.ts";
-import type { PageFacts, PageRecord } from "../store/types.ts";
-import type { Knowledge, Observation, PageDecision, PermittedLinks } from "./decision.ts";
-import { type Content, judgePage } from "./fetch-page.ts";
+import type { Privileges } from "../registry/privileges.ts";
+import { excerptLimitOf, restrictEntry } from "../store/restrict.ts";
+import { asSkipped, type Entry, type PageFacts, type PageRecord } from "../store/types.ts";
+import { type Content, type FoundDocument, judgePage, type Unchanged } from "./fetch-page.ts";
+import type { Arrival } from "./follow.ts";
 import { type Placement, placeByCanonical, placeByContent } from "./placement.ts";
-import { unlessEmpty } from "./revalidate.ts";
+import type { RecordView } from "./records.ts";
 import { withTemplate } from "./template.ts";
+
+/** What may be kept of a page's links. `addresses` maps each permitted link to the spelling that is stored. */
+export type PermittedLinks = {
+  addresses: Map<string, string>;
+  feeds: string[];
+  outbound: string[];
+  hiddenBy: string[];
+};
+
+export type Observation = {
+  arrival: Arrival;
+  /** Where its canonical led. */
+  canonicalTarget?: Arrival;
+  /** The keys of the pages whose canonicals led here. */
+  waiting: string[];
+  links?: PermittedLinks;
+  /** For the start page: its canonical lies on another host, and redirects back to the site. */
+  canonicalLeadsBack: boolean;
+  /** For a start page that answers 403: so does robots.txt. */
+  robotsForbidden: boolean;
+  now: number;
+};
+
+/** What is known of the site before the decision. */
+export type Knowledge = {
+  records: RecordView;
+  privileges: Privileges;
+  isStartPage: (address: string) => boolean;
+  /** The hash of a host that canonicals name by mistake. */
+  formerHost?: string;
+};
+
+export type PageDecision = {
+  record?: PageRecord;
+  /** What was read of the page, whether or not it is indexed. */
+  content?: Entry;
+};
 
 const LINKS_IGNORED: (SkipReason | undefined)[] = ["duplicate", "soft-404"];
 const MAX_LABEL_WORDS = 12;
@@ -86,4 +128,84 @@ export function decidePage(content: Content, observation: Observation, known: Kn
     ? { ...facts, kind: "skipped", skipped, sameAs }
     : withTemplate({ ...facts, kind: "indexed", entry: page.entry }, page, known.records, known.isStartPage(url));
   return { record, content: page.entry };
+}
+
+export function documentRecord(found: FoundDocument, observation: Observation, known: Knowledge): PageRecord {
+  const { arrival, canonicalTarget, waiting, now } = observation;
+  const { type, headerDirectives } = found;
+  const url = arrival.url.href;
+  const facts: PageFacts = { url, checked: isoTime(now), headerDirectives: unlessEmpty(headerDirectives), links: [] };
+  const verdict = judgePage(found, now, false);
+  if (!verdict.allowed) return { ...facts, kind: "skipped", skipped: verdict.reason };
+  if (known.isStartPage(url)) return { ...facts, kind: "skipped", skipped: "not-html" };
+
+  const maxSnippet = headerDirectives.maxSnippet?.limit;
+  const entry: Entry = {
+    ...documentEntry(url, type, excerptLimitOf({ maxSnippet }, known.privileges)),
+    maxSnippet,
+    expires: headerDirectives.expires && isoTime(headerDirectives.expires.time),
+  };
+  const fingerprint = shortHash(url);
+  const placement =
+    canonicalTarget && placeByCanonical({ url: arrival.url, entry, fingerprint, waiting }, canonicalTarget, known);
+  return placement?.skipped
+    ? { ...facts, ...placement, kind: "skipped", skipped: placement.skipped }
+    : { ...facts, kind: "indexed", fingerprint, entry };
+}
+
+/** The documents that no page links to any more, directly or through a redirect. */
+export function unlinkedDocuments(records: RecordView): PageRecord[] {
+  const unlinked = new Set<PageRecord>(records.pages().flatMap(([, record]) => (record.entry?.type ? [record] : [])));
+  for (const [, page] of records.pages()) {
+    if (unlinked.size === 0) break;
+    for (const link of page.skipped === "redirect" ? [] : page.links) {
+      const target = records.leadsTo(link);
+      if (target) unlinked.delete(target);
+    }
+  }
+  return [...unlinked];
+}
+
+function unlessEmpty(directives: Directives): Directives | undefined {
+  return Object.keys(directives).length > 0 ? directives : undefined;
+}
+
+function tighten(entry: Entry, { maxSnippet, noAi, expires }: Directives, privileges: Privileges): Entry {
+  if (!maxSnippet && !noAi && !expires) return entry;
+  const ends = [entry.expires, expires && isoTime(expires.time)].filter(Boolean).sort()[0];
+  const limit = maxSnippet ? Math.min(maxSnippet.limit, entry.maxSnippet ?? Infinity) : entry.maxSnippet;
+  return restrictEntry(
+    { ...entry, maxSnippet: limit, aiReserved: noAi ? true : entry.aiReserved, expires: ends },
+    privileges,
+  );
+}
+
+export function revalidate(stored: PageRecord, answer: Unchanged, privileges: Privileges, now: number): PageRecord {
+  const { headerDirectives: directives, validators, canonical } = answer;
+  const verdict = mayIndex(directives, now);
+  const namesNewCanonical =
+    stored.entry !== undefined &&
+    canonical !== undefined &&
+    !stored.canonicalMistake &&
+    ![stored.url, stored.canonical].includes(canonical.href);
+  const tightened = stored.entry ? { ...stored, entry: tighten(stored.entry, directives, privileges) } : stored;
+  return {
+    ...(verdict.allowed ? tightened : asSkipped(stored, verdict.reason)),
+    ...(directives.nofollow && {
+      links: [],
+      outbound: undefined,
+      listings: undefined,
+      hiddenBy: undefined,
+      label: undefined,
+      linkTexts: undefined,
+      nofollow: true,
+    }),
+    checked: isoTime(now),
+    read: stored.read ?? stored.checked,
+    etag: stored.etag ?? validators.etag,
+    failingSince: undefined,
+    headerDirectives: unlessEmpty(combine(stored.headerDirectives ?? {}, directives)),
+    // A 304 need not repeat every header, so only the whole answer can tell whether a directive is gone.
+    stale: isLooser(directives, stored.headerDirectives ?? {}) || namesNewCanonical ? true : undefined,
+  };
 }

@@ -2,7 +2,7 @@
  * A site's records and state during its crawl: looked up by page, counted, and journalled as they change.
  * A change can be provisional. The crawl goes on from it, but the stored file keeps the old record until `settle`.
  */
-import { pageKey } from "../policy/address.ts";
+import { pageKeys } from "../policy/address.ts";
 import { isLanguageMark, type Template } from "../read/template.ts";
 import type { Journal } from "../store/store.ts";
 import type { Listing, PageRecord, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
@@ -95,7 +95,7 @@ function countMarks(): Omit<PageIndex, "get"> & { template: () => Template } {
 }
 
 export function createRecords(site: StoredSite): Records {
-  const keys = new Map<string, string>();
+  const keyOf = pageKeys();
   const pages = new Map<string, PageRecord>();
   const listings = new Map<string, Listing>();
   /** For each page with a provisional change, the record that the stored file has. */
@@ -107,15 +107,6 @@ export function createRecords(site: StoredSite): Records {
   let { state } = site;
   let [indexed, bytes] = [0, 0];
   let journal: Journal | undefined;
-
-  function keyOf(address: string): string {
-    let key = keys.get(address);
-    if (key === undefined) {
-      key = pageKey(new URL(address));
-      keys.set(address, key);
-    }
-    return key;
-  }
 
   const slotOf = ({ url, listing }: SiteRecord): [Map<string, SiteRecord>, string] =>
     listing ? [listings, url] : [pages, keyOf(url)];

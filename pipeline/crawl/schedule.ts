@@ -7,9 +7,9 @@ import type { Privileges } from "../registry/privileges.ts";
 import { excerptLimitOf } from "../store/restrict.ts";
 import type { SiteRecord } from "../store/types.ts";
 import type { SiteSummaries } from "../summaries/summaries.ts";
-import type { Mode } from "./context.ts";
 import { isPlacementOutdated } from "./placement.ts";
 import type { Records } from "./records.ts";
+import type { Mode } from "./site-crawl.ts";
 
 /** What sitemaps, feeds and links say about a page. `time` is the date that a listing gives for it, or 0. */
 export type Standing = { depth: number; time: number };

@@ -1,18 +1,77 @@
 /** The parts that one site's crawl works with, and how they are set up from what is stored. */
-
-import type { Meter } from "../net/client.ts";
+import type { Client, Meter } from "../net/client.ts";
+import type { Reader } from "../read/pool.ts";
 import { type Privileges, privilegesOf } from "../registry/privileges.ts";
 import type { Site } from "../registry/registry.ts";
-import type { StoredSite } from "../store/types.ts";
-import { type SiteSummaries, summariesFor } from "../summaries/summaries.ts";
-import type { Run } from "./context.ts";
+import type { Config } from "../registry/schemas.ts";
+import { recordFilter, restrictSite } from "../removal/restrict.ts";
+import type { Journal, Store } from "../store/store.ts";
+import type { Entry, SiteRecord, StoredSite } from "../store/types.ts";
+import { type SiteSummaries, type Summariser, summariesFor } from "../summaries/summaries.ts";
 import { createFrontier, type Frontier } from "./frontier.ts";
 import { type Gate, openGate } from "./gate.ts";
 import { createHealth, type Health } from "./health.ts";
+import type { Snapshot } from "./live-registry.ts";
 import { createRecords, type Records } from "./records.ts";
 import { createSchedule, type Schedule } from "./schedule.ts";
-import { enforceRules, type SiteRules, type SiteRulesOptions } from "./site-rules.ts";
 import type { Notes } from "./template.ts";
+
+/** Which stored pages a crawl asks for: those that are due, all, or those that a sitemap or feed announces. */
+export type Mode = "due" | "all" | "news";
+
+/** What all sites of one crawl share. */
+export type Run = {
+  config: Config;
+  client: Client;
+  reader: Reader;
+  store: Store;
+  summariser?: Summariser;
+  started: number;
+  mode: Mode;
+  /** Aborts on Ctrl-C and when the budget is spent. */
+  signal: AbortSignal;
+  /** The registry as it is now, which may have changed since the crawl began. */
+  current: () => Snapshot;
+};
+
+export type LiveRules = {
+  /** Erases and writes at once what the rules forbid, unless they are the ones that were applied last. */
+  enforce: () => void;
+  /** A new record as it may be stored, or undefined where its address may not be. `content` is what was read. */
+  filter: (record: SiteRecord, content?: Entry) => SiteRecord | undefined;
+};
+
+export type LiveRulesOptions = {
+  site: Site;
+  current: Run["current"];
+  gate: Gate;
+  records: Records;
+  /** Stores the site, and returns where to note later changes. */
+  write: (site: StoredSite, hasChanged: boolean) => Journal;
+};
+
+function enforceRules({ site, current, gate, records, write }: LiveRulesOptions): LiveRules {
+  function apply(): { snapshot: ReturnType<Run["current"]>; filter: LiveRules["filter"] } {
+    const snapshot = current();
+    const { rules, sites } = snapshot;
+    const listed = sites.get(site.id) ?? site;
+    const pending = records.provisional();
+    gate.update(rules.of(listed));
+    const kept = restrictSite(listed, records.stored(), rules, { robots: gate.judgeStored });
+    records.reset(kept, write(kept, kept.changed));
+    const filter = recordFilter(listed, kept, rules);
+    for (const record of pending.flatMap(({ after }) => filter(after) ?? [])) records.put(record, true);
+    return { snapshot, filter };
+  }
+
+  let applied = apply();
+  return {
+    enforce() {
+      if (applied.snapshot !== current()) applied = apply();
+    },
+    filter: (record, content) => applied.filter(record, content),
+  };
+}
 
 /** Each part is ready for use and keeps its own state. What a page changes in them is changed in `visit.ts`. */
 export type SiteCrawl = Readonly<{
@@ -23,7 +82,7 @@ export type SiteCrawl = Readonly<{
   summaries?: SiteSummaries;
   gate: Gate;
   records: Records;
-  rules: SiteRules;
+  rules: LiveRules;
   schedule: Schedule;
   frontier: Frontier;
   health: Health;
@@ -33,7 +92,7 @@ export type SiteCrawl = Readonly<{
 }>;
 
 export type SiteCrawlOptions = Pick<SiteCrawl, "run" | "site" | "meter"> &
-  Pick<SiteRulesOptions, "write"> & { stored: StoredSite };
+  Pick<LiveRulesOptions, "write"> & { stored: StoredSite };
 
 export async function openSiteCrawl({ run, site, meter, stored, write }: SiteCrawlOptions): Promise<SiteCrawl> {
   const { client, config, current, summariser, mode, started: now } = run;
