@@ -2,27 +2,37 @@
  * Measures MRR@10, beside stock Pagefind: for the questions of XQuAD (Artetxe, Ruder and Yogatama; CC BY-SA 4.0) with
  * their paragraphs hidden among real sites, for short queries drawn from the pages of those sites, and for the entries
  * of manuals' own indexes. It also counts the compounds that their parts find, alone and among those sites.
+ * With --queries, it scores any built site instead.
  */
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { UserError } from "../pipeline/errors.ts";
 import { markdownTable } from "../pipeline/text.ts";
 import { compoundSite, measureCompounds } from "./relevance/compounds.ts";
 import { type Engine, findling, openFindling, stockPagefind } from "./relevance/engines.ts";
 import { readManuals } from "./relevance/keywords.ts";
+import { scoreOwnQueries } from "./relevance/own-queries.ts";
 import { type BenchQuery, type BenchSite, readFolder, readQuestions } from "./relevance/pages.ts";
 import { shortQueries } from "./relevance/short-queries.ts";
 
+const USAGE = `Usage: npm run bench:relevance -- --queries QUERIES.json [--out BUILT_SITE]
+       npm run bench:relevance -- [QUESTIONS.json [FOLDER_OF_HTML_PAGES…]] [--keywords KEYWORDS.json --packages FOLDER] [--findling-only]`;
+
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { keywords: { type: "string" }, packages: { type: "string" }, "findling-only": { type: "boolean" } },
+  options: {
+    queries: { type: "string" },
+    out: { type: "string", default: "dist" },
+    keywords: { type: "string" },
+    packages: { type: "string" },
+    "findling-only": { type: "boolean" },
+  },
 });
 const [questionFile, ...folders] = positionals;
-if (Boolean(values.keywords) !== Boolean(values.packages)) {
-  console.error(
-    "Usage: npm run bench:relevance -- [QUESTIONS.json [FOLDER_OF_HTML_PAGES…]] [--keywords KEYWORDS.json --packages FOLDER] [--findling-only]",
-  );
+if (Boolean(values.keywords) !== Boolean(values.packages) || (values.queries && (questionFile || values.keywords))) {
+  console.error(USAGE);
   process.exit(2);
 }
 
@@ -52,7 +62,7 @@ async function measure(sites: BenchSite[], tasks: BenchQuery[]): Promise<void> {
   print(rows);
 }
 
-try {
+async function measureTestSets(): Promise<void> {
   const documentation = folders.map(readFolder);
   if (questionFile) {
     const { sites, tasks } = readQuestions(questionFile);
@@ -68,6 +78,15 @@ try {
       ...(await measureCompounds(search)),
     ]);
   }
+}
+
+try {
+  if (values.queries) print(await scoreOwnQueries(values.out, values.queries));
+  else await measureTestSets();
+} catch (error) {
+  if (!(error instanceof UserError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { close, createIndex } from "pagefind";
 import { buildIndex } from "../../pipeline/index/build.ts";
 import { openBuiltSite } from "../../pipeline/publish/open.ts";
+import { shippedSynonyms } from "../../pipeline/registry/synonyms.ts";
 import type { Search } from "../../pipeline/search/types.ts";
 import type { BenchQuery, BenchSite } from "./pages.ts";
 
@@ -11,7 +12,7 @@ import type { BenchQuery, BenchSite } from "./pages.ts";
 export type Engine = (task: BenchQuery) => Promise<string[]>;
 
 export async function openFindling(sites: BenchSite[], outDir: string): Promise<Search> {
-  await buildIndex({ sites: ReadableStream.from(sites), outDir });
+  await buildIndex({ sites: ReadableStream.from(sites), outDir, synonyms: shippedSynonyms() });
   return openBuiltSite(outDir);
 }
 

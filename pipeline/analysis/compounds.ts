@@ -5,9 +5,9 @@ import { stopLanguages } from "./stop-words.ts";
 // What can be a part of a German compound. All words here are folded.
 
 /** `word` is how the part stands alone: "schule" for the "schul" of "Schulbus". */
-export type CompoundPart = DictionaryEntry & { word: string };
+type CompoundPart = DictionaryEntry & { word: string };
 
-export const MIN_PART_LENGTH = 3;
+const MIN_PART_LENGTH = 3;
 
 /** They look like words, but only derive one word from another. */
 const PREFIXES = new Set(
@@ -16,11 +16,11 @@ const PREFIXES = new Set(
 const SUFFIX =
   /^(?:schaft|heit|keit|ung|lich|isch|ig|bar|sam|haft|los|tum|chen|lein|ling|nis|in|inn|ion|tion|ation|ismus|ist|ier|iert|ierung|ent|ment|ant|ter|ten|ste|gen|ger|sch|tiv|n?erin|n?erinnen|ration|rung|ted|ner|ler)(?:e[mnrs]?|[ns]|se|sen)?$/;
 /** A suffix in a word that the dictionary has, such as "furchtbar", and a noun in others, such as "Strandbar". */
-export const SUFFIX_OR_NOUN = /^(?:bars?|enten?|leinen?|samen)$/;
+const SUFFIX_OR_NOUN = /^(?:bars?|enten?|leinen?|samen)$/;
 /** Other words of three letters begin a compound only as a noun or the stem of a verb. */
 const SHORT_FIRST_PARTS = new Set("alu bio neu alt geo roh eis vor".split(" "));
 /** They begin many words, and tell nothing of a word's topic. */
-export const PARTICLES = new Set(
+const PARTICLES = new Set(
   "auf aus bei mit nach vor ueber unter durch gegen hinter zwischen neben wieder wider zurueck zusammen".split(" "),
 );
 
@@ -44,9 +44,9 @@ function isCredible(length: number, { rarity, noun }: DictionaryEntry): boolean 
 }
 
 /** The lower, the likelier a word is to be a part. */
-export const priceOf = ({ rarity, noun }: DictionaryEntry): number => rarity + (noun ? 0 : COST.noNoun);
+const priceOf = ({ rarity, noun }: DictionaryEntry): number => rarity + (noun ? 0 : COST.noNoun);
 
-export const isSuffix = (text: string): boolean => SUFFIX.test(text) && !SUFFIX_OR_NOUN.test(text);
+const isSuffix = (text: string): boolean => SUFFIX.test(text) && !SUFFIX_OR_NOUN.test(text);
 
 /** "Schul-" and "Kirsch-" are nouns without their "e"; "Schwimm-", "Bade-" and "Wander-" are verbs without their end. */
 function clippedPart(text: string, ending: string, dictionary: WordDictionary): CompoundPart | undefined {
@@ -59,7 +59,7 @@ function clippedPart(text: string, ending: string, dictionary: WordDictionary): 
 }
 
 /** The word that a text stands for before another part: as it is, with a linking "s", or without its ending. */
-export function firstPart(text: string, dictionary: WordDictionary): CompoundPart | undefined {
+function firstPart(text: string, dictionary: WordDictionary): CompoundPart | undefined {
   const own = germanEntry(text, dictionary);
   const isNoun = own?.noun && dictionary.get(text)?.noun && isCredible(text.length, own);
   if (isNoun) return PREFIXES.has(text) ? undefined : { word: text, rarity: own.rarity, noun: true };
@@ -90,9 +90,12 @@ export function lastPart(text: string, dictionary: WordDictionary): CompoundPart
 const mayEndCompound = (text: string): boolean =>
   /[aeiouy]/.test(text) && (text === "weg" || !stopLanguages(text).includes("de"));
 
-const MAX_HALVES = 3;
+const MAX_HALVES = 4;
 
-/** The ways to cut a word behind a known first part, the most even first. It needs no words but those that begin alike. */
+/**
+ * The ways to cut a word behind a known first part, the most even first. It needs no words but those that begin alike,
+ * and so does not know whether the rest is one.
+ */
 export function germanHalves(word: string, dictionary: WordDictionary): [string, string][] {
   const cuts: { halves: [string, string]; unevenness: number }[] = [];
   for (let at = MIN_PART_LENGTH; at <= word.length - MIN_PART_LENGTH; at++) {

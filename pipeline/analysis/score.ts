@@ -29,11 +29,23 @@ export function shortnessMark(words: number): number {
   return SCORE.lengths.filter((length) => words <= length).length << 2;
 }
 
-/** `titleShare` is the share of the title's words that the term makes up, or 0. */
-export function toLevel(weight: number, titleShare: number): number {
-  const title = titleShare > 0 ? SCORE.inTitle + SCORE.wholeTitle * titleShare : 0;
-  return Math.round((SCORE.present + weight / (weight + SCORE.saturation) + title) * LEVELS_PER_POINT);
+/** What a page has of a term. `titleShare` is the share of the title's words that the term makes up, or 0. */
+export type Occurrences = { text: number; heading: number; address: number; titleShare: number };
+
+/** What the occurrences in a text of so many words are divided by. */
+export const lengthFactor = (words: number): number =>
+  (Math.max(words, SCORE.leastLength) / SCORE.usualLength) ** SCORE.lengthPower;
+
+/** BM25F: the fields are added up, each by its own weight and length, before further occurrences count less. */
+export function scoreOf({ text, heading, address, titleShare }: Occurrences, length: number): number {
+  const title = titleShare > 0 ? SCORE.title : 0;
+  const weight = text / length + SCORE.heading * heading + SCORE.address * address + title;
+  return (
+    SCORE.present + weight / (weight + SCORE.saturation) + (title && SCORE.inTitle + SCORE.wholeTitle * titleShare)
+  );
 }
+
+export const toLevel = (score: number): number => Math.max(Math.round(score * LEVELS_PER_POINT), 1);
 
 function formShare(wanted: number, marks: number): number {
   if (marks & wanted) return 1;
@@ -46,9 +58,7 @@ function formShare(wanted: number, marks: number): number {
 export function worthOf(level: number, marks: number, wanted: number, isSentence: boolean): number {
   const score = level / LEVELS_PER_POINT;
   const length = SCORE.lengths.length - ((marks & MARK.shortness) >> 2);
-  const worth = isSentence
-    ? score / (score + SENTENCE.saturation * (1 + SENTENCE.lengthPenalty * length ** 2))
-    : score * (1 - SCORE.longer * length);
+  const worth = isSentence ? score / (score + SENTENCE.saturation * (1 + SENTENCE.lengthPenalty * length ** 2)) : score;
   return worth * formShare(wanted, marks);
 }
 

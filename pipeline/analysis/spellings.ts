@@ -47,21 +47,40 @@ function wholesOfChain(chain: string): string[] {
   return [SHORT_HYPHENATED, LETTER_WITH_HYPHEN].flatMap((form) => form.exec(chain)?.[0] ?? []);
 }
 
+/** "Expert*innen", "Kolleg:in" and "Lehrer/-innen". "array_in" and "sign/in" are something else. */
+const GENDERED =
+  /(?:[*:·]|\/-|[_/](?=innen)|\/(?<=er.))(?<=(\p{L}{3,40})\P{L}{1,2})(in(?:nen\p{Ll}{0,30})?)(?!\p{L})/gu;
+
+export const withoutGenderSigns = (text: string): string => text.replace(GENDERED, "$2");
+
+/** A telephone number in groups, with a leading zero or the code of a country. */
+const TELEPHONE = /[0+](?<![\p{L}\p{N}.,:/-].|\d .)(?:[ ()/–-]{0,3}\d){6,14}(?![.,:]?\d)/gu;
+const GERMAN_SPEAKING_COUNTRY = /^(?:\+|00)4[139] ?(?:\(0\))?/;
+
 /**
- * Calls `visit` with each word of a plain text that is written in pieces, such as "Wi-Fi", "Node.js", "10.000" or
- * "max_wal_size", and with its place. It keeps its signs, and gets a hyphen for a space.
+ * Calls `visit` with each word of a plain text that is written in pieces, such as "Wi-Fi", "10.000" or "max_wal_size",
+ * and with where it begins and ends. These keep their signs, and get a hyphen for a space. A gendered word and a
+ * telephone number lose theirs.
  */
-export function forEachWhole(text: string, visit: (whole: string, index: number) => void): void {
+export function forEachWhole(text: string, visit: (whole: string, start: number, end: number) => void): void {
+  const found = (whole: string, start: number, written = whole): void =>
+    visit(whole.toLowerCase(), start, start + written.length);
   for (const { 0: rest, 1: first = "", index } of text.matchAll(CHAIN)) {
     const chain = first + rest;
-    for (const whole of wholesOfChain(chain)) visit(whole.toLowerCase(), index - first.length + chain.indexOf(whole));
+    for (const whole of wholesOfChain(chain)) found(whole, index - first.length + chain.indexOf(whole));
   }
   for (const { 0: number, 1: letters = "", index } of text.matchAll(SPACED)) {
-    visit((letters + number).replaceAll(" ", "-").toLowerCase(), index - letters.length);
+    found((letters + number).replaceAll(" ", "-"), index - letters.length);
+  }
+  for (const { 0: rest, 1: first = "", 2: ending, index } of text.matchAll(GENDERED)) {
+    found(first + ending, index - first.length, first + rest);
+  }
+  for (const { 0: number, index } of text.matchAll(TELEPHONE)) {
+    if (/\D/.test(number)) found(number.replace(GERMAN_SPEAKING_COUNTRY, "0").replace(/\D/g, ""), index, number);
   }
 }
 
-/** Whether a stored word is one that `forEachWhole` found. Its pieces are stored as well. */
+/** Whether a stored word has the signs that `forEachWhole` leaves in it. Its pieces are stored as well. */
 export function isWhole(word: string): boolean {
   return /[-.,'’_]/.test(word);
 }

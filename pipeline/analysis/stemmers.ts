@@ -1,10 +1,13 @@
 import { stemmer as german } from "@orama/stemmers/german";
 // Orama's English stemmer is the older Porter algorithm.
 import { stem as english } from "porter2";
-import type { Stemmer, Stemmers } from "./terms.ts";
+import { type Stemmer, type Stemmers, stemOf } from "./terms.ts";
 
 /** Part of the search engine itself. Vietnamese has no endings, but needs a field of its own for its tone marks. */
 export const BUILT_IN_STEMMERS: Stemmers = { de: german, en: english, vi: (word) => word };
+
+/** For what has no language of its own, such as a site's name. */
+export const germanStemOf = (word: string): string => stemOf(word, "de", BUILT_IN_STEMMERS);
 
 /** Stemmers that a search loads together, and only for a query with one of `letters`: they change no other word. */
 export type StemmerGroup = { letters: RegExp; modules: Record<string, string> };

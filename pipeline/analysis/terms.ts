@@ -8,7 +8,15 @@ export type Stemmers = Record<string, Stemmer>;
 const SEPARATOR = " ";
 
 /** The fields that are not languages. */
-export const FIELD = { unstemmed: "xx", siteName: "xn", siteWord: "xs" } as const;
+export const FIELD = {
+  unstemmed: "xx",
+  /** A site's whole name or host. */
+  siteName: "xn",
+  /** A word of its host, or of a name that the site itself bears. */
+  siteWord: "xs",
+  /** A part of such a word, or a word of a name that only the site's file gives. */
+  nearSiteWord: "xt",
+} as const;
 
 const PLAIN = /^[a-z0-9]*$/;
 const SPELLED_OUT: Record<string, string> = {
@@ -47,6 +55,15 @@ export function fold(word: string): string {
 /** Also drops the umlaut, as German inflection requires: "Gärten", "Gaerten" and "Garten" become one. */
 export function foldUmlauts(word: string): string {
   return fold(word).replace(/([ao]|(?<![aeq])u)e/g, "$1");
+}
+
+/** Gives a folded piece of a word the umlauts back that it has there. Its last letters may be an ending of its own. */
+export function spelledAsIn(word: string, piece: string): string {
+  const [folded, padded] = [fold(word), word.replace(/[äöüß]/g, "$& ")];
+  if (padded === word || padded.length !== folded.length) return piece;
+  const shared = [piece, piece.slice(0, -1), piece.slice(0, -2)].find((text) => folded.includes(text)) ?? "";
+  const start = folded.indexOf(shared);
+  return padded.slice(start, start + shared.length).replaceAll(" ", "") + piece.slice(shared.length);
 }
 
 export function fieldOf(language: string, stemmers: Stemmers): string {
@@ -89,11 +106,6 @@ export function siteNameTerm(words: string[]): string {
   return toTerm(foldUmlauts(words.join("")), FIELD.siteName);
 }
 
-/** Stands for all pages of the sites that have this word in their name or host. */
-export function siteWordTerm(word: string): string {
-  return toTerm(foldUmlauts(word), FIELD.siteWord);
-}
-
 // What German needs beyond the Snowball stemmer, which keeps these forms of one word apart. Words have no umlauts here.
 
 /** "Goethestr." and "Marktpl." */
@@ -106,6 +118,7 @@ const ENDS_IN_S = /(?:kurs|gans|hals|vers|krebs|fuchs|luchs|lachs|wachs|wuchs|pu
 const VOWEL_PLURAL = /(?<=...[aoy])s$|(?<=see)[ns]$/;
 
 export function germanStem(word: string, snowball: (word: string) => string): string {
+  if (word === "st") return "sankt";
   if (ABBREVIATED.test(word)) return snowball(word + (word.endsWith("r") ? "asse" : "atz"));
   const singular = word.replace(PLURAL, "").replace(/(?<=muse|zentr|studi|gymnasi)(?:um|ums|en)$/, "um");
   return (ENDS_IN_S.test(singular) ? singular : snowball(singular)).replace(VOWEL_PLURAL, "");

@@ -1,6 +1,6 @@
 /** The figures of the ranking. The index, the search and the page "How we rank" all read them here. */
 
-/** What a word is worth on a page, in occurrences in the main text. */
+/** What is stored for a word of a page, in occurrences in the main text. */
 export const WORD_WEIGHT = {
   /** Added once where the word is in a heading or the description. */
   heading: 3,
@@ -8,47 +8,63 @@ export const WORD_WEIGHT = {
   defined: 10,
   /** Occurrences and these additions stop counting here. */
   cap: 31,
-  address: 4,
-  /** For every page of a site that bears the word in its name or host. */
-  siteName: 8,
   /** The share of all this that counts for a part of a compound. */
   part: 0.4,
 } as const;
 
 /** A word's score on a page, before its rarity. The weight adds up to 1. */
 export const SCORE = {
-  present: 0.25,
+  present: 0.2,
   /** The weight that adds a half. */
   saturation: 4,
-  inTitle: 0.3,
+  /** The weight of a heading or the description, and of the address. The length of the text does not lessen them. */
+  heading: 2,
+  address: 10,
+  /** An occurrence in the text is divided by the length to this power. */
+  lengthPower: 0.45,
+  /** In a text of so many words, an occurrence has the weight 1. */
+  usualLength: 460,
+  /** A shorter text gains nothing more. */
+  leastLength: 100,
+  title: 4,
+  inTitle: 0.08,
   /** Added where the word is the whole title; each word of a longer title gets its share. */
-  wholeTitle: 0.13,
+  wholeTitle: 0.27,
   /** Added to a page's score where its title and headings have the whole query; for a part, by the part's square. */
   queryInHeadings: 0.25,
   /** The same for its title and excerpt. */
-  queryInExcerpt: 0.25,
+  queryInExcerpt: 0.15,
   /** The same for the whole page. */
-  queryOnPage: 0.15,
+  queryOnPage: 0.5,
   /** The factor for a word that is written in pieces, such as "max_wal_size", found whole. */
   whole: 2,
   /** The same for two words of the query that a page writes as one. */
   joined: 0.3,
-  /** The lengths, in words, from which a page counts as longer. */
+  /** The lengths, in words, from which a page counts as longer for a sentence. */
   lengths: [300, 900, 2700],
-  /** What a page loses for each of those. */
-  longer: 0.015,
+  /** The factor for a page that nothing on its site links or lists. */
+  unlinked: 0.7,
+} as const;
+
+/** The score that a word of a site's name gives each of its pages. */
+export const SITE_SCORE = {
+  /** Where the query's other words choose the page. */
+  chosen: 1.5,
+  /** Where the query has no other words, or has only a part of the word. A page's own score counts if it is higher. */
+  near: 0.8,
+  /** For a query of one word, and for a name that only the site's file gives. It is less than one mention. */
+  least: 0.1,
 } as const;
 
 /** The share of its score that a word keeps in a looser match. */
 export const SHARE = {
-  otherForm: 0.75,
+  otherForm: 0.6,
   /** A form with a much longer or shorter ending, as "multiple" is for "multiplication". */
-  distantForm: 0.6,
-  part: 0.72,
+  distantForm: 0.55,
+  part: 0.65,
   /** Each half of a compound that is found as two words. */
   half: 0.8,
   completion: 0.7,
-  correction: 0.7,
   /** A correction of a word that one page has as it was typed. It may be a rare name. */
   doubtfulCorrection: 0.2,
   synonym: 0.5,
@@ -64,7 +80,7 @@ export const SENTENCE = {
   /** The factor for a number or a capitalised word. */
   capitalised: 1.4,
   /** The share for a word that only begins like the one asked for. */
-  related: 0.65,
+  similar: 0.65,
 } as const;
 
 export const RANKING = {
@@ -77,8 +93,11 @@ export const RANKING = {
   longQuery: 3,
   /** Of pages whose scores differ by less than this share, the newer comes first. */
   nearEqual: 0.1,
-  /** Results of one site before those of other sites have had their turn. */
-  resultsPerSite: 2,
+  /** What a result loses for each one of its site before it, and at most. */
+  sameSite: 0.05,
+  sameSiteAtMost: 0.3,
+  /** The share of a site's name or host, in letters, that names the site if no other has these words. */
+  nameShare: 0.5,
   /** How many of the best candidates are checked for a quoted phrase. */
   phraseCandidates: 50,
 } as const;

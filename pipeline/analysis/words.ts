@@ -1,3 +1,4 @@
+import { shortenedWords } from "./shortened.ts";
 import { camelPieces, forEachWhole, plainText } from "./spellings.ts";
 import { WORD_WEIGHT } from "./weights.ts";
 
@@ -61,11 +62,11 @@ function splitPlain(plain: string): string[] {
   return words;
 }
 
-/** A plain text's words and, after them, those that are written in pieces, as a whole. */
+/** A plain text's words and, after them, those that are written in pieces or shortened, as a whole. */
 export function wordsAndWholes(plain: string): string[] {
   const words = splitPlain(plain);
   forEachWhole(plain, (whole) => words.push(whole));
-  return words;
+  return words.concat(shortenedWords(plain));
 }
 
 /**

@@ -8,6 +8,7 @@ import type { PublishedSite } from "../catalog/types.ts";
 import { countUpTo, startsOf } from "./bytes.ts";
 import { DATE_UNIT, encodeDates } from "./dates.ts";
 import { DATA_FILE, INDEX_FOLDER, MANIFEST_FILE, WASM_FILE } from "./files.ts";
+import { OFFERED_VALUES } from "./labels.ts";
 import { encodeManifest, INDEX_FORMAT, type Manifest } from "./manifest.ts";
 import { readWasm } from "./pagefind/indexer.ts";
 import {
@@ -95,7 +96,7 @@ export async function buildIndex(options: IndexOptions): Promise<BuiltIndex> {
   );
   const tallies = batches.flatMap(({ tallies }) => tallies);
   const [wordLists, ...parts] = await Promise.all([
-    threads.run("wordLists", { tallies, files: layout.wordListFiles, dataDir }),
+    threads.run("wordLists", { tallies, synonyms: options.synonyms ?? [], files: layout.wordListFiles, dataDir }),
     ...ranges.map((range) =>
       threads.run("parts", { range, files: layout.termFiles * range.share, tiers, dataDir, scratch }),
     ),
@@ -104,6 +105,11 @@ export async function buildIndex(options: IndexOptions): Promise<BuiltIndex> {
   const folder = openDataFolder(dataDir);
   const sites = batches.flatMap(({ sites }) => sites);
   const dates = batches.flatMap(({ dates }) => dates);
+  const offered = OFFERED_VALUES.map((name) => [
+    name,
+    [...new Set(batches.flatMap(({ values }) => [...(values.get(name) ?? [])]))].sort(),
+  ]);
+  folder.write(DATA_FILE.filterValues, JSON.stringify(Object.fromEntries(offered)));
   const facts = {
     format: INDEX_FORMAT,
     sitePages: sites.map(({ pageCount }) => pageCount),
@@ -114,7 +120,7 @@ export async function buildIndex(options: IndexOptions): Promise<BuiltIndex> {
     },
     years: writeDates(folder, dates),
     fields: [...new Set(tallies.map(({ field }) => field))].sort(),
-    analysis: { synonyms: options.synonyms ?? [] },
+    relatedFiles: wordLists.relatedFiles,
     starts: { terms: parts.flatMap(({ starts }) => starts), ...wordLists.starts },
   };
   // With the folder named after its content, files of two builds can never be mixed up.

@@ -24,5 +24,7 @@ export const DATA_FILE = {
   roughDates: "rough-dates.bin",
   wordList: (list: string, number: number) => `${list}/${number}.bin`,
   commonWords: "common.bin",
+  related: (number: number) => `related/${number}.bin`,
+  filterValues: "filter-values.bin",
   dictionary: (language: string, number: number) => `dictionary/${language}${number}.bin`,
 };

@@ -4,6 +4,7 @@
  */
 import type { PublishedPage, PublishedSite } from "../catalog/types.ts";
 import { bareHost, siteKey } from "../policy/address.ts";
+import { fileNameOf } from "../policy/documents.ts";
 import { shortName } from "./files.ts";
 
 /** The beginnings of a list, from the shortest. */
@@ -28,12 +29,26 @@ const SITE_VALUES = {
 const PAGE_VALUES = {
   folder: ({ url }) => foldersOf(new URL(url).pathname),
   language: ({ language }) => [language],
-  type: ({ type }) => [type ?? "html"],
+  /** "doc" also stands for "docx", "xls" for "xlsx" and "ppt" for "pptx". */
+  type: ({ type, url }) => {
+    const name = type && fileNameOf(new URL(url));
+    const ending =
+      name &&
+      url
+        .split(`${name}.`)
+        .at(-1)
+        ?.match(/^[a-z]+/i)?.[0];
+    return ending ? [type, ending, ending.slice(0, 3)] : [type ?? "html"];
+  },
   /** "2024", "2024-03" and "2024-03-15", so that a few labels cover any span of time. */
   date: ({ date }) => beginnings(date?.split("-") ?? []).map((fields) => fields.join("-")),
 } satisfies Record<string, (page: PublishedPage) => string[]>;
 
 export type ValueName = keyof typeof SITE_VALUES | keyof typeof PAGE_VALUES;
+
+/** The values that are offered in place of one that no page has. */
+export const OFFERED_VALUES = ["address", "tag", "language", "type"] as const;
+export type OfferedValues = Record<(typeof OFFERED_VALUES)[number], string[]>;
 
 /** No word's term begins with this. */
 const LABEL_MARK = "#";

@@ -2,7 +2,6 @@
 
 import { countUpTo, sharedLength } from "./bytes.ts";
 import type { ResultFiles } from "./stored-pages.ts";
-import type { AnalysisFacts } from "./word-lists.ts";
 
 /** Raised whenever an engine could misread the files of another release. */
 export const INDEX_FORMAT = 4;
@@ -19,8 +18,8 @@ export type Manifest = {
   years?: [first: number, last: number];
   /** The fields that pages' words are indexed under. */
   fields: string[];
-  /** What else the analysis of a query needs to know. */
-  analysis: AnalysisFacts;
+  /** How many files of related words there are. */
+  relatedFiles: number;
   /** For the parts ("terms") and each word list, the key at which each of its files begins. */
   starts: Record<string, string[]>;
 };

@@ -3,8 +3,9 @@ import type { PublishedPage, PublishedSite } from "../catalog/types.ts";
 import { countUpTo, startsOf } from "./bytes.ts";
 import { DATA_FILE } from "./files.ts";
 
-export type StoredPage = Omit<PublishedPage, "words" | "isStartPage" | "addressWithheld"> & {
-  site: Pick<PublishedSite, "id" | "name" | "claimed" | "logo">;
+export type StoredPage = Omit<PublishedPage, "words" | "isStartPage" | "addressWithheld" | "unlinked" | "untitled"> & {
+  /** Only a start page has the site's main pages, and its description where that is not the page's excerpt. */
+  site: Pick<PublishedSite, "id" | "name" | "claimed" | "logo" | "description" | "mainPages">;
 };
 
 /** Pages come in batches, one for each thread that wrote them. A batch is cut into groups, and a group into files. */
@@ -22,7 +23,16 @@ export function placeOfPage({ pagesPerGroup, batches }: ResultFiles, page: numbe
   return [DATA_FILE.pages(number, group, Math.floor(inGroup / size)), inGroup % size];
 }
 
-export function toStoredPage(page: PublishedPage, { id, name, claimed, logo }: PublishedSite): StoredPage {
-  const { words: _words, isStartPage: _isStartPage, addressWithheld: _addressWithheld, ...shown } = page;
-  return { ...shown, site: { id, name, claimed, logo } };
+export function toStoredPage(page: PublishedPage, site: PublishedSite): StoredPage {
+  const {
+    words: _words,
+    addressWithheld: _withheld,
+    unlinked: _unlinked,
+    untitled: _untitled,
+    isStartPage,
+    ...shown
+  } = page;
+  const { id, name, claimed, logo, description, mainPages } = site;
+  const forCard = isStartPage && { description: description === page.excerpt ? undefined : description, mainPages };
+  return { ...shown, site: { id, name, claimed, logo, ...forCard } };
 }

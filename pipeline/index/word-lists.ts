@@ -5,19 +5,19 @@ import { hashText } from "../analysis/hash.ts";
 import { foldUmlauts } from "../analysis/terms.ts";
 import { createByteReader, createByteWriter, parseJson, readAscending, writeAscending } from "./bytes.ts";
 
-/** What the manifest holds for understanding a query. */
-export type AnalysisFacts = { synonyms: string[][] };
-
 export type WordList = "beginnings" | "endings";
 
 /**
  * A word as pages spell it. `frequency` grows with the number of sites that have it, and only among equals with their
- * pages. `checkable` says that a page in a language with a dictionary has it.
+ * pages. `checkable` says that a page in a language with a dictionary has it. An `indirect` word stands on no page,
+ * but finds some: as a part of a compound, a site's name or a synonym.
  */
-export type ListedWord = { word: string; frequency: number; checkable: boolean };
+export type ListedWord = { word: string; frequency: number; checkable: boolean; indirect: boolean };
 
 export function encodeWords(words: ListedWord[]): string {
-  const facts = words.map(({ frequency, checkable }) => frequency * 2 + Number(checkable));
+  const facts = words.map(
+    ({ frequency, checkable, indirect }) => frequency * 4 + Number(indirect) * 2 + Number(checkable),
+  );
   return JSON.stringify([words.map(({ word }) => word), facts]);
 }
 
@@ -25,7 +25,7 @@ export function decodeWords(bytes: Uint8Array): ListedWord[] {
   const [words, facts]: [string[], number[]] = parseJson(bytes);
   return words.map((word, index) => {
     const fact = facts[index] ?? 0;
-    return { word, frequency: fact >> 1, checkable: fact % 2 === 1 };
+    return { word, frequency: fact >> 2, indirect: (fact & 2) > 0, checkable: (fact & 1) > 0 };
   });
 }
 
@@ -36,15 +36,21 @@ export function sortKey(list: WordList, word: string): string {
   return [...folded.replace(/(?<=...)[emnrs]+$/, "")].reverse().join("");
 }
 
-// The files of the German and the English word list, as the build writes them and the search reads them.
+/** Words go into a file by their first three letters, so that it has their other forms and all their first parts. */
+const fileOfWord = (word: string, files: number): number => hashText(word.slice(0, 3)) % files;
+
+/**
+ * Each row has what a visitor may type, and then what else to look for. A row of `forms` begins with a German stem, and
+ * has the words that the stemmer keeps apart from it.
+ */
+export type RelatedWords = Record<"forms" | "synonyms", [string, ...string[]][]>;
+
+export const relatedNumber = (word: string, files: number): number => fileOfWord(foldUmlauts(word), files);
 
 export const DICTIONARY_FILES: Record<DictionaryLanguage, number> = { de: 127, en: 53 };
 
-/** Words go by their first three letters, so that one file has all the words that a compound can begin with. */
-export function dictionaryNumber(language: DictionaryLanguage, word: string): number {
-  const letters = (word.charCodeAt(0) * 31 + (word.charCodeAt(1) || 0)) * 31 + (word.charCodeAt(2) || 0);
-  return letters % DICTIONARY_FILES[language];
-}
+export const dictionaryNumber = (language: DictionaryLanguage, word: string): number =>
+  fileOfWord(word, DICTIONARY_FILES[language]);
 
 /**
  * A word is published as 24 bits of its hash. The lists have many names, and one that was removed from the index

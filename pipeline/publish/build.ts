@@ -4,7 +4,7 @@ import { buildIndex } from "../index/build.ts";
 import { WORDS_PER_SITE } from "../index/write/word-budget.ts";
 import { formatProblem, type Problem } from "../registry/problems.ts";
 import type { Registry } from "../registry/registry.ts";
-import { readSynonyms } from "../registry/synonyms.ts";
+import { readSynonyms, shippedSynonyms } from "../registry/synonyms.ts";
 import { damagedFiles, eraseUnlessCrawling } from "../removal/erase.ts";
 import { counted } from "../text.ts";
 import { checkWording } from "./check-wording.ts";
@@ -41,7 +41,8 @@ async function buildIndexAndMedia(
   outDir: string,
 ): Promise<Pick<Built, "sites" | "pages" | "warnings" | "problems">> {
   const badSynonyms: Problem[] = [];
-  const synonyms = readSynonyms(registry.dataDir, badSynonyms);
+  const shipped = shippedSynonyms(badSynonyms);
+  const synonyms = [...readSynonyms(registry.dataDir, badSynonyms), ...shipped];
   const { pages, sites, fields } = await buildIndex({
     sites: registry,
     synonyms,

@@ -1,12 +1,13 @@
-/** Reads data/synonyms.txt: words that find each other, a group to a line, as in "Kita, Kindergarten". */
+/** Reads the synonyms that Findling ships and data/synonyms.txt: words that find each other, a group to a line. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { splitWords } from "../analysis/words.ts";
 import { readTextFile } from "./files.ts";
 import { type Problem, quote } from "./problems.ts";
 
-/** Every search downloads all synonyms, and asks the index for each one of a word. */
-const LIMIT = { bytes: 16 * 1024, perGroup: 12, wordsEach: 4 };
+/** A search downloads a part of the index for each synonym of its words. */
+const LIMIT = { bytes: 256 * 1024, perGroup: 12, wordsEach: 4 };
 
 /** A spreadsheet saves a row with semicolons or tabs, and fills it up with empty cells. */
 const SEPARATOR = /[,;\t]/;
@@ -26,9 +27,7 @@ function problemOf(group: string[]): string | undefined {
   return long && `${quote(long)} has more than ${LIMIT.wordsEach} words. Shorten it, or add the missing comma.`;
 }
 
-/** The groups as the operator wrote them. The file is optional, and a line with a problem is left out. */
-export function readSynonyms(dataDir: string, problems: Problem[]): string[][] {
-  const file = join(dataDir, "synonyms.txt");
+function readGroups(file: string, problems: Problem[]): string[][] {
   const text = existsSync(file) ? readTextFile(file, LIMIT.bytes) : "";
   if (typeof text !== "string") {
     problems.push(text);
@@ -45,3 +44,11 @@ export function readSynonyms(dataDir: string, problems: Problem[]): string[][] {
     return message ? [] : [group];
   });
 }
+
+/** The groups as the operator wrote them. The file is optional, and a line with a problem is left out. */
+export const readSynonyms = (dataDir: string, problems: Problem[]): string[][] =>
+  readGroups(join(dataDir, "synonyms.txt"), problems);
+
+/** The path is the same from lib/, which has only code. */
+export const shippedSynonyms = (problems: Problem[] = []): string[][] =>
+  readGroups(fileURLToPath(new URL("../../pipeline/registry/synonyms.txt", import.meta.url)), problems);

@@ -4,22 +4,23 @@ import { germanHalves, isCommonLastPart } from "../analysis/compounds.ts";
 import { DICTIONARY_LANGUAGES, type DictionaryLanguage, inflectedEntry } from "../analysis/dictionary.ts";
 import { stopLanguages } from "../analysis/stop-words.ts";
 import { fold } from "../analysis/terms.ts";
-import { SHARE } from "../analysis/weights.ts";
 import type { Index } from "../index/reader.ts";
 import type { ListedWord } from "../index/word-lists.ts";
 import { dictionaryFor, neighboursOf } from "./lexicon.ts";
 import {
+  alternativesOf,
   countOf,
   type Planning,
-  readingOf,
+  readingsOf,
   type SoughtWord,
   termsOf,
-  toPlannedWord,
-  type WordReading,
   writtenLike,
 } from "./readings.ts";
+import { siteReadings } from "./site-words.ts";
 
 const TYPO = { minLength: 4, twoEditsFrom: 8 };
+/** A word that was left unfinished counts as this many edits. */
+const UNFINISHED = 1.5;
 /** Each costs a round trip. The later ones are tried only where a filter rules out the first. */
 const MAX_CANDIDATES = 5;
 /** A word that one page has is taken for a typo only of a real word, or of a long one that this many pages have. */
@@ -27,8 +28,8 @@ const MANY_PAGES = 5;
 /** Very short, or with a capital inside. A page that has such a word means it. */
 const NAME_OR_ABBREVIATION = /^.{0,4}$|.\p{Lu}/u;
 
-/** Without `isSure`, it is only offered. */
-export type Correction = { word: string; reading: WordReading; isSure: boolean };
+/** Without `isSure`, it is only offered. With `isOnOnePage`, the typed word is still searched. */
+export type Correction = { word: string; isSure: boolean; isOnOnePage: boolean };
 
 /** Levenshtein distance, with two neighbouring letters swapped counting as one edit. */
 function edits(typed: string, word: string): number {
@@ -39,16 +40,21 @@ function edits(typed: string, word: string): number {
 }
 
 /** Those with the fewest edits first, and of those the most frequent. */
-function nearest(typed: string, words: ListedWord[], allowed: number): ListedWord[] {
+function nearest(typed: string, words: ListedWord[], allowed: number, mayBeUnfinished: boolean): ListedWord[] {
   const folded = fold(typed);
+  function editsTo(word: string): number {
+    const isClose = Math.abs(word.length - typed.length) <= allowed + 1;
+    const count = isClose ? Math.min(edits(typed, word), edits(folded, fold(word))) : Infinity;
+    return Math.min(
+      count <= allowed ? count : Infinity,
+      mayBeUnfinished && fold(word).startsWith(folded) ? UNFINISHED : Infinity,
+    );
+  }
   const near = words
-    .filter(({ word }) => Math.abs(word.length - typed.length) <= allowed + 1 && !/\d/.test(word))
-    .map((listed) => ({ ...listed, edits: Math.min(edits(typed, listed.word), edits(folded, fold(listed.word))) }))
-    .filter(
-      ({ word, edits }) =>
-        edits > 0 && edits <= allowed && word.length >= TYPO.minLength && stopLanguages(word).length === 0,
-    )
-    .sort((a, b) => a.edits - b.edits || b.frequency - a.frequency);
+    .filter(({ word }) => word.length >= TYPO.minLength && !/\d/.test(word))
+    .map((listed) => ({ ...listed, edits: editsTo(listed.word) }))
+    .filter(({ word, edits }) => edits > 0 && edits < Infinity && stopLanguages(word).length === 0)
+    .sort((a, b) => a.edits - b.edits || b.frequency - a.frequency || a.word.length - b.word.length);
   return [...new Map(near.map((listed) => [listed.word, listed])).values()];
 }
 
@@ -66,21 +72,20 @@ async function isRealWord(index: Index, word: string, fields: string[] | undefin
   return (await Promise.all(languages.map((language) => isWordOf(index, language, word)))).includes(true);
 }
 
-type Candidate = ListedWord & { reading: WordReading; pages: number };
-
 /** The first of the words that more pages pass the filters with than with the typed one. */
 async function bestOf(
   planning: Planning,
   words: ListedWord[],
-  written: string,
   typedPages: number,
-): Promise<Candidate | undefined> {
-  const share = typedPages === 0 ? SHARE.correction : SHARE.doubtfulCorrection;
+): Promise<(ListedWord & { pages: number }) | undefined> {
   for (const listed of words.slice(0, typedPages === 0 ? MAX_CANDIDATES : 1)) {
-    const terms = termsOf(planning, listed.word, { share });
-    const reading = await readingOf(planning.index, terms, writtenLike(written, listed.word));
-    const pages = await planning.countPages([{ alternatives: terms, need: "wanted" }], MANY_PAGES);
-    if (pages > typedPages) return { ...listed, reading, pages };
+    const { word } = listed;
+    const readings = await Promise.all([readingsOf(planning, word, word), siteReadings(planning, word, "one")]);
+    const pages = await planning.countPages(
+      [{ alternatives: alternativesOf(readings.flat()), need: "wanted" }],
+      MANY_PAGES,
+    );
+    if (pages > typedPages) return { ...listed, pages };
   }
   return undefined;
 }
@@ -98,7 +103,7 @@ export async function correctionOf(
   const { word, written } = sought;
   if (word.length < TYPO.minLength || !/^\p{L}+$/u.test(word)) return undefined;
   const [passing, anywhere] = await Promise.all([
-    countPages([toPlannedWord(sought)], 2),
+    countPages([{ alternatives: alternativesOf(sought.readings), need: "wanted" }], 2),
     countOf(index, termsOf(planning, word, { fields })),
   ]);
   const isOnOnePage = passing === 1 && anywhere === 1 && !NAME_OR_ABBREVIATION.test(written);
@@ -107,11 +112,11 @@ export async function correctionOf(
   const [isReal, neighbours] = await Promise.all([isRealWord(index, word, fields), neighboursOf(index, word)]);
   if (isOnOnePage && isReal) return undefined;
   const allowed = word.length >= TYPO.twoEditsFrom && !isOnOnePage && !isReal ? 2 : 1;
-  const best = await bestOf(planning, nearest(word, neighbours, allowed), written, passing);
+  const best = await bestOf(planning, nearest(word, neighbours, allowed, !isOnOnePage && !isReal), passing);
   if (!best) return undefined;
   const isWellKnown = best.pages >= MANY_PAGES && word.length >= TYPO.twoEditsFrom;
   if (isOnOnePage && !isWellKnown && !(await isRealWord(index, best.word, fields))) return undefined;
   // Without a dictionary of the correction's language, the typed word may be a real one of that language.
   const isSure = !isReal && anywhere <= 1 && best.checkable;
-  return { word: writtenLike(written, best.word), reading: best.reading, isSure };
+  return { word: writtenLike(written, best.word), isSure, isOnOnePage };
 }

@@ -1,66 +1,34 @@
 /** Shows why a page matched: marks in its title and excerpt, the words that it lacks, and those that it has elsewhere. */
-
 import { formMark, MARK } from "../analysis/score.ts";
-import { camelPieces, forEachWhole } from "../analysis/spellings.ts";
-import { fieldOf, fold, foldUmlauts, type Stemmers, stemOf, stemOfTerm, stemsOf } from "../analysis/terms.ts";
-import { forEachWord, splitWords } from "../analysis/words.ts";
+import { fieldOf, fold, foldUmlauts, stemOf, stemOfTerm } from "../analysis/terms.ts";
+import { splitWords } from "../analysis/words.ts";
 import type { StoredPage } from "../index/stored-pages.ts";
+import type { WordScores } from "./judge.ts";
 import { longerWordsOf } from "./lexicon.ts";
+import { hasPart, type Marking, stretchesOf, toParts } from "./mark.ts";
 import type { PlannedWord } from "./plan.ts";
-import { countOf, type Planning, type SoughtWord, termsOf, toPlannedWord, type WordReading } from "./readings.ts";
-import type { SearchResult, TextPart } from "./types.ts";
+import {
+  alternativesOf,
+  countOf,
+  type Planning,
+  type SoughtWord,
+  termsIn,
+  termsOf,
+  type WordReading,
+  writtenLike,
+} from "./readings.ts";
+import type { SearchResult } from "./types.ts";
 
-// Finds the words of a query in a title or an excerpt.
+type Description = Pick<
+  SearchResult,
+  "title" | "excerpt" | "missing" | "onlyParts" | "alsoOnPage" | "jumpTo" | "isCompleted"
+>;
 
-/** The stems of a word in one field. With `asParts`, the page is known to have one of them, perhaps within a longer word. */
-export type Marking = { field: string; stemmers: Stemmers; stems: Set<string>; asParts: boolean };
+/** `known` tells of each word of the plan whether and how the page has it. */
+export type Describe = (page: Promise<StoredPage>, known: WordScores) => Promise<Description>;
 
-export type Stretch = [start: number, end: number];
-
-const MIN_REST_LENGTH = 3;
-
-/** The browser has no dictionary to split a word with, so a stem counts wherever another word would fit beside it. */
-export function hasPart(word: string, stem: string, field: string): boolean {
-  if (/[^a-z0-9]/.test(stem)) return fold(word).includes(stem);
-  if (field !== "de" || stem.length < MIN_REST_LENGTH) return false;
-  const folded = foldUmlauts(word);
-  return (
-    (folded.startsWith(stem) && folded.length >= stem.length + MIN_REST_LENGTH) ||
-    folded.includes(stem, MIN_REST_LENGTH)
-  );
-}
-
-export function stretchesOf(text: string, { field, stemmers, stems, asParts }: Marking): Stretch[] {
-  const isForm = (word: string): boolean => stemsOf(word, field, stemmers).some((stem) => stems.has(stem));
-  const matches = (word: string): boolean =>
-    isForm(word) || (asParts && [...stems].some((stem) => hasPart(word, stem, field)));
-  const stretches: Stretch[] = [];
-  forEachWord(text, (written, index) => {
-    if (splitWords(written).some(matches) || camelPieces(written).some(isForm))
-      stretches.push([index, index + written.length]);
-  });
-  forEachWhole(text, (whole, index) => {
-    if (isForm(whole)) stretches.push([index, index + whole.length]);
-  });
-  return stretches;
-}
-
-/** Cuts a text into marked and unmarked parts. The stretches may overlap. */
-export function toParts(text: string, stretches: Stretch[]): TextPart[] {
-  const parts: TextPart[] = [];
-  let done = 0;
-  for (const [start, end] of [...stretches].sort((a, b) => a[0] - b[0] || b[1] - a[1])) {
-    if (end <= done) continue;
-    const from = Math.max(start, done);
-    parts.push({ text: text.slice(done, from), marked: false }, { text: text.slice(from, end), marked: true });
-    done = end;
-  }
-  parts.push({ text: text.slice(done), marked: false });
-  return parts.filter((part) => part.text !== "");
-}
-
-// A text fragment matches whole words only, and the index knows only a word's stem and the kinds of its endings.
-
+/** Of a word's many completions and synonyms, only the first are named. */
+const MAX_PROBES = 12;
 const MAX_TARGETS = 6;
 const MAX_SPELLINGS = 60;
 /** Up to this many pages, the files of the word lists are small. */
@@ -85,67 +53,56 @@ export async function spellingsAround(planning: Planning, word: string): Promise
   }
 }
 
-/** Compounds around a word. Where none has it as it was typed, its stem will do: "Kirschkuchen" for "Kirsche". */
-function compoundsOf(word: string, { field, stemmers }: Marking, spellings: string[]): string[] {
-  const stem = stemOf(word, field, stemmers);
-  const compounds = spellings.filter((other) => hasPart(other, stem, field));
-  const asTyped = compounds.filter((other) => other.includes(word));
-  return asTyped.length > 0 ? asTyped : compounds;
-}
+/** How a page writes a word. `name` is missing where the index cannot tell, and `targets` are all that it may be. */
+type Spelling = { name?: string; targets: string[] };
 
-/** The forms of a word that agree with a page's marks, taken from the index's words or else guessed. */
-function formsOf(word: string, forms: number, { field, stemmers }: Marking, spellings: string[]): string[] {
+/** The index knows a word's stem and the kinds of its endings. `forms` are the page's marks for those. */
+function wholeWord(word: string, forms: number, { field, stemmers }: Marking, spellings: string[]): Spelling {
   const stem = stemOf(word, field, stemmers);
   const wanted = forms & formMark(word, stem) || forms;
   const agrees = (other: string): boolean =>
     stemOf(other, field, stemmers) === stem && (wanted & formMark(other, stem)) !== 0;
-  const known = [word, ...spellings].filter(agrees);
-  if (known.length > 0) return known;
-  // Fragments ignore accents, so "hauser" finds "Häuser".
+  const known = [...new Set([...spellings.filter((other) => other === word), ...spellings])].filter(agrees);
+  if (known.length > 0) return { name: known[0], targets: known };
+  if (agrees(word)) return { name: word, targets: [word] };
+  // A text fragment ignores accents, so a guessed "hauser" finds "Häuser".
   const bases = [0, 1, 2, 3].map((cut) => word.slice(0, word.length - cut));
-  return bases.flatMap((base) => ENDINGS[field]?.map((ending) => base + ending) ?? []).filter(agrees);
+  const targets = [...new Set(bases.flatMap((base) => ENDINGS[field]?.map((ending) => base + ending) ?? []))].filter(
+    agrees,
+  );
+  return { name: targets.find((target) => word.startsWith(target) && target === fold(target)), targets };
 }
 
-/** The spellings that a page may have for a word. `forms` are the page's marks for it. */
-export function jumpTargets(label: string, forms: number, marking: Marking, spellings: string[]): string[] {
+/** Compounds around a word. Where none has it as it was typed, its stem will do: "Kirschkuchen" for "Kirsche". */
+function withinCompound(word: string, { field, stemmers }: Marking, spellings: string[]): Spelling {
+  const stem = stemOf(word, field, stemmers);
+  const compounds = spellings.filter((other) => hasPart(other, stem, field) && stemOf(other, field, stemmers) !== stem);
+  const asTyped = compounds.filter((other) => other.includes(word));
+  const isInAll = fold(word) === stem || (asTyped.length > 0 && asTyped.length === compounds.length);
+  const name = compounds.length === 1 ? compounds[0] : isInAll ? word : undefined;
+  return { name, targets: asTyped.length > 0 ? asTyped : compounds };
+}
+
+function spellingOf(label: string, forms: number, marking: Marking, spellings: string[]): Spelling {
   const words = splitWords(label);
   const [word] = words;
-  if (!word || words.length > 1) return [label, words.join("")];
-  const targets = new Set(forms ? formsOf(word, forms, marking, spellings) : compoundsOf(word, marking, spellings));
-  if (targets.size === 0) return [label];
-  return [...targets].slice(0, MAX_TARGETS).map((target) => (target === word ? label : target));
+  if (!word || words.length > 1) return { name: label, targets: [label, words.join("")] };
+  const { name, targets } = forms
+    ? wholeWord(word, forms, marking, spellings)
+    : withinCompound(word, marking, spellings);
+  const asLabel = (text: string): string => (text === word ? label : text);
+  return {
+    name: name && writtenLike(label, asLabel(name)),
+    targets: targets.length > 0 ? targets.slice(0, MAX_TARGETS).map(asLabel) : [label],
+  };
 }
 
-/** `has` and `marks` tell of each word of the plan whether and how the page has it. */
-export type Describe = (
-  page: StoredPage,
-  has: boolean[],
-  marks: number[],
-) => Promise<Pick<SearchResult, "title" | "excerpt" | "missing" | "alsoOnPage" | "jumpTo">>;
-
-/** Of a word's many completions, only the first are named. */
-const MAX_PROBES = 5;
-
-const isCombination = ({ alternatives }: WordReading): boolean =>
-  alternatives.some((alternative) => "groups" in alternative);
-
-function stemsIn(readings: WordReading[], field: string): Set<string> {
-  const terms = readings
-    .flatMap(({ alternatives }) => alternatives)
-    .flatMap((alternative) => ("groups" in alternative ? alternative.groups.flat() : [alternative]));
-  return new Set(terms.flatMap(({ term, scoreOnly }) => (scoreOnly ? [] : (stemOfTerm(term, field) ?? []))));
-}
-
-/** The words of a reading that a page has, but that the visitor does not see in the result. */
-function unseenLabels(page: StoredPage, reading: WordReading, forms: number, marking: Marking): string[] {
-  const { field, stemmers } = marking;
+/** Whether the visitor sees the word in the result, or it stands only in the address or the site's name, which set no mark of a form. */
+function isInSight(page: StoredPage, label: string, forms: number, marking: Marking): boolean {
+  const stems = new Set(splitWords(label).map((word) => stemOf(word, marking.field, marking.stemmers)));
+  if (stretchesOf(`${page.title}\n${page.excerpt}`, { ...marking, stems }).length > 0) return true;
   const place = foldUmlauts(`${page.url} ${page.site.name}`.toLowerCase());
-  return reading.labels.filter((label) => {
-    // The address and the site's name set no mark of a form, and their words are not on the page.
-    if (!forms && !isCombination(reading) && place.includes(foldUmlauts(label.toLowerCase()))) return false;
-    const stems = new Set(splitWords(label).map((word) => stemOf(word, field, stemmers)));
-    return stretchesOf(`${page.title}\n${page.excerpt}`, { ...marking, stems }).length === 0;
-  });
+  return !forms && [...stems].every((stem) => place.includes(stem));
 }
 
 /**
@@ -159,40 +116,76 @@ export function describer(
 ): { probes: PlannedWord[]; describe: Describe } {
   const { stemmers } = planning.index;
   const probes: PlannedWord[] = [];
-  const probeFor = (reading: WordReading): number =>
-    firstProbe + probes.push(toPlannedWord({ readings: [reading], need: "optional" })) - 1;
+  const probeFor = (readings: WordReading[]): number =>
+    firstProbe + probes.push({ alternatives: alternativesOf(readings), need: "optional" }) - 1;
+  const probed = (readings: WordReading[]) =>
+    readings
+      .flatMap((reading) => (reading.label ? { label: reading.label, reading } : []))
+      .slice(0, MAX_PROBES)
+      .map(({ label, reading }) => ({ label, at: probeFor([reading]) }));
   const described = words.flatMap((word, at) => {
     if (word.need === "optional") return [];
-    const named = word.readings.filter(({ labels }) => labels.length > 0).slice(0, MAX_PROBES);
-    const places = named.map((reading) => ({ reading, at: word.readings.length === 1 ? at : probeFor(reading) }));
-    return { word, at, places, spellings: spellingsAround(planning, word.word) };
+    const { readings, halves } = word;
+    const isPlain = readings.length === 1 && halves.length === 0;
+    const finished = readings.filter(({ isCompletion }) => !isCompletion);
+    return {
+      word,
+      at,
+      atWhole: isPlain ? at : probeFor(readings),
+      atFinished: finished.length < readings.length ? probeFor(finished) : at,
+      wholes: isPlain ? [{ label: word.written, at }] : probed(readings),
+      halves: probed(halves),
+      terms: termsIn(alternativesOf([...readings, ...halves])).filter(({ scoreOnly }) => !scoreOnly),
+    };
   });
 
-  const describe: Describe = async (page, has, marks) => {
-    const field = fieldOf(page.language, stemmers);
-    const matches = described.map(({ word, at, places, spellings }) => {
-      const found = places.find((place) => has[place.at]);
-      const isShown = ((marks[at] ?? 0) & MARK.shown) !== 0;
-      const asParts = isShown || (found !== undefined && isCombination(found.reading));
-      const marking: Marking = { field, stemmers, stems: stemsIn(word.readings, field), asParts };
-      const forms = found ? (marks[found.at] ?? 0) & MARK.forms : 0;
-      const unseen = found && !isShown ? unseenLabels(page, found.reading, forms, marking) : [];
-      return { marking, forms, unseen, spellings };
+  const describe: Describe = async (loading, { has, marks }) => {
+    const isShown = (at: number): boolean => ((marks[at] ?? 0) & MARK.shown) !== 0;
+    const matching = described.map(async ({ at, atWhole, wholes, halves, terms }) => {
+      const present = (has[atWhole] ? wholes : halves).filter((probe) => has[probe.at]);
+      const found = has[atWhole] ? present.slice(0, isShown(at) ? 0 : 1) : present;
+      // The word lists load beside the page.
+      const [page, ...lists] = await Promise.all([
+        loading,
+        ...found.map(({ label }) => spellingsAround(planning, label.toLowerCase())),
+      ]);
+      const field = fieldOf(page.language, stemmers);
+      const stems = new Set(terms.flatMap(({ term }) => stemOfTerm(term, field) ?? []));
+      const marking: Marking = {
+        field,
+        stemmers,
+        stems,
+        asParts: isShown(at) || present.some((probe) => isShown(probe.at)),
+      };
+      const unseen = found.flatMap(({ label, at: probe }, number) => {
+        const forms = (marks[probe] ?? 0) & MARK.forms;
+        return isShown(probe) || isInSight(page, label, forms, marking)
+          ? []
+          : { forms, ...spellingOf(label, forms, marking, lists[number] ?? []) };
+      });
+      return {
+        marking,
+        unseen,
+        names: has[at] ? unseen.flatMap(({ name }) => name ?? []) : [],
+        parts: has[at] ? [] : found.map(({ label }) => label),
+      };
     });
+    const [page, ...matches] = await Promise.all([loading, ...matching]);
     const marked = (text: string) =>
       toParts(
         text,
         matches.flatMap(({ marking }) => stretchesOf(text, marking)),
       );
-    const elsewhere = matches.filter(({ unseen }) => unseen.length > 0);
-    // The spelling of a whole word is surer than that of a compound around it.
-    const first = elsewhere.find(({ forms }) => forms) ?? elsewhere[0];
+    const unseen = matches.flatMap(({ unseen }) => unseen);
     return {
       title: marked(page.title),
       excerpt: marked(page.excerpt),
-      missing: described.filter(({ at }) => !has[at]).map(({ word }) => word.correction ?? word.written),
-      alsoOnPage: [...new Set(matches.flatMap(({ unseen }) => unseen))],
-      jumpTo: first?.unseen[0] ? jumpTargets(first.unseen[0], first.forms, first.marking, await first.spellings) : [],
+      missing: described.filter(({ at }) => !has[at]).map(({ word }) => word.written),
+      onlyParts: [...new Set(matches.flatMap(({ parts }) => parts))],
+      alsoOnPage: [...new Set(matches.flatMap(({ names }) => names))],
+      // The spelling of a whole word is surer than that of a compound around it.
+      jumpTo: (unseen.find(({ forms }) => forms) ?? unseen[0])?.targets ?? [],
+      isCompleted: described.some(({ at, atFinished }) => has[at] && !has[atFinished]),
     };
   };
   return { probes, describe };

@@ -1,18 +1,19 @@
 /** From a request to its answer: parse, filter, plan, rank, and load what the results show. */
-import { RANKING } from "../analysis/weights.ts";
 import { type PageSet, sizeOf } from "../index/page-set.ts";
 import type { Index } from "../index/reader.ts";
-import { filterPages, isNarrowed } from "./filters.ts";
+import { filterPages, isNarrowed, unknownFilters } from "./filters.ts";
 import { createOpenLists } from "./lists.ts";
 import { createMatchFinder, type FindMatches, type Matches } from "./matches.ts";
 import type { CountPages, SearchPlan } from "./plan.ts";
 import { planQuery } from "./planner.ts";
-import { parseQuery, type Query } from "./query.ts";
+import { parseQuery, type Query, withoutFilters } from "./query.ts";
 import { rank } from "./rank.ts";
 import { preload } from "./readings.ts";
 import type { SearchAnswer, SearchRequest, SearchResult } from "./types.ts";
 
 const DEFAULT_LIMIT = 10;
+/** The link to a site's further matches stands under this one of its results. */
+const LINKING_RESULT = 2;
 
 function createCounter(index: Index, findMatches: FindMatches, allowed: Promise<PageSet>): CountPages {
   return async (words, atMost, score = () => 0) => {
@@ -25,8 +26,8 @@ function createCounter(index: Index, findMatches: FindMatches, allowed: Promise<
 }
 
 /** With one word and nothing left out, every page of its longest list matches, whether it was read or not. */
-async function leastTotal(index: Index, { words, excluded }: SearchPlan, allowed: PageSet): Promise<number> {
-  const [word, ...others] = words.filter(({ need }) => need !== "optional");
+async function leastTotal(index: Index, { stages, excluded }: SearchPlan, allowed: PageSet): Promise<number> {
+  const [word, ...others] = stages[0].words.filter(({ need }) => need !== "optional");
   if (!word || others.length > 0 || excluded.length > 0) return 0;
   const counts = word.alternatives.map((term) =>
     "groups" in term || term.scoreOnly || term.needsMarks || term.prefix ? 0 : index.count(term.term),
@@ -53,34 +54,43 @@ function countInSite(index: Index, groups: Matches[], site: number): number {
 /** Answers a request. A query with filters and no words lists the pages that pass them. */
 export async function answer(index: Index, request: SearchRequest): Promise<SearchAnswer> {
   const query = parseQuery(request.query);
-  if (query.words.length === 0 && !isNarrowed(query.filters, request)) return { results: [], total: 0, unknown: [] };
+  if (query.words.length === 0 && !isNarrowed(query.filters, request))
+    return { results: [], total: 0, unknown: [], unknownFilters: [] };
 
   const { offset = 0, limit = DEFAULT_LIMIT, order = "relevance" } = request;
   const findMatches = createMatchFinder(index, createOpenLists(index));
   const filtering = filterPages(index, query.filters, request);
-  const [allowed, dateOf, { plan, describe, remarks }] = await Promise.all([
+  const [allowed, dateOf, { plan, describe, remarks }, unknown] = await Promise.all([
     filtering,
     index.dates(order === "newest" ? "dates" : "roughDates"),
     prepare(index, query, request).then(() =>
       planQuery(index, query, request, createCounter(index, findMatches, filtering)),
     ),
+    unknownFilters(index, query),
   ]);
-  const ranking = await rank({ index, findMatches, plan, allowed, count: offset + limit, order, dateOf });
-  const groups = [ranking.named, ...ranking.groups];
+  const { pages, groups } = await rank({ index, findMatches, plan, allowed, count: offset + limit, order, dateOf });
   const found = groups.reduce((sum, { pages }) => sum + pages.length, 0);
+  const sites = pages.map(index.siteOf);
 
   async function toResult(page: number): Promise<SearchResult> {
-    const stored = await index.page(page);
     const group = groups.find(({ pages }) => pages.includes(page)) as Matches;
-    const known = group.judge.wordsOn(page);
-    const has = plan.words.map((_, word) => group === ranking.named || known.has[word] === 1);
-    const marks = plan.words.map((_, word) => known.marks[word] ?? 0);
-    const ofSite = ranking.lastOfSite.has(page) ? countInSite(index, groups, index.siteOf(page)) : found;
-    const moreFromSite = ofSite < found ? ofSite - RANKING.resultsPerSite : 0;
-    return { ...stored, ...(await describe(stored, has, marks)), moreFromSite };
+    const [loading, site, isNamed] = [index.page(page), index.siteOf(page), group === groups[0]];
+    const [stored, description] = await Promise.all([loading, describe(loading, group.judge.wordsOn(page))]);
+    const shown = pages.filter((_, at) => sites[at] === site);
+    const ofSite =
+      shown[LINKING_RESULT - 1] === page && order === "relevance" ? countInSite(index, groups, site) : found;
+    const moreFromSite = ofSite < found ? ofSite - LINKING_RESULT : 0;
+    return { ...stored, ...description, ...(isNamed && { missing: [], onlyParts: [], isNamed }), moreFromSite };
   }
 
-  const results = await Promise.all(ranking.pages.slice(offset).map(toResult));
-  if (!groups.some(({ isPartial }) => isPartial)) return { results, total: found, ...remarks };
-  return { results, total: Math.max(found, await leastTotal(index, plan, allowed)), totalIsMinimum: true, ...remarks };
+  const results = await Promise.all(pages.slice(offset).map(toResult));
+  const answered = {
+    results,
+    total: found,
+    ...remarks,
+    withoutFilters: withoutFilters(query),
+    unknownFilters: unknown,
+  };
+  if (!groups.some(({ isPartial }) => isPartial)) return answered;
+  return { ...answered, total: Math.max(found, await leastTotal(index, plan, allowed)), totalIsMinimum: true };
 }

@@ -1,9 +1,13 @@
 /** Turns the filters of a query and of a request into the set of pages that pass them. */
+import { distance } from "fastest-levenshtein";
+import { parseJson } from "../index/bytes.ts";
+import { DATA_FILE } from "../index/files.ts";
+import type { OfferedValues } from "../index/labels.ts";
 import { intersection, type PageSet, union, without } from "../index/page-set.ts";
 import type { Index } from "../index/reader.ts";
 import { bareHost, parseAddress, siteKey } from "../policy/address.ts";
-import type { Filter } from "./query.ts";
-import type { SearchRequest } from "./types.ts";
+import type { Filter, Query } from "./query.ts";
+import type { SearchAnswer, SearchRequest } from "./types.ts";
 
 // `after:` and `before:`, from the labels of years, months and days.
 
@@ -24,7 +28,7 @@ const numbers = (first: number, last: number): number[] =>
 const dateText = (...fields: number[]): string => fields.map((field) => `${field}`.padStart(2, "0")).join("-");
 
 /** The pages of the named period or later, or those from before it. Neither holds a page without a date. */
-export async function pagesByDate(index: Index, side: "after" | "before", typed: string): Promise<PageSet> {
+async function pagesByDate(index: Index, side: "after" | "before", typed: string): Promise<PageSet> {
   const [first, years] = [firstDayOf(typed), index.manifest.years];
   if (!first || !years) return [];
   const { year, month, day } = first;
@@ -58,7 +62,7 @@ const OPERATORS = {
   site: async (index, typed) => union(await Promise.all([index.pagesWith("id", typed), pagesBelow(index, typed)])),
   lang: (index, typed) => index.pagesWith("language", typed.split("-")[0] ?? ""),
   tag: (index, typed) => index.pagesWith("tag", typed),
-  filetype: (index, typed) => index.pagesWith("type", typed),
+  filetype: (index, typed) => index.pagesWith("type", typed.replace(/^\./, "")),
   after: (index, typed) => pagesByDate(index, "after", typed),
   before: (index, typed) => pagesByDate(index, "before", typed),
 } satisfies Record<string, Select>;
@@ -95,4 +99,35 @@ export async function filterPages(index: Index, filters: Filter[], request: Sear
 
 export function isNarrowed(filters: Filter[], { site, tag, language, after }: SearchRequest): boolean {
   return Boolean(site || tag || language || after) || filters.some(({ negated }) => !negated);
+}
+
+const VALUES_OF = { site: "address", lang: "language", tag: "tag", filetype: "type" } as const;
+const MAX_OFFERS = 3;
+
+/** Values that hold the typed one come first. */
+async function nearestValues(index: Index, { kind, value }: Filter): Promise<string[]> {
+  if (kind === "after" || kind === "before")
+    return [`${value.match(/\d{4}/)?.[0] ?? index.manifest.years?.[1] ?? ""}`].filter(Boolean);
+  const values = (await index.file(DATA_FILE.filterValues, parseJson<OfferedValues>))[VALUES_OF[kind]];
+  const all = new Set(values.map((other) => other.toLowerCase().replace(/\/$/, "")));
+  const near = Array.from(all, (other) => ({ other, edits: other.includes(value) ? 0 : distance(value, other) }));
+  return near
+    .sort((a, b) => a.edits - b.edits)
+    .slice(0, MAX_OFFERS)
+    .map(({ other }) => other);
+}
+
+/** The filters with a value that no page has, or with a date that cannot be read. */
+export async function unknownFilters(index: Index, { text, filters }: Query): Promise<SearchAnswer["unknownFilters"]> {
+  const unknown = filters.map(async (filter) => {
+    const { kind, value, negated, written } = filter;
+    const isKnown = kind in VALUES_OF ? (await OPERATORS[kind](index, value)).length > 0 : firstDayOf(value);
+    if (isKnown) return [];
+    const offers = (await nearestValues(index, filter)).map((other) => {
+      const offer = `${negated ? "-" : ""}${kind}:${other.includes(" ") ? `"${other}"` : other}`;
+      return { filter: offer, query: text.replace(written, () => offer) };
+    });
+    return { filter: written, offers };
+  });
+  return (await Promise.all(unknown)).flat();
 }

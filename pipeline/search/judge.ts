@@ -4,26 +4,21 @@
  */
 import { marksOf } from "../index/postings.ts";
 import { impactOn, type OpenList, type OpenLists } from "./lists.ts";
-import type { PlannedTerm, PlannedWord, SearchPlan } from "./plan.ts";
+import type { PlannedTerm, PlannedWord, SearchPlan, Stage } from "./plan.ts";
+import { termsIn } from "./readings.ts";
 
 // Works out what the words of a plan are worth on one page, from the page's impact in each posting list.
 
 /** A term that the index has, with the position of its list among all lists of the words. */
-type BoundTerm = Required<Pick<PlannedTerm, "worth" | "needsMarks" | "scoreOnly">> & { list: number };
-export type BoundWord = { terms: BoundTerm[]; combinations: BoundTerm[][][]; lists: number[] };
+type BoundTerm = Required<Pick<PlannedTerm, "worth" | "needsMarks" | "scoreOnly" | "overrides">> & { list: number };
+type BoundWord = { terms: BoundTerm[]; combinations: BoundTerm[][][]; lists: number[] };
 
 /** For each word: whether the page has it, its score and its marks. */
 export type WordScores = { has: Uint8Array; scores: Float64Array; marks: Uint8Array };
 
-export async function bindWords(
-  words: PlannedWord[],
-  open: OpenLists,
-): Promise<{ words: BoundWord[]; lists: OpenList[] }> {
-  const termsOf = ({ alternatives }: PlannedWord): PlannedTerm[] =>
-    alternatives.flatMap((alternative) => ("groups" in alternative ? alternative.groups.flat() : alternative));
-  const listsOf = new Map(
-    await Promise.all(words.flatMap(termsOf).map(async (term) => [term, await open(term)] as const)),
-  );
+async function bindWords(words: PlannedWord[], open: OpenLists): Promise<{ words: BoundWord[]; lists: OpenList[] }> {
+  const terms = words.flatMap(({ alternatives }) => termsIn(alternatives));
+  const listsOf = new Map(await Promise.all(terms.map(async (term) => [term, await open(term)] as const)));
   const lists = [...new Set([...listsOf.values()].flat())];
 
   const bind = (term: PlannedTerm): BoundTerm[] =>
@@ -32,6 +27,7 @@ export async function bindWords(
       worth: term.worth,
       needsMarks: term.needsMarks ?? 0,
       scoreOnly: term.scoreOnly ?? false,
+      overrides: term.overrides ?? 0,
     }));
   const bindWord = ({ alternatives }: PlannedWord): BoundWord => {
     const terms = alternatives.flatMap((alternative) => ("groups" in alternative ? [] : bind(alternative)));
@@ -45,7 +41,7 @@ export async function bindWords(
   return { words: words.map(bindWord), lists };
 }
 
-export function createWordScores(words: number): WordScores {
+function createWordScores(words: number): WordScores {
   return { has: new Uint8Array(words), scores: new Float64Array(words), marks: new Uint8Array(words) };
 }
 
@@ -68,15 +64,17 @@ function scoreCombination(groups: BoundTerm[][], impacts: Uint16Array): number {
 }
 
 /** Fills `result` for a page that has these impacts, with 0 for a list that does not hold it. */
-export function scoreWords(words: BoundWord[], impacts: Uint16Array, result: WordScores): void {
+function scoreWords(words: BoundWord[], impacts: Uint16Array, result: WordScores): void {
   for (let at = 0; at < words.length; at++) {
     const { terms, combinations } = words[at] as BoundWord;
     let has = 0;
     let score = 0;
     let marks = 0;
+    let overriding: BoundTerm | undefined;
     for (const term of terms) {
       const impact = impacts[term.list] ?? 0;
       if (!counts(term, impact)) continue;
+      if (term.overrides) overriding = term;
       score = Math.max(score, term.worth(impact));
       if (term.scoreOnly) continue;
       has = 1;
@@ -88,17 +86,16 @@ export function scoreWords(words: BoundWord[], impacts: Uint16Array, result: Wor
       score = Math.max(score, mean);
     }
     result.has[at] = has;
-    result.scores[at] = score;
-    result.marks[at] = marks;
+    result.scores[at] = overriding ? overriding.worth(impacts[overriding.list] ?? 0) : score;
+    result.marks[at] = overriding ? overriding.overrides : marks;
   }
 }
 
-export type Criteria = Pick<SearchPlan, "words" | "excluded" | "score"> & {
-  /** One of the words that are not optional is enough. Required words are still required. */
-  partial?: boolean;
-  /** Each required word has to have one of these marks. */
-  requiredMarks?: number;
-};
+export type Criteria = Stage &
+  Pick<SearchPlan, "excluded" | "score"> & {
+    /** Each required word has to have one of these marks. */
+    requiredMarks?: number;
+  };
 
 /** Stands for the score of a page that does not match. */
 export const NO_MATCH = -1;

@@ -1,6 +1,7 @@
 /** Reads the lists of the index's own words and the dictionaries, only as far as one word needs them. */
 import type { DictionaryLanguage, WordDictionary } from "../analysis/dictionary.ts";
 import { fold, foldUmlauts } from "../analysis/terms.ts";
+import { parseJson } from "../index/bytes.ts";
 import { DATA_FILE } from "../index/files.ts";
 import { fileOf } from "../index/manifest.ts";
 import type { Index } from "../index/reader.ts";
@@ -9,6 +10,8 @@ import {
   decodeWords,
   dictionaryNumber,
   type ListedWord,
+  type RelatedWords,
+  relatedNumber,
   sortKey,
   type WordList,
 } from "../index/word-lists.ts";
@@ -42,11 +45,11 @@ export function neighboursOf(index: Index, word: string): Promise<ListedWord[]> 
   return wordsAround(index, word, ({ length }) => Math.min(Math.max((length - 1) >> 1, 1), 4));
 }
 
-/** Words that begin or end with a form of this one: first those with this very form, and the most frequent. */
+/** The words of pages that begin or end with a form of this one: first those with this very form, and the most frequent. */
 export async function longerWordsOf(index: Index, word: string): Promise<string[]> {
   const core = [...sortKey("endings", word)].reverse().join("");
   const words = await wordsAround(index, core, ({ length }) => length);
-  const longer = words.filter((listed) => foldUmlauts(listed.word).includes(core));
+  const longer = words.filter(({ word, indirect }) => !indirect && foldUmlauts(word).includes(core));
   const isWhole = (listed: ListedWord): number => Number(listed.word.includes(word));
   longer.sort((a, b) => isWhole(b) - isWhole(a) || b.frequency - a.frequency);
   return [...new Set(longer.map((listed) => listed.word))];
@@ -65,6 +68,13 @@ export async function completionsOf(index: Index, prefix: string): Promise<strin
     .filter(({ word }) => fold(word).startsWith(folded) || (folded === key && foldUmlauts(word).startsWith(key)))
     .sort((a, b) => b.frequency - a.frequency || a.word.length - b.word.length);
   return [...new Set(words.map(({ word }) => word))];
+}
+
+/** The related words of all words that begin like this one. */
+export async function relatedTo(index: Index, word: string): Promise<RelatedWords> {
+  const { relatedFiles } = index.manifest;
+  if (relatedFiles === 0) return { forms: [], synonyms: [] };
+  return index.file(DATA_FILE.related(relatedNumber(word, relatedFiles)), parseJson<RelatedWords>);
 }
 
 /** A dictionary that has the words which begin with the same three letters as one of these folded words. */

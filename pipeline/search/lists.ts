@@ -37,12 +37,15 @@ function toOpenList({ count, head, blocks, load }: TermPages): OpenList {
   };
 }
 
+/** For the terms of sites, which one page of each site has: the impact on each of those pages. */
+export async function readWhole(lists: TermPages[]): Promise<Map<number, number>> {
+  const postings = await Promise.all(lists.flatMap(({ head, blocks, load }) => [head, ...blocks.map(load)]));
+  return new Map(postings.flatMap(({ pages, impacts }) => Array.from(pages, (page, at) => [page, impacts[at] ?? 0])));
+}
+
 /** Gives every page of a site the impact that one of them has. */
-async function overWholeSites(index: Index, { head, blocks, load }: TermPages): Promise<OpenList> {
-  const impactOfSite = new Map<number, number>();
-  for (const { pages, impacts } of [head, ...(await Promise.all(blocks.map(load)))]) {
-    for (const [at, page] of pages.entries()) impactOfSite.set(index.siteOf(page), impacts[at] ?? 0);
-  }
+async function overWholeSites(index: Index, list: TermPages): Promise<OpenList> {
+  const impactOfSite = new Map(Array.from(await readWhole([list]), ([page, impact]) => [index.siteOf(page), impact]));
   const count = [...impactOfSite.keys()].reduce((sum, site) => sum + (index.manifest.sitePages[site] ?? 0), 0);
   const all: Postings = { pages: new Uint32Array(count), impacts: new Uint16Array(count) };
   let end = 0;
@@ -52,7 +55,7 @@ async function overWholeSites(index: Index, { head, blocks, load }: TermPages): 
       all.impacts[end] = impact;
     }
   }
-  return { ...toOpenList({ count, head: all, blocks: [], load }), isOfSites: true };
+  return { ...toOpenList({ ...list, count, head: all, blocks: [] }), isOfSites: true };
 }
 
 /** What one step of a query has read, the next finds read. */

@@ -1,5 +1,5 @@
 /**
- * A plan says which terms stand for the words of a query and how they add up to a score. find.ts makes it, and
+ * A plan says which terms stand for the words of a query and how they add up to a score. planner.ts makes it, and
  * rank.ts executes it.
  *
  * No score may fall when a level rises, a mark is added or a word is found. The execution relies on that to leave
@@ -16,8 +16,10 @@ export type PlannedTerm = {
   needsMarks?: number;
   /** The term adds to the score, but a page that has only this term still lacks the word, and gets none of its marks. */
   scoreOnly?: boolean;
-  /** Where one page has the term, all pages of its site count as having it. */
+  /** Where one page has the term, all pages of its site count as having it. Such a term is always read to its end. */
   wholeSite?: boolean;
+  /** For a term of whole sites: their pages get its worth and these marks, and the word's other terms do not count. */
+  overrides?: number;
 };
 
 /** Holds on a page that has a term of each group. It is worth the mean of the groups' best, and gives no marks. */
@@ -33,20 +35,26 @@ export type PlannedWord = {
   need: "required" | "wanted" | "optional";
 };
 
-export type SearchPlan = {
+/** One way for a page to match. All stages of a plan have the same words in the same order. */
+export type Stage = {
   words: PlannedWord[];
+  /** One of the words that are not optional is enough. Required words are still required. */
+  partial?: boolean;
+  /** The score alone orders its pages and those of the earlier stages. Otherwise its pages follow theirs. */
+  mixes?: boolean;
+};
+
+export type SearchPlan = {
+  /** From the strictest. Each further one is searched only while there are few results. */
+  stages: [Stage, ...Stage[]];
   /** A page's score, from each word's score and marks on it. Both are 0 for a word that it lacks. */
   score(scores: Float64Array, marks: Uint8Array): number;
-  /** A factor for all pages of a site to which so many other listed sites link. */
-  siteFactor(linkingSites: number): number;
-  /** The pages with one of these terms come first, and lack no word. */
-  leading: string[];
+  /** The start pages of the sites that the query names. They come first, and lack no word. */
+  named: number[];
+  /** The one site that the query's words choose. It loses nothing for having many results. */
+  chosenSite?: number;
   /** Pages whose title or excerpt has all these passages come before the others. */
   phrases: string[][];
-  /** Only a page that has each required word with one of these marks can have the phrases. */
-  phraseMarks: number;
-  /** Where partial matches are admitted, they follow the complete ones. Otherwise the score alone orders both. */
-  partialLast: boolean;
   /** A page is left out if it has all the words of one of these. */
   excluded: PlannedWord[][];
 };

@@ -1,4 +1,4 @@
-import { plainText } from "../analysis/spellings.ts";
+import { plainText, withoutGenderSigns } from "../analysis/spellings.ts";
 import { isStopWord } from "../analysis/stop-words.ts";
 import { QUERY_LIMIT } from "../analysis/weights.ts";
 import { forEachWord, splitWords } from "../analysis/words.ts";
@@ -17,6 +17,8 @@ export type Filter = {
   kind: "site" | "lang" | "tag" | "filetype" | "after" | "before";
   value: string;
   negated: boolean;
+  /** As the visitor wrote it. */
+  written: string;
 };
 
 export type Query = {
@@ -37,7 +39,7 @@ const TOKEN = new RegExp(
 );
 
 export function parseQuery(input: string): Query {
-  const text = plainText(input.slice(0, QUERY_LIMIT.characters));
+  const text = withoutGenderSigns(plainText(input.slice(0, QUERY_LIMIT.characters)));
   const query: Query = { text, words: [], phrases: [], excluded: [], filters: [] };
   let room: number = QUERY_LIMIT.words;
 
@@ -46,7 +48,7 @@ export function parseQuery(input: string): Query {
     const value = quoted ?? bare ?? "";
     if (operator) {
       const kind = operator.toLowerCase() as Filter["kind"];
-      if (value) query.filters.push({ kind, value: value.toLowerCase(), negated: minus === "-" });
+      if (value) query.filters.push({ kind, value: value.toLowerCase(), negated: minus === "-", written: match[0] });
       continue;
     }
 

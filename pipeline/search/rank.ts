@@ -1,33 +1,27 @@
 /**
- * Executes a plan. Results come in groups: the pages that the query names, those with all its words, and, where these
- * are few, partial matches. In the last two, pages with the quoted phrases go first.
+ * Executes a plan. Results come in groups: the start pages of the sites that the query names, and then the pages of each
+ * stage. Within a stage, pages with the quoted phrases go first.
  */
-
+import { linkFactor, MARK } from "../analysis/score.ts";
 import { foldUmlauts } from "../analysis/terms.ts";
 import { RANKING } from "../analysis/weights.ts";
 import { splitWords } from "../analysis/words.ts";
 import type { DateOf } from "../index/dates.ts";
-import { intersection, type PageSet, toPageSet, without } from "../index/page-set.ts";
+import { contains, intersection, type PageSet, toPageSet, without } from "../index/page-set.ts";
 import type { Index } from "../index/reader.ts";
 import type { StoredPage } from "../index/stored-pages.ts";
 import type { Criteria } from "./judge.ts";
 import type { FindMatches, LowestScore, Matches, ScoredPages } from "./matches.ts";
-import type { SearchPlan } from "./plan.ts";
+import type { SearchPlan, Stage } from "./plan.ts";
 
-// The two rules that move results from the places that their scores give them.
-
-/** A page in its place. The place is certain once all matches down to the score `restsOn` are known. */
-export type PlacedPage = { page: number; restsOn: number };
+/** A page and the score that it is placed by. The place is certain once all matches down to the score `restsOn` are known. */
+type PlacedPage = { page: number; score: number; restsOn: number };
 
 /** At most so many results count as equal to the best of them. */
 const MAX_NEAR_EQUALS = 50;
 
-export function* byScore({ pages, scores }: ScoredPages): Generator<PlacedPage> {
-  for (const [at, page] of pages.entries()) yield { page, restsOn: scores[at] ?? 0 };
-}
-
 /** Among pages that score nearly the same, those with a date swap places so that the newer comes first. */
-export function* newerFirst({ pages, scores }: ScoredPages, dateOf: DateOf): Generator<PlacedPage> {
+function* newerFirst({ pages, scores }: ScoredPages, dateOf: DateOf): Generator<PlacedPage> {
   for (let from = 0, to = 0; from < pages.length; from = to) {
     const floor = (scores[from] ?? 0) * (1 - RANKING.nearEqual);
     do to++;
@@ -40,48 +34,59 @@ export function* newerFirst({ pages, scores }: ScoredPages, dateOf: DateOf): Gen
       // A page without a date keeps its place, whatever follows it.
       hasDated ||= dateOf(page) > 0;
       const restsOn = hasDated ? lowest : (scores[from + at] ?? 0);
-      yield { page: (dateOf(page) > 0 ? dated.shift() : page) ?? page, restsOn };
+      yield { page: (dateOf(page) > 0 ? dated.shift() : page) ?? page, score: scores[from + at] ?? 0, restsOn };
     }
   }
 }
 
 /**
- * The first `count` pages of these groups. Within each group, a site's further pages go behind those of the other
- * sites. `lastOfSite` holds the pages after which that happens, and `restsOn` refers to the last group.
+ * The first `count` pages of a group, where each loses a little for every earlier one of its site. `siteOf` gives no site
+ * for a page that loses nothing, and `shown` counts each site's pages, from one group to the next.
  */
-export function spreadSites(
-  groups: Iterable<PlacedPage>[],
+function withVariety(
+  group: Iterator<PlacedPage>,
   count: number,
-  siteOf: (page: number) => number,
-): { pages: number[]; lastOfSite: Set<number>; restsOn: number } {
-  const shownOfSite = new Map<number, number>();
-  const lastOfSite = new Set<number>();
-  let pages: number[] = [];
-  for (const group of groups) {
-    if (pages.length >= count) return { pages: pages.slice(0, count), lastOfSite, restsOn: Infinity };
-    const behind: number[] = [];
-    for (const { page, restsOn } of group) {
-      const shown = (shownOfSite.get(siteOf(page)) ?? 0) + 1;
-      shownOfSite.set(siteOf(page), shown);
-      if (shown === RANKING.resultsPerSite) lastOfSite.add(page);
-      if (shown > RANKING.resultsPerSite) behind.push(page);
-      else if (pages.push(page) === count)
-        return { pages, lastOfSite, restsOn: group === groups.at(-1) ? restsOn : Infinity };
+  siteOf: (page: number) => number | undefined,
+  shown: Map<number | undefined, number>,
+): { pages: number[]; restsOn: number } {
+  const factorOf = (site?: number): number =>
+    site === undefined ? 1 : 1 - Math.min(RANKING.sameSite * (shown.get(site) ?? 0), RANKING.sameSiteAtMost);
+  /** For each site, the pages that have come up and wait for their place. */
+  const waiting = new Map<number | undefined, PlacedPage[]>();
+  const pages: number[] = [];
+  let [next, restsOn]: [PlacedPage | undefined, number] = [group.next().value, Infinity];
+  while (pages.length < count) {
+    let best: { site?: number; score: number } | undefined;
+    for (const [site, [first]] of waiting) {
+      const score = first ? first.score * factorOf(site) : -1;
+      if (first && (!best || score > best.score)) best = { site, score };
     }
-    pages = pages.concat(behind);
+    if (next && (!best || next.score > best.score)) {
+      const site = siteOf(next.page);
+      waiting
+        .set(site, waiting.get(site) ?? [])
+        .get(site)
+        ?.push(next);
+      [restsOn, next] = [Math.min(restsOn, next.restsOn), group.next().value];
+      continue;
+    }
+    if (!best) return { pages, restsOn: 0 };
+    pages.push(waiting.get(best.site)?.shift()?.page ?? 0);
+    shown.set(best.site, (shown.get(best.site) ?? 0) + 1);
+    restsOn = Math.min(restsOn, best.score);
   }
-  return { pages: pages.slice(0, count), lastOfSite, restsOn: 0 };
+  return { pages, restsOn };
 }
 
 const spaced = (words: string[]): string => ` ${words.map(foldUmlauts).join(" ")} `;
 
 /** Whether each passage stands in the title or in the excerpt, the only running text that the index has. */
-export function hasPhrases({ title, excerpt }: StoredPage, phrases: string[][]): boolean {
+function hasPhrases({ title, excerpt }: StoredPage, phrases: string[][]): boolean {
   const texts = [title, excerpt].map((text) => spaced(splitWords(text)));
   return phrases.every((words) => texts.some((text) => text.includes(spaced(words))));
 }
 
-export type RankingTask = {
+type RankingTask = {
   index: Index;
   findMatches: FindMatches;
   plan: SearchPlan;
@@ -93,8 +98,8 @@ export type RankingTask = {
   dateOf: DateOf;
 };
 
-/** `lastOfSite` holds the results behind which their site's further pages were held back. */
-export type Ranking = { pages: number[]; lastOfSite: Set<number>; named: Matches; groups: Matches[] };
+/** The first of the groups has the sites that the query names. */
+type Ranking = { pages: number[]; groups: Matches[] };
 
 const setOf = (groups: ScoredPages[]): PageSet =>
   toPageSet(Uint32Array.from(groups.flatMap(({ pages }) => [...pages])).sort());
@@ -106,61 +111,68 @@ function newestFirst(groups: ScoredPages[], dateOf: DateOf): number[] {
 }
 
 export async function rank({ index, findMatches, plan, allowed, count, order, dateOf }: RankingTask): Promise<Ranking> {
-  const factors = index.manifest.siteLinks.map((links) => plan.siteFactor(links));
+  const factors = index.manifest.siteLinks.map(linkFactor);
   const highestFactor = factors.reduce((a, b) => Math.max(a, b), 0);
   const factorOf = (page: number): number => factors[index.siteOf(page)] ?? 1;
-  const find = (criteria: Criteria, pages: PageSet, lowest: LowestScore): Promise<Matches> =>
-    findMatches(criteria, { pages, factorOf, highestFactor }, lowest);
+  const find = (
+    criteria: Stage & Pick<Criteria, "requiredMarks">,
+    pages: PageSet,
+    lowest: LowestScore,
+  ): Promise<Matches> => findMatches({ ...plan, ...criteria }, { pages, factorOf, highestFactor }, lowest);
 
-  // Within one site there is nothing to spread, so each page counts as a site of its own.
   const isOneSite = index.siteOf(allowed[0] ?? 0) === index.siteOf((allowed[allowed.length - 1] ?? 1) - 1);
-  const placed = (group: ScoredPages): Iterable<PlacedPage> => newerFirst(group, dateOf);
-  const spread = (named: ScoredPages, groups: ScoredPages[], length: number) =>
-    spreadSites([byScore(named), ...groups.map(placed)], length, isOneSite ? (page) => page : index.siteOf);
+  /** Where a stage mixes, the pages with all words. They must not fall behind the others for their site. */
+  let complete: PageSet = [];
+  function siteOf(page: number): number | undefined {
+    const site = index.siteOf(page);
+    return isOneSite || site === plan.chosenSite || contains(complete, page) ? undefined : site;
+  }
 
-  async function findNamed(): Promise<Matches> {
-    const lists = (await Promise.all(plan.leading.map((term) => index.lists(term)))).flat();
-    const postings = await Promise.all(lists.flatMap(({ head, blocks, load }) => [head, ...blocks.map(load)]));
-    const pages = toPageSet(new Set(Uint32Array.from(postings.flatMap(({ pages }) => [...pages])).sort()));
-    const words = plan.words.map((word) => (word.need === "wanted" ? { ...word, need: "optional" as const } : word));
+  /** `restsOn` refers to the last group. */
+  function place(groups: ScoredPages[], length: number): { pages: number[]; restsOn: number } {
+    const shown = new Map<number | undefined, number>();
+    let placed = { pages: [] as number[], restsOn: Infinity };
+    for (const group of groups) {
+      const { pages, restsOn } = withVariety(newerFirst(group, dateOf), length - placed.pages.length, siteOf, shown);
+      placed = { pages: placed.pages.concat(pages), restsOn };
+    }
+    return placed;
+  }
+
+  function findNamed(): Promise<Matches> {
+    const words = plan.stages[0].words.map((word) =>
+      word.need === "wanted" ? { ...word, need: "optional" as const } : word,
+    );
     const canFail = plan.excluded.length > 0 || words.some(({ need }) => need === "required");
-    return find({ ...plan, words }, intersection([allowed, pages]), () => (canFail ? 0 : Infinity));
+    const pages = toPageSet(Uint32Array.from(plan.named).sort());
+    return find({ words }, intersection([allowed, pages]), () => (canFail || plan.named.length > 1 ? 0 : Infinity));
   }
 
   /** Only the best of the pages whose title or excerpt has the quoted words are loaded, to see their order. */
-  async function findPhrases(criteria: Criteria, pages: PageSet): Promise<Matches> {
+  async function findPhrases(stage: Stage, pages: PageSet): Promise<Matches> {
     const limit = RANKING.phraseCandidates;
-    const best = await find(
-      { ...criteria, requiredMarks: plan.phraseMarks },
-      pages,
-      ({ scores }) => scores[limit - 1] ?? 0,
-    );
+    const best = await find({ ...stage, requiredMarks: MARK.shown }, pages, ({ scores }) => scores[limit - 1] ?? 0);
     const stored = await Promise.all([...best.pages.subarray(0, limit)].map(index.page));
-    const holds = stored.map((page) => hasPhrases(page, plan.phrases));
-    const keep = (_: number, at: number): boolean => holds[at] ?? false;
+    const passes = stored.map((page) => hasPhrases(page, plan.phrases));
+    const keep = (_: number, at: number): boolean => passes[at] ?? false;
     return { ...best, pages: best.pages.filter(keep), scores: best.scores.filter(keep), isPartial: false };
   }
 
-  const named = await findNamed();
-
-  async function addGroups(before: Matches[], criteria: Criteria): Promise<Matches[]> {
-    const rest = (groups: Matches[]): PageSet => without(allowed, setOf([named, ...groups]));
-    if (order === "newest") return [...before, await find(criteria, rest(before), () => 0)];
-    const groups = plan.phrases.length > 0 ? [...before, await findPhrases(criteria, rest(before))] : before;
+  const groups = [await findNamed()];
+  const rest = (): PageSet => without(allowed, setOf(groups));
+  for (const [at, stage] of plan.stages.entries()) {
+    if (at > 0 && sizeOf(groups) >= RANKING.fewResults) break;
+    if (order === "newest") {
+      groups.push(await find(stage, rest(), () => 0));
+      continue;
+    }
+    if (stage.mixes) complete = setOf(groups.splice(1));
+    if (plan.phrases.length > 0) groups.push(await findPhrases(stage, rest()));
     const length = Math.max(count, RANKING.fewResults);
-    return [
-      ...groups,
-      await find(criteria, rest(groups), (found) => spread(named, [...groups, found], length).restsOn),
-    ];
+    groups.push(await find(stage, rest(), (found) => place([...groups, found], length).restsOn));
   }
+  if (order === "relevance") return { pages: place(groups, count).pages, groups };
 
-  const complete = await addGroups([], plan);
-  const needed = plan.words.filter(({ need }) => need !== "optional");
-  const admitsPartial = needed.length > 1 && sizeOf([named, ...complete]) < RANKING.fewResults;
-  const kept = plan.partialLast || order === "newest" ? complete : [];
-  const groups = admitsPartial ? await addGroups(kept, { ...plan, partial: true }) : complete;
-  if (order === "relevance") return { ...spread(named, groups, count), named, groups };
-
-  const pages = newestFirst([named, ...complete], dateOf).concat(newestFirst(groups.slice(complete.length), dateOf));
-  return { pages: pages.slice(0, count), lastOfSite: new Set(), named, groups };
+  const byDate = [groups.slice(0, 2), ...groups.slice(2).map((group) => [group])];
+  return { pages: byDate.flatMap((together) => newestFirst(together, dateOf)).slice(0, count), groups };
 }

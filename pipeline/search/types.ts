@@ -27,12 +27,18 @@ export type SearchResult = Omit<StoredPage, "title" | "excerpt"> & {
   excerpt: TextPart[];
   /** Words of the query that this page lacks. */
   missing: string[];
+  /** The halves of missing compounds that it has. */
+  onlyParts: string[];
   /** Words of the query that the page has, but neither its title nor its excerpt. */
   alsoOnPage: string[];
   /** The spellings that the page may have for the first of those, for its link to jump to. */
   jumpTo: string[];
-  /** Further matches of this site that were held back, on the site's last result before them; else 0. */
+  /** On a site's second result, the number of its further matches, unless no other site has any; else 0. */
   moreFromSite: number;
+  /** It is the start page of a site that the query names. */
+  isNamed?: true;
+  /** It has the unfinished word only as the beginning of another. */
+  isCompleted: boolean;
 };
 
 export type SearchAnswer = {
@@ -48,6 +54,8 @@ export type SearchAnswer = {
   withoutFilters?: string;
   /** Words of the query that are on no page. */
   unknown: string[];
+  /** Filters of the query that no page passes. Each offer is a filter near to it, and the query with that one. */
+  unknownFilters: { filter: string; offers: { filter: string; query: string }[] }[];
 };
 
 /** Rejects with an error whose `name` is one of `SearchFailure`, where the index cannot be read. */

@@ -1,5 +1,5 @@
 /** The figures that the long texts and the advice to owners state, taken from the code that applies them. */
-import { RANKING, SHARE, WORD_WEIGHT } from "../analysis/weights.ts";
+import { RANKING, SHARE } from "../analysis/weights.ts";
 import { DAY, KEEP, MENU_FILES, MINUTE, PACE, PUT_OFF, REQUEST, SECOND, SHOW } from "../policy/limits.ts";
 
 /** The crawler's own limits, in the units in which the pages state them. */
@@ -29,14 +29,9 @@ export const POLICY_FIGURES = {
 };
 
 export const RANKING_FIGURES = {
-  headingWeight: WORD_WEIGHT.heading,
-  addressWeight: WORD_WEIGHT.address,
-  definedWeight: WORD_WEIGHT.defined,
-  weightCap: WORD_WEIGHT.cap,
   fewResults: RANKING.fewResults,
   longQuery: RANKING.longQuery,
   linkingSites: RANKING.linkingSites,
-  resultsPerSite: RANKING.resultsPerSite,
 };
 
 /** Shown as percentages. */
@@ -48,4 +43,6 @@ export const RANKING_SHARES = {
   synonym: SHARE.synonym,
   nearEqual: RANKING.nearEqual,
   linkBonus: RANKING.linkBonus,
+  sameSite: RANKING.sameSite,
+  sameSiteAtMost: RANKING.sameSiteAtMost,
 };

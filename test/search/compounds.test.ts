@@ -56,8 +56,9 @@ test.each([
 });
 
 test("a compound finds a page that has both its halves, also within other compounds", async () => {
-  expect(await find("Fußballtraining")).toEqual(["a/zeiten"]);
-  expect(await ask("Gartenbauverein")).toMatchObject({ unknown: [], results: [{ missing: [] }] });
+  expect(await find("Fußballtraining")).toEqual(["a/zeiten", "a/ball"]);
+  const { unknown, results } = await ask("Gartenbauverein");
+  expect([unknown, results.filter(({ missing }) => missing.length === 0).length]).toEqual([[], 1]);
 });
 
 test("a quoted word finds no compound, and an excluded one rules them out", async () => {

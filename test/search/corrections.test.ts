@@ -1,7 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { engine, site } from "./fixture.ts";
-
-const numbered = (count, page) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`p${at}`, page]));
+import { engine, numbered, site } from "./fixture.ts";
 
 const { ask, find } = await engine(
   site("a.example", {
@@ -30,9 +28,13 @@ describe("a real word is never replaced", () => {
     ["Hund", "Hand"],
     ["Wein", "Bein"],
     ["house", "mouse"],
-    ["Hausboot", "Hausbrot"],
   ])("%s finds nothing, and %s is offered", async (query, suggestion) => {
     expect(await ask(query)).toMatchObject({ total: 0, corrected: undefined, suggestion, unknown: [query] });
+  });
+
+  test("nor is a compound of real words", async () => {
+    const results = [{ missing: ["Hausboot"], onlyParts: ["Haus"] }];
+    expect(await ask("Hausboot")).toMatchObject({ results, corrected: undefined, suggestion: "Hausbrot" });
   });
 
   test("nor is one that might be real in a language without a dictionary", async () => {

@@ -45,11 +45,15 @@ describe("German compounds", () => {
     ["Netzgerät", "de/1"],
     ["Netzgeraete", "de/1"],
     ["Hochspannung", "de/1"],
-    ["Gartenbauverein", "de/2"],
     ["Maske", "de/5"],
   ])("%s finds %s without a correction", async (query, page) => {
     expect(await find(query)).toEqual([page]);
     expect(await ask(query)).toMatchObject({ corrected: undefined, unknown: [], results: [{ missing: [] }] });
+  });
+
+  test("Gartenbauverein finds its halves, and then one of them", async () => {
+    const results = [{ url: "https://de.example/2", missing: [] }, { missing: ["Gartenbauverein"] }];
+    expect(await ask("Gartenbauverein")).toMatchObject({ corrected: undefined, unknown: [], results });
   });
 
   test("a word finds compounds with it, and is marked in them", async () => {
@@ -65,7 +69,12 @@ describe("German compounds", () => {
 
 describe("words that are on no page", () => {
   test("are never swapped for their prefix", async () => {
-    expect(await ask("Zebrastreifen")).toMatchObject({ results: [], unknown: ["Zebrastreifen"], corrected: undefined });
+    expect(await ask("Zebrastreifen")).toMatchObject({
+      results: [{ missing: ["Zebrastreifen"], onlyParts: ["Zebra"] }],
+      unknown: ["Zebrastreifen"],
+      corrected: undefined,
+    });
+    expect(await ask("Zebrakwz")).toMatchObject({ results: [], unknown: ["Zebrakwz"], corrected: undefined });
   });
 
   test.each([

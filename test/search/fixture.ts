@@ -39,16 +39,20 @@ export function site(host, pages, { language = "de", ...rest } = {}) {
   };
 }
 
+export const numbered = (count, page) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`p${at}`, page]));
+
 export async function build(sites, outDir = newFolder(), options = {}) {
   await buildIndex({ sites, outDir, ...options });
   return outDir;
 }
 
 /** Builds an index. `find` gives the results as addresses without scheme and ".example". */
-export async function engine(...sites) {
-  const search = await openBuiltSite(await build(sites));
+export async function engineWith(options, ...sites) {
+  const search = await openBuiltSite(await build(sites, newFolder(), options));
   const ask = (query, options = {}) => search({ query, ...options });
   const find = async (query, options = {}) =>
     (await ask(query, options)).results.map(({ url }) => url.replace(/^https:\/\/|\.example/g, ""));
   return { ask, find };
 }
+
+export const engine = (...sites) => engineWith({}, ...sites);

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { engine, site } from "./fixture.ts";
 
 const { find } = await engine(
@@ -34,4 +34,37 @@ test.each([
 test("the request's filters narrow those of the query", async () => {
   expect(await find("radio site:a.example", { language: "de", tag: "Alte Technik" })).toEqual(["a/1"]);
   expect(await find("", { site: "c-ben" })).toEqual(["c/~ben/1"]);
+});
+
+describe("documents and unknown values", async () => {
+  const { ask, find } = await engine(
+    site(
+      "garten.example",
+      { "a.docx": { type: "text" }, "b.odt": { type: "text" }, "get.php?f=c.XLSX": { type: "spreadsheet" } },
+      { tags: ["Alte Technik"] },
+    ),
+  );
+
+  test.each([
+    ["filetype:docx", "garten/a.docx"],
+    ["filetype:doc", "garten/a.docx"],
+    ["filetype:.ODT", "garten/b.odt"],
+    ["filetype:xlsx", "garten/get.php?f=c.XLSX"],
+    ["filetype:text", "garten/a.docx garten/b.odt"],
+  ])("%s", async (query, pages) => {
+    expect((await find(query)).sort().join(" ")).toBe(pages);
+    expect((await ask(query)).unknownFilters).toEqual([]);
+  });
+
+  test.each([
+    ["filetype:xslx", "filetype:xlsx"],
+    ["lang:deutsch", "lang:de"],
+    ["-tag:technik", '-tag:"alte technik"'],
+    ["site:gatren.example", "site:garten.example"],
+    ["after:13.2024", "after:2024"],
+  ])("%s is named, and %s offered", async (filter, offer) => {
+    const [unknown] = (await ask(`Seite ${filter}`)).unknownFilters;
+    expect(unknown.filter).toBe(filter);
+    expect(unknown.offers).toContainEqual({ filter: offer, query: `Seite ${offer}` });
+  });
 });

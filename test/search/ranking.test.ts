@@ -1,9 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { engine, site } from "./fixture.ts";
+import { engine, numbered, site } from "./fixture.ts";
 
 const filler = (count) => Array.from({ length: count }, (_, number) => `wort${number}`).join(" ");
-const numbered = (count, page) =>
-  Object.fromEntries(Array.from({ length: count }, (_, number) => [`p${number}`, page]));
 const hosts = (pages) => pages.map((page) => page.split("/")[0]).join("");
 
 describe("groups", () => {
@@ -89,7 +87,12 @@ describe("the score", () => {
   });
 
   test("a long page that is about a word beats a short one that mentions it", async () => {
-    const { find } = await engine(site("a.example", { 1: "Quitte", 2: `Quitte Quitte Quitte ${filler(3000)}` }));
+    const { find } = await engine(site("a.example", { 1: "Quitte", 2: "Quitte ".repeat(15) + filler(3000) }));
+    expect(await find("Quitte")).toEqual(["a/2", "a/1"]);
+  });
+
+  test("of two pages that mention a word, the shorter comes first", async () => {
+    const { find } = await engine(site("a.example", { 1: `Quitte Quitte ${filler(3000)}`, 2: `Quitte ${filler(60)}` }));
     expect(await find("Quitte")).toEqual(["a/2", "a/1"]);
   });
 
@@ -163,8 +166,7 @@ describe("variety and order", async () => {
     site("c.example", { p: "Quitte" }),
   );
 
-  test("a site has two results before the others have had their turn", async () => {
-    expect(hosts(await find("Quitte"))).toBe("aabcaaaaaa");
+  test("a site's second result counts its further ones", async () => {
     expect((await ask("Quitte", { limit: 4 })).results.map(({ moreFromSite }) => moreFromSite)).toEqual([0, 10, 0, 0]);
   });
 

@@ -56,6 +56,11 @@ test.each([
   ["10.000,50", "000 10 10.000 50"],
   ["t.max_wal_size", "max max_wal_size size t wal"],
   ["E-Mail-Adresse", "adresse e e-mail mail"],
+  ["0171 / 23-4567", "0171 0171234567 23 4567"],
+  ["Expert*innen", "expert expertinnen innen"],
+  ["Auf- und Abbau", "abbau auf aufbau und"],
+  ["Kinder-, Eltern- und Jugendarbeit", "eltern elternarbeit jugendarbeit kinder kinderarbeit und"],
+  ["Gartenplanung und -pflege", "gartenpflege gartenplanung pflege und"],
   ["getElementById XMLParser", "element get getelementbyid parser xml xmlparser"],
 ])("%s is stored whole and in pieces", (text, words) => {
   expect(stored(text)).toBe(words);
@@ -64,7 +69,7 @@ test.each([
 test.each([
   "so-geht-das-hier-weiter",
   "Das Ende.Dann kam,was kommt",
-  "Tel. 0171-2345678, TEL 0171 234 500 oder 030 123 400",
+  "Von 171 23 oder 08.00 09.00 10.00",
   "am 12.03.2025 um 1.5 Uhr",
 ])("nothing in %s is stored together", (text) => {
   expect(stored(text)).toBe([...new Set(splitWords(text))].sort().join(" "));

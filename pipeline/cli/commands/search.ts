@@ -16,15 +16,19 @@ function showJson(query: string, { results, corrected, suggestion }: SearchAnswe
 }
 
 function showText(query: string, answer: SearchAnswer): void {
-  const { results, total, totalIsMinimum, corrected, suggestion, unknown } = answer;
+  const { results, total, totalIsMinimum, corrected, suggestion, unknown, unknownFilters } = answer;
   if (corrected) say(`Showing results for: ${corrected}`);
   if (unknown.length > 0) say(`On no page: ${unknown.join(", ")}`);
-  for (const [position, { title, url, excerpt, machineWritten, missing, alsoOnPage }] of results.entries()) {
+  for (const { filter, offers } of unknownFilters) {
+    say(`No page has ${filter}${offers.length > 0 ? `. Try ${offers.map((offer) => offer.filter).join(", ")}` : ""}`);
+  }
+  for (const [position, { title, url, excerpt, machineWritten, missing, onlyParts, alsoOnPage }] of results.entries()) {
     const details = [
       url,
       (machineWritten ? "Machine-written summary: " : "") + textOf(excerpt),
       alsoOnPage.length > 0 ? `Also on the page: ${alsoOnPage.join(", ")}` : "",
       missing.length > 0 ? `Missing: ${missing.join(", ")}` : "",
+      onlyParts.length > 0 ? `Only a part: ${onlyParts.join(", ")}` : "",
     ];
     print(`${[`${position + 1}. ${textOf(title)}`, ...details.filter(Boolean)].join("\n   ")}\n`);
   }

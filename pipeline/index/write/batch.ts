@@ -7,7 +7,7 @@ import { decodeRegistry, encodeRegistry } from "../../registry/portable.ts";
 import type { Registry } from "../../registry/registry.ts";
 import { openStore } from "../../store/store.ts";
 import { toDateNumber } from "../dates.ts";
-import { forEachPageValue, forEachSiteValue, labelOf, type ValueName } from "../labels.ts";
+import { forEachPageValue, forEachSiteValue, labelOf, OFFERED_VALUES, type ValueName } from "../labels.ts";
 import { toStoredPage } from "../stored-pages.ts";
 import { openDataFolder } from "./data-folder.ts";
 import { createAnalyser } from "./page-terms.ts";
@@ -70,6 +70,7 @@ export type WrittenBatch = {
   filesOfGroups: number[];
   segments: Segment[];
   tallies: FieldTally[];
+  values: Map<ValueName, Set<string>>;
   digests: string[];
 };
 
@@ -113,6 +114,7 @@ export async function writeBatch(task: BatchTask): Promise<WrittenBatch> {
     dates: [],
     segments: [],
     tallies: [],
+    values: new Map(OFFERED_VALUES.map((name) => [name, new Set()])),
     digests: folder.digests,
   };
   const segment = createSegmentWriter(task.segmentPostings);
@@ -129,14 +131,19 @@ export async function writeBatch(task: BatchTask): Promise<WrittenBatch> {
     written.segments.push(segment.flush(file, numbers.terms, numbers.ofTerm));
   }
 
+  function labelNumber(name: ValueName, value: string): number {
+    written.values.get(name)?.add(value);
+    return numbers.ofValue(name, value);
+  }
+
   async function addSite(site: PublishedSite): Promise<void> {
     const analyse = await analyser.forSite(site);
     const siteLabels: number[] = [];
-    forEachSiteValue(site, (name, value) => siteLabels.push(numbers.ofValue(name, value)));
+    forEachSiteValue(site, (name, value) => siteLabels.push(labelNumber(name, value)));
     for (const page of inOrder(site.pages)) {
       analyse(page, segment.add);
       for (const label of siteLabels) segment.add(label, 0);
-      forEachPageValue(page, (name, value) => segment.add(numbers.ofValue(name, value), 0));
+      forEachPageValue(page, (name, value) => segment.add(labelNumber(name, value), 0));
       segment.endPage();
       if (segment.isFull()) flushSegment();
       written.dates.push(toDateNumber(page.date));

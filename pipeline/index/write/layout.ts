@@ -1,6 +1,7 @@
 /** How large the files of an index are. Small files make a search fast, but a host takes only so many. */
 import { availableParallelism } from "node:os";
 import { DICTIONARY_FILES } from "../word-lists.ts";
+import { RELATED_FILES } from "./related-words.ts";
 import type { ResultLayout } from "./result-files.ts";
 import type { TierSizes } from "./tiers.ts";
 
@@ -32,7 +33,7 @@ const LEAST_SHARE = 0.45;
 const SHARE = { results: 0.475, terms: 0.525 };
 const WORD_LIST_FILES = 560;
 /** The word lists, the dictionaries and a few single files. */
-const FIXED_FILES = WORD_LIST_FILES + DICTIONARY_FILES.de + DICTIONARY_FILES.en + 10;
+const FIXED_FILES = WORD_LIST_FILES + DICTIONARY_FILES.de + DICTIONARY_FILES.en + RELATED_FILES.most + 10;
 
 const LEAST_PAGES_PER_FILE = 8;
 /** On average. The manifest has a number for each group, so smaller groups would make every first search slower. */

@@ -4,11 +4,10 @@ import { germanParts } from "../../analysis/compounds.ts";
 import { eastAsianParts } from "../../analysis/east-asian-parts.ts";
 import { formMark } from "../../analysis/score.ts";
 import { isWhole } from "../../analysis/spellings.ts";
-import { fold, type Stemmers, stemOf, stemsOf, toTerm } from "../../analysis/terms.ts";
+import { fold, type Stemmers, spelledAsIn, stemOf, stemsOf, toTerm } from "../../analysis/terms.ts";
 import { WORD_LIMIT } from "../../analysis/words.ts";
 import { grown } from "../bytes.ts";
 import { loadDictionary } from "../dictionaries.ts";
-import type { NumberTerm } from "./page-terms.ts";
 
 // Numbers words in the order in which they are met. A build looks up 200 words for each page, and this table does that
 // in place: a Map would need each word cut out as a string of its own, which takes ten times as long.
@@ -88,8 +87,14 @@ export function createWordTable(maxLength: number, onNew: (word: string) => void
   };
 }
 
-/** The words, separated by spaces, and for each the number of sites and of pages that have it. */
-export type FieldTally = { field: string; words: string; sites: Uint32Array; pages: Uint32Array };
+/**
+ * The words, separated by spaces, and for each the number of sites and of pages that have it. `indirect` has the parts
+ * of compounds and the words of sites' names.
+ */
+export type FieldTally = { field: string; words: string; sites: Uint32Array; pages: Uint32Array; indirect: string };
+
+/** Gives a term its number, the same one each time. */
+export type NumberTerm = (term: string) => number;
 
 export type Vocabulary = {
   /** Calls `visit` with the number of each word of a text in which spaces separate them. A new word is analysed first. */
@@ -101,10 +106,14 @@ export type Vocabulary = {
   forms: number[];
   /** Counts a page for a word. The pages of a site come one after another. */
   count(word: number, site: number): void;
+  indirect: Set<string>;
   tally(): FieldTally;
 };
 
-function partsOf(word: string, field: string): string[] {
+/** Shorter parts are too often there by accident to be offered as corrections. */
+const MIN_LISTED_PART = 4;
+
+export function partsOf(word: string, field: string): string[] {
   // The pieces of "Fußball-Training" are stored as words of their own.
   if (isWhole(word)) return [];
   if (word.charCodeAt(0) > 0x2e00) return eastAsianParts(word);
@@ -115,10 +124,15 @@ export function createVocabulary(field: string, stemmers: Stemmers, numberTerm: 
   const [firstTerm, terms, forms]: [number[], number[], number[]] = [[0], [], []];
   const [lastSite, sites, pages]: [number[], number[], number[]] = [[], [], []];
   const words: string[] = [];
+  const indirect = new Set<string>();
 
   function analyse(word: string): void {
-    const stems = stemsOf(word, field, stemmers);
-    for (const stem of new Set([...stems, ...partsOf(word, field).map((part) => stemOf(part, field, stemmers))])) {
+    const [stems, parts] = [stemsOf(word, field, stemmers), partsOf(word, field)];
+    for (const part of field === "de" ? parts : []) {
+      const isWord = fold(word).endsWith(part) || loadDictionary("de").get(part)?.noun;
+      if (isWord && part.length >= MIN_LISTED_PART) indirect.add(spelledAsIn(word, part));
+    }
+    for (const stem of new Set([...stems, ...parts.map((part) => stemOf(part, field, stemmers))])) {
       terms.push(numberTerm(toTerm(stem, field)));
       forms.push(stems.includes(stem) ? formMark(word, stem) : 0);
     }
@@ -140,6 +154,13 @@ export function createVocabulary(field: string, stemmers: Stemmers, numberTerm: 
       lastSite[word] = site;
       sites[word] = (sites[word] ?? 0) + 1;
     },
-    tally: () => ({ field, words: words.join(" "), sites: Uint32Array.from(sites), pages: Uint32Array.from(pages) }),
+    indirect,
+    tally: () => ({
+      field,
+      words: words.join(" "),
+      sites: Uint32Array.from(sites),
+      pages: Uint32Array.from(pages),
+      indirect: [...indirect].join(" "),
+    }),
   };
 }

@@ -18,6 +18,7 @@ import {
   type WordList,
 } from "../word-lists.ts";
 import { type DataFolder, openDataFolder } from "./data-folder.ts";
+import { relatedWords, writeRelatedWords } from "./related-words.ts";
 import { createWordTable, type FieldTally } from "./vocabulary.ts";
 
 /** A stretch of sorted keys that goes into one file. `start` is the shortest text that tells it from the one before. */
@@ -60,7 +61,7 @@ function totalsOf(tallies: FieldTally[]): {
   pages: Uint32Array;
   checkable: Uint8Array;
 } {
-  const most = tallies.reduce((sum, { pages }) => sum + pages.length, 0);
+  const most = tallies.reduce((sum, { pages, indirect }) => sum + pages.length + indirect.split(" ").length, 0);
   const totals = {
     words: [] as string[],
     sites: new Uint32Array(most),
@@ -70,8 +71,11 @@ function totalsOf(tallies: FieldTally[]): {
   const table = createWordTable(WORD_LIMIT.length, (word) => totals.words.push(word));
   // With this many words, those on a single page would be left out anyway.
   const leastPages = most > 3 * LIST.maxWords ? 2 : 1;
-  for (const { field, words, sites, pages } of tallies) {
+  for (const { field, words, sites, pages, indirect } of tallies) {
     const isCheckable = DICTIONARY_LANGUAGES.some((language) => language === field);
+    table.forEach(indirect, (number) => {
+      if (isCheckable) totals.checkable[number] = 1;
+    });
     for (const [at, word] of words.split(" ").entries()) {
       if ((pages[at] ?? 0) < leastPages) continue;
       table.forEach(word, (number) => {
@@ -89,7 +93,8 @@ function listedWords(tallies: FieldTally[]): ListedWord[] {
   const { words, sites, pages, checkable } = totalsOf(tallies);
   const listed = words.flatMap((word, at): ListedWord | [] => {
     if (isWhole(word) || NUMBER.test(word)) return [];
-    return { word, frequency: frequencyOf(sites[at] ?? 1, pages[at] ?? 1), checkable: checkable[at] === 1 };
+    const frequency = frequencyOf(sites[at] || 1, pages[at] || 1);
+    return { word, frequency, checkable: checkable[at] === 1, indirect: pages[at] === 0 };
   });
   // Equally frequent words are sorted too, so that the lists do not depend on which thread met a word first.
   return listed.sort((a, b) => b.frequency - a.frequency || (a.word < b.word ? -1 : 1)).slice(0, LIST.maxWords);
@@ -127,12 +132,18 @@ async function writeDictionaries(folder: DataFolder): Promise<void> {
 }
 
 /** `files` is how many the two sorted lists may have together. */
-export type WordListsTask = { tallies: FieldTally[]; files: number; dataDir: string };
-export type WrittenWordLists = { starts: Record<WordList, string[]>; digests: string[] };
+export type WordListsTask = { tallies: FieldTally[]; synonyms: string[][]; files: number; dataDir: string };
+export type WrittenWordLists = { starts: Record<WordList, string[]>; relatedFiles: number; digests: string[] };
 
-export async function writeWordLists({ tallies, files, dataDir }: WordListsTask): Promise<WrittenWordLists> {
+export async function writeWordLists({ tallies, synonyms, files, dataDir }: WordListsTask): Promise<WrittenWordLists> {
   const folder = openDataFolder(dataDir);
-  const listed = listedWords(tallies);
+  const ofPages = listedWords(tallies);
+  const related = relatedWords(
+    ofPages,
+    synonyms,
+    tallies.some(({ field }) => field === "de"),
+  );
+  const listed = ofPages.concat(related.onlySynonyms);
   await write(folder, DATA_FILE.commonWords, encodeWords(listed.slice(0, LIST.commonWords)));
   await writeDictionaries(folder);
   const spelled = listed.filter(({ word }) => !/\d/.test(word));
@@ -141,6 +152,7 @@ export async function writeWordLists({ tallies, files, dataDir }: WordListsTask)
       beginnings: await writeList(folder, "beginnings", listed, files / 2),
       endings: await writeList(folder, "endings", spelled, files / 2),
     },
+    relatedFiles: writeRelatedWords(folder, related),
     digests: folder.digests,
   };
 }

@@ -20,6 +20,11 @@ let failed: { offset: number; delayMs: number } | undefined;
 /** The results that are shown may be those of an earlier index, which the present one cannot continue. */
 let outdated = false;
 
+/** The query whose shown results have its last word only as the beginning of another. */
+let completed: string | undefined;
+
+export const needsCompletion = (query: string): boolean => query === completed;
+
 const search = connectSearch(settings.base, () => {
   outdated = true;
   expireFilterOptions();
@@ -55,6 +60,7 @@ export async function ask(offset = 0, isRetry = false): Promise<boolean> {
     if (turn !== latest) return false;
     if (outdated && offset > 0) return ask();
     [outdated, failed] = [false, undefined];
+    if (answer.results.some(({ isCompleted }) => isCompleted)) completed = state.q;
     showAnswer(state, answer, offset);
     loadFilterOptions();
   } catch (error) {

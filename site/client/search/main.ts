@@ -1,9 +1,8 @@
 /** The search page, and the results on a member's page. Every action changes the address, and the page follows it. */
 import { afterPageShown, byId, element } from "../dom.ts";
 import { currentAddress, notePlace, savedPlace, writeAddress } from "../history.ts";
-import { ask, askAfterKeystroke, isWaiting } from "./asking.ts";
+import { ask, askAfterKeystroke, isWaiting, needsCompletion } from "./asking.ts";
 import { showFilters } from "./filters.ts";
-import { listenToKeys } from "./keys.ts";
 import { addressOf, currentState, isFiltered, PAGE_SIZE } from "./state.ts";
 import { focusResult, resultLinks } from "./view.ts";
 
@@ -52,11 +51,34 @@ function onInput(): void {
   askAfterKeystroke();
 }
 
+/** `/` leads to the search field, and the arrow keys from there through the results. */
+function onKey(event: KeyboardEvent): void {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (key === "/" && target !== field) {
+    event.preventDefault();
+    field.focus();
+    field.select();
+  }
+  if ((key !== "ArrowDown" && key !== "ArrowUp") || target instanceof HTMLSelectElement) return;
+  const stops = [field, ...resultLinks()];
+  const position = stops.findIndex((stop) => (stop.closest("li") ?? stop).contains(target as Node));
+  // Elsewhere the keys scroll as usual, except at the top of a page that was opened with a query.
+  if (position < 0 && (target !== document.body || scrollY > 0)) return;
+  const next = stops[Math.max(position, 0) + (key === "ArrowDown" ? 1 : -1)];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+}
+
 field.addEventListener("input", onInput);
+document.addEventListener("keydown", onKey);
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  go(addressOf({ q: field.value.trim(), prefix: "" }), editing);
+  // Enter ends the last word, unless results that are shown would go.
+  const prefix = needsCompletion(field.value) ? currentState().prefix : "";
+  go(addressOf({ q: field.value.trim(), prefix }), editing);
   // Puts away the keyboard of a phone, which covers the results.
   if (matchMedia("(pointer: coarse)").matches) field.blur();
   ask();
@@ -85,7 +107,8 @@ byId("answer").addEventListener("click", async (event) => {
   go(link.href);
   scrollTo(0, 0);
   await ask();
-  focusResult(0);
+  if (field.value) focusResult(0);
+  else field.focus();
 });
 
 addEventListener("scroll", () => {
@@ -95,7 +118,6 @@ addEventListener("scroll", () => {
 addEventListener("beforeunload", notePlace);
 addEventListener("popstate", restore);
 afterPageShown(showAddress);
-listenToKeys(field);
 
 // On a slow line, the visitor may have begun to type before this script arrived.
 if (field.value && !location.search) onInput();

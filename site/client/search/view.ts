@@ -79,13 +79,23 @@ function nothingFound(state: State, { suggestion, withoutFilters }: SearchAnswer
   );
 }
 
+function unknownFilter({ filter, offers }: SearchAnswer["unknownFilters"][number]): HTMLElement {
+  const links = offers.flatMap(({ filter, query }, at) => [
+    at > 0 ? ", " : ` ${t("tryFilters")} `,
+    searchLink({ q: query }, filter),
+  ]);
+  return element("p", {}, t("unknownFilter", { filter }), ...links);
+}
+
 function notices(state: State, answer: SearchAnswer): Child[] {
   const { total, corrected, unknown, suggestion } = answer;
   const insist = searchLink({ exact: "1", prefix: "" }, t("insist", { query: state.q.trim() }));
   const correction = corrected && element("p", {}, `${t("corrected", { query: corrected })} `, insist);
-  if (total === 0) return [correction, nothingFound(state, answer)];
+  const filters = answer.unknownFilters.map(unknownFilter);
+  if (total === 0) return [correction, ...filters, nothingFound(state, answer)];
   return [
     correction,
+    ...filters,
     unknown.length > 0 && element("p", {}, t("unknown", { words: unknown.join(", ") })),
     suggestion && element("p", {}, offer(suggestion)),
   ];
