@@ -1,5 +1,5 @@
 /** The names of all files of an index. See docs/index-format.md. */
-import { hashText } from "../analysis/hash.ts";
+import { hashText } from "../policy/fnv.ts";
 
 /** The release whose files and WebAssembly the folder pagefind/ relies on. */
 export const PAGEFIND_VERSION = "1.6.0";

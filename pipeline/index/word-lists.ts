@@ -1,8 +1,8 @@
 /** The files that list words, as the build writes them and the search reads them. See docs/index-format.md. */
 
 import type { DictionaryEntry, DictionaryLanguage, WordDictionary } from "../analysis/dictionary.ts";
-import { hashText } from "../analysis/hash.ts";
 import { foldUmlauts } from "../analysis/terms.ts";
+import { hashText } from "../policy/fnv.ts";
 import { createByteReader, createByteWriter, parseJson, readAscending, writeAscending } from "./bytes.ts";
 
 export type WordList = "beginnings" | "endings";

@@ -41,7 +41,7 @@ async function buildIndexAndMedia(
   outDir: string,
 ): Promise<Pick<Built, "sites" | "pages" | "warnings" | "problems">> {
   const badSynonyms: Problem[] = [];
-  const shipped = shippedSynonyms(badSynonyms);
+  const shipped = registry.config.builtInSynonyms ? shippedSynonyms(badSynonyms) : [];
   const synonyms = [...readSynonyms(registry.dataDir, badSynonyms), ...shipped];
   const { pages, sites, fields } = await buildIndex({
     sites: registry,

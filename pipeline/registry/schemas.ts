@@ -103,6 +103,9 @@ export const configSchema = z.strictObject({
   logo: imageFile.optional().describe("The search engine's logo, a file in the data folder."),
   maxPages: pageLimit.default(KEEP.defaultPages).describe("The page limit of a site whose file sets none."),
   declined: list(address(asFolder), 10_000).default([]).describe("Sites that are never offered as candidates."),
+  builtInSynonyms: flag
+    .default(true)
+    .describe("Searches with Findling's own synonyms for community life, besides those in synonyms.txt."),
   pagefindBundle: flag
     .default(false)
     .describe("Also writes an ordinary Pagefind bundle, which other sites' Pagefind can merge into their search."),

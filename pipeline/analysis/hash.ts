@@ -1,1 +1,0 @@
-export { hashText } from "../policy/fnv.ts";
