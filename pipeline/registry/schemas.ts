@@ -32,8 +32,8 @@ const imageFile = matching(
 const pageLimit = wholeNumber(1, KEEP.maxPages);
 const lowerCase = (value: string): string => value.toLowerCase();
 const distinct = <T>(items: T[]): T[] => [...new Set(items)];
-const distinctInAnyCase = (texts: string[]): string[] =>
-  texts.filter((text, at) => texts.map(lowerCase).indexOf(lowerCase(text)) === at);
+export const distinctInAnyCase = (texts: string[]): string[] =>
+  [...Map.groupBy(texts, lowerCase).values()].flatMap((spellings) => spellings.slice(0, 1));
 const language = matching(
   /^[a-zA-Z]{2,3}(-[a-zA-Z]{4})?(-[a-zA-Z]{2}|-\d{3})?$/,
   "a language code, such as de or pt-br",
@@ -129,7 +129,10 @@ export const siteSchema = z.strictObject({
   description: text(SHOW.ownerExcerptLength)
     .optional()
     .describe("What the site is about, for the directory. By default, the excerpt of its start page."),
-  tags: list(text(40), 20).transform(distinctInAnyCase).default([]).describe("Topics, for the directory and filters."),
+  tags: list(text(40), SITE_LIMITS.tags)
+    .transform(distinctInAnyCase)
+    .default([])
+    .describe("Topics, for the directory and filters."),
   maxPages: pageLimit
     .default(KEEP.defaultPages)
     .describe("The page limit, in place of the config's. Only maintainers change it."),

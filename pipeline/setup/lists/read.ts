@@ -4,7 +4,7 @@ import { UserError } from "../../errors.ts";
 import { cutExcerpt } from "../../policy/excerpt.ts";
 import { SHOW } from "../../policy/limits.ts";
 import { InvalidData, type Problem, quote } from "../../registry/problems.ts";
-import { SITE_LIMITS, siteSchema } from "../../registry/schemas.ts";
+import { distinctInAnyCase, SITE_LIMITS, siteSchema } from "../../registry/schemas.ts";
 import { counted, decodeText, encodingOf, size } from "../../text.ts";
 import { looksLikeTable, readCsv } from "./csv.ts";
 import { readOpml } from "./opml.ts";
@@ -89,7 +89,7 @@ function readArgument(argument: string, options: ListOptions): Rows | Promise<Ro
 
 /** As many distinct tags as a site may have. */
 export function joinTags(...lists: string[][]): string[] {
-  return [...new Set(lists.flat())].slice(0, SITE_LIMITS.tags);
+  return distinctInAnyCase(lists.flat()).slice(0, SITE_LIMITS.tags);
 }
 
 /** The site of a row, without the texts that must not be published. `remark` is told of those, and of a bad address. */
