@@ -143,6 +143,7 @@ function newBox(tag: string, attribs: Record<string, string>, parent?: Box, isPa
     tag,
     attribs,
     inCode: parent?.inCode || CODE.has(tag),
+    inMenu: parent?.inMenu || tag === "nav",
     opensPanel: parent?.opensPanel || isPanelTitle,
     parent,
     children: [],

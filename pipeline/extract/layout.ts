@@ -34,6 +34,8 @@ export type Box = Range & {
   attribs: Record<string, string>;
   /** In source code, where highlighting uses classes such as `comment` and `meta`. */
   inCode: boolean;
+  /** In a `nav`, which is no place to look for teasers. */
+  inMenu: boolean;
   /** In the title of a tab or of a section of an accordion. */
   opensPanel: boolean;
   parent?: Box;

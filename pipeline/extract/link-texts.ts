@@ -64,8 +64,10 @@ function asName(text = ""): string {
   return wordsOf(name).every((word) => FILLER.test(word) || /^\d+$/.test(word)) ? "" : name;
 }
 
-function* ancestorsOf(element: Element): Generator<Element> {
-  for (let { parent } = element; parent && isTag(parent); parent = parent.parent) yield parent;
+function ancestorsOf(element: Element): Element[] {
+  const ancestors: Element[] = [];
+  for (let { parent } = element; parent && isTag(parent); parent = parent.parent) ancestors.push(parent);
+  return ancestors;
 }
 
 function ownName(link: Element): string {
@@ -80,7 +82,7 @@ function ownName(link: Element): string {
 
 /** In a list of downloads, a file's name is the first line of the row or card that has no other file. */
 function nameBeside(link: Element, filesIn: Map<Element, Set<string>>): string {
-  const ancestors = [...ancestorsOf(link)];
+  const ancestors = ancestorsOf(link);
   if ([link, ...ancestors].some(({ attribs }) => "data-nosnippet" in attribs)) return "";
   const linkText = linesOf(link).join(" ");
   if (FILE_NAME.test(linkText)) return linkText.endsWith("..>") ? "" : inWords(linkText.replace(/\.\w+$/, ""));

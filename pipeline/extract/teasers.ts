@@ -50,6 +50,7 @@ const MAX_BLOCKS_ABOVE = 4;
 /** A shorter link is a name or a button. */
 const MIN_TITLE_LENGTH = 15;
 const MAX_BUTTON_WORDS = 4;
+const MAX_CARD_LINKS = 8;
 /** A description that agrees with a teaser for this many letters was made from it. */
 const COPIED_LETTERS = { lead: 24, title: 10 };
 
@@ -122,7 +123,7 @@ export function hasDate({ start, end }: Range, blocks: TextBlock[]): boolean {
 function findByHeading(search: Search): void {
   const { blocks, found, ownHeading, length, prose, statements, headings, kind, url } = search;
   const links = blocks.flatMap((block, index) => {
-    const isLinked = block.level && block.linked > 0.5 && index !== ownHeading;
+    const isLinked = block.level && block.linked > 0.5 && !block.box.inMenu && index !== ownHeading;
     const target = isLinked && postAddress(firstLink(block)?.href, search, "other-host");
     return target ? { index, block, target } : [];
   });
@@ -161,7 +162,7 @@ function findByHeading(search: Search): void {
 
 /** The link at the end of a block, if it says no more than that there is more. */
 function closingLink(block: TextBlock): { href: string; isSure: boolean } | undefined {
-  const link = block.level ? undefined : lastLink(block);
+  const link = block.level || block.box.inMenu ? undefined : lastLink(block);
   if (!link || /[\p{L}\d]|^\.$/u.test(link.after)) return undefined;
   const { href, text, before, attribs } = link;
   const isMarked = CUT_OFF.test(before) || /read-?more|more-link/i.test(attribs.class ?? "");
@@ -233,11 +234,11 @@ function findByBox(search: Search): void {
   const { blocks, pictures, length, headings, unlinked, headline } = search;
   const isAround = (box: Box): boolean => unlinked(box) > 0 || (size(box) > 1 && (box.tag === "a" || box.tag === "tr"));
   const lines = blocks.flatMap((block, index) =>
-    isLink(block) ? { href: firstLink(block)?.href, box: block.box, index } : [],
+    isLink(block) && !search.found[index] && !block.box.inMenu ? { href: firstLink(block)?.href, box: block.box, index } : [],
   );
-  const boxes = Map.groupBy([...lines, ...pictures.filter(({ href }) => href)], ({ box }) => closest(box, isAround));
+  const boxes = Map.groupBy([...lines, ...pictures.filter(({ href, box }) => href && !box.inMenu)], ({ box }) => closest(box, isAround));
   const cards = [...boxes].flatMap(([box, links]) => {
-    if (!box || length(box) > MAX_LENGTH.likely || holds(box, headline) || headings(box) > 2) return [];
+    if (!box || links.length > MAX_CARD_LINKS || length(box) > MAX_LENGTH.likely || holds(box, headline) || headings(box) > 2) return [];
     const [target, other] = new Set(links.flatMap(({ href }) => postAddress(href, search) ?? []));
     const shown = target && !other ? blocks.slice(box.start, box.end) : [];
     const title = shown.find(({ level }) => level) ?? shown.find(({ text }) => hasWords(text));
@@ -261,8 +262,9 @@ function leadOf(block: TextBlock, index: number, { blocks, kind }: Search): Rang
   const [link, next] = [block.lines[0]?.[0], blocks[index + 1]];
   if (!link || hasWords(link.before)) return undefined;
   if (isLink(block)) {
-    const isTerm = closest(block.box, ({ tag }) => tag === "dt") && closest(next?.box, ({ tag }) => tag === "dd");
-    return isTerm || (next && isStatement(next) && CUT_OFF.test(next.text))
+    if (!next || isLink(next)) return undefined;
+    const isTerm = closest(block.box, ({ tag }) => tag === "dt") && closest(next.box, ({ tag }) => tag === "dd");
+    return isTerm || (isStatement(next) && CUT_OFF.test(next.text))
       ? { start: index, end: isTerm?.end ?? index + 2 }
       : undefined;
   }
@@ -284,7 +286,7 @@ function findByLine(search: Search): void {
   const { blocks, documents, linkTexts, length, resolve } = search;
   const files = new Set(documents.map(({ url }) => url));
   for (const [index, block] of blocks.entries()) {
-    if (block.level || !block.linked || search.found[index]) continue;
+    if (block.level || !block.linked || block.box.inMenu || search.found[index]) continue;
     const range = leadOf(block, index, search);
     const target = range && postAddress(firstLink(block)?.href, search);
     if (target && length(range) <= MAX_LENGTH.likely * block.lines.length) add(range, target, index, search);

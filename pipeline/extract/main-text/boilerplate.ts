@@ -54,7 +54,7 @@ function readMarks(page: MeasuredLayout): Boilerplate {
       continue;
     }
     boilerplate.signals.set(box, signal);
-    if (page.links(box) === size(box)) menuEnd = box.end;
+    if (page.links(box) > MOSTLY * size(box) && page.prose(box) === 0 && !holds(box, page.headline)) menuEnd = box.end;
   }
   return boilerplate;
 }
