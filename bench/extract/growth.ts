@@ -5,6 +5,11 @@ const SHAPES: Record<string, [string, (n: number) => string]> = {
   paragraphs: ["<h1>Garden</h1>", (n) => `<p>Bed ${n} is dug over in autumn and sown with beans in the spring.</p>`],
   "one paragraph": ["<p>", (n) => `word${n % 5000} <b>and</b> `],
   links: ["<ul>", (n) => `<li><a href="/page/${n}">Page number ${n}</a></li>`],
+  teasers: [
+    "<h1>Garden</h1>",
+    (n) => `<h2><a href="/${n}">Bed ${n}</a></h2><p>It is dug.</p><a href="/${n}">Read more</a>`,
+  ],
+  "login forms": ["", () => '<form><p>Log in.</p><input type="password"></form>'],
   "table cells": ["<table>", (n) => `<tr><td>${n}</td><td>Beans</td></tr>`],
   headings: ["<title>Garden</title>", (n) => `<h1 class="c${n}">Related posts</h1><p>Bed ${n}.</p>`],
   "forum posts": [

@@ -1,7 +1,7 @@
 /** An answer to its record: for a page that was read, for a PDF or office file, and for a 304. Pure. */
 
 import { splitWords } from "../analysis/words.ts";
-import { EXTRACTOR_VERSION } from "../extract/version.ts";
+import { EXTRACTOR_VERSION } from "../extract/types.ts";
 import { isoTime } from "../net/clock.ts";
 import { combine, type Directives, isLooser, mayIndex } from "../policy/directives.ts";
 import { shortHash } from "../policy/hash.ts";

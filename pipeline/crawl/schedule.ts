@@ -1,5 +1,5 @@
 /** When a stored page is asked for again, and when without conditions. */
-import { EXTRACTOR_VERSION } from "../extract/version.ts";
+import { EXTRACTOR_VERSION } from "../extract/types.ts";
 import { isoTime } from "../net/clock.ts";
 import type { Validators } from "../net/exchange.ts";
 import { DAY, KEEP } from "../policy/limits.ts";

@@ -1,10 +1,48 @@
-/** What an address says about its page: that it is a list, a start page or a file, or could be a post. */
+/** Where a link leads, and what that address says about its page: a list, a start page, a file or perhaps a post. */
 import { unescape as decodeLeniently } from "node:querystring";
+import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { bareHost, pageKey } from "../policy/address.ts";
 import { documentTypeOf } from "../policy/documents.ts";
+import type { PageDocument } from "./document.ts";
 import { remembering } from "./remembering.ts";
-import type { Resolver } from "./resolve.ts";
 import { anyOf } from "./wording.ts";
+
+/** The absolute http(s) address, without fragment, that a browser would ask for. */
+export type Resolver = (href: string | undefined) => string | undefined;
+
+const BEYOND_ASCII = /[^\0-\x7f]+/g;
+
+function withoutFragment(href: string): string {
+  const hash = href.indexOf("#");
+  return hash < 0 ? href : href.slice(0, hash);
+}
+
+/** URL standard §4.4: the query is sent in the page's encoding, and the path always in UTF-8. */
+function encodeQuery(href: string, encoding: string): string {
+  const query = href.indexOf("?");
+  if (query < 0 || /^(?:utf-|replacement)/i.test(encoding)) return href;
+  const encode = (letters: string): string => percentEncodeAfterEncoding(encoding, letters, "");
+  return href.slice(0, query) + href.slice(query).replace(BEYOND_ASCII, encode);
+}
+
+function webAddress(href: string, base?: string): string | undefined {
+  const address = URL.parse(href, base)?.href;
+  return address?.startsWith("https://") || address?.startsWith("http://") ? address : undefined;
+}
+
+const absoluteAddress = remembering(webAddress);
+
+export function resolverOf({ all, encoding }: PageDocument, url: string): Resolver {
+  const stated = all("base").find(({ attribs }) => attribs.href !== undefined)?.attribs.href;
+  const base = (stated && webAddress(stated, url)) || url;
+  const origin = URL.parse(base)?.origin;
+  return (written) => {
+    if (written === undefined) return undefined;
+    const href = encodeQuery(withoutFragment(written), encoding);
+    if (/^https?:\/\//.test(href)) return absoluteAddress(href);
+    return /^\/\w/.test(href) ? absoluteAddress(origin + href) : webAddress(href, base);
+  };
+}
 
 /** The page that a link stands on. */
 export type Origin = { url: string; resolve: Resolver };

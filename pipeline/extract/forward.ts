@@ -1,6 +1,7 @@
 /** Pages that send their visitor on: by a refresh, or by a script that names the address. */
+
+import type { Resolver } from "./addresses.ts";
 import { ownText, type PageDocument } from "./document.ts";
-import type { Resolver } from "./resolve.ts";
 import type { PageSource } from "./types.ts";
 
 /** A later refresh reloads or moves on from a page that is meant to be read. */

@@ -1,8 +1,8 @@
 import type { Element } from "domhandler";
+import type { Resolver } from "./addresses.ts";
 import type { PageDocument } from "./document.ts";
 import { languageCode } from "./language.ts";
 import { readLinkTexts } from "./link-texts.ts";
-import type { Resolver } from "./resolve.ts";
 import { findScriptAddresses } from "./script-links.ts";
 import type { ParsedPage, Translation } from "./types.ts";
 

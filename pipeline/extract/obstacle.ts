@@ -133,11 +133,8 @@ function isLoginForm(evidence: PageEvidence): boolean {
   const fields = passwords.filter((box) => !main.isInMargin(box));
   if (!isReset && (fields.length === 0 || main.excluded.includes("teaser"))) return false;
   // Some systems wrap the whole page in one form.
-  const forms = new Set(
-    fields
-      .map((box) => closest(box, isForm))
-      .filter((form) => form && !closest(headingOf(evidence)?.box, (box) => box === form)),
-  );
+  const forms = new Set(fields.map((box) => closest(box, isForm)));
+  forms.delete(closest(headingOf(evidence)?.box, isForm));
   const outside = main.blocks.filter(
     ({ box }) => !closest(box, (outer) => (isReset ? isForm(outer) : forms.has(outer))),
   );

@@ -1,4 +1,6 @@
 /** A page's bytes to its title, its own text, its date and its links. No script is run and no style sheet loaded. */
+
+import { resolverOf } from "./addresses.ts";
 import { readDeclarations } from "./declarations.ts";
 import { parseDocument } from "./document.ts";
 import { layOut } from "./flow.ts";
@@ -14,7 +16,6 @@ import { findObstacle } from "./obstacle.ts";
 import type { PageParts } from "./parts.ts";
 import { findPublicationDate } from "./published.ts";
 import { quotableOf } from "./quotable.ts";
-import { resolverOf } from "./resolve.ts";
 import { findTeasers, repeatsAny } from "./teasers.ts";
 import { readTitles } from "./title.ts";
 import type { PageSource, ParsedPage } from "./types.ts";

@@ -1,9 +1,9 @@
+import type { Resolver } from "./addresses.ts";
 import type { Declarations } from "./declarations.ts";
 import type { PageDocument } from "./document.ts";
 import type { Layout } from "./layout.ts";
 import type { MainText } from "./main-text/find.ts";
 import type { Naming } from "./naming.ts";
-import type { Resolver } from "./resolve.ts";
 
 /** What is known of a page once its main text has been found. Its date, its labels and its obstacle follow from this. */
 export type PageParts = Layout &

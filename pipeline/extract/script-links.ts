@@ -1,7 +1,7 @@
 /** Menus that a script brings into a page. Only addresses that stand in the code as they are count, and nothing is run. */
 import { type Element, isTag } from "domhandler";
+import type { Resolver } from "./addresses.ts";
 import { ownText, type PageDocument } from "./document.ts";
-import type { Resolver } from "./resolve.ts";
 
 /** `files` are the scripts and the fragments of HTML to read for further links, the most promising first. */
 export type ScriptAddresses = { links: string[]; files: string[] };

@@ -233,12 +233,16 @@ function isNamedIn(address: string, title: string): boolean {
 function findByBox(search: Search): void {
   const { blocks, pictures, length, headings, unlinked, headline } = search;
   const isAround = (box: Box): boolean => unlinked(box) > 0 || (size(box) > 1 && (box.tag === "a" || box.tag === "tr"));
-  const lines = blocks.flatMap((block, index) =>
-    isLink(block) && !search.found[index] && !block.box.inMenu ? { href: firstLink(block)?.href, box: block.box, index } : [],
-  );
-  const boxes = Map.groupBy([...lines, ...pictures.filter(({ href, box }) => href && !box.inMenu)], ({ box }) => closest(box, isAround));
+  const lines = blocks.map((block, index) => ({
+    href: isLink(block) ? firstLink(block)?.href : "",
+    box: block.box,
+    index,
+  }));
+  const candidates = [...lines, ...pictures].filter(({ href, box }) => href && !box.inMenu);
+  const boxes = Map.groupBy(candidates, ({ box }) => closest(box, isAround));
   const cards = [...boxes].flatMap(([box, links]) => {
-    if (!box || links.length > MAX_CARD_LINKS || length(box) > MAX_LENGTH.likely || holds(box, headline) || headings(box) > 2) return [];
+    const isSmall = box && links.length <= MAX_CARD_LINKS && length(box) <= MAX_LENGTH.likely && headings(box) <= 2;
+    if (!isSmall || holds(box, headline)) return [];
     const [target, other] = new Set(links.flatMap(({ href }) => postAddress(href, search) ?? []));
     const shown = target && !other ? blocks.slice(box.start, box.end) : [];
     const title = shown.find(({ level }) => level) ?? shown.find(({ text }) => hasWords(text));

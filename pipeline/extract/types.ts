@@ -2,6 +2,9 @@ import type { MetaTag } from "../policy/directives.ts";
 import type { DocumentType } from "../policy/documents.ts";
 import type { SkipReason } from "../policy/reasons.ts";
 
+/** Raise it when a page yields something else than before: stored entries are then rebuilt at the next crawl. */
+export const EXTRACTOR_VERSION = 3;
+
 export type PageSource = {
   bytes: Uint8Array;
   url: string;

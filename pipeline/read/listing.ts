@@ -1,9 +1,9 @@
 /** Sitemaps (XML, index, text), feeds and the files of a menu, to addresses. Pure; it runs in a worker. */
 import { Parser } from "htmlparser2";
+import { resolverOf } from "../extract/addresses.ts";
 import { readDeclarations } from "../extract/declarations.ts";
 import { parseDocument } from "../extract/document.ts";
 import { readAddresses } from "../extract/links.ts";
-import { resolverOf } from "../extract/resolve.ts";
 import { addressesInScript, menuFileAt } from "../extract/script-links.ts";
 import { bareHost, isWithin, normalise } from "../policy/address.ts";
 import { metaDirectives } from "../policy/directives.ts";
