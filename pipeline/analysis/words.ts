@@ -112,3 +112,17 @@ export function toWordSet({ description, headings, text, minor = "" }: PageText)
 export function wordsOf(set: WordSet): string[] {
   return Object.values(set).flatMap((words) => words.split(" "));
 }
+
+export function withoutWords(set: WordSet, isUnwanted: (word: string) => boolean): WordSet {
+  const kept = (words: string): string =>
+    words
+      .split(" ")
+      .filter((word) => !isUnwanted(word))
+      .join(" ");
+  const groups = Object.entries(set).map(([weight, words]) => [weight, kept(words)]);
+  return Object.fromEntries(groups.filter(([, words]) => words !== ""));
+}
+
+export function hasWord(set: WordSet, word: string): boolean {
+  return Object.values(set).some((group) => ` ${group} `.includes(` ${word} `));
+}

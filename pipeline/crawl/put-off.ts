@@ -3,11 +3,10 @@
  * of them after all others, and one that gives something brings its shape back. Nothing of this is stored.
  */
 import { unescape as decode } from "node:querystring";
-import { splitWords, wordsOf } from "../analysis/words.ts";
+import { hasWord, splitWords, wordsOf } from "../analysis/words.ts";
 import { remembering } from "../extract/remembering.ts";
 import { PUT_OFF } from "../policy/limits.ts";
 import { isTemporary, type SkipReason } from "../policy/reasons.ts";
-import { hasWord } from "../store/labels.ts";
 import { asSkipped, type Entry, type PageRecord } from "../store/types.ts";
 import type { Graph, Node } from "./graph.ts";
 import type { RecordView } from "./records.ts";
@@ -164,7 +163,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
   /** A category's name that does not stand in all of its posts. Until those are read, it may be. */
   function addsLabel({ label }: PageRecord): boolean {
     const lacksWord = (entry?: Entry): boolean | undefined =>
-      label?.words.some((word) => !entry || !hasWord(entry, word));
+      label?.words.some((word) => !entry || !hasWord(entry.words, word));
     return label?.pages.some((address) => lacksWord(records.leadsTo(address)?.entry)) ?? false;
   }
 

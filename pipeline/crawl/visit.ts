@@ -170,9 +170,15 @@ function knowledgeOf({ records, privileges, frontier: { nodeOf } }: SiteCrawl): 
 }
 
 /** The old summary stays while the page does not change. */
-async function withSummary(decision: Decision, arrival: Arrival, { records, summaries }: SiteCrawl): Promise<Decision> {
+async function withSummary(
+  decision: Decision,
+  arrival: Arrival,
+  { records, rules, summaries }: SiteCrawl,
+): Promise<Decision> {
   const { record } = decision;
   if (arrival.kind !== "content" || !record?.entry || !summaries?.permits(record.url, record.entry)) return decision;
+  // An excluded start page and the copy of a removed page are read too, and no model may see them.
+  if (!rules.filter(record)?.entry) return decision;
   const old = records.storedAt(record.url);
   const isUnchanged = old?.fingerprint === record.fingerprint && old?.entry?.excerptLimit === record.entry.excerptLimit;
   const summary = (isUnchanged ? old?.entry?.summary : undefined) ?? (await summaries.write(record.url, arrival.page));

@@ -3,22 +3,22 @@ import { pageKeys } from "../policy/address.ts";
 import type { Ruling } from "../policy/robots.ts";
 import type { Removals } from "../registry/removals.ts";
 import type { SiteRecord } from "../store/types.ts";
+import { holdsRemovedName } from "./names.ts";
 
 type RecordTest = (record: SiteRecord) => boolean;
-type Facts = {
-  rule: (address: string) => Ruling;
-  removals: Removals;
-  isStartPage: RecordTest;
-  namesRemoved: RecordTest;
-};
 
 /**
  * Takes out the redirects to a removed page, its copies, whatever leads to one of those, and records without an entry
  * whose address holds a removed name. Such an address often gives the page away, so it is not kept. It is not banned
  * either: one page that links to it loses its validators, so that the next crawl meets the link and judges it anew.
  */
-export function otherAddresses(records: SiteRecord[], facts: Facts): { keys: Set<string>; remaining: SiteRecord[] } {
-  const { rule, removals, isStartPage, namesRemoved } = facts;
+export function otherAddresses(
+  records: SiteRecord[],
+  rule: (address: string) => Ruling,
+  removals: Removals,
+  isStartPage: RecordTest,
+): { keys: Set<string>; remaining: SiteRecord[] } {
+  const namesRemoved = ({ url, entry }: SiteRecord): boolean => !entry && holdsRemovedName(url, removals);
   function leadsToRemoved({ skipped, sameAs, canonical, hiddenBy = [], listing }: SiteRecord): boolean {
     const ruling = sameAs ? rule(sameAs) : undefined;
     if (ruling) return !ruling.allowed && ruling.reason === "removed";

@@ -1,15 +1,15 @@
 /** Keeps the words of a name out of a page's record, knowing only their hashes. */
 import { isDeepStrictEqual } from "node:util";
+import { loadDictionary } from "../analysis/dictionaries.ts";
 import { DICTIONARY_LANGUAGES, inflectedEntry } from "../analysis/dictionary.ts";
 import { fold, foldUmlauts } from "../analysis/terms.ts";
-import { forEachWord, splitWords } from "../analysis/words.ts";
+import { forEachWord, splitWords, withoutWords } from "../analysis/words.ts";
 import { remembering } from "../extract/remembering.ts";
-import { loadDictionary } from "../index/dictionaries.ts";
 import { bareHost } from "../policy/address.ts";
 import { hashText } from "../policy/fnv.ts";
 import { readable } from "../policy/same-page.ts";
 import { hashForWords, type Removals, type RemovedName, textsToHash } from "../registry/removals.ts";
-import { type Entry, type SiteRecord, withHiddenBy, withoutWords } from "../store/types.ts";
+import { type Entry, type SiteRecord, withHiddenBy } from "../store/types.ts";
 
 type NameTest = (word: string) => boolean;
 
@@ -154,10 +154,10 @@ function recordWithout(record: SiteRecord, name: RemovedName): SiteRecord {
   return isDeepStrictEqual(wordsOfRecord(kept), wordsOfRecord(record)) ? record : withHiddenBy(kept, name.ruleId);
 }
 
-/** `otherAddresses` lead to the same page. A name that is kept out of one stays out of the page, as after a move. */
-export function withoutRemovedNames(record: SiteRecord, removals: Removals, otherAddresses: string[] = []): SiteRecord {
+/** `others` lead to the same page. A name that is kept out of one of them stays out of the page, as after a move. */
+export function withoutRemovedNames(record: SiteRecord, removals: Removals, others: SiteRecord[] = []): SiteRecord {
   if (!removals.hasNames) return record;
-  const names = new Set([record.url, ...otherAddresses].flatMap((address) => removals.namesAt(new URL(address))));
+  const names = new Set([record, ...others].flatMap(({ url }) => removals.namesAt(new URL(url))));
   return names.values().reduce(recordWithout, record);
 }
 

@@ -21,9 +21,9 @@ import {
   type Trace,
   withHiddenBy,
 } from "../store/types.ts";
-import { type Covered, copyFinder, tracesInForce, tracesOf, unlistedCopyFinder } from "./copies.ts";
+import { type CopyFinder, type Covered, copyFinder, tracesInForce, tracesOf, unlistedCopyFinder } from "./copies.ts";
 import { leftBehind, otherAddresses } from "./leftovers.ts";
-import { holdsRemovedName, withoutRemovedNames } from "./names.ts";
+import { withoutRemovedNames } from "./names.ts";
 import {
   asListingRuling,
   asStartPageRuling,
@@ -71,8 +71,13 @@ function asCovered(record: SiteRecord, ruling: Ruling): Covered[] {
 
 /** A link goes with its text, its date and its place under a label. Returns the same record where all may stay. */
 function withPermittedLinks(record: SiteRecord, rule: AddressRule, mayNameSite: (key: string) => boolean): SiteRecord {
-  const refusals: Ruling[] = [];
-  const passes = (ruling: Ruling): boolean => ruling.allowed || !refusals.push(ruling);
+  const ruleIds = new Set<string>();
+  let allPass = true;
+  function passes(ruling: Ruling): boolean {
+    if (!ruling.allowed && ruling.ruleId) ruleIds.add(ruling.ruleId);
+    allPass &&= ruling.allowed;
+    return ruling.allowed;
+  }
   const isPermitted = (address: string): boolean => passes(rule(address));
   const kept = record.links.map(isPermitted);
   const listings = record.listings?.filter((address) => passes(asListingRuling(rule(address))));
@@ -80,9 +85,8 @@ function withPermittedLinks(record: SiteRecord, rule: AddressRule, mayNameSite: 
     url && isPermitted(url) ? url : undefined,
   );
   const outbound = record.outbound?.filter(mayNameSite);
-  if (refusals.length === 0 && outbound?.length === record.outbound?.length) return record;
+  if (allPass && outbound?.length === record.outbound?.length) return record;
 
-  const ruleIds = refusals.flatMap((ruling) => (!ruling.allowed && ruling.ruleId) || []);
   const rest = { ...withHiddenBy(record, ...ruleIds), links: record.links.filter((_, index) => kept[index]), listings };
   if (rest.kind === "listing") return { ...rest, dates: rest.dates?.filter((_, index) => kept[index]) };
   const labelled = rest.label?.pages.filter(isPermitted) ?? [];
@@ -115,17 +119,19 @@ function asCopy(record: SiteRecord, { reason, ruleId }: Trace): SiteRecord {
   return { ...facts, kind: "skipped", skipped: reason, links: [], hiddenBy: [ruleId] };
 }
 
-/** A start page that is excluded or removed loses its entry and keeps its links. */
+/** A start page that is excluded or removed loses its entry and keeps its links. A removal takes their texts too. */
 function asStartPage(record: SiteRecord, rules: SiteRules): SiteRecord {
-  const [covered] = record.entry ? asCovered(record, rules.rule(new URL(record.url))) : [];
-  return covered && record.entry ? withHiddenBy(asSkipped(record, covered.reason), covered.ruleId) : record;
+  const [covered] = asCovered(record, rules.rule(new URL(record.url)));
+  if (!covered || record.kind === "listing") return record;
+  const page = record.entry ? withHiddenBy(asSkipped(record, covered.reason), covered.ruleId) : record;
+  return covered.reason === "removed" && page.linkTexts ? { ...page, linkTexts: undefined } : page;
 }
 
-/** What the start page says now, where it has no entry to be compared with. */
-function traceOfStartPage({ skipped, fingerprint, url }: SiteRecord, rules: SiteRules): Trace[] {
-  const ruling = rules.rule(new URL(url));
-  const isLeftOut = (skipped === "excluded" || skipped === "removed") && !ruling.allowed && ruling.ruleId;
-  return isLeftOut ? [{ reason: skipped, ruleId: isLeftOut, address: "", fingerprint }] : [];
+/** A start page that is left out goes on changing, so its copies are told by what it says now. */
+function copiesOfStartPage(start: SiteRecord[], rules: SiteRules): CopyFinder {
+  const covered = start.flatMap((record) => asCovered(record, rules.rule(new URL(record.url))));
+  const traces = covered.map(({ record: { fingerprint }, ...cause }) => ({ ...cause, address: "", fingerprint }));
+  return copyFinder(traces, []);
 }
 
 /**
@@ -142,29 +148,22 @@ export function recordFilter(
   const start = startPagesOf(site.url, records);
   const startKeys = new Set([site.url, ...start.map(({ url }) => url)].map(keyOf));
   const [rule, mayNameSite] = [addressRule(rules, startKeys, keyOf), siteFilter(rules)];
-  const finders = [unlistedCopyFinder(state, records), copyFinder(state.traces ?? [], records)];
-  let startTraces = start.flatMap((record) => traceOfStartPage(record, rules));
+  const [findUnlisted, findListed] = [unlistedCopyFinder(state, records), copyFinder(state.traces ?? [], records)];
+  let findStartPage = copiesOfStartPage(start, rules);
 
   return (record, content = record.entry) => {
     const isStartPage = !record.listing && startKeys.has(keyOf(record.url));
     if (isStartPage && record.sameAs) startKeys.add(keyOf(record.sameAs));
     if (!ruleOnRecord(record, rule).allowed) return undefined;
-    let kept = withinPrivileges(withPermittedLinks(record, rule, mayNameSite), rules);
+    const kept = withinPrivileges(withPermittedLinks(record, rule, mayNameSite), rules);
     if (isStartPage) {
-      kept = asStartPage(kept, rules);
-      startTraces = traceOfStartPage(kept, rules);
-    } else if (
-      content &&
-      !content.type &&
-      (kept.entry || kept.skipped === "duplicate" || kept.skipped === "canonical")
-    ) {
-      const original = [...finders, copyFinder(startTraces, [])]
-        .values()
-        .map((find) => find(record, content))
-        .find(Boolean);
-      if (original) return asCopy(kept, original);
+      if (kept.fingerprint) findStartPage = copiesOfStartPage([kept], rules);
+      return withoutRemovedNames(asStartPage(kept, rules), rules.removals);
     }
-    return withoutRemovedNames(kept, rules.removals);
+    const mayBeCopy =
+      content && !content.type && (kept.entry || ["duplicate", "canonical"].includes(kept.skipped ?? ""));
+    const original = mayBeCopy && (findUnlisted(kept, content) ?? findListed(kept, content) ?? findStartPage(kept));
+    return original ? asCopy(kept, original) : withoutRemovedNames(kept, rules.removals);
   };
 }
 
@@ -211,8 +210,8 @@ export function restrict(stored: StoredSite, rules: SiteRules): RestrictedSite {
     ...tracesOf(covered, stored.records, start, rules),
   ];
   const findOriginal = copyFinder(traces, stored.records);
-  const refusals = new Map(stored.records.map((record) => [record, ruleOnRecord(record, rule)]));
-  const staying = stored.records.filter((record) => refusals.get(record)?.allowed);
+  const rulings = new Map(stored.records.map((record) => [record, ruleOnRecord(record, rule)]));
+  const staying = stored.records.filter((record) => rulings.get(record)?.allowed);
   const pages = staying.map((record) => {
     if (start.has(record)) return asStartPage(record, rules);
     const mayBeCopy = record.entry
@@ -224,8 +223,7 @@ export function restrict(stored: StoredSite, rules: SiteRules): RestrictedSite {
 
   // Then goes whatever would still point to a removed page, and all links to what is gone.
   const isStartPage = ({ url }: SiteRecord): boolean => start.values().some((record) => record.url === url);
-  const namesRemoved = (record: SiteRecord): boolean => !record.entry && holdsRemovedName(record.url, removals);
-  const others = otherAddresses(pages, { rule, removals, isStartPage, namesRemoved });
+  const others = otherAddresses(pages, rule, removals, isStartPage);
   const linkRule: AddressRule = (address) =>
     others.keys.size > 0 && rule(address).allowed && others.keys.has(keyOf(address))
       ? refuse("removed")
@@ -237,14 +235,7 @@ export function restrict(stored: StoredSite, rules: SiteRules): RestrictedSite {
   const leadingTo = Map.groupBy(removals.hasNames ? linked : [], ({ sameAs }) => sameAs);
   const records = linked
     .filter((record) => !unneeded.has(record))
-    .map((record) => withinPrivileges(record, rules))
-    .map((record) =>
-      withoutRemovedNames(
-        record,
-        removals,
-        leadingTo.get(record.url)?.map(({ url }) => url),
-      ),
-    );
+    .map((record) => withoutRemovedNames(withinPrivileges(record, rules), removals, leadingTo.get(record.url)));
 
   const { movedTo, unrecorded = {} } = stored.state;
   const state: SiteState = {
@@ -253,7 +244,7 @@ export function restrict(stored: StoredSite, rules: SiteRules): RestrictedSite {
     traces: traces.length > 0 ? traces : undefined,
   };
   const reasons = [
-    ...refusals.entries().map(([record, ruling]) => (record.listing ? ALLOWED : ruling)),
+    ...rulings.entries().map(([record, ruling]) => (record.listing ? ALLOWED : ruling)),
     ...others.keys.values().map(() => refuse("removed")),
   ];
   state.unrecorded = countUnrecorded(unrecorded, reasons, { state, records }, rules);

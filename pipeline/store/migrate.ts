@@ -1,5 +1,5 @@
 /** Brings what releases 0.1 (format 1) and 0.2 (format 2) stored into the current format. Nothing else knows those. */
-import { splitWords, wordsOf } from "../analysis/words.ts";
+import { splitWords, withoutWords, wordsOf } from "../analysis/words.ts";
 import { contactDataIn, isIbanStart, withoutContactData } from "../policy/contact-data.ts";
 import { addCount, type SkipCounts } from "../policy/reasons.ts";
 import type { Sketch } from "../policy/same-page.ts";
@@ -11,7 +11,6 @@ import {
   type SiteState,
   type StoredSite,
   type Trace,
-  withoutWords,
 } from "./types.ts";
 
 type OldRecord = Omit<SiteRecord, "kind"> & { twinOf?: string; namedBy?: string; sketch?: Sketch };

@@ -33,16 +33,6 @@ export type Entry = {
   expires?: string;
 };
 
-export function withoutWords(set: WordSet, isUnwanted: (word: string) => boolean): WordSet {
-  const kept = (words: string): string =>
-    words
-      .split(" ")
-      .filter((word) => !isUnwanted(word))
-      .join(" ");
-  const groups = Object.entries(set).map(([weight, words]) => [weight, kept(words)]);
-  return Object.fromEntries(groups.filter(([, words]) => words !== ""));
-}
-
 /** Why a page's rel=canonical is taken for a mistake in the site's template, and ignored. */
 export type CanonicalMistake = "shared" | "placeholder" | "former-domain";
 

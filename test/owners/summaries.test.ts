@@ -95,6 +95,14 @@ test("the model gets one consenting page per request, and no text of any other p
   ]);
 });
 
+test("the model gets no text of a start page that is excluded", async () => {
+  const world = await summarised();
+  world.write({ [SITE]: site({ ...consenting, exclude: ["/$"] }) });
+  await world.crawl();
+  expect(world.summaries()).toEqual(["a.example/b"]);
+  expect(world.sent()).not.toContain("Erste");
+});
+
 test("without a model in the config, nothing is asked for", async () => {
   const world = await summarised();
   world.write({ "config.yaml": CONFIG });

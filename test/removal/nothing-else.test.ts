@@ -97,6 +97,8 @@ describe("the start page", () => {
         await world.crawlAfter(8);
         expect(world.paths()).toEqual(["/neu", "/rosen", "/satzung.pdf"]);
         expect(world.stored()).not.toMatch(/obstfreunde/i);
+        // A removal also takes what the page calls its links.
+        expect(world.stored().includes("Satzung des Vereins")).toBe(SITE_FILE in files);
         expect((await world.published())[0].pages).toHaveLength(3);
       },
     );

@@ -1,5 +1,7 @@
 import { appendFileSync, readFileSync, statSync } from "node:fs";
 import type { Command } from "commander";
+import { InvalidData } from "../../registry/problems.ts";
+import { damagedFiles } from "../../removal/erase.ts";
 import { reviewAsAnnotations, reviewAsMarkdown, reviewAsText } from "../../review/render.ts";
 import { review } from "../../review/review.ts";
 import { validateData } from "../../review/validate.ts";
@@ -12,6 +14,8 @@ type Flags = DataOption & ConnectOption & { base?: string; authorId?: number; ch
 
 async function validate(dataDir: string): Promise<void> {
   const { sites, removals } = await validateData(dataDir);
+  const damaged = damagedFiles(dataDir);
+  if (damaged.length > 0) throw new InvalidData(damaged);
   print(`${dataDir}: valid, with ${counted(sites.length, "site")} and ${counted(removals.length, "removal")}`);
 }
 

@@ -4,8 +4,9 @@ import { splitWords } from "../../analysis/words.ts";
 import { UserError } from "../../errors.ts";
 import { parseAddress } from "../../policy/address.ts";
 import { asFolder } from "../../registry/fields.ts";
-import { InvalidData } from "../../registry/problems.ts";
+import { formatProblem, InvalidData } from "../../registry/problems.ts";
 import { configFile, readRegistry } from "../../registry/registry.ts";
+import { damagedFiles } from "../../removal/erase.ts";
 import { wordsOfName } from "../../removal/names.ts";
 import { entriesWith } from "../../removal/preview.ts";
 import { planRemoval, remove } from "../../removal/remove.ts";
@@ -27,6 +28,7 @@ function find(typed: string[], dataDir: string, command: Command): void {
   if (words.length === 0) command.error("error: --find needs at least one word");
   const found = [...entriesWith(words, dataDir)];
   for (const { url, title } of found) print(`${url}\t${title}`);
+  for (const damaged of damagedFiles(dataDir)) say(`Warning: ${formatProblem(damaged)}`);
   say(`Found ${counted(found.length, "entry", "entries")} with all of these words. Nothing was removed or stored.`);
 }
 

@@ -1,9 +1,10 @@
 /** Writes what else a word of a query finds: its synonyms, and the forms that the stemmer misses. Only words of the index are named. */
+
+import { germanForms } from "../../analysis/dictionaries.ts";
 import { germanStemOf } from "../../analysis/stemmers.ts";
 import { foldUmlauts } from "../../analysis/terms.ts";
 import { splitWords } from "../../analysis/words.ts";
 import { countUpTo } from "../bytes.ts";
-import { germanForms } from "../dictionaries.ts";
 import { DATA_FILE } from "../files.ts";
 import { type ListedWord, type RelatedWords, relatedNumber } from "../word-lists.ts";
 import type { DataFolder } from "./data-folder.ts";

@@ -1,13 +1,13 @@
 /** The words of one field that a build has met, each with its terms and with how widely it is used. */
 
 import { germanParts } from "../../analysis/compounds.ts";
+import { loadDictionary } from "../../analysis/dictionaries.ts";
 import { eastAsianParts } from "../../analysis/east-asian-parts.ts";
 import { formMark } from "../../analysis/score.ts";
 import { isWhole } from "../../analysis/spellings.ts";
 import { fold, type Stemmers, spelledAsIn, stemOf, stemsOf, toTerm } from "../../analysis/terms.ts";
 import { WORD_LIMIT } from "../../analysis/words.ts";
 import { grown } from "../bytes.ts";
-import { loadDictionary } from "../dictionaries.ts";
 
 // Numbers words in the order in which they are met. A build looks up 200 words for each page, and this table does that
 // in place: a Map would need each word cut out as a string of its own, which takes ten times as long.

@@ -1,11 +1,11 @@
 /** Writes the lists that complete, correct and split the words of a query. */
 
 import { setImmediate } from "node:timers/promises";
+import { loadDictionary } from "../../analysis/dictionaries.ts";
 import { DICTIONARY_LANGUAGES } from "../../analysis/dictionary.ts";
 import { isWhole } from "../../analysis/spellings.ts";
 import { WORD_LIMIT } from "../../analysis/words.ts";
 import { sharedLength } from "../bytes.ts";
-import { loadDictionary } from "../dictionaries.ts";
 import { DATA_FILE } from "../files.ts";
 import {
   DICTIONARY_FILES,
