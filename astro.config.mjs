@@ -33,11 +33,10 @@ const bundledText = {
 };
 
 export default defineConfig({
-  site: url.origin,
-  base: url.pathname,
   srcDir: "./site",
   cacheDir: "./.astro/cache",
-  build: { assets: "assets", concurrency: 16 },
+  // Not `base`, which Astro fails to take off its routes where the path holds a space or an umlaut.
+  build: { assetsPrefix: url.pathname, assets: "assets", concurrency: 16 },
   devToolbar: { enabled: false },
   vite: {
     cacheDir: ".astro/vite",

@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { findCandidates } from "../../pipeline/report/candidates.ts";
@@ -67,6 +68,8 @@ test("concerns that an earlier release stored as text are still reported", async
     records,
     state: { ...state, movedTo: "https://neu.example/", run: { ...state.run, concerns } },
   });
+  const file = store.fileOf("a.example");
+  writeFileSync(file, readFileSync(file, "utf8").replace(/"format":\d+/, '"format":2'));
   expect(it.report().concerns).toEqual({
     moved: "moved to https://neu.example/; its entries stay until 2027-02-01",
     "over-budget": "the budget ended",

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { build } from "../../pipeline/publish/build.ts";
 import { loadUsableRegistry } from "../../pipeline/registry/registry.ts";
 import { openStore } from "../../pipeline/store/store.ts";
-import { CONFIG, dataFolder, PROJECT, readFiles, temporaryFolder } from "../support/data.ts";
+import { dataFolder, PROJECT, readFiles, temporaryFolder } from "../support/data.ts";
 
 /** The site's own addresses, and words that mean something to JavaScript, to Astro or in an address. */
 const TAKEN = [
@@ -21,6 +21,7 @@ const text = fc.oneof(
   fc.stringMatching(/^[a-zäÜ中١][a-zA-Zäİ中._~+ -]{0,12}$/).map((word) => word.normalize("NFC")),
 );
 const site = fc.record({ id: text, name: text, tags: fc.array(text, { maxLength: 3 }), language: text });
+const path = fc.constantFrom("", "de/", "new/", "a b/");
 const everyTakenWord = TAKEN.map((word) => ({
   id: word,
   name: word,
@@ -28,14 +29,17 @@ const everyTakenWord = TAKEN.map((word) => ({
   language: word,
 }));
 
-test("no valid id, name, tag or stored language stops a build, or leaves a link without its page", async () => {
-  const builds = fc.asyncProperty(fc.array(site, { minLength: 40, maxLength: 60 }), async (sites) => {
+test("no valid id, name, tag, path or stored language stops a build, or leaves a link without its page", async () => {
+  const builds = fc.asyncProperty(fc.array(site, { minLength: 40, maxLength: 60 }), path, async (sites, path) => {
     const files = sites.flatMap(({ id, name, tags }, n) => {
       const file = JSON.stringify({ url: `https://s${n}.example/`, name, tags });
       const ids = [id.replaceAll(/[/\\\0]/g, ""), `s${n}`];
       return ids.map((id, copy) => [`sites/${id}.yaml`, file.replace(".example", `-${copy}.example`)]);
     });
-    const dataDir = dataFolder({ "config.yaml": `${CONFIG}languages: [de, en]\n`, ...Object.fromEntries(files) });
+    const dataDir = dataFolder({
+      "config.yaml": `name: Suche\nurl: https://search.example/${path}`,
+      ...Object.fromEntries(files),
+    });
     const registry = loadUsableRegistry(dataDir);
     const checked = "2026-03-04T10:00:00.000Z";
     for (const [n, { id, url }] of registry.sites.entries()) {
@@ -49,9 +53,12 @@ test("no valid id, name, tag or stored language stops a build, or leaves a link 
     expect((await build(registry, out)).sites).toBe(registry.sites.length);
     expect(registry.sites.length).toBeGreaterThan(30);
     const pages = Object.entries(readFiles(out)).filter(([path]) => path.endsWith(".html"));
-    const links = pages.flatMap(([, html]) => [...load(html)('[href^="/"]')].map(({ attribs }) => attribs.href));
-    const fileOf = (link: string) => decodeURIComponent(link.replace(/[?#].*/, "").replace(/\/$/, "/index.html"));
+    const links = pages.flatMap(([, html]) =>
+      [...load(html)('[href^="/"], [src^="/"]')].map(({ attribs }) => attribs.href ?? attribs.src),
+    );
+    const fileOf = (link: string) =>
+      decodeURIComponent(link.replace(/[?#].*/, "").replace(/\/$/, "/index.html")).replace(`/${path}`, "");
     expect([...new Set(links)].filter((link) => !existsSync(join(out, fileOf(link))))).toEqual([]);
   });
-  await fc.assert(builds, { numRuns: 3, examples: [[everyTakenWord]], endOnFailure: true });
+  await fc.assert(builds, { numRuns: 3, examples: [[everyTakenWord, "bücher/"]], endOnFailure: true });
 });
