@@ -3,7 +3,6 @@ import type { Command } from "commander";
 import { InvalidData } from "../../registry/problems.ts";
 import { damagedFiles } from "../../removal/erase.ts";
 import { reviewAsAnnotations, reviewAsMarkdown, reviewAsText } from "../../review/render.ts";
-import { review } from "../../review/review.ts";
 import { validateData } from "../../review/validate.ts";
 import { counted } from "../../text.ts";
 import { type ConnectOption, connectOption, networkFor } from "../fetching.ts";
@@ -34,6 +33,8 @@ async function check(flags: Flags, command: Command): Promise<void> {
   }
 
   const changedFiles = flags.changedFiles === undefined ? undefined : readPaths(flags.changedFiles);
+  // Loaded only now, since it brings the crawler with it.
+  const { review } = await import("../../review/review.ts");
   const result = await review({ dataDir, baseDir, authorId, changedFiles, network: (base) => networkFor(base, flags) });
   print(reviewAsText(result));
   const { GITHUB_ACTIONS, GITHUB_STEP_SUMMARY } = process.env;
