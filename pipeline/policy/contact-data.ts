@@ -89,7 +89,7 @@ const TOKEN_FORMS = [
 ];
 const TOKEN = new RegExp(`(?<![\\w-])(?:${TOKEN_FORMS.map(({ source }) => source).join("|")})`, "g");
 /** Every token has a long run without a space, which most texts lack. */
-const MAY_HOLD_TOKEN = /[!-~]{20}/;
+const MAY_HOLD_TOKEN = /(?<![!-~])[!-~]{20}/;
 
 function tokensIn(text: string): Span[] {
   if (!MAY_HOLD_TOKEN.test(text)) return [];

@@ -22,12 +22,23 @@ const MIN_INFLECTED = 4;
 /** From this length a name also counts as the first or last part of a compound, where the search would find it. */
 const MIN_IN_COMPOUND = 6;
 const MIN_OTHER_PART = 4;
-const MAX_INITIALS = 2;
-/** The dictionary's rarer words include names that were typed without their umlauts. */
+/** The dictionary's rarer words are mostly names, also such as were typed without their umlauts. */
 const MAX_RARITY_OF_PLAIN_WORD = 12;
 
 const hashOf = (salt: string, text: string): string => hashText(`${text} ${salt}`).toString(16).padStart(8, "0");
 const germanEntry = (word: string) => loadDictionary("de").get(word);
+
+function isOrdinaryWord(folded: string): boolean {
+  const entry = germanEntry(folded);
+  return entry !== undefined && (entry.noun || entry.rarity <= MAX_RARITY_OF_PLAIN_WORD);
+}
+
+/** The word without its umlauts, and with each one that it could have. */
+function umlautVariants(word: string): string[] {
+  const plain = foldUmlauts(word);
+  const vowels = [...plain.matchAll(/[aou]/g)];
+  return [plain, ...vowels.map(({ index }) => `${plain.slice(0, index + 1)}e${plain.slice(index + 1)}`)];
+}
 
 /** The words of a typed name that can be kept out: no initials and no particles. */
 export function wordsOfName(typed: string): string[] {
@@ -36,15 +47,13 @@ export function wordsOfName(typed: string): string[] {
 
 /**
  * Neighbouring words also count when run together, as in a user name. A hash is that of a word without its umlauts.
- * Where that is another word, as "schon" is for "Schön", a further hash exempts it.
+ * Where those tell two words apart, as in "Schön" and "schon", a further hash exempts the other.
  */
 export function hashName(words: string[], salt: string): string[] {
   const joined = words.slice(1).flatMap((word, index) => [words[index] + word, word + words[index]]);
-  const exempt = words
-    .filter((word) => fold(word) !== foldUmlauts(word))
-    .map(foldUmlauts)
-    .filter((plain) => (germanEntry(plain)?.rarity ?? Infinity) <= MAX_RARITY_OF_PLAIN_WORD);
-  const texts = [...[...words, ...joined].map(foldUmlauts), ...exempt.map((plain) => `not ${plain}`)];
+  const typed = words.map(fold);
+  const exempt = words.flatMap(umlautVariants).filter((variant) => !typed.includes(variant) && isOrdinaryWord(variant));
+  const texts = [...[...words, ...joined].map(foldUmlauts), ...exempt.map((variant) => `not ${variant}`)];
   return [...new Set(texts.map((text) => hashOf(salt, text)))].sort();
 }
 
@@ -61,8 +70,8 @@ function isOtherWord(word: string, name: string): boolean {
 }
 
 /**
- * The name opens or ends the word, as in "Mustermannstraße". A name that is a noun too forms ordinary words such as
- * "Vereinsmeister", more than any dictionary lists. It counts only behind initials.
+ * The name opens or ends the word, as in "Mustermannstraße". A name that is an ordinary word too forms more compounds
+ * than any dictionary lists, such as "Vereinsmeister". It counts only behind an initial.
  */
 function isInCompound(word: string, stems: string[], isName: NameTest): boolean {
   const parts: [name: string, rest: number][] = [];
@@ -71,7 +80,7 @@ function isInCompound(word: string, stems: string[], isName: NameTest): boolean 
   for (const stem of [word, ...stems]) {
     for (let start = 1; start <= stem.length - MIN_IN_COMPOUND; start++) parts.push([stem.slice(start), start]);
   }
-  const holdsName = parts.some(([name, rest]) => isName(name) && (rest <= MAX_INITIALS || !germanEntry(name)?.noun));
+  const holdsName = parts.some(([name, rest]) => isName(name) && (rest === 1 || !isOrdinaryWord(name)));
   return (
     holdsName && !DICTIONARY_LANGUAGES.some((language) => inflectedEntry(word, language, loadDictionary(language)))
   );

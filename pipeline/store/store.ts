@@ -132,7 +132,7 @@ export function openStore(dataDir: string): Store {
     const bytes = readFileSync(file);
     const { damaged } = header?.crc32 === crc32(bytes.subarray(bytes.indexOf(10) + 1)) ? header.state : read(id).state;
     if (!damaged) return undefined;
-    const message = `the file is damaged: ${damaged.cause}. Its site is not shown until the next crawl has rebuilt it.`;
+    const message = `the file is damaged: ${damaged.cause}. Its site is not shown until its next crawl, which rebuilds the file.`;
     return { file, line: damaged.line, message };
   }
 

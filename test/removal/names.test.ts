@@ -37,6 +37,8 @@ describe("a name without the page", () => {
     ],
     ["Mai", "Mais"],
     ["Schön", "schon schöne"],
+    ["Lange", "Länge gelängen"],
+    ["Schwarz", "schwarzhaarig rabenschwarzen"],
     ["Bauer", "Bauern Bauernhof"],
     ["Fischer", "Fischerei Sportfischer Fischerboot"],
     ["Lang", "lange langen langsam"],
