@@ -9,8 +9,14 @@ import type { SkipReason } from "../policy/reasons.ts";
 import { documentEntry } from "../read/document-entry.ts";
 import type { ReadPage } from "../read/page.ts";
 import type { Privileges } from "../registry/privileges.ts";
-import { excerptLimitOf, restrictEntry } from "../store/restrict.ts";
-import { asSkipped, type Entry, type PageFacts, type PageRecord } from "../store/types.ts";
+import {
+  asSkipped,
+  type Entry,
+  excerptLimitOf,
+  type PageFacts,
+  type PageRecord,
+  restrictEntry,
+} from "../store/types.ts";
 import { type Content, type FoundDocument, judgePage, type Unchanged } from "./fetch-page.ts";
 import type { Arrival } from "./follow.ts";
 import { type Placement, placeByCanonical, placeByContent } from "./placement.ts";

@@ -9,8 +9,7 @@ import { withoutContactData } from "../policy/contact-data.ts";
 import { combine, type Directives, metaDirectives } from "../policy/directives.ts";
 import { shortHash } from "../policy/hash.ts";
 import { SHOW } from "../policy/limits.ts";
-import { excerptLimitOf } from "../store/restrict.ts";
-import type { Entry } from "../store/types.ts";
+import { type Entry, excerptLimitOf } from "../store/types.ts";
 import { type Candidates, candidatesOf, choose, NO_TEMPLATE } from "./template.ts";
 
 export type PageTask = PageSource & {

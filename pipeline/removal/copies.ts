@@ -14,8 +14,7 @@ export type CopyFinder = (record: SiteRecord, entry?: Entry) => Trace | undefine
 const NEARLY_ALL = 0.9;
 const TITLE_NUMBERS = 2 ** 20;
 
-export const distinctWords = ({ title, words }: Entry): Set<string> =>
-  new Set([...splitWords(title), ...wordsOf(words)]);
+const distinctWords = ({ title, words }: Entry): Set<string> => new Set([...splitWords(title), ...wordsOf(words)]);
 
 /** Gives an entry's words without the site's template, which is counted only when it is first needed. */
 export function ownWordsAmong(records: Iterable<SiteRecord>): (entry: Entry) => Set<string> {

@@ -10,11 +10,11 @@ import type { Ruling } from "../policy/robots.ts";
 import { ruleForAnySite } from "../registry/address-rules.ts";
 import type { Site } from "../registry/registry.ts";
 import { withCount } from "../store/history.ts";
-import { restrictEntry } from "../store/restrict.ts";
 import {
   asSkipped,
   type Entry,
   isIndexed,
+  restrictEntry,
   type SiteRecord,
   type SiteState,
   type StoredSite,

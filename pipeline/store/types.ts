@@ -1,10 +1,11 @@
 import type { WordSet } from "../analysis/words.ts";
 import type { Directives } from "../policy/directives.ts";
 import type { DocumentType } from "../policy/documents.ts";
+import { cutExcerpt } from "../policy/excerpt.ts";
 import { shortHash } from "../policy/hash.ts";
 import type { SkipCounts, SkipReason } from "../policy/reasons.ts";
 import { type Sketch, samePageKey } from "../policy/same-page.ts";
-import type { Verification } from "../registry/privileges.ts";
+import type { Privileges, Verification } from "../registry/privileges.ts";
 
 /** What is kept of an indexed page. Title, excerpt and summary are its only running text. */
 export type Entry = {
@@ -32,6 +33,26 @@ export type Entry = {
   /** From `unavailable_after`. */
   expires?: string;
 };
+
+export function excerptLimitOf(
+  { maxSnippet }: Pick<Entry, "maxSnippet">,
+  { excerptLength }: Pick<Privileges, "excerptLength">,
+): number {
+  return Math.min(excerptLength, maxSnippet ?? Infinity);
+}
+
+/** Returns the same object where nothing had to change. */
+export function restrictEntry(entry: Entry, privileges: Privileges): Entry {
+  const limit = excerptLimitOf(entry, privileges);
+  const losesSummary = entry.summary !== undefined && (!privileges.summaries || entry.aiReserved || limit === 0);
+  if (limit >= entry.excerptLimit && !losesSummary) return entry;
+  return {
+    ...entry,
+    excerpt: cutExcerpt(entry.excerpt, limit),
+    excerptLimit: Math.min(limit, entry.excerptLimit),
+    summary: entry.summary === undefined || losesSummary ? undefined : cutExcerpt(entry.summary, limit),
+  };
+}
 
 /** Why a page's rel=canonical is taken for a mistake in the site's template, and ignored. */
 export type CanonicalMistake = "shared" | "placeholder" | "former-domain";
