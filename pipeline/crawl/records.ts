@@ -111,38 +111,38 @@ export function createRecords(site: StoredSite): Records {
   const slotOf = ({ url, listing }: SiteRecord): [Map<string, SiteRecord>, string] =>
     listing ? [listings, url] : [pages, keyOf(url)];
 
-  function remove(record: SiteRecord): SiteRecord | undefined {
+  function remove(record: SiteRecord): void {
     const [table, key] = slotOf(record);
     const old = table.get(key);
-    if (!old) return undefined;
+    if (!old) return;
     table.delete(key);
     bytes -= sizeOf(old);
     if (old.entry) indexed--;
     for (const index of indexes) index.remove(key, old);
-    return old;
   }
 
-  /** Returns the record that it replaces. */
-  function insert(record: SiteRecord): SiteRecord | undefined {
-    const old = remove(record);
+  function insert(record: SiteRecord): void {
+    remove(record);
     const [table, key] = slotOf(record);
     table.set(key, record);
     bytes += sizeOf(record);
     if (record.entry) indexed++;
     for (const index of indexes) index.add(key, record);
-    return old;
   }
 
   function put(record: SiteRecord, isProvisional?: boolean): void {
-    const [, key] = slotOf(record);
-    const replaced = insert(record);
+    const [table, key] = slotOf(record);
+    const replaced = table.get(key);
+    const isConfirmed = replaced !== undefined && differsOnlyInTime(replaced, record);
+    if (isConfirmed) table.set(key, record);
+    else insert(record);
     const old = beforeChange.has(key) ? beforeChange.get(key) : replaced;
     if (isProvisional ?? beforeChange.has(key)) {
       beforeChange.set(key, old as PageRecord | undefined);
       return;
     }
     beforeChange.delete(key);
-    if (old && differsOnlyInTime(old, record)) journal?.({ checked: [record.url, record.checked] });
+    if (isConfirmed && old === replaced) journal?.({ checked: [record.url, record.checked] });
     else journal?.({ put: record, drop: old?.url === record.url ? undefined : old?.url });
   }
 

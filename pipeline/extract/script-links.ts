@@ -21,6 +21,8 @@ const PAGE_LITERAL =
 const HREF = /\bhref\\?["']?\s*[=:]\s*\\?(["'])([\p{L}\d_./:%~?=&-]{1,200})(?:#[\w-]*)?\\?\1(?!\s*\+)/gu;
 /** What stands before the address in a call that loads it. */
 const LOADING_CALL = /(?:fetch|load|include|insert|inject|ajax|\bget)\w*\s*\([^()]*$|["']GET["']\s*,[^()]*$/i;
+/** Spares most scripts the search. */
+const LOADS_HTML = /\.s?html?["'` ?]/;
 const CONTEXT_LENGTH = 80;
 const COMMENT_LINE = /^[ \t]*\/\/.*/gm;
 const MAX_ADDRESSES = 200;
@@ -82,9 +84,9 @@ export function findScriptAddresses(
   const scripts = all("script").filter(({ attribs }) => JAVASCRIPT.test(attribs.type ?? ""));
   if (scripts.length === 0) return { links: [], files: [] };
   const lacksMenu = !hasMenu(links);
-  const code = scripts.map(ownText);
+  const code = scripts.map(ownText).filter((text) => lacksMenu || LOADS_HTML.test(text));
   const included: string[] = [];
-  for (const { attribs } of elements) {
+  for (const { attribs } of lacksMenu ? elements : []) {
     if (attribs.onclick) code.push(attribs.onclick);
     for (const name in attribs) if (INCLUDING_ATTRIBUTE.test(name)) included.push(resolve(attribs[name]) ?? "");
   }

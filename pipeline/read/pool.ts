@@ -32,7 +32,9 @@ const WORKER_YOUNG_HEAP_MB = 32;
 const MAX_WORKERS = Math.max(2, Math.min(availableParallelism(), 4));
 // Each worker costs about 200 MB and compiles the extractor anew, so one is added only when a task has waited or run this long.
 const LONG_WAIT_MS = 1.8 * SECOND;
-const EXTRA_WORKER_IDLE_MS = 3 * SECOND;
+// Until then the first worker is still being compiled and gets faster, so a queue is no reason for a second.
+const WARM_AFTER_JOBS = 1000;
+const EXTRA_WORKER_IDLE_MS = 30 * SECOND;
 const OUT_OF_MEMORY = "ERR_WORKER_OUT_OF_MEMORY";
 const WORKER = new URL(`./worker${extname(import.meta.url)}`, import.meta.url);
 
@@ -41,7 +43,6 @@ export function createReader({ log = console.error, worker = WORKER }: ReaderOpt
   const queue = pLimit(1);
   const onStart = new Map<number, () => void>();
   let pool: Piscina | undefined;
-  let firstStart: number | undefined;
   let jobs = 0;
 
   function addWorker(): void {
@@ -71,7 +72,6 @@ export function createReader({ log = console.error, worker = WORKER }: ReaderOpt
     const controller = new AbortController();
     let timers: NodeJS.Timeout[] = [];
     onStart.set(job.id, () => {
-      firstStart ??= performance.now();
       timers = [setTimeout(() => controller.abort(), DEADLINE_MS[job.kind]), setTimeout(addWorker, LONG_WAIT_MS)];
     });
     try {
@@ -93,9 +93,7 @@ export function createReader({ log = console.error, worker = WORKER }: ReaderOpt
   function run<T>(job: Job): Promise<T | Refusal> {
     const queued = performance.now();
     return queue(async () => {
-      // Waiting for the first worker to load is no reason for a second.
-      const waited = performance.now() - Math.max(queued, firstStart ?? Infinity);
-      if (waited > LONG_WAIT_MS * queue.concurrency) addWorker();
+      if (job.id >= WARM_AFTER_JOBS && performance.now() - queued > LONG_WAIT_MS * queue.concurrency) addWorker();
       const result = await runInWorker<T>(job);
       if (queue.pendingCount === 0 && queue.activeCount === 1) queue.concurrency = 1;
       return result;
