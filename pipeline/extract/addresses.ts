@@ -89,7 +89,7 @@ export function isStartAddress(address: string): boolean {
 
 const NO_PAGE = /^(?:#|javascript:)|\.(?:jpe?g|png|gif|webp|svg|mp[34]|ogg|zip|gz|txt|ics)$/i;
 /** Each entry of a forum or guest book has a link too, but that leads to its author. */
-const PROFILE = /[/=](?:u|users?|members?|memberlist|profile?s?|benutzer)(?:[/:?&]|\.php)/i;
+const PROFILE = /[/=](?:(?:u|users?|memberlist|benutzer)[/:?&]|(?:user|member|memberlist|profile?)\.php)/i;
 /** /category/sport/a-post looks like a list. */
 const BELOW_CATEGORY = /\/[ck]ategor\w+\/[^/]+\/[^/]+/;
 

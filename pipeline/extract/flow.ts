@@ -157,6 +157,10 @@ function isUnseen({ name, attribs }: Element): boolean {
   return PHRASES.has(name) && (isHidden(attribs) || (attribs.class !== undefined && UNSEEN_PHRASE.test(attribs.class)));
 }
 
+function mayHaveText(node: AnyNode): boolean {
+  return isTag(node) ? node.children.length > 0 && !isUnseen(node) : isText(node) && node.data.trim() !== "";
+}
+
 /** The title of a tab or of a section of an accordion, which is a button, a label or a link to nowhere. */
 function opensPanel({ name, attribs }: Element, parent: Box): boolean {
   if (attribs.role === "tab") return true;
@@ -219,13 +223,12 @@ export function layOut(document: PageDocument): Layout {
       BLOCKS.has(name) || isLooseButton(node, outer.box) || (isPanelTitle && outer.box.tag !== "p" && !outer.level);
     if (isBlock) writer.endBlock();
     else if (name === "br") writer.lineBreak(outer);
-    if (children.length === 0) {
+    if (name === "img" || (name === "a" && attribs.href && !children.some(mayHaveText))) {
       const href = name === "a" ? attribs.href : outer.link?.href;
-      if (name === "img" || (name === "a" && href))
-        pictures.push({ alt: attribs.alt ?? "", href, index: writer.blocks.length, box: outer.box });
-      if (name === "input" && attribs.type?.toLowerCase() === "password") passwords.push(outer.box);
-      return;
+      pictures.push({ alt: attribs.alt ?? "", href, index: writer.blocks.length, box: outer.box });
     }
+    if (name === "input" && attribs.type?.toLowerCase() === "password") passwords.push(outer.box);
+    if (children.length === 0) return;
     if (!isBlock) writer.startInline(node, outer);
 
     const box = newBox(name, attribs, outer.box, isPanelTitle);

@@ -27,7 +27,7 @@ function looseLinks(line: Link[]): Link[] {
   const end = line.at(-1)?.after ?? "";
   const rest = withoutDate(`${line.map(({ before }) => before).join(" ")} ${end}`).trim();
   if (!hasWords(rest)) return line;
-  if (/[.!?]\W*$/.test(end)) return [];
+  if (/[.!?]\W*$/.test(end) && !(NEIGHBOUR.test(rest) && /:\W*$/.test(rest))) return [];
   // "See also: …" may follow a sentence.
   const last = line.findLastIndex(({ before }) => /[\p{L}:»]/u.test(before));
   if (/[:»]\s*$/.test(line[last]?.before ?? "") && !hasWords(end)) return line.slice(last);

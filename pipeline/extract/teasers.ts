@@ -57,7 +57,9 @@ const COPIED_LETTERS = { lead: 24, title: 10 };
 const READ_ON = containing(anyOf`
   ^\W*(?:read (?:more|on|the (?:full|rest))\b|(?:continue|keep) reading|(?:weiter|mehr) ?lesen|lesen sie (?:mehr|weiter))
   (?:weiter|artikel|beitrag|bericht) ?lesen\W*$ | ^\W*zum (?:ganzen |vollständigen )?(?:artikel|beitrag|bericht)\W*$`);
-const MORE = starting(anyOf`(?:mehr|more|learn more|details|weitere info\w*)\b | (?:weiter|lesen)\W*$`);
+const MORE = starting(anyOf`(?:mehr|more|learn more|details|weitere info\w*)\b | (?:weiter|lesen|[»›→…]|\.\.\.)\W*$`);
+/** The end of the line, a dash, or details such as "(3 May 2024)" and "by Anna Berg". */
+const AFTER_TITLE = /^\s*(?:$|[:–—|·-]\s|\([^()]*\)\s*$|(?:von|by)(?: \p{Lu}\p{L}+){1,3}\s*$)/u;
 const CUT_OFF = /(?:…|\.\.\.)\W{0,3}$/;
 const ITEM_CLASS =
   /teaser|(?:^|[\s_-])(?:h?entry|post|article|news|card|item|preview)(?:$|[\s\d]|[_-](?:item|entry|preview|card|summary)\b)/i;
@@ -91,8 +93,8 @@ export function findTeasers(sources: Sources, title: string): Teasers {
 }
 
 function isItemBox(box: Box): boolean {
-  if (box.tag === "li" || box.tag === "article") return true;
-  return size(box) > 1 && (box.tag === "figure" || box.tag === "a" || ITEM_CLASS.test(box.attribs.class ?? ""));
+  if (/^(?:li|article|figure)$/.test(box.tag)) return true;
+  return size(box) > 1 && (box.tag === "a" || ITEM_CLASS.test(box.attribs.class ?? ""));
 }
 
 /** Adds a teaser, together with the dates, labels and links that share a box with it alone. */
@@ -148,14 +150,13 @@ function findByHeading(search: Search): void {
     else if (range.end === box.end && opens(box) && statements(above) + headings(above) === 0) range = box;
     else if (range.end === next?.index) hasLongLeads ||= statements(range) > 1;
     // Without a box or a next teaser to end it, the page's own text may follow the lead.
-    else while (!hasLongLeads && statements(range) > 1) range.end--;
+    else while (!hasLongLeads && statements(range) > (kind === "single" ? 0 : 1)) range.end--;
 
     const isInSeries = found[range.start - 1] || (next && next.index - range.end <= MAX_BLOCKS_ABOVE);
     const isShort = length(range) <= (kind === "single" ? MAX_LENGTH.likely : MAX_LENGTH.sure);
-    // A page that reviews other sites links its headings too. A feed of their posts has dates.
-    const isTeaser = isOnSameHost(target, url)
-      ? isShort || isInSeries || isStartAddress(url)
-      : isShort && hasDate(range, blocks);
+    // A page that reviews other sites links its headings too. A feed of their posts has dates or says "read on".
+    const isPost = (): boolean => hasDate(range, blocks) || READ_ON.test(blocks[range.end - 1]?.text ?? "");
+    const isTeaser = isOnSameHost(target, url) ? isShort || isInSeries || isStartAddress(url) : isShort && isPost();
     if (isTeaser) add(range, target, index, search);
   }
 }
@@ -163,15 +164,16 @@ function findByHeading(search: Search): void {
 /** The link at the end of a block, if it says no more than that there is more. */
 function closingLink(block: TextBlock): { href: string; isSure: boolean } | undefined {
   const link = block.level || block.box.inMenu ? undefined : lastLink(block);
-  if (!link || /[\p{L}\d]|^\.$/u.test(link.after)) return undefined;
-  const { href, text, before, attribs } = link;
+  if (!link || /[\p{L}\d]/u.test(link.after)) return undefined;
+  const { href, text, before, after, attribs } = link;
+  const followsWord = /\p{L}\s*$/u.test(before);
+  if (followsWord && after.trim() === ".") return undefined;
+  const isButton = wordsOf(text).length <= MAX_BUTTON_WORDS;
   const isMarked = CUT_OFF.test(before) || /read-?more|more-link/i.test(attribs.class ?? "");
-  const isSure = READ_ON.test(text) || (isMarked && isButton(text));
-  return isSure || (MORE.test(text) && isButton(text) && !/\p{L}\s*$/u.test(before)) ? { href, isSure } : undefined;
-}
-
-function isButton(text: string): boolean {
-  return wordsOf(text).length <= MAX_BUTTON_WORDS;
+  const isSure = READ_ON.test(text) || (isMarked && isButton);
+  // A long lead may break off in the middle of a sentence.
+  const standsApart = !followsWord || before.length > MAX_LENGTH.title / 2;
+  return isSure || (isButton && standsApart && MORE.test(text)) ? { href, isSure } : undefined;
 }
 
 /** A date, or a short line that does the work of a heading. */
@@ -226,7 +228,7 @@ function findByClosingLink(search: Search): void {
 
 function isNamedIn(address: string, title: string): boolean {
   const words = wordsOf(title).filter((word) => /^[a-z]{4,}$/.test(word));
-  return words.length > 0 && words.every((word) => address.toLowerCase().includes(word));
+  return words.length > 0 && words.every((word) => address.toLowerCase().split("?", 1)[0]?.includes(word));
 }
 
 /** A small box whose only link stands by itself or is a picture: a card, an item of a list, a row of a table. */
@@ -246,13 +248,16 @@ function findByBox(search: Search): void {
     const [target, other] = new Set(links.flatMap(({ href }) => postAddress(href, search) ?? []));
     const shown = target && !other ? blocks.slice(box.start, box.end) : [];
     const title = shown.find(({ level }) => level) ?? shown.find(({ text }) => hasWords(text));
-    if (!target || !title) return [];
+    const titleAt = title ? box.start + shown.indexOf(title) : -1;
+    if (!target || !title || search.prose({ start: box.start, end: titleAt }) > 0) return [];
     const isNamed = box.tag !== "tr" && isNamedIn(target, title.text);
-    const opensWithLink = links.some(({ index }) => index <= box.start + shown.indexOf(title));
-    const isSure = unlinked(box) === 0 || (isItemBox(box) && (isNamed || opensWithLink));
-    return isNamed || title.level || (isLink(title) && title.text.length >= MIN_TITLE_LENGTH)
-      ? { box, target, isSure }
-      : [];
+    const isTitled =
+      title.level > 0 || box.tag === "figure" || (isLink(title) && title.text.length >= MIN_TITLE_LENGTH);
+    // A button below a text is weaker than a link on its title or its picture.
+    const isLinkedWhole = links.some((link) => link.index <= titleAt || "alt" in link);
+    const isSure = unlinked(box) === 0 || (isItemBox(box) ? isNamed || isLinkedWhole : isNamed && title.level > 0);
+    // An `h1` may be the page's own, where its title does not tell.
+    return isNamed || isTitled ? { box, target, isSure: isSure && title.level !== 1 } : [];
   });
   for (const alike of Map.groupBy(cards, ({ box }) => likeness(box)).values()) {
     // Buttons that all lead to one form present nothing.
@@ -262,27 +267,30 @@ function findByBox(search: Search): void {
 }
 
 /** What goes with the linked title that opens a block: the rest of it, as in "Title – lead", or the block below. */
-function leadOf(block: TextBlock, index: number, { blocks, kind }: Search): Range | undefined {
+function leadOf(block: TextBlock, index: number, { blocks, found, kind }: Search): Range | undefined {
   const [link, next] = [block.lines[0]?.[0], blocks[index + 1]];
   if (!link || hasWords(link.before)) return undefined;
   if (isLink(block)) {
     if (!next || isLink(next)) return undefined;
-    const isTerm = closest(block.box, ({ tag }) => tag === "dt") && closest(next.box, ({ tag }) => tag === "dd");
-    return isTerm || (isStatement(next) && CUT_OFF.test(next.text))
-      ? { start: index, end: isTerm?.end ?? index + 2 }
-      : undefined;
+    const definition = closest(block.box, ({ tag }) => tag === "dt") && closest(next.box, ({ tag }) => tag === "dd");
+    const isInSeries = isBoldLink(block) && (found[index - 1] || isBoldLink(blocks[index + 2]));
+    const hasLead = definition || (isStatement(next) && (isInSeries || CUT_OFF.test(next.text)));
+    return hasLead ? { start: index, end: definition?.end ?? index + 2 } : undefined;
   }
   // In running text, "Anna Berg – our trainer – has won" is a sentence.
-  if (
-    block.lines.length === 1 &&
-    block.box.tag === "p" &&
-    (kind === "single" || /\s[–—]\s[^–—]+\s[–—]\s\p{Ll}/u.test(block.text))
-  )
-    return undefined;
+  const isRunning = block.lines.length === 1 && block.box.tag === "p";
+  if (isRunning && (kind === "single" || /\s[–—]\s[^–—]+\s[–—]\s\p{Ll}/u.test(block.text))) return undefined;
   // A shorter link before a capital letter is often the start of a German sentence.
-  const isTitle =
-    /^\s*(?:$|[:–—|·-]\s)/.test(link.after) || (wordsOf(link.text).length > 2 && /^\s\p{Lu}/u.test(link.after));
+  const isTitle = AFTER_TITLE.test(link.after) || (wordsOf(link.text).length > 2 && /^\s\p{Lu}/u.test(link.after));
   return isTitle ? { start: index, end: index + 1 } : undefined;
+}
+
+function isBoldLink(block: TextBlock | undefined): boolean {
+  return (
+    block !== undefined &&
+    isLink(block) &&
+    [block.box, block.box.parent].some((box) => box?.tag === "b" || box?.tag === "strong")
+  );
 }
 
 /** A line that opens with a linked title, or that has a file's name beside a link that says "Download". */

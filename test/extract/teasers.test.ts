@@ -25,6 +25,13 @@ const TEASERS = {
     `<div class="card"><figure>${picture(n)}<figcaption>Fremdtext</figcaption></figure><h3>${title(n)}</h3><p>${lead(n)}.</p>${link(n, "Mehr erfahren", 'class="btn"')}</div>`,
   "a card whose picture links": (n) =>
     `<div class="teaser">${link(n, picture(n))}<h3>${title(n)}</h3><p>${lead(n)}.</p></div>`,
+  "a card whose link is an icon": (n) =>
+    `<div class="card"><h3>${title(n)}</h3><p>${lead(n)}.</p>${link(n, "<i></i>")}</div>`,
+  "an arrow behind the lead": (n) => `<div><h3>${title(n)}</h3><p>${lead(n)} ${link(n, "»")}</p></div>`,
+  "a linked picture with a caption": (n) =>
+    `<figure>${link(n, picture(n))}<figcaption>${title(n)}</figcaption></figure>`,
+  "a member's card": (n) => `<div><h3><a href="/members/${n}">Fremdname${n}</a></h3><p>${lead(n)}.</p></div>`,
+  "a title with its author": (n) => `<ul><li>${link(n)} (0${n}.03.2026, Fremdautor)</li></ul>`,
   "an item with a linked title": (n) => `<ul><li><div>${link(n)}</div><p>${lead(n)}.</p></li></ul>`,
   "a title and a dash": (n) => `<ul><li>${link(n)} – ${lead(n)}</li></ul>`,
   "a title and a line break": (n) => `<p>${link(n)}<br>${lead(n)}.</p>`,
@@ -80,6 +87,11 @@ test.each([
 
 test("a page of a guided tour is no teaser for the next one", () => {
   expect(page(`<h2>Station 6</h2>${paragraphs("a")}<p>${link(7, "Weiter →")}</p>`).text).toContain(prose("a"));
+});
+
+test("an article with a button in its middle keeps its text", () => {
+  const article = `<article>${paragraphs("a")}${link(1, "Zur Anfahrt", 'class="button"')}<h2>Uhrzeit</h2><p>13 Uhr</p></article>`;
+  expect(page(`<h1>Winterbörse</h1>${article}`).text).toBe(`Winterbörse\n${prose("a")}\nUhrzeit\n13 Uhr`);
 });
 
 test("a heading that links to the author leaves the article its text", () => {
