@@ -4,6 +4,7 @@
  */
 import { WORD_WEIGHT } from "../analysis/weights.ts";
 import { IN_HEADING, splitWords, WORD_LIMIT, wordsOf } from "../analysis/words.ts";
+import { isTimeless } from "../extract/timeless.ts";
 import { pageKeys } from "../policy/address.ts";
 import { shareInText } from "../policy/address-words.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
@@ -49,7 +50,8 @@ function gather(records: SiteRecord[]): Map<IndexedPage, Said> {
         text: linkTexts[link] ?? "",
       });
     for (const [index, time] of listing === "feed" && dates ? dates.entries() : []) {
-      const post = time ? saidOf(links[index] ?? "") : undefined;
+      const link = links[index] ?? "";
+      const post = time ? saidOf(link, ({ date, title }) => !date && !isTimeless(link, title)) : undefined;
       if (post) post.feedDate ??= new Date(time).toISOString().slice(0, 10);
     }
   }
@@ -103,7 +105,11 @@ export function withWhatLinksSay(records: SiteRecord[], start: SiteRecord | unde
   }
 
   return records.map((record) => {
-    const about = record.entry && said.get(record);
-    return record.entry && about ? { ...record, entry: completed(record.entry, about) } : record;
+    if (!record.entry) return record;
+    const about = said.get(record);
+    // A page of downloads is found by what it offers.
+    const offered = Object.values(record.linkTexts ?? {}).flatMap(splitWords);
+    const entry = withWords(about ? completed(record.entry, about) : record.entry, offered, 1);
+    return entry === record.entry ? record : { ...record, entry };
   });
 }

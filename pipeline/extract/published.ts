@@ -3,7 +3,8 @@ import { isStartAddress } from "./addresses.ts";
 import { findDate, isDateLine, MAX_LINE_LENGTH } from "./dates.ts";
 import { isItem, isLink, isProse, type TextBlock } from "./layout.ts";
 import type { PageParts } from "./parts.ts";
-import { anyOf, containing, whole, wordList } from "./wording.ts";
+import { isTimeless } from "./timeless.ts";
+import { anyOf, containing, wordList } from "./wording.ts";
 
 /** Where a date is looked for, counted from the headline and from the last block of the main text. */
 const OFFSETS = { start: [1, 0, -1, 2, -2, 3, -3, 4, 5, 6, 7, 8], end: [0, 1, 2, 3, -1, -2] };
@@ -28,10 +29,6 @@ const IN_ADDRESS = {
   folders: /\/\d{4}\/\d\d?\/\d\d?\//,
   name: /(?<=[/_-])\d{4}[-/]\d\d-\d\d(?=[/_.-])|(?<=\/)20\d{6}(?=[/_-])/,
 };
-/** Generators stamp these like a post. */
-const TIMELESS = whole(anyOf`
-  impressum | imprint | legal(?:.notice)? | datenschutz\S* | privacy(?:.policy)? | agb | terms(?:.of.\w+)? | disclaimer | haftungsausschluss
-  [kc]onta[kc]t(?:.us)? | anfahrt | about(?:.us|.me)? | (?:wir.)?(?:ü|ue?)ber.(?:uns|mich) | (?:der.|unser.)?(?:verein|vorstand|team) | satzung`);
 const MAX_STAMPS = 5;
 const HOUR_MS = 3_600_000;
 
@@ -39,13 +36,11 @@ const dayIn = (text = ""): string | undefined => findDate(text.slice(0, MAX_LINE
 
 export function findPublicationDate(page: PageParts): string | undefined {
   const { document, blocks, main, kind, url, title } = page;
-  const { pathname, search } = new URL(url);
-  const slug = search ? "" : (/([^/.]+)(?:\/|\/index\.\w+|\.\w+)?$/.exec(pathname)?.[1] ?? "");
+  const { pathname } = new URL(url);
   const inFolders = IN_ADDRESS.folders.exec(pathname)?.[0];
   const inName = EVENT.address.test(pathname) ? undefined : IN_ADDRESS.name.exec(pathname)?.[0];
   const hasTeasers = main.excluded.includes("teaser");
-  if (isStartAddress(url) ? hasTeasers : !inFolders && [title, slug].some((name) => TIMELESS.test(name)))
-    return undefined;
+  if (isStartAddress(url) ? hasTeasers : !inFolders && isTimeless(url, title)) return undefined;
 
   // WordPress tells its pages from its posts. The markup of teasers states their posts' dates.
   const isNoPost = document.bodyClasses.some((name) => name.startsWith("page-id-")) || (hasTeasers && main.isOverview);

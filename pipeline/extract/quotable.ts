@@ -41,17 +41,13 @@ export type QuotableSources = {
 
 export function quotableOf(sources: QuotableSources): ParsedPage["quotable"] {
   const { description, title, statedTitle, headline, text, blocks, main } = sources;
-  if (!main.isOverview) {
-    return {
-      description: quotableDescription(description, { title: `${title} ${statedTitle}`, text, blocks }),
-      passages: passagesIn(main, title, headline),
-    };
-  }
-  // Its description is about the site and need not match the posts.
-  const passages = passagesIn({ ...main, blocks: main.blocks.filter(isStatement) }, title, headline);
+  const passages = passagesIn(main, title, headline);
+  const tagline = main.isOverview && passages.every(({ kind }) => kind === "preamble") && taglineOf(blocks);
+  // The description of a page of teasers is about the site, and need not match its text.
+  const compared = main.isOverview ? { title, text: "" } : { title: `${title} ${statedTitle}`, text };
   return {
-    description: quotableDescription(description, { title, text: "", blocks }),
-    passages: passages.length > 0 ? passages : [{ text: taglineOf(blocks), isSentence: false, isHeading: false }],
+    description: quotableDescription(description, { ...compared, blocks }),
+    passages: tagline ? [{ text: tagline, kind: "line" }] : passages,
   };
 }
 
@@ -62,37 +58,46 @@ function taglineOf(blocks: TextBlock[]): string {
   return TEMPLATE_REMAINS.test(text) ? "" : cutExcerpt(text, QUOTABLE_LENGTH);
 }
 
-/** The first blocks of the main text, without title, breadcrumb, byline and date. */
-function passagesIn({ blocks, isFallback }: MainText, title: string, headline: TextBlock | undefined): Passage[] {
-  const titleGist = gist(title);
-  const isPreamble = (block: TextBlock): boolean => {
-    const { text } = block;
-    if (block === headline || isDateLine(text)) return true;
-    return text.length <= SHOW.titleLength && (gist(text) === titleGist || BYLINE.test(text) || BREADCRUMB.test(text));
-  };
+/** The first blocks of the main text, without title and breadcrumb. */
+function passagesIn(
+  { blocks, isFallback, isOverview }: MainText,
+  title: string,
+  headline: TextBlock | undefined,
+): Passage[] {
+  const titleKey = gist(title);
+  const isLeftOut = (block: TextBlock): boolean =>
+    block.quotable === "" ||
+    (isFallback && Boolean(stockPhrase(block, ""))) ||
+    (block.text.length <= SHOW.titleLength && (gist(block.text) === titleKey || BREADCRUMB.test(block.text)));
+
+  function kindOf(block: TextBlock): Passage["kind"] {
+    const { text, level, box } = block;
+    const isSigned = isDateLine(text) || (text.length <= SHOW.titleLength && BYLINE.test(text));
+    if (block === headline || isSigned || (isOverview && !isStatement(block))) return "preamble";
+    if (level) return "heading";
+    const isSentence = isProse(block) || /[^\d][.!?。]\W?$/.test(text.slice(-4));
+    return isSentence && !box.inCode && !isLink(block) ? "sentence" : "line";
+  }
+
   const passages: Passage[] = [];
   let length = 0;
   for (const block of blocks) {
     if (passages.length >= MAX_PASSAGES || length >= MAX_PASSAGES_LENGTH) break;
-    if (block.quotable === "" || (isFallback && stockPhrase(block, "")) || isPreamble(block)) continue;
+    if (isLeftOut(block)) continue;
     const text = cutExcerpt(block.quotable.slice(0, 2 * QUOTABLE_LENGTH), QUOTABLE_LENGTH);
-    passages.push({ text, isSentence: isSentence(block), isHeading: block.level > 0 });
+    passages.push({ text, kind: kindOf(block) });
     length += Math.min(text.length, SHOW.excerptLength);
   }
   return passages;
 }
 
-/** The passages from the first sentence on. */
+/** The passages from the first sentence on, without the preamble. */
 export function openingOf(passages: Passage[]): string {
-  const first = passages.slice(0, MAX_PREAMBLE).findIndex(({ isSentence }) => isSentence);
+  const body = passages.filter(({ kind }) => kind !== "preamble");
+  const first = body.slice(0, MAX_PREAMBLE).findIndex(({ kind }) => kind === "sentence");
   // Between sentences a heading would read as the start of the next one.
-  const kept = first < 0 ? passages : passages.slice(first).filter(({ isHeading }) => !isHeading);
+  const kept = first < 0 ? body : body.slice(first).filter(({ kind }) => kind !== "heading");
   return cutExcerpt(kept.map(({ text }) => text).join(" "), QUOTABLE_LENGTH);
-}
-
-function isSentence(block: TextBlock): boolean {
-  if (block.level || block.box.inCode || isLink(block)) return false;
-  return isProse(block) || /[^\d][.!?。]\W?$/.test(block.text.slice(-4));
 }
 
 type Page = { title: string; text: string; blocks: TextBlock[] };

@@ -32,8 +32,8 @@ export type Obstacle = Extract<
 /** A link to a PDF or office file. */
 export type DocumentLink = { url: string; type: DocumentType };
 
-/** A block of the main text that an excerpt may be cut from. */
-export type Passage = { text: string; isSentence: boolean; isHeading: boolean };
+/** A block of the main text that an excerpt may be cut from. A preamble is a headline, a byline or a date. */
+export type Passage = { text: string; kind: "sentence" | "heading" | "line" | "preamble" };
 
 /** `language` is an ISO 639-1 code. */
 export type Translation = { language: string; url: string };

@@ -202,7 +202,7 @@ function aboutSite({ description, passages }: Candidates, name = ""): string | u
     splitWords(text).length > WORDS_OF_A_DESCRIPTION &&
     !OF_THE_DAY.test(text) &&
     (shareInText(name, text) > 0 || WE.test(text));
-  return passages.find(({ text, isSentence }) => isSentence && isAboutSite(text))?.text;
+  return passages.find(({ text, kind }) => kind === "sentence" && isAboutSite(text))?.text;
 }
 
 function chooseExcerpt(candidates: Candidates, template: Template, title: string, isStartPage: boolean): Chosen {
@@ -213,11 +213,16 @@ function chooseExcerpt(candidates: Candidates, template: Template, title: string
     return { text: description, mark: descriptionMarks(candidates).join(" ") };
 
   const own = passages.filter((passage) => !isShared(passage.mark, template));
-  const text = openingOf(own.filter((passage) => !isSame(passage.text, title))) || openingOf(own);
+  const besideTitle = own.filter((passage) => !isSame(passage.text, title));
+  const text = openingOf(besideTitle);
   if (text) return { text, mark: own.find((passage) => text.startsWith(passage.text))?.mark };
-  // What a series of pages has in common says more than nothing. What the whole site has says no more.
-  const ofSeries = passages.filter((passage) => template.count(passage.mark) < SITE_WIDE_SHARE * template.pages);
-  return { text: openingOf(isStartPage ? passages : ofSeries) };
+  // A headline or a date, and what a series of pages has in common, say more than nothing. What the whole site has does not.
+  const isOfSeries = ({ mark }: { mark: string }): boolean => template.count(mark) < SITE_WIDE_SHARE * template.pages;
+  const ofSeries = openingOf(
+    passages.filter((passage) => !own.includes(passage) && (isStartPage || isOfSeries(passage))),
+  );
+  const lines = [...besideTitle.map((passage) => passage.text), ofSeries].filter(Boolean);
+  return { text: lines.join(" · ") || openingOf(own) };
 }
 
 /** Where detection is unsure, the language is that of the site's other pages with the same `lang`. */

@@ -84,6 +84,21 @@ describe("the excerpt is the page's own first sentence", () => {
   });
 });
 
+test.each([
+  [
+    "its date and place",
+    (s, n) => html(s, `<h1>${s}</h1><p>${n + 1}. Mai 2026 | Oberdorf</p>`),
+    "1. Mai 2026 | Oberdorf",
+  ],
+  [
+    "its headline, and what its series says",
+    (s, n) => html(s, n < 3 ? `<h1>Lager ${2020 + n}</h1>${text("das Lager")}` : text(s)),
+    "Lager 2020",
+  ],
+])("a page without a sentence of its own shows %s", async (_, pageOn, start) => {
+  expect((await crawled(pageOn)).shown("excerpt")[0]).toContain(start);
+});
+
 describe("a page with no words of its own", () => {
   const photo = (n) => html(`Bild ${n}`, `<h1>IMG_${n}.jpg</h1><img src="/${n}.jpg"><p>Größe: ${100 + n} kB</p>`);
 
@@ -125,6 +140,7 @@ test("documents with one link text are named, dated and given a language by thei
     date: "2024-05-02",
     language: "de",
   });
+  expect(Object.values(it.shown("a.example/?id=1").words).join(" ")).toContain("pressemitteilung");
   expect(JSON.stringify(it.entry("a.example/scan1.pdf"))).not.toMatch(/herbstlauf|presse/i);
 });
 
@@ -165,11 +181,13 @@ describe("a site", () => {
   });
 });
 
-test("a post without a date takes the one that the site's feed gives", async () => {
-  const item = "<item><link>http://a.example/?id=1</link><pubDate>Fri, 03 May 2024 10:00:00 GMT</pubDate></item>";
+test("a post without a date takes the one that the site's feed gives, and the page on the board none", async () => {
+  const item = [1, 2]
+    .map((n) => `<item><link>http://a.example/?id=${n}</link><pubDate>Fri, 03 May 2024 10:00:00 GMT</pubDate></item>`)
+    .join("");
   const { shown } = await crawled((s) => html(s, text(s)), {
     start: { head: '<link rel="alternate" type="application/rss+xml" href="/feed.xml">' },
     more: { "a.example/feed.xml": `<rss version="2.0"><channel><title>T</title>${item}</channel></rss>` },
   });
-  expect(shown("date").slice(0, 2)).toEqual([undefined, "2024-05-03"]);
+  expect(shown("date").slice(0, 3)).toEqual([undefined, "2024-05-03", undefined]);
 });
