@@ -1,4 +1,4 @@
-import { gist } from "../../pipeline/extract/wording.ts";
+import { lettersOf } from "../../pipeline/extract/wording.ts";
 import type { LabelledPage } from "./dataset.ts";
 
 export type Extracted = { text: string; title: string; date?: string };
@@ -26,7 +26,7 @@ export function score(outcomes: Outcome[]): Record<string, number> {
     precision: round(hits / (hits + intruders)),
     recall: round(hits / wanted),
     F1: round((2 * hits) / (wanted + hits + intruders)),
-    "title right": share(titled, ({ page, extracted }) => gist(page.title ?? "") === gist(extracted.title)),
+    "title right": share(titled, ({ page, extracted }) => lettersOf(page.title ?? "") === lettersOf(extracted.title)),
     "date right": share(dated, ({ page, extracted }) => page.date === extracted.date),
     "date wrong": share(dated, ({ page, extracted }) => extracted.date && page.date !== extracted.date),
   };

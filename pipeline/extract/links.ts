@@ -16,7 +16,7 @@ const COMMENT_FEED_ADDRESS = /\/comments\/(?:feed|default)|[?&]feed=comments|\/c
 const COMMENT_FEED_TITLE =
   /(?:comments?|kommentare?)[ -](?:feed|rss|on|for|zu)\b|(?:»|feed|rss)\W{0,4}(?:comments|kommentare)/i;
 
-export function hasRelation({ attribs }: Element, relation: string): boolean {
+function hasRelation({ attribs }: Element, relation: string): boolean {
   return attribs.rel?.toLowerCase().split(/\s+/).includes(relation) ?? false;
 }
 

@@ -11,7 +11,7 @@ import { partsOfTitle } from "./naming.ts";
 import type { PageParts } from "./parts.ts";
 import { hasDate, type Teaser } from "./teasers.ts";
 import type { Labelled } from "./types.ts";
-import { anyOf, gist, tidy, whole } from "./wording.ts";
+import { anyOf, lettersOf, tidy, whole } from "./wording.ts";
 
 /** With an introduction of its own, a page is indexed and still labels its posts. */
 type PostList = { isListPage: boolean; labelled: Labelled };
@@ -98,7 +98,7 @@ function isDated({ start, end, url }: Teaser, blocks: TextBlock[]): boolean {
 function isPost({ declared, naming, blocks, main, headline, kind }: PageParts, posts: Range[]): boolean {
   const heading = blocks[headline];
   if (kind === "thread") return true;
-  if (!heading || !naming.titles.some((title) => gist(title).includes(gist(heading.text)))) return false;
+  if (!heading || !naming.titles.some((title) => lettersOf(title).includes(lettersOf(heading.text)))) return false;
   const article = closest(heading.box, ({ tag }) => tag === "article");
   const hasOwnBox = article !== undefined && !posts.some(({ start }) => holds(article, start));
   const standsBelow = main.blocks.some(isProse) && posts.every(({ start }) => start < headline);
@@ -178,7 +178,7 @@ function bareLabels(name: string): string[] {
 
 /** Addresses spell "Fußball" as fussball, fusball or fuball, so only the start is compared, and without vowels. */
 function startOf(name: string): string {
-  const letters = gist(name.normalize("NFKD").replace(/\p{M}|ß/gu, ""));
+  const letters = lettersOf(name.normalize("NFKD").replace(/\p{M}|ß/gu, ""));
   return (
     letters.charAt(0) +
     letters

@@ -2,7 +2,7 @@ import { bareHost } from "../policy/address.ts";
 import type { Declared } from "./declarations.ts";
 import { ownText, type PageDocument } from "./document.ts";
 import { type Box, closest, type TextBlock } from "./layout.ts";
-import { anyOf, decodedAgain, gist, tidy, whole } from "./wording.ts";
+import { anyOf, decodedAgain, lettersOf, tidy, whole } from "./wording.ts";
 
 /** The wordings in which a page names itself and its site. */
 export type Naming = {
@@ -65,7 +65,7 @@ function isLogo({ tag, attribs, start, end }: Box, host: string): boolean {
 }
 
 function asHostLabel(name: string): string {
-  return gist(name).replace(/[äöüß]/g, (letter) => ({ ä: "ae", ö: "oe", ü: "ue" })[letter] ?? "ss");
+  return lettersOf(name).replace(/[äöüß]/g, (letter) => ({ ä: "ae", ö: "oe", ü: "ue" })[letter] ?? "ss");
 }
 
 /** Where a block stands, by the nearest element that tells. */
@@ -81,16 +81,16 @@ export function partsOfTitle(title: string): string[] {
 
 /** The index of the block that shows the title to the visitor, or -1. */
 export function findHeadline(blocks: TextBlock[], { titles, isSiteName }: Naming): number {
-  const gists = titles.map(gist);
+  const titleLetters = titles.map(lettersOf);
   // A title starts with what the page is about, and goes on with the site's name, which may be the longer part.
-  const leadingPart = gist(partsOfTitle(titles[0] ?? "")[0] ?? "");
+  const leadingPart = lettersOf(partsOfTitle(titles[0] ?? "")[0] ?? "");
 
   const scoreOf = (block: TextBlock): number => {
     const { text, level, linked } = block;
     // Without heading tags, a line that repeats the title is the headline.
     if (!level && (linked > 0 || !titles.some((title) => title.includes(text)))) return 0;
-    const wording = gist(text);
-    const overlap = Math.max(0, ...gists.map((title) => overlapOf(title, wording)));
+    const wording = lettersOf(text);
+    const overlap = Math.max(0, ...titleLetters.map((title) => overlapOf(title, wording)));
     const match = level && wording && wording === leadingPart ? (1 + overlap) / 2 : overlap;
     const agreement = match > MIN_OVERLAP ? match * (level ? 1 : SCORE.plainLine) : 0;
     if (agreement === 0 && level !== 1) return 0;

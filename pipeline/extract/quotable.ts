@@ -5,7 +5,7 @@ import { type Box, closest, isLink, isProse, isStatement, type TextBlock } from 
 import type { MainText } from "./main-text/find.ts";
 import { stockPhrase } from "./main-text/phrases.ts";
 import type { ParsedPage, Passage } from "./types.ts";
-import { gist, wordsOf } from "./wording.ts";
+import { lettersOf, wordsOf } from "./wording.ts";
 
 /** Twice the longest excerpt, so that cutting it again never meets this cut. */
 const QUOTABLE_LENGTH = 2 * SHOW.ownerExcerptLength;
@@ -64,11 +64,11 @@ function passagesIn(
   title: string,
   headline: TextBlock | undefined,
 ): Passage[] {
-  const titleKey = gist(title);
+  const titleKey = lettersOf(title);
   const isLeftOut = (block: TextBlock): boolean =>
     block.quotable === "" ||
     (isFallback && Boolean(stockPhrase(block, ""))) ||
-    (block.text.length <= SHOW.titleLength && (gist(block.text) === titleKey || BREADCRUMB.test(block.text)));
+    (block.text.length <= SHOW.titleLength && (lettersOf(block.text) === titleKey || BREADCRUMB.test(block.text)));
 
   function kindOf(block: TextBlock): Passage["kind"] {
     const { text, level, box } = block;
@@ -124,7 +124,7 @@ function quotesNoSnippet(description: string, blocks: TextBlock[]): boolean {
   const guarded = blocks.filter(({ text, quotable }) => text !== quotable);
   if (guarded.length === 0) return false;
   const [whole, allowed] = (["text", "quotable"] as const).map((field) =>
-    gist(guarded.map((block) => block[field]).join(" ")),
+    lettersOf(guarded.map((block) => block[field]).join(" ")),
   );
   const words = wordsOf(description);
   const phrases = words

@@ -23,7 +23,7 @@ import {
 } from "./layout.ts";
 import { hasWords } from "./loose-links.ts";
 import type { ParsedPage } from "./types.ts";
-import { anyOf, containing, gist, starting, wordsOf } from "./wording.ts";
+import { anyOf, containing, lettersOf, starting, wordsOf } from "./wording.ts";
 
 /** `lead` is the index of the block that links. */
 export type Teaser = Range & { url: string; lead: number };
@@ -67,7 +67,8 @@ const ITEM_CLASS =
 export function findTeasers(sources: Sources, title: string): Teasers {
   const { blocks, headline, kind, url } = sources;
   const heading = blocks[headline];
-  const isOwn = heading && gist(title).includes(gist(heading.text)) && !(isStartAddress(url) && isLink(heading));
+  const isOwn =
+    heading && lettersOf(title).includes(lettersOf(heading.text)) && !(isStartAddress(url) && isLink(heading));
   const isDate = blocks.map(({ text }) => isDateLine(text));
   const search: Search = {
     ...sources,
@@ -198,7 +199,7 @@ function findByClosingLink(search: Search): void {
   };
   for (const { block, index, target, isSure } of links.filter(({ target }) => isSeries || isOnSameHost(target, url))) {
     // By itself, "Weiter" turns the page.
-    if (!isSeries && gist(block.text) === "weiter") continue;
+    if (!isSeries && lettersOf(block.text) === "weiter") continue;
     const item = closest(block.box, (box) => isItemBox(box) && size(box) + statements(box) > 1);
     const limit = isSure ? MAX_LENGTH.sure : MAX_LENGTH.likely;
     const fits = (start: number): boolean =>
@@ -305,11 +306,11 @@ function findByLine(search: Search): void {
 
     const link = lastLink(block);
     const file = (files.size > 0 && resolve(link?.href)) || "";
-    const name = files.has(file) ? gist(linkTexts.get(file) ?? "") : "";
-    if (!link || gist(link.text).includes(name)) continue;
+    const name = files.has(file) ? lettersOf(linkTexts.get(file) ?? "") : "";
+    if (!link || lettersOf(link.text).includes(name)) continue;
     const row = closest(block.box, (box) => length(box) > name.length + link.text.trim().length);
     const shown = row && length(row) <= MAX_LENGTH.title ? blocks.slice(row.start, row.end) : [];
-    if (row && shown.some(({ text }) => gist(text).includes(name))) add(row, file, index, search);
+    if (row && shown.some(({ text }) => lettersOf(text).includes(name))) add(row, file, index, search);
   }
 }
 
@@ -318,13 +319,15 @@ export function repeatsAny(description: string, presented: TextBlock[], ownText:
   if (!description || presented.length === 0) return false;
   const { lead, title } = COPIED_LETTERS;
   const words = wordsOf(description.slice(0, MAX_LENGTH.sure));
-  const texts = presented.flatMap(({ text }) => (text.includes(" ") ? gist(text.slice(0, MAX_LENGTH.likely)) : []));
+  const texts = presented.flatMap(({ text }) =>
+    text.includes(" ") ? lettersOf(text.slice(0, MAX_LENGTH.likely)) : [],
+  );
   const [wording, all] = [words.join(""), texts.join(" ")];
   const runs = words.map((_, index) => words.slice(index, index + lead).join("")).filter((run) => run.length >= lead);
   const copied = [
     ...texts.filter((text) => text.length >= title && wording.includes(text)),
     ...runs.map((run) => run.slice(0, lead)).filter((run) => all.includes(run)),
   ];
-  const own = copied.length > 0 ? gist(ownText) : "";
+  const own = copied.length > 0 ? lettersOf(ownText) : "";
   return copied.some((part) => !own.includes(part));
 }

@@ -4,7 +4,7 @@ import { isStartAddress } from "./addresses.ts";
 import { type Box, closest, isLink, type TextBlock } from "./layout.ts";
 import { type Naming, placeOf, SEPARATOR } from "./naming.ts";
 import type { ParsedPage } from "./types.ts";
-import { anyOf, gist, whole, wordsOf } from "./wording.ts";
+import { anyOf, lettersOf, whole, wordsOf } from "./wording.ts";
 
 /** Names of a start page, which say less than the site's name does. */
 export const START_PAGE = whole(anyOf`home(?:page)? | start(?:seite)? | index | hauptseite | main page
@@ -56,7 +56,7 @@ function namesInAddress(url: string): string[] {
   const { pathname, searchParams } = new URL(url);
   const segments = unescape(pathname).split("/").filter(Boolean);
   const file = segments.at(-1) ?? "";
-  return [file, file.replace(/\.\w+$/, ""), segments.slice(-2).join(""), ...searchParams.values()].map(gist);
+  return [file, file.replace(/\.\w+$/, ""), segments.slice(-2).join(""), ...searchParams.values()].map(lettersOf);
 }
 
 /** Whether a title is only the site's name or the page's technical name, so that the heading says more. */
@@ -68,19 +68,20 @@ function yieldsToHeading(title: string, heading: TextBlock, { naming, main, head
   if (!(isHeadline || heading === main[0]) || naming.isSiteName(heading.text) || START_PAGE.test(heading.text))
     return false;
 
-  const [wording, names] = [gist(title), namesInAddress(url)];
+  const [wording, names] = [lettersOf(title), namesInAddress(url)];
   const isTechnical = IDENTIFIER.test(title) && (/[:_./]/.test(title) || stated.startsWith(`${title} [`));
   if (isTechnical && (names.includes(wording) || stated.endsWith("]"))) return true;
-  if (title !== stated || isStartAddress(url) || wording.includes(gist(heading.text))) return false;
+  if (title !== stated || isStartAddress(url) || wording.includes(lettersOf(heading.text))) return false;
   if (wordsOf(heading.text).some((word) => word.length > 3 && wordsOf(title).includes(word))) return false;
   const isOnlyOne = !main.some((block) => block !== heading && block.level > 0 && block.level <= heading.level);
-  return names.includes(gist(heading.text)) || (isOnlyOne && naming.startsLikeDomain(title));
+  return names.includes(lettersOf(heading.text)) || (isOnlyOne && naming.startsLikeDomain(title));
 }
 
 /** DokuWiki and others write "Page [Site]". */
 function withoutBracketedName(title: string, { naming, headline }: TitleSources): string {
   const [, page = "", site = ""] = /^(.+) \[([^[\]]+)\]$/.exec(title) ?? [];
-  const isName = naming.isSiteName(site) || IDENTIFIER.test(page) || gist(page) === gist(headline?.text ?? "");
+  const isName =
+    naming.isSiteName(site) || IDENTIFIER.test(page) || lettersOf(page) === lettersOf(headline?.text ?? "");
   return page && isName ? page : title;
 }
 
@@ -91,23 +92,25 @@ function withoutSiteName(title: string, isStartPage: boolean, sources: TitleSour
   if (pieces.length === 1 || pieces.length > 2 * MAX_PARTS) return title;
   const [first = "", last = ""] = [pieces[0], pieces.at(-1)];
   const [withoutFirst, withoutLast] = [pieces.slice(2).join(""), pieces.slice(0, -2).join("")];
-  if (START_PAGE.test(first) || !gist(first)) return withoutFirst || title;
-  if (START_PAGE.test(last) || !gist(last)) return withoutLast;
-  if (isStartPage && [description, first].some((other) => gist(other) === gist(last))) return withoutLast;
+  if (START_PAGE.test(first) || !lettersOf(first)) return withoutFirst || title;
+  if (START_PAGE.test(last) || !lettersOf(last)) return withoutLast;
+  if (isStartPage && [description, first].some((other) => lettersOf(other) === lettersOf(last))) return withoutLast;
   // A start page is about the site.
   if (isStartPage && naming.isSiteName(first)) return title;
 
   // A heading in the page's header that repeats the end of the title is the site's name.
   const isMasthead = headline !== undefined && placeOf(headline) === "header" && !title.startsWith(headline.text);
-  const otherNames = [isMasthead ? "" : (headline?.text ?? ""), ...naming.titles.slice(1)].map(gist).filter(Boolean);
+  const otherNames = [isMasthead ? "" : (headline?.text ?? ""), ...naming.titles.slice(1)]
+    .map(lettersOf)
+    .filter(Boolean);
   const runs = runsOf(pieces, naming);
   for (const otherName of otherNames) {
-    const confirmed = runs.find((run) => gist(run) === otherName);
+    const confirmed = runs.find((run) => lettersOf(run) === otherName);
     if (confirmed) return confirmed;
   }
   if (naming.isSiteName(last)) return withoutLast;
   if (naming.isSiteName(first)) return withoutFirst;
-  if (pieces.at(-2) === ": " || gist(title) === gist(headline?.text ?? "")) return title;
+  if (pieces.at(-2) === ": " || lettersOf(title) === lettersOf(headline?.text ?? "")) return title;
 
   const edges = [...blocks.slice(0, EDGE_BLOCKS), ...blocks.slice(-EDGE_BLOCKS)];
   const isAtEdge = edges.some((block) => block.text.includes(last) && (placeOf(block) ?? "content") !== "content");

@@ -33,8 +33,8 @@ export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
-/** A form in which two wordings are equal if they differ only in case, spacing and punctuation. */
-export function gist(text: string): string {
+/** The letters and digits, by which two wordings are equal if they differ only in case, spacing and punctuation. */
+export function lettersOf(text: string): string {
   return wordsOf(text).join("");
 }
 

@@ -11,7 +11,7 @@ import {
   size,
   substance,
 } from "../layout.ts";
-import { gist, wordsOf } from "../wording.ts";
+import { lettersOf, wordsOf } from "../wording.ts";
 import { PRICE } from "./phrases.ts";
 import { isMainLandmark, type KnownSignal, markOf, type SignalName } from "./signals.ts";
 
@@ -133,7 +133,7 @@ function applies({ name, trust, maxProse }: KnownSignal, box: Box, page: Measure
 /** Right below the headline "Newsletter", a box with the class `newsletter` is what the page is about. */
 function isSubject({ start, attribs }: Box, { blocks, headline }: MeasuredLayout): boolean {
   if (start !== headline + 1) return false;
-  const subject = gist(blocks[headline]?.text ?? "");
+  const subject = lettersOf(blocks[headline]?.text ?? "");
   return subject !== "" && wordsOf(`${attribs.id ?? ""} ${attribs.class ?? ""}`).includes(subject);
 }
 
@@ -156,7 +156,7 @@ function isSection(box: Box, { blocks, links }: MeasuredLayout): boolean {
 /** The section `id="pop-up-cafe"` has the heading "Pop-up-Café". */
 function namesTopic(word: string | undefined, { name }: KnownSignal, box: Box, page: MeasuredLayout): boolean {
   if (!word || ["consent", "comments", "related"].includes(name) || !isSection(box, page)) return false;
-  const heading = gist((page.blocks[box.start]?.text ?? "").normalize("NFKD").replace(/\p{M}/gu, ""));
+  const heading = lettersOf((page.blocks[box.start]?.text ?? "").normalize("NFKD").replace(/\p{M}/gu, ""));
   const words = wordsOf(word);
   return words.length > 1 && words.every((part) => heading.includes(part));
 }
