@@ -79,7 +79,9 @@ const CHECKSUM = /=[\da-f]{32,}/gi;
 
 function withoutDate(key: string): string | undefined {
   if (!/\d/.test(key)) return undefined;
-  const undated = (/\/.*[ck]alend[ae]r/i.test(key) ? key.replace(NUMBER_OF_SHEET, "*") : key).replace(DATE, "*");
+  const undated = (
+    /[ck]alend[ae]r/i.test(key.slice(key.indexOf("/"))) ? key.replace(NUMBER_OF_SHEET, "*") : key
+  ).replace(DATE, "*");
   return undated === key ? undefined : undated.replace(CHECKSUM, "=*");
 }
 

@@ -161,10 +161,8 @@ function whyNotAskedFor(
   const shape = frontier.putOff.shapeOf(frontier.nodeOf(href));
   if (shape) {
     const cause =
-      shape.useless.size > 0
-        ? `${shape.useless.size} addresses like it gave nothing (${shape.name})`
-        : `it looks like a further view (${shape.name})`;
-    const note = `Its address is put off, since ${cause}. Every crawl tries some of these. List it in a sitemap or under "start" to have it read at once.`;
+      shape.guess === "view" ? "it looks like a further view" : `${shape.useless.size} addresses like it gave nothing`;
+    const note = `Its address is put off, since ${cause} (${shape.name}). Every crawl tries some of these. List it in a sitemap or under "start" to have it read at once.`;
     return { reason: "put-off", note };
   }
   const note = "It has not been read, since the site has reached its page limit.";
@@ -180,7 +178,7 @@ export async function inspectUrl(start: URL, listed: Registry, client: Client, r
   if (!refusal.allowed) return { ...describe(refusal), url: start.href, redirects: [], site: id };
 
   const crawl = await openTrialCrawl(site, registry, stored, client, reader);
-  const waiting = whyNotAskedFor(start, crawl);
+  const waiting = isListed ? whyNotAskedFor(start, crawl) : undefined;
   const visited = await visitForVerdict(start, crawl);
   const { trail, record } = visited;
   const [arrival] = trail;

@@ -39,14 +39,16 @@ export type PutOff = {
   unlessVariant: (record: PageRecord) => PageRecord;
 };
 
-/** The parts of an address that commonly show a page once more, or act on it. */
+/** The parts of an address that commonly show a page once more, or act on it; last, folders that repeat themselves. */
 const VIEW = new RegExp(
   `[?&;](${[
     "(\\w{0,30}(_|%5B|\\[))?(sort(_?(by|order|dir|field|key)|ierung|ing)?|order_?by)(%5D|])?=",
     "order=(?!\\d+(&|$))|dir(ection)?=(asc|desc)\\b|C=[NMSD]\\b|O=[AD]$",
     "(replytocom|share|like_comment|add-to-cart|add_to_wishlist|(outlook-)?ical|print(able)?|oldid|diff|attachment_id|filter_\\w+)=",
     "(action|do|view|tmpl|format)=(edit|history|log(in|out)|register|print|diff|revisions|raw|component|feed|pdf)(?=&|$)",
-  ].join("|")})[^&]*|/(wp-(login|admin|json)|xmlrpc|cdn-cgi)\\b.*|/trackback/?$`,
+  ].join(
+    "|",
+  )})[^&]*|/(wp-(login|admin|json)|xmlrpc|cdn-cgi)\\b.*|/trackback/?$|(?<again>(/[^/?]{1,60}){1,3}?)\\k<again>{2,}(?=/|$)`,
   "gi",
 );
 /** A view shows at least this share of its words from the page that it is a view of. */
@@ -160,10 +162,10 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     if (needsItsLink && node.parent && !useful.has(node.parent)) noteUseful(node.parent);
   }
 
-  /** A category's name that does not stand in all of its posts. Until those are read, it may be. */
+  /** A category's name that does not stand in all of its posts. */
   function addsLabel({ label }: PageRecord): boolean {
     const lacksWord = (entry?: Entry): boolean | undefined =>
-      label?.words.some((word) => !entry || !hasWord(entry.words, word));
+      label?.words.some((word) => entry && !hasWord(entry.words, word));
     return label?.pages.some((address) => lacksWord(records.leadsTo(address)?.entry)) ?? false;
   }
 

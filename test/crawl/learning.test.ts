@@ -2,7 +2,11 @@
 import { describe, expect, test } from "vitest";
 import { wordsOf } from "../../pipeline/analysis/words.ts";
 import { withWhatLinksSay } from "../../pipeline/catalog/links.ts";
+import { inspectUrl } from "../../pipeline/crawl/inspect.ts";
+import { createClient } from "../../pipeline/net/client.ts";
 import { PUT_OFF } from "../../pipeline/policy/limits.ts";
+import { createReader } from "../../pipeline/read/pool.ts";
+import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { installation } from "../support/installation.ts";
 import { page } from "../support/web.ts";
 import { article, canonical, concerns, limited, numbered, paths, robots, sitemap } from "./helpers.ts";
@@ -95,6 +99,58 @@ describe("addresses that are put off", () => {
     expect(it.web.asked()).toHaveLength(2 + PUT_OFF.afterFromDifferentPages + PUT_OFF.minTries);
     await it.crawl();
     expect([it.web.asked().length, paths(it)]).toEqual([PUT_OFF.minTries, ["/", first]]);
+  });
+
+  test("a calendar with a sheet for every day gives its events, and little else is asked for", async () => {
+    const events = { "2027-1-16": "Neujahrsempfang", "2027-2-6": "Kinderfasching" };
+    function sheet(url: string) {
+      const [year, month, day] = (url.match(/\d+/g) ?? []).map(Number);
+      const monthAt = (step: number) => {
+        const date = new Date(year, month - 1 + step);
+        return `/termine?monat=${date.getFullYear()}-${date.getMonth() + 1}`;
+      };
+      const title = new Date(year, month - 1, day ?? 1).toLocaleDateString("de", { dateStyle: "full" });
+      const days = Array.from({ length: 28 }, (_, index) => `/termine?tag=${year}-${month}-${index + 1}`);
+      const own = Object.entries(events).flatMap(([date, name]) =>
+        `${date}-`.startsWith(`${url.split("=")[1]}-`) ? name : [],
+      );
+      const body = `<p>In dieser Zeit stehen die folgenden Termine in unserem Kalender: ${own.join(" ")}</p>`;
+      return page(title, { body, links: day ? [monthAt(0)] : [monthAt(-1), monthAt(1), ...days] });
+    }
+    const it = await installation(
+      serve((url) =>
+        url === "/"
+          ? article("Start", { links: ["/termine?monat=2027-1"] })
+          : url.includes("?")
+            ? sheet(url)
+            : undefined,
+      ),
+    );
+    await it.crawl();
+    expect(it.web.asked().length).toBeLessThan(25);
+    expect(paths(it)).toEqual(["/", "/termine?monat=2027-1", "/termine?monat=2027-2", "/termine?tag=2027-1-1"]);
+  });
+
+  test("a relative link that lengthens the path for ever costs that share", async () => {
+    const it = await installation(
+      serve((url) => (url.includes(".") ? undefined : page(`Pfad ${url}`, { links: ["mehr/"] }))),
+    );
+    await it.crawl();
+    expect([it.indexed().length, it.web.asked().length]).toEqual([3, 3 + PUT_OFF.minTries]);
+  });
+
+  test("inspect says that an address is only put off, and for which shape", async () => {
+    const it = await installation(serve(wiki));
+    await it.crawl();
+    it.web.routes["a.example/kirjaudu?paluu=Burg"] = article("Doch ein Artikel");
+    const registry = loadRegistry(it.dataDir);
+    await using client = createClient({ identity: registry.config, network: it.web.network, clock: it.clock });
+    await using reader = createReader();
+    expect(await inspectUrl(new URL("http://a.example/kirjaudu?paluu=Burg"), registry, client, reader)).toMatchObject({
+      indexable: true,
+      waiting: "put-off",
+      notes: [expect.stringContaining("paluu=*")],
+    });
   });
 
   test("an endless chain of noindex pages costs that share", async () => {

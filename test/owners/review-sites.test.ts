@@ -22,7 +22,7 @@ describe("a suggestion", () => {
     expect(web.log.every(({ address }) => address.startsWith("b.example/"))).toBe(true);
   });
 
-  test.for([owner(), { exclude: ["/x"] }, { excerptLength: 100 }, { aiSummaries: true }])(
+  test.for([owner(), { exclude: ["/x"] }, { start: ["/x"] }, { excerptLength: 100 }, { aiSummaries: true }])(
     "with %j needs a proof",
     async (fields) => {
       const refused = await reviewOf({ [NEW]: b(fields) });

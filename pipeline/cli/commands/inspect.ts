@@ -25,7 +25,7 @@ function addressOf(target: string): URL | undefined {
 
 function asText(target: string, page: Inspection): string {
   const facts = [
-    ["Indexed", page.indexable ? "yes" : `no: ${page.why}`],
+    ["Indexed", page.indexable ? (page.waiting ? "not yet, see the note" : "yes") : `no: ${page.why}`],
     ["Redirected to", page.redirects?.length ? page.url : ""],
     ["Site", page.site],
     ["Title", page.title],
