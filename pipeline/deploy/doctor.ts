@@ -59,13 +59,6 @@ async function botPageFaults(site: LiveSite, { bot }: Config): Promise<Faults> {
   }
 }
 
-function siteChecks(site: LiveSite, config: Config, dataDir: string): Check[] {
-  return [
-    { name: `The deployed build at ${site.url}`, run: () => buildFaults(site, config, dataDir) },
-    { name: `The bot's page at ${site.url}bot`, run: () => botPageFaults(site, config) },
-  ];
-}
-
 /** `unchecked` says why the check could not be made. */
 type Diagnosis = { name: string; faults: Fault[]; unchecked?: string };
 
@@ -84,16 +77,14 @@ export async function examine(dataDir: string, connectTo?: Network): Promise<Dia
   const { GITHUB_API_URL: ownApi, GH_TOKEN, GITHUB_TOKEN } = process.env;
   const token = GH_TOKEN || GITHUB_TOKEN || undefined;
   const { repository } = config;
-  const github = repository
-    ? openGitHub(
-        { url: ownApi || "https://api.github.com", repository, token },
-        ownApi ? fetch : fetchThrough(connectTo),
-      )
-    : undefined;
+  const [url, send] = ownApi ? [ownApi, fetch] : ["https://api.github.com", fetchThrough(connectTo)];
+  const github = repository ? openGitHub({ url, repository, token }, send) : undefined;
+  const site = openLiveSite(config.url, fetchThrough(connectTo));
   const checks = [
     ...cloneChecks(dataDir, config),
     ...(github ? await repositoryChecks({ github, hasToken: Boolean(token), config, dataDir }) : []),
-    ...siteChecks(openLiveSite(config.url, fetchThrough(connectTo)), config, dataDir),
+    { name: `The deployed build at ${site.url}`, run: () => buildFaults(site, config, dataDir) },
+    { name: `The bot's page at ${site.url}bot`, run: () => botPageFaults(site, config) },
   ];
   return Promise.all(checks.map(diagnose));
 }

@@ -84,7 +84,8 @@ export async function deployToPages(
   { artifactId, commit }: { artifactId: number; commit: string },
 ): Promise<string> {
   const request = { artifact_id: artifactId, pages_build_version: commit, oidc_token: await identityToken() };
-  const created = readAnswer(await github.sendOnce("POST", "/pages/deployments", request), createdSchema);
+  // A repetition can only deploy the same artifact under the same commit.
+  const created = readAnswer(await github.send("POST", "/pages/deployments", request), createdSchema);
   const path = `/pages/deployments/${created.id ?? commit}`;
 
   async function requireSuccess(): Promise<void> {

@@ -2,7 +2,7 @@
 
 import { messageOf, UserError } from "../errors.ts";
 import { type GitHub, requireGitHubOfJob } from "../github/api.ts";
-import { git } from "../github/git.ts";
+import { FORBIDDEN_PUSH, git } from "../github/git.ts";
 import { setOutput, setTextOutput } from "../github/runner.ts";
 import type { Network } from "../net/network.ts";
 import { build } from "../publish/build.ts";
@@ -13,7 +13,7 @@ import { readPlan } from "./crawl-plan.ts";
 import { DATA_BRANCH, lockStore, pullData, pushData } from "./data-branch.ts";
 import { fetchThrough, openLiveSite, readLocalBuild, waitForBuild } from "./live-site.ts";
 import { commitDeployment, DEPLOYMENT_BRANCH, deployToPages, pagesFault, readPages } from "./pages.ts";
-import { FORBIDDEN_PUSH, openRemote } from "./remote.ts";
+import { openRemote } from "./remote.ts";
 import { joinShards } from "./shards.ts";
 import { announce, isSetUp, NOT_SET_UP, type StepContext } from "./step.ts";
 

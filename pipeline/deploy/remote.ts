@@ -6,9 +6,8 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import pRetry from "p-retry";
 import { UserError } from "../errors.ts";
-import { askGit, git, jobGitEnvironment } from "../github/git.ts";
+import { askGit, git, jobGitEnvironment, withRetries } from "../github/git.ts";
 import { shortHash } from "../policy/hash.ts";
 
 type Snapshot = { commit: string; folder: string };
@@ -27,13 +26,6 @@ export type Remote = {
    */
   replace: (branch: string, content: Content, previous: string | undefined) => Promise<string>;
 } & Disposable;
-
-/** GitHub's codes for a push that a branch protection rule, a ruleset or push protection forbids. */
-export const FORBIDDEN_PUSH = /\bGH0(06|13)\b/;
-
-function withRetries(attempt: () => Promise<string>): Promise<string> {
-  return pRetry(attempt, { retries: 2, factor: 3, shouldRetry: ({ error }) => !FORBIDDEN_PUSH.test(error.message) });
-}
 
 /** Runs git in the repository `gitDir`. */
 type Git = (args: string[], input?: string) => Promise<string>;

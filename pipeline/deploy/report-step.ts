@@ -27,9 +27,16 @@ import { idleFault, readWorkflowState, workflowFault } from "./workflow-state.ts
 const MAX_DUPLICATES_NAMED = 10;
 const CAN_WAIT = ["full", "one-page", "wrong-canonical"];
 
-function noticeOf(key: string, { problem, fix }: Fault): Notice {
-  return { key, markdown: `**${problem}** ${fix}` };
-}
+/** What does not depend on the run. None names a site, since the comment that announces it would outlive a removal. */
+const NOTICES = {
+  failed: "**Publishing failed, so new pages and removals may not be live.**",
+  "no plan": '**The crawl did not start.** The log of the job "plan" names the cause. The stored data is unchanged.',
+  broken:
+    "**A file in data/ is broken. Until it is mended, it is left out.** A site whose file is broken is neither crawled nor shown, and keeps its stored data. Everything else is published. The issue's table names the place.",
+};
+
+const fixedNotice = (key: keyof typeof NOTICES, more = ""): Notice => ({ key, markdown: NOTICES[key] + more });
+const noticeOf = (key: string, { problem, fix }: Fault): Notice => ({ key, markdown: `**${problem}** ${fix}` });
 
 /** Goes by the state that GitHub gives for the workflows, so a warning lasts for as long as nothing is crawled. */
 async function scheduleNotices(github: GitHub | undefined, dataDir: string): Promise<Notice[]> {
@@ -51,20 +58,6 @@ async function scheduleNotices(github: GitHub | undefined, dataDir: string): Pro
   return notices;
 }
 
-/** `cause` is known only where it was a push or the deployment that failed. */
-function failureNotice(cause: string | undefined): Notice {
-  const problem = "Publishing failed, so new pages and removals may not be live.";
-  return noticeOf("failed", {
-    problem,
-    fix: cause ? `\n\n> \`${cause.replaceAll("`", "'")}\`` : "The run's log names the cause.",
-  });
-}
-
-const NO_PLAN_NOTICE: Notice = {
-  key: "no plan",
-  markdown: '**The crawl did not start.** The log of the job "plan" names the cause. The stored data is unchanged.',
-};
-
 /** `pageUrl` is where GitHub says that it has put the site. */
 export function siteNotices({ config, duplicates = [] }: Registry, out: string, pageUrl: URL | null): Notice[] {
   const notices = hostingWarnings(measure(existsSync(out) ? [out] : []))
@@ -81,14 +74,6 @@ export function siteNotices({ config, duplicates = [] }: Registry, out: string, 
     notices.push({ key: `twice ${shortHash(duplicate.file)}`, markdown });
   }
   return notices;
-}
-
-/** Names no file or site, since the comment that announces it would outlive a removal. The table does. */
-function brokenFileNotices({ problems = [] }: Registry): Notice[] {
-  const problem = "A file in data/ is broken. Until it is mended, it is left out.";
-  const fix =
-    "A site whose file is broken is neither crawled nor shown, and keeps its stored data. Everything else is published. The issue's table names the place.";
-  return problems.length > 0 ? [noticeOf("broken", { problem, fix })] : [];
 }
 
 /** The most urgent first, since the issue has room for only so many rows. */
@@ -134,7 +119,10 @@ async function readData(
   try {
     const registry = await registryWithAllProblems(data);
     const report = buildReport(registry);
-    const notices = [...brokenFileNotices(registry), ...siteNotices(registry, out, pageUrl)];
+    const notices = [
+      ...(registry.problems?.length ? [fixedNotice("broken")] : []),
+      ...siteNotices(registry, out, pageUrl),
+    ];
     return { registry, notices, sites: siteConcerns(registry, report), summary: reportAsMarkdown(report) };
   } catch (error) {
     if (failed && error instanceof UserError) return { notices: [], sites: [], summary: "" };
@@ -149,9 +137,10 @@ export async function reportStep(step: StepContext, job: JobOutcome): Promise<vo
   const plan = readPlan(step.handover);
   const hasNoPlan = job.afterCrawl && !plan;
   const { registry, summary, sites, notices: dataNotices } = await readData(step.data, job);
+  const cause = job.cause ? `\n\n> \`${job.cause.replaceAll("`", "'")}\`` : " The run's log names the cause.";
   const notices = [
-    ...(job.failed ? [failureNotice(job.cause)] : []),
-    ...(hasNoPlan ? [NO_PLAN_NOTICE] : []),
+    ...(job.failed ? [fixedNotice("failed", cause)] : []),
+    ...(hasNoPlan ? [fixedNotice("no plan")] : []),
     ...(await scheduleNotices(github, step.data)),
     ...dataNotices,
   ];

@@ -170,14 +170,14 @@ export function howToAllowPulls(github: GitHub): string {
 export async function identityToken(): Promise<string> {
   const { ACTIONS_ID_TOKEN_REQUEST_URL: url, ACTIONS_ID_TOKEN_REQUEST_TOKEN: token } = process.env;
   if (!url || !token) throw new UserError('The job lacks the permission "id-token: write".');
-  try {
-    const headers = { authorization: `Bearer ${token}` };
-    const response = await fetch(url, { headers, signal: AbortSignal.timeout(REQUEST.timeoutMs) });
-    if (!response.ok) throw new Error(`it answered ${response.status}`);
-    return readAnswer(await response.json(), z.object({ value: z.string() })).value;
-  } catch (error) {
-    throw new UserError(`GitHub gave the job no identity token: ${messageOf(error)}`, { cause: error });
-  }
+  const headers = { authorization: `Bearer ${token}` };
+  const answer = await retryOutages(async () => {
+    const response = await fetch(url, { headers, signal: AbortSignal.timeout(REQUEST.timeoutMs) }).catch(messageOf);
+    if (typeof response === "string") throw new UserError(`GitHub gave the job no identity token: ${response}`);
+    if (!response.ok) throw new GitHubError("the request for an identity token", response.status, "");
+    return response.json();
+  });
+  return readAnswer(answer, z.object({ value: z.string() })).value;
 }
 
 /**

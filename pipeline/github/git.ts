@@ -1,6 +1,7 @@
 /** Running git, also as a workflow's job. */
 
 import { execFile } from "node:child_process";
+import pRetry from "p-retry";
 import { codeOf, UserError } from "../errors.ts";
 import { BOT_LOGIN } from "./api.ts";
 
@@ -17,6 +18,14 @@ export function git(args: string[], { cwd, env, input }: GitOptions): Promise<st
     });
     child.stdin?.on("error", () => {}).end(input);
   });
+}
+
+/** GitHub's codes for a push that a branch protection rule, a ruleset or push protection forbids. */
+export const FORBIDDEN_PUSH = /\bGH0(06|13)\b/;
+
+/** For a command that talks to the remote, and is safe to repeat. */
+export function withRetries(command: () => Promise<string>): Promise<string> {
+  return pRetry(command, { retries: 2, factor: 3, shouldRetry: ({ error }) => !FORBIDDEN_PUSH.test(error.message) });
 }
 
 /** For a question to which a failure is an answer too. */

@@ -76,8 +76,8 @@ function editSite(
   if (createRemovals(data.removals).coversSite(new URL(url))) return { code: "removed", value: url };
   if (task === "suggest" && site) return { code: "alreadyListed", value: site.url };
   if (!site && (task === "exclude" || edits.url)) return { code: "notListed", value: address };
-  const rival = data.sites.find((other) => other !== site && siteKey(new URL(other.url)) === siteKey(new URL(url)));
-  if (rival) return { code: "alreadyListed", value: rival.url };
+  const listed = data.sites.find((other) => other !== site && siteKey(new URL(other.url)) === siteKey(new URL(url)));
+  if (listed) return { code: "alreadyListed", value: listed.url };
   const [present, unwanted] = [new Set(site?.exclude.map(withoutSlash)), new Set(include.map(withoutSlash))];
   const absent = include.find((pattern) => !present.has(withoutSlash(pattern)));
   if (absent) return { code: "notExcluded", value: absent, file: basename(site?.file ?? "") };

@@ -1,4 +1,5 @@
 /** Tells an owner when a removal or an exclusion may not do what they mean it to. It needs the stored pages. */
+import { existsSync } from "node:fs";
 import { exclusionFinder } from "../policy/exclusions.ts";
 import type { Registry } from "../registry/registry.ts";
 import { previewExclusion, previewRemoval } from "../removal/preview.ts";
@@ -19,19 +20,13 @@ export type Effects = {
 
 const MAX_PATTERNS = 10;
 
-function idlePatterns(request: OwnerRequest, base: Registry): string[] {
-  const site = siteOfRequest(request, base);
-  const records = site ? openStore(base.dataDir).read(site.id).records : [];
-  // Before the first crawl there is nothing to compare with.
-  if (records.length === 0) return [];
-  const pages = records.flatMap(({ url, entry }) => (entry ? new URL(url) : []));
-  // Each page names only the first pattern that matches it, so the others are tried singly, on the matched pages.
-  const byPattern = Map.groupBy(pages, exclusionFinder(request.exclude));
-  byPattern.delete(undefined);
-  const matched = [...byPattern.values()].flat();
-  const isIdle = (pattern: string): boolean =>
-    !byPattern.has(pattern) && !site?.exclude.includes(pattern) && !matched.some(exclusionFinder([pattern]));
-  return request.exclude.values().filter(isIdle).take(MAX_PATTERNS).toArray();
+/** `lost` has the pages that the patterns take together. */
+function idlePatterns(patterns: string[], lost: string[]): string[] {
+  const pages = lost.map((url) => new URL(url));
+  // A page names only the first pattern that matches it, so the others are tried singly.
+  const matching = new Set(pages.map(exclusionFinder(patterns)));
+  const isIdle = (pattern: string): boolean => !matching.has(pattern) && !pages.some(exclusionFinder([pattern]));
+  return patterns.values().filter(isIdle).take(MAX_PATTERNS).toArray();
 }
 
 export function takesPages({ task, exclude }: OwnerRequest): boolean {
@@ -42,8 +37,11 @@ export function effectsOf(request: OwnerRequest, base: Registry): Effects {
   if (!takesPages(request)) return {};
   if (request.task !== "remove") {
     const site = siteOfRequest(request, base);
-    const alsoLost = site && previewExclusion(site, request.exclude, base).documents;
-    return { idlePatterns: idlePatterns(request, base), alsoLost };
+    // Before the first crawl there is nothing to compare with.
+    if (!site || !existsSync(openStore(base.dataDir).fileOf(site.id))) return {};
+    const added = [...new Set(request.exclude).difference(new Set(site.exclude))];
+    const { pages, documents } = previewExclusion(site, added, base);
+    return { idlePatterns: idlePatterns(added, pages), alsoLost: documents };
   }
   const { isStored, matches, leadsTo, copies, documents } = previewRemoval(
     new URL(request.address),

@@ -19,7 +19,7 @@ import {
   retryOutages,
   userSchema,
 } from "../github/api.ts";
-import { askGit, git, jobGitEnvironment } from "../github/git.ts";
+import { askGit, git, jobGitEnvironment, withRetries } from "../github/git.ts";
 import { shortHash } from "../policy/hash.ts";
 import { type ChangedFiles, writeChanges } from "./decide.ts";
 
@@ -58,7 +58,7 @@ export async function checkOut(clone: string, defaultBranch: string): Promise<Br
   const [folder, ref] = [mkdtempSync(join(tmpdir(), "findling-checkout-")), `refs/heads/${defaultBranch}`];
   const inClone = (...args: string[]): Promise<string> => git(args, { cwd: clone, env });
   const inFolder = (...args: string[]): Promise<string> => git(args, { cwd: folder, env });
-  await inClone("fetch", "--quiet", "--no-tags", "--depth=1", "origin", ref);
+  await withRetries(() => inClone("fetch", "--quiet", "--no-tags", "--depth=1", "origin", ref));
   const base = await inClone("rev-parse", "FETCH_HEAD");
   await inClone("worktree", "add", "--quiet", "--detach", folder, base);
   const dataDir = join(folder, "data");
@@ -69,7 +69,7 @@ export async function checkOut(clone: string, defaultBranch: string): Promise<Br
       writeChanges(dataDir, files);
       await inFolder("add", "--all", "data");
       await inFolder("commit", "--quiet", "--no-gpg-sign", "-m", message);
-      await inFolder("push", "--quiet", "--force", "origin", `HEAD:refs/heads/${branch}`);
+      await withRetries(() => inFolder("push", "--quiet", "--force", "origin", `HEAD:refs/heads/${branch}`));
       return inFolder("rev-parse", "HEAD");
     },
     // GitHub may have deleted it already.

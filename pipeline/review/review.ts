@@ -19,7 +19,7 @@ export type ReviewOptions = SiteAccess & {
   authorId: Claimant;
   /** Where the caller asks the same sites, one client has to keep the pace for both. */
   checks?: SiteChecks;
-  /** Holds a maintainer to the same rules as anyone else. */
+  /** Treats a maintainer like anyone else. */
   asStranger?: boolean;
   /** The changed images were encoded by Findling itself, and are not decoded again. */
   trustImages?: boolean;

@@ -59,6 +59,12 @@ test("a deployment that GitHub gives up fails the run in GitHub's words", async 
   expect(api.issues[0].body).toContain("deployment_content_failed");
 });
 
+test("a 502 while deploying is got over", async () => {
+  const { api, pages, publish } = await installation();
+  api.lostAnswers = ["GET /identity", "POST /pages/deployments"];
+  expect([(await publish()).green, api.lostAnswers, new Set(pages.commits).size]).toEqual([true, [], 1]);
+});
+
 test("both branches exempt the sites' data from push protection", async () => {
   const { repo, publish } = await installation();
   await publish();

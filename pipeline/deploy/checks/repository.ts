@@ -12,8 +12,10 @@ import { type Check, type Faults, type Installation, NeedsToken, readSetting } f
 import { actionsInUse } from "./clone.ts";
 import { environmentFaults, mergingFaults, replacedBranchFaults } from "./rules.ts";
 
-async function repositoryFaults({ github, config }: Installation): Promise<Faults> {
-  const { default_branch: branch, has_issues: hasIssues } = await github.get("", repositorySchema);
+type Settings = z.output<typeof repositorySchema>;
+
+function repositoryFaults({ github, config }: Installation, settings: Settings): Faults {
+  const { default_branch: branch, has_issues: hasIssues } = settings;
   return [
     branch !== config.branch && {
       problem: `The default branch is ${branch}, but the config says ${config.branch}.`,
@@ -26,9 +28,8 @@ async function repositoryFaults({ github, config }: Installation): Promise<Fault
   ];
 }
 
-async function pagesFaults({ github, config }: Installation): Promise<Faults> {
+async function pagesFaults({ github, config }: Installation, { has_pages: isEnabled }: Settings): Promise<Faults> {
   const byHand = `at ${gitHubPage(github, "settings/pages")}: "Source" has to be "GitHub Actions"`;
-  const { has_pages: isEnabled } = await github.get("", repositorySchema);
   if (isEnabled === false) return [pagesFault(github, undefined)];
   const pages = await readSetting(readPages(github), byHand);
   if (!pages && isEnabled) throw new NeedsToken(byHand);
@@ -115,9 +116,7 @@ async function runFaults({ github }: Installation): Promise<Faults> {
   return Promise.all(faults);
 }
 
-/** An operator who crawls and serves elsewhere has Pages off and these workflows disabled, and takes only requests here. */
-async function takesOnlyRequests({ github }: Installation): Promise<boolean> {
-  if ((await github.get("", repositorySchema)).has_pages !== false) return false;
+async function isPublishingDisabled({ github }: Installation): Promise<boolean> {
   const workflows = await Promise.all(PUBLISHING_WORKFLOWS.map((file) => readWorkflowState(github, file)));
   return workflows.every(({ state }) => state === "disabled_manually");
 }
@@ -138,10 +137,12 @@ export async function repositoryChecks(installation: Installation): Promise<Chec
   const { github, hasToken } = installation;
   const name = `The repository ${github.repository}`;
   try {
-    const faults = await repositoryFaults(installation);
-    const needed = (await takesOnlyRequests(installation)) ? CHECKS.filter((check) => check.concernsRequests) : CHECKS;
-    const others = needed.map(({ name, find }) => ({ name, run: () => find(installation) }));
-    return [{ name, run: async () => faults }, ...others];
+    const settings = await github.get("", repositorySchema);
+    // An operator who crawls and serves elsewhere uses GitHub only for requests.
+    const isForRequests = settings.has_pages === false && (await isPublishingDisabled(installation));
+    const needed = CHECKS.filter((check) => check.concernsRequests || !isForRequests);
+    const others = needed.map(({ name, find }) => ({ name, run: () => find(installation, settings) }));
+    return [{ name, run: async () => repositoryFaults(installation, settings) }, ...others];
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const withToken = hasToken ? ", and the token" : ". If it is right, give a token in GH_TOKEN";
