@@ -162,7 +162,7 @@ export function gitHubPage({ repository }: { repository: string }, path: string)
   return `https://github.com/${repository}/${path}`;
 }
 
-export function howToAllowPulls(github: GitHub): string {
+export function howToAllowPulls(github: { repository: string }): string {
   return `At ${gitHubPage(github, "settings/actions")}, tick "Allow GitHub Actions to create and approve pull requests". If it is greyed out, tick it in the organisation's settings first.`;
 }
 

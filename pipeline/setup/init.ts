@@ -1,9 +1,11 @@
 /** What `init` does: it takes settings as flags and as answers, writes the config, and says what is left to do. */
+
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { parseDocument } from "yaml";
 import { UserError } from "../errors.ts";
+import { howToAllowPulls } from "../github/api.ts";
 import { yamlText } from "../registry/files.ts";
 import { configFile } from "../registry/registry.ts";
 import { type Config, configSchema, DEFAULT_BOT, INTERFACE_LANGUAGES } from "../registry/schemas.ts";
@@ -146,7 +148,7 @@ function onGitHub({ url, branch }: Config, repository: string, listSites: string
   return [
     `If the repository is still empty, push the code before you commit the config: git push -u origin ${branch}`,
     `At ${github}/settings/pages, set "Source" to "GitHub Actions".${domain}`,
-    `At ${github}/settings/actions, tick "Allow GitHub Actions to create and approve pull requests".`,
+    howToAllowPulls({ repository }),
     `In a fork only: enable all workflows at ${github}/actions, and "Issues" at ${github}/settings.`,
     ...(["main", "master"].includes(branch) ? [] : [`Add ${branch} to "branches" in the files of .github/workflows/.`]),
     listSites,

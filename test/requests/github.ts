@@ -6,7 +6,7 @@ import { ANNA, BERT, MAINTAINER, SITE, site } from "../owners/fixture.ts";
 import { CONFIG, temporaryFolder } from "../support/data.ts";
 import { type Routes, startWeb } from "../support/web.ts";
 
-export const anna = { login: "anna", id: ANNA };
+const anna = { login: "anna", id: ANNA };
 export const bert = { login: "bert", id: BERT };
 export const operator = { login: "olga", id: MAINTAINER };
 
