@@ -33,7 +33,7 @@ const pageLimit = wholeNumber(1, KEEP.maxPages);
 const lowerCase = (value: string): string => value.toLowerCase();
 const distinct = <T>(items: T[]): T[] => [...new Set(items)];
 export const distinctInAnyCase = (texts: string[]): string[] =>
-  [...Map.groupBy(texts, lowerCase).values()].flatMap((spellings) => spellings.slice(0, 1));
+  distinct(texts.map(lowerCase)).flatMap((lower) => texts.find((text) => lowerCase(text) === lower) ?? []);
 const language = matching(
   /^[a-zA-Z]{2,3}(-[a-zA-Z]{4})?(-[a-zA-Z]{2}|-\d{3})?$/,
   "a language code, such as de or pt-br",
@@ -161,7 +161,7 @@ export const siteSchema = z.strictObject({
 export function siteSchemaFor(config: Config | undefined): typeof siteSchema {
   const schema = config ? siteSchema.extend({ maxPages: pageLimit.default(config.maxPages) }) : siteSchema;
   return schema.superRefine(({ url, start }, context) => {
-    for (const [index, typed] of URL.canParse(url) ? start.entries() : []) {
+    for (const [index, typed] of normalise(url) ? start.entries() : []) {
       const target = normalise(typed, url);
       if (target && isWithin(target, new URL(url))) continue;
       context.addIssue({ code: "custom", path: ["start", index], message: `must lie within ${url}`, input: typed });

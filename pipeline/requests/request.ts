@@ -9,7 +9,7 @@
  *     end-of-request
  */
 
-import { isWithin, parseAddress } from "../policy/address.ts";
+import { isWithin, normalise, parseAddress } from "../policy/address.ts";
 import { SHOW } from "../policy/limits.ts";
 import type { Obstacle } from "../proofs/proof.ts";
 import { siteSchema } from "../registry/schemas.ts";
@@ -158,7 +158,7 @@ export function readValues(task: RequestTask, lines: RequestLine[]): { request: 
     const paths = all("start")
       .filter(Boolean)
       .flatMap((value) => {
-        const url = value.startsWith("/") ? URL.parse(value, site) : parseAddress(value);
+        const url = value.startsWith("/") ? normalise(value, site) : parseAddress(value);
         if (url && isWithin(url, new URL(site))) return url.pathname + url.search;
         faults.push({ code: "notPattern", key: "start", value });
         return [];

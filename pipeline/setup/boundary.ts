@@ -94,7 +94,8 @@ function splitFeedAddress(feed: URL): { folder: URL; name: string[] } {
   const start = segments.findIndex((segment) => FEED_WORD.test(segment) || FEED_FILE.test(segment));
   const rest = start < 0 ? [] : segments.splice(start);
   // In /feed/@anna, the member's name comes last.
-  const { member = [], name = [] } = Object.groupBy(rest, (segment) => (MEMBER.test(segment) ? "member" : "name"));
+  const member = rest.filter((segment) => MEMBER.test(segment));
+  const name = rest.filter((segment) => !MEMBER.test(segment));
   return { folder: siteFolderOf(folderAt(feed, [...segments, ...member])), name };
 }
 
