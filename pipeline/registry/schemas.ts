@@ -32,8 +32,10 @@ const imageFile = matching(
 const pageLimit = wholeNumber(1, KEEP.maxPages);
 const lowerCase = (value: string): string => value.toLowerCase();
 const distinct = <T>(items: T[]): T[] => [...new Set(items)];
-export const distinctInAnyCase = (texts: string[]): string[] =>
-  distinct(texts.map(lowerCase)).flatMap((lower) => texts.find((text) => lowerCase(text) === lower) ?? []);
+export function distinctInAnyCase(texts: string[]): string[] {
+  const seen = new Set<string>();
+  return texts.filter((text) => !seen.has(lowerCase(text)) && seen.add(lowerCase(text)));
+}
 const language = matching(
   /^[a-zA-Z]{2,3}(-[a-zA-Z]{4})?(-[a-zA-Z]{2}|-\d{3})?$/,
   "a language code, such as de or pt-br",
