@@ -2,6 +2,7 @@
 import type { Translation } from "../extract/types.ts";
 import { isoTime } from "../net/clock.ts";
 import { shortHash } from "../policy/hash.ts";
+import { PUT_OFF } from "../policy/limits.ts";
 import { addCount, type SkipCounts } from "../policy/reasons.ts";
 import type { Site } from "../registry/registry.ts";
 import { startsOf } from "../registry/schemas.ts";
@@ -93,13 +94,21 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   let newsAllowance = Math.min(maxPages - 1, Math.max(3, Math.ceil(maxPages / 4)));
   let swapsLanguages = true;
 
+  let newInVain = 0;
+
+  /** Entries that an outage may have taken. They leave their room to new pages only while those answer well. */
+  const seeminglyLost = (): number =>
+    newInVain < PUT_OFF.after
+      ? 0
+      : records.provisional().filter(({ before, after }) => before?.entry && !after.entry).length;
+
   const isFull = (): boolean =>
     records.bytes() >= 0.95 * MAX_BYTES ||
-    records.indexed() - unlinkedBefore.size >= maxPages ||
+    records.indexed() + seeminglyLost() - unlinkedBefore.size >= maxPages ||
     // Pages that give no entry cost the site requests too, so they have a limit of their own.
     records.skipped() - setAside.length >= 2 * maxPages + 50;
 
-  /** The entry that a full site gives up first. */
+  /** The entry that a full site gives up first. Of equals it is the one that came last. */
   function leastImportant(): { record: IndexedPage; node: Node; cost: number } | undefined {
     unlinkedNow ??= new Set([...graph.findUnlinked()].map(({ url }) => records.keyOf(url)));
     const crawlTime = isoTime(now);
@@ -111,7 +120,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
       const published = Date.parse(record.announced ?? record.entry.date ?? "") || 0;
       const own = isNews ? COST.news + graph.languageCost(node) : graph.cost(node, published);
       const cost = own + (unlinkedNow.has(key) ? COST.unlinked : 0);
-      if (!least || cost > least.cost) least = { record, node, cost };
+      if (!least || cost >= least.cost) least = { record, node, cost };
     }
     return least;
   }
@@ -211,6 +220,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   }
 
   function storePage(record: PageRecord, node: Node, isProvisional?: boolean): void {
+    if (!records.get(node.key)) newInVain = record.entry ? 0 : newInVain + 1;
     const isAsked = attempts.has(node.key);
     const announced = isAsked && news.has(node) ? isoTime(now) : records.get(node.key)?.announced;
     const listed = isAsked && node.time ? node.time : record.listed;
@@ -239,7 +249,8 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     if (record.kind === "listing") storeListing(record);
     else storePage(record, graph.nodeOf(record.url), isProvisional);
     if (record.links === old?.links) return;
-    const mayBeNews = record.listing !== undefined || (old !== undefined && graph.nodeOf(record.url).depth <= 1);
+    const mayBeNews =
+      record.listing !== undefined || (Boolean(old?.links.length) && graph.nodeOf(record.url).depth <= 1);
     for (const node of graph.connect(record, !old)) addUnread(node, mayBeNews);
     evictSurplus();
   }

@@ -103,6 +103,20 @@ describe("the page limit", () => {
     expect(it.report()).toMatchObject({ new: 0, erased: 0 });
   });
 
+  test("an outage makes no room in a full site", async () => {
+    const links = Array.from({ length: 80 }, (_, index) => `/seite${"x".repeat(index)}`);
+    const routes = { "a.example/": start(...links), "a.example/*": anyPage };
+    const it = await installation({ ...routes }, limited(10));
+    await it.crawl();
+    const before = paths(it);
+    it.web.routes["a.example/*"] = { status: 404 };
+    await it.crawlAfter(7);
+    expect(it.web.asked()).toHaveLength(10 + 8);
+    Object.assign(it.web.routes, routes);
+    await it.crawlAfter(1);
+    expect(paths(it)).toEqual(before);
+  });
+
   test("a lower limit takes effect at the next crawl", async () => {
     const it = await installation({
       "a.example/": start("/a"),

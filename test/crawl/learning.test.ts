@@ -212,18 +212,21 @@ describe("addresses that are put off", () => {
     expect([it.indexed().length, it.report().skipped["put-off"] > 0]).toEqual([22, true]);
   });
 
-  test("after a relaunch, the same texts are found at their new addresses in one crawl", async () => {
-    const siteAt = (folder: string) =>
-      serve((url) => {
-        if (url === "/") return article("Start", { links: numbered(folder, 100) });
-        return url.startsWith(folder) ? article(`Text ${url.slice(folder.length)}`) : undefined;
-      });
-    const it = await installation(siteAt("/alt/"));
-    await it.crawl();
-    Object.assign(it.web.routes, siteAt("/neu/"));
-    await it.crawlAfter(7);
-    expect(paths(it)).toEqual(["/", ...numbered("/neu/", 100).sort()]);
-  });
+  test.each([500, 101])(
+    "after a relaunch, the same texts are found at their new addresses in one crawl (limit %d)",
+    async (limit) => {
+      const siteAt = (folder: string) =>
+        serve((url) => {
+          if (url === "/") return article("Start", { links: numbered(folder, 100) });
+          return url.startsWith(folder) ? article(`Text ${url.slice(folder.length)}`) : undefined;
+        });
+      const it = await installation(siteAt("/alt/"), limited(limit));
+      await it.crawl();
+      Object.assign(it.web.routes, siteAt("/neu/"));
+      await it.crawlAfter(7);
+      expect(paths(it)).toEqual(["/", ...numbered("/neu/", 100).sort()]);
+    },
+  );
 
   test("products that are only linked with a sort order are found, and a list's sort orders get no entry", async () => {
     const products = numbered("/produkt?nr=", 12).map((address) => `${address}&sort=name`);
