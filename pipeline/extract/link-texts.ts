@@ -3,6 +3,7 @@ import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import { inWords } from "../policy/address-words.ts";
 import { type DocumentType, documentTypeOf, documentTypeOfMedia } from "../policy/documents.ts";
 import { SHOW } from "../policy/limits.ts";
+import { remembering } from "./remembering.ts";
 import type { DocumentLink, ParsedPage } from "./types.ts";
 import { anyOf, decodedAgain, tidy, wordList, wordsOf } from "./wording.ts";
 
@@ -53,7 +54,7 @@ function linesOf(root: Element): string[] {
 }
 
 /** The text without format and size, or "" if it does not tell this file from any other. */
-function asName(text = ""): string {
+const asName = remembering((text: string): string => {
   if (FILE_NAME.test(text) || /^https?:\/\//.test(text)) return "";
   const name = tidy(
     text
@@ -62,7 +63,7 @@ function asName(text = ""): string {
       .replace(FILE_FACTS, " "),
   ).replace(DECORATION, "");
   return wordsOf(name).every((word) => FILLER.test(word) || /^\d+$/.test(word)) ? "" : name;
-}
+});
 
 function ancestorsOf(element: Element): Element[] {
   const ancestors: Element[] = [];
@@ -70,9 +71,13 @@ function ancestorsOf(element: Element): Element[] {
   return ancestors;
 }
 
+function isUnquotable({ attribs, parent }: Element): boolean {
+  return attribs["data-nosnippet"] !== undefined || (parent !== null && isTag(parent) && isUnquotable(parent));
+}
+
 function ownName(link: Element): string {
   const { attribs, children } = link;
-  if ("data-nosnippet" in attribs || ancestorsOf(link).some((outer) => "data-nosnippet" in outer.attribs)) return "";
+  if (isUnquotable(link)) return "";
   const [only] = children;
   const lines = children.length === 1 && only && isText(only) ? [tidy(decodedAgain(only.data))] : linesOf(link);
   return (
@@ -83,7 +88,7 @@ function ownName(link: Element): string {
 /** In a list of downloads, a file's name is the first line of the row or card that has no other file. */
 function nameBeside(link: Element, filesIn: Map<Element, Set<string>>): string {
   const ancestors = ancestorsOf(link);
-  if ([link, ...ancestors].some(({ attribs }) => "data-nosnippet" in attribs)) return "";
+  if (isUnquotable(link)) return "";
   const linkText = linesOf(link).join(" ");
   if (FILE_NAME.test(linkText)) return linkText.endsWith("..>") ? "" : inWords(linkText.replace(/\.\w+$/, ""));
   const own = ancestors.filter((outer) => filesIn.get(outer)?.size === 1);

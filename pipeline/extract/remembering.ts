@@ -1,7 +1,7 @@
 const MAX_REMEMBERED = 20_000;
-const MAX_KEY_LENGTH = 500;
+const MAX_KEY_LENGTH = 250;
 
-/** Keeps the results of a pure function. The pages of a site share most of their links and class names. */
+/** Keeps the results of a pure function. The pages of a site share most of their links, class names and short lines. */
 export function remembering<Result>(compute: (key: string) => Result): (key: string) => Result {
   const results = new Map<string, Result>();
   return (key) => {

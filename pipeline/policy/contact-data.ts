@@ -45,7 +45,7 @@ function emailsIn(text: string): Span[] {
 }
 
 const GAP = "[ \\u00a0\\u2009\\u202f.-]{0,2}";
-const MAY_HOLD_IBAN = /[a-z]{2} ?\d\d/i;
+const MAY_HOLD_IBAN = new RegExp(`\\d(?:${GAP}\\d){5}|\\d\\d ?[A-Z]{4}`);
 const IBAN_START = new RegExp(`(?<![\\p{L}\\p{N}])(?:IBAN)?([A-Z]{2}) ?(\\d\\d)(?=(?:${GAP}[A-Z0-9]){4})`, "giu");
 const IBAN_SIGN = new RegExp(`${GAP}([A-Z0-9])`, "iy");
 /** One that a description has cut short has no check sum, so it counts only in its official form. */

@@ -68,12 +68,13 @@ function onHost<Item extends { url: string }>(items: Item[], host: string): Item
   });
 }
 
+const storableLinkText = remembering((text) => withoutContactData(text).slice(0, SHOW.titleLength));
+
 function textsOnHost(texts: Iterable<[string, string]>, host: string): Map<string, string> {
   const kept = new Map<string, string>();
   for (const [address, text] of texts) {
     const link = linkOf(address);
-    if (link?.host === host && !kept.has(link.href))
-      kept.set(link.href, withoutContactData(text).slice(0, SHOW.titleLength));
+    if (link?.host === host && !kept.has(link.href)) kept.set(link.href, storableLinkText(text));
   }
   return kept;
 }

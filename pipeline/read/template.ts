@@ -2,15 +2,16 @@
  * What repeats on a site is its template. A page offers several titles and passages, and shows those that set it apart.
  * Its record keeps only marks of them: short hashes, by which the pages that share a text are counted.
  */
+import { crc32 } from "node:zlib";
 import { splitWords } from "../analysis/words.ts";
 import { findDate } from "../extract/dates.ts";
 import { partsOfTitle, SEPARATOR } from "../extract/naming.ts";
 import { openingOf } from "../extract/quotable.ts";
+import { remembering } from "../extract/remembering.ts";
 import { START_PAGE } from "../extract/title.ts";
 import type { ParsedPage, Passage } from "../extract/types.ts";
 import { inWords, namesInAddress, shareInText } from "../policy/address-words.ts";
 import { cutExcerpt } from "../policy/excerpt.ts";
-import { sha256 } from "../policy/hash.ts";
 import { SHOW } from "../policy/limits.ts";
 import type { Entry } from "../store/types.ts";
 
@@ -56,10 +57,8 @@ const WE = /\b(?:wir|unser\w*|we|our)\b/i;
 /** A day, a time or a recent year. */
 const OF_THE_DAY = /\d[.:] ?\d|\b\d\d?\. \p{Lu}|\b20[2-9]\d\b/u;
 
-function markOf(kind: keyof typeof KIND, text: string): string {
-  const hash = Number.parseInt(sha256(splitWords(text).join(" ")).slice(0, 8), 16);
-  return KIND[kind] + hash.toString(36);
-}
+const hashOf = remembering((text) => crc32(splitWords(text).join(" ")).toString(36));
+const markOf = (kind: keyof typeof KIND, text: string): string => KIND[kind] + hashOf(text);
 
 export const isLanguageMark = (mark: string): boolean => mark.startsWith(LANGUAGE_MARK);
 
@@ -76,7 +75,7 @@ function withoutRunningNumbers(lines: string[]): string[] {
   return lines.map((line) => (/\p{L}[.!?]$/u.test(line) ? line : line.replace(DATE_OR_NUMBER, "$<date> ")));
 }
 
-const isSame = (a: string, b: string): boolean => splitWords(a).join() === splitWords(b).join();
+const isSame = (a: string, b: string): boolean => hashOf(a) === hashOf(b);
 /** Many systems make a description from the title and one sentence for all pages, so it has a mark without the title too. */
 function descriptionMarks({ title, description }: Pick<Candidates, "title" | "description">): string[] {
   return description ? [description, description.replace(title, "")].map((text) => markOf("description", text)) : [];

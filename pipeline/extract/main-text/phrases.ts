@@ -1,4 +1,5 @@
 import type { TextBlock } from "../layout.ts";
+import { remembering } from "../remembering.ts";
 import { anyOf, containing, starting, whole } from "../wording.ts";
 
 export type PhraseName = "label" | "filing" | "credit" | "pointer" | "notice" | "error";
@@ -90,11 +91,12 @@ const EPILOGUE = whole(anyOf`
   kommentare? (?:verfassen|schreiben|hinterlassen).*`);
 
 /** The name of the stock phrase that a block consists of, if it does. */
+const phrasesIn = remembering((text) =>
+  PHRASES.filter(({ maxLength, pattern }) => text.length <= maxLength && pattern.test(text)),
+);
+
 export function stockPhrase({ text, box }: TextBlock, headline: string): PhraseName | undefined {
-  if (box.inCode) return undefined;
-  const fits = ({ maxLength, pattern, subject }: Phrase): boolean =>
-    text.length <= maxLength && pattern.test(text) && !subject?.test(headline);
-  return PHRASES.find(fits)?.name;
+  return box.inCode ? undefined : phrasesIn(text).find(({ subject }) => !subject?.test(headline))?.name;
 }
 
 export function opensEpilogue({ text, level, linked }: TextBlock): boolean {
