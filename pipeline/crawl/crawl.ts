@@ -1,4 +1,9 @@
-/** One crawl: many hosts side by side, under one lock and one budget. */
+/**
+ * One crawl: many hosts side by side, under one lock and one budget.
+ *
+ * For each site, `site.ts` runs `pages.ts`, which takes one address after another from `frontier.ts`. `visit.ts` fetches
+ * it, `decide.ts` turns the answer into a record, and `settle.ts` judges the site as a whole before it is written.
+ */
 import pLimit from "p-limit";
 import { codeOf, UserError } from "../errors.ts";
 import { createClient } from "../net/client.ts";

@@ -8,7 +8,9 @@ import { excerptLimitOf, type SiteRecord } from "../store/types.ts";
 import type { SiteSummaries } from "../summaries/summaries.ts";
 import { isPlacementOutdated } from "./placement.ts";
 import type { Records } from "./records.ts";
-import type { Mode } from "./site-crawl.ts";
+
+/** Which stored pages a crawl asks for: those that are due, all, or those that a sitemap or feed announces. */
+export type Mode = "due" | "all" | "news";
 
 /** What sitemaps, feeds and links say about a page. `time` is the date that a listing gives for it, or 0. */
 export type Standing = { depth: number; time: number };

@@ -13,11 +13,8 @@ import { type Gate, openGate } from "./gate.ts";
 import { createHealth, type Health } from "./health.ts";
 import type { Snapshot } from "./live-registry.ts";
 import { createRecords, type Records } from "./records.ts";
-import { createSchedule, type Schedule } from "./schedule.ts";
+import { createSchedule, type Mode, type Schedule } from "./schedule.ts";
 import type { Notes } from "./template.ts";
-
-/** Which stored pages a crawl asks for: those that are due, all, or those that a sitemap or feed announces. */
-export type Mode = "due" | "all" | "news";
 
 /** What all sites of one crawl share. */
 export type Run = {

@@ -11,8 +11,12 @@ const SHARED_PART = /nav|menu|header|footer|sidebar|includ|layout|partial|compon
 const MENU = /nav|menu/i;
 const LIBRARY = /\/(vendors?|libs?|node_modules|wp-includes|plugins)\/|jquery|bootstrap|polyfill|modernizr/i;
 const JAVASCRIPT = /^\s*(module|\w+\/(java|ecma)script)?\s*$/i;
-/** As W3.JS, htmx and their like name a fragment: `w3-include-html`, `data-include`, `hx-get`. */
-const INCLUDING_ATTRIBUTE = /include|^hx-get$/;
+/** As `<object data>`, W3.JS, htmx and their like name a fragment: `w3-include-html`, `data-include`, `hx-get`. */
+const INCLUDING_ATTRIBUTE = /include|^(hx-get|data|src)$/;
+/** Their addresses are ordinary links, or are not meant to be followed. */
+const OWN_RULES = new Set(["a", "area", "base", "form", "frame", "iframe", "link", "meta"]);
+const PAGE_ADDRESS = /^[^\s"'<>]{1,200}\.s?html?$/;
+const PLACE_OF_MENU = /nav|menu|header/i;
 
 /** A whole string, or what follows a folder in a variable, as in `${base}/nav.html`. jQuery allows a selector after it. */
 const PAGE_LITERAL =
@@ -24,7 +28,8 @@ const LOADING_CALL = /(?:fetch|load|include|insert|inject|ajax|\bget)\w*\s*\([^(
 /** Spares most scripts the search. */
 const LOADS_HTML = /\.s?html?["'` ?]/;
 const CONTEXT_LENGTH = 80;
-const COMMENT_LINE = /^[ \t]*\/\/.*/gm;
+/** A line of comment, and a link that is not to be followed. */
+const IGNORED = /^[ \t]*\/\/.*|<a\s[^<>]{0,300}\b(?:nofollow|ugc|sponsored)\b[^<>]{0,300}>/gm;
 const MAX_ADDRESSES = 200;
 /** A menu has at least so many links to pages, at most so many levels below its element. */
 const MENU_LINKS = 3;
@@ -42,7 +47,7 @@ export function menuFileAt(address: string): "scripts" | "fragments" | undefined
 
 /** `resolve` is that of the page, since a browser resolves a script's addresses against the page too. */
 export function addressesInScript(source: string, resolve: Resolver): ScriptAddresses {
-  const code = source.replace(COMMENT_LINE, "");
+  const code = source.replace(IGNORED, "");
   const [links, files] = [new Set<string>(), new Set<string>()];
   for (const { 2: variable, 3: written = "", index } of code.matchAll(PAGE_LITERAL)) {
     const before = code.slice(Math.max(0, index - CONTEXT_LENGTH), index);
@@ -75,6 +80,25 @@ function hasMenu(links: [Element, string][]): boolean {
   return links.some(([link, address]) => isInMenu(link) && inMenus.add(address).size >= MENU_LINKS);
 }
 
+/** An element that waits for a script to fill it, such as `<div id="navigation"></div>`. */
+function isEmptyPlace(element: Element): boolean {
+  const { name, attribs, children } = element;
+  const isNamed = name === "nav" || name === "header" || (name === "div" && PLACE_OF_MENU.test(attribs.id ?? ""));
+  return isNamed && !children.some(isTag) && ownText(element).trim() === "";
+}
+
+/** What attributes name: fragments to include, and the targets of buttons and of a list to jump from. */
+function addressesInAttributes(elements: Element[], resolve: Resolver): ScriptAddresses {
+  const found: ScriptAddresses = { links: [], files: [] };
+  for (const { name, attribs } of elements) {
+    for (const key in OWN_RULES.has(name) ? {} : attribs) {
+      const address = PAGE_ADDRESS.test(attribs[key] ?? "") ? resolve(attribs[key]) : undefined;
+      if (address) found[INCLUDING_ATTRIBUTE.test(key) ? "files" : "links"].push(address);
+    }
+  }
+  return found;
+}
+
 /** `links` are the page's ordinary links. Where they make up a menu, only scripts that are named after one are read. */
 export function findScriptAddresses(
   { all, elements }: PageDocument,
@@ -82,21 +106,20 @@ export function findScriptAddresses(
   links: [Element, string][],
 ): ScriptAddresses {
   const scripts = all("script").filter(({ attribs }) => JAVASCRIPT.test(attribs.type ?? ""));
-  if (scripts.length === 0) return { links: [], files: [] };
-  const lacksMenu = !hasMenu(links);
-  const code = scripts.map(ownText).filter((text) => lacksMenu || LOADS_HTML.test(text));
-  const included: string[] = [];
-  for (const { attribs } of lacksMenu ? elements : []) {
-    if (attribs.onclick) code.push(attribs.onclick);
-    for (const name in attribs) if (INCLUDING_ATTRIBUTE.test(name)) included.push(resolve(attribs[name]) ?? "");
-  }
-  const inline = addressesInScript(code.join("\n"), resolve);
+  const code = scripts.map(ownText);
   const own = scripts
     .flatMap(({ attribs }) => resolve(attribs.src) ?? [])
     .filter((address) => menuFileAt(address) === "scripts" && !LIBRARY.test(address));
   const named = own.filter((address) => SHARED_PART.test(address.slice(address.lastIndexOf("/"))));
+  if (hasMenu(links) && !elements.some(isEmptyPlace)) {
+    const { files } = addressesInScript(code.filter((text) => LOADS_HTML.test(text)).join("\n"), resolve);
+    return { links: [], files: [...files, ...named] };
+  }
+  const handlers = elements.flatMap(({ attribs }) => attribs.onclick ?? []);
+  const inline = addressesInScript([...code, ...handlers].join("\n"), resolve);
+  const inAttributes = addressesInAttributes(elements, resolve);
   return {
-    links: lacksMenu ? inline.links : [],
-    files: [...new Set([...included.filter(menuFileAt), ...inline.files, ...named, ...(lacksMenu ? own : [])])],
+    links: [...inline.links, ...inAttributes.links.slice(0, MAX_ADDRESSES)],
+    files: [...new Set([...inAttributes.files, ...inline.files, ...named, ...own])],
   };
 }

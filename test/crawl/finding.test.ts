@@ -24,7 +24,9 @@ describe("menus that a script loads", () => {
     '<script>request.open("GET", base + "teile/oben.html")</script>',
     '<script>loadPart("#top", "teile/oben.html")</script>',
     '<div w3-include-html="teile/oben.html"></div><script>w3.includeHTML()</script>',
+    '<object data="teile/oben.html"></object>',
     '<script src="js/main.js?v=2"></script>',
+    '<div id="header"></div><nav><a href="/a">A</a><a href="/b">B</a><a href="/c">C</a></nav><script src="js/main.js?v=2"></script>',
   ])("%s leads to the pages, and the fragment gets no entry", async (markup) => {
     const it = await installation({
       ...PAGES,
@@ -54,6 +56,17 @@ describe("menus that a script loads", () => {
     });
     await it.crawl();
     expect([paths(it), it.web.asked().length]).toEqual([FOUND, 4]);
+  });
+
+  test("a button and a list to jump from lead to pages, and a script's nofollow link does not", async () => {
+    const it = await installation({
+      ...PAGES,
+      "a.example/": startWith(`<button onclick="location.href='/termine/'">Termine</button>
+        <select><option value="verein.html">Verein</select>
+        <script>document.write('<a href="/werbung.html" rel="nofollow">Werbung</a>')</script>`),
+    });
+    await it.crawl();
+    expect([paths(it), it.web.asked().length]).toEqual([FOUND, 3]);
   });
 
   test("scripts and fragments obey robots.txt and nofollow, and lie on the site's host", async () => {
