@@ -53,10 +53,10 @@ export const dictionaryNumber = (language: DictionaryLanguage, word: string): nu
   fileOfWord(word, DICTIONARY_FILES[language]);
 
 /**
- * A word is published as 24 bits of its hash. The lists have many names, and one that was removed from the index
+ * A word is published as 22 bits of its hash. The lists have many names, and one that was removed from the index
  * must not seem to be still there. A file has a few thousand words, so a word is very seldom mistaken for another.
  */
-const hashOf = (word: string): number => hashText(word) >>> 8;
+const hashOf = (word: string): number => hashText(word) >>> 10;
 
 /** A word's hash and, in the lowest byte, its entry. */
 export function dictionaryRecord(word: string, { rarity, noun }: DictionaryEntry): number {

@@ -78,12 +78,17 @@ function withinCompound(word: string, { field, stemmers }: Marking, spellings: s
   const stem = stemOf(word, field, stemmers);
   const compounds = spellings.filter((other) => hasPart(other, stem, field) && stemOf(other, field, stemmers) !== stem);
   const asTyped = compounds.filter((other) => other.includes(word));
-  const isInAll = fold(word) === stem || (asTyped.length > 0 && asTyped.length === compounds.length);
+  const isInAll = foldUmlauts(word) === stem || (asTyped.length > 0 && asTyped.length === compounds.length);
   const name = compounds.length === 1 ? compounds[0] : isInAll ? word : undefined;
   return { name, targets: asTyped.length > 0 ? asTyped : compounds };
 }
 
-function spellingOf(label: string, forms: number, marking: Marking, spellings: string[]): Spelling {
+function spellingOf(
+  label: string,
+  forms: number,
+  marking: Marking,
+  spellings: string[],
+): Spelling & { isWhole?: boolean } {
   const words = splitWords(label);
   const [word] = words;
   if (!word || words.length > 1) return { name: label, targets: [label, words.join("")] };
@@ -92,6 +97,7 @@ function spellingOf(label: string, forms: number, marking: Marking, spellings: s
     : withinCompound(word, marking, spellings);
   const asLabel = (text: string): string => (text === word ? label : text);
   return {
+    isWhole: forms > 0,
     name: name && writtenLike(label, asLabel(name)),
     targets: targets.length > 0 ? targets.slice(0, MAX_TARGETS).map(asLabel) : [label],
   };
@@ -141,34 +147,22 @@ export function describer(
 
   const describe: Describe = async (loading, { has, marks }) => {
     const isShown = (at: number): boolean => ((marks[at] ?? 0) & MARK.shown) !== 0;
-    const matching = described.map(async ({ at, atWhole, wholes, halves, terms }) => {
+    const matching = described.map(async ({ word, at, atWhole, wholes, halves, terms }) => {
       const present = (has[atWhole] ? wholes : halves).filter((probe) => has[probe.at]);
       const found = has[atWhole] ? present.slice(0, isShown(at) ? 0 : 1) : present;
       // The word lists load beside the page.
-      const [page, ...lists] = await Promise.all([
-        loading,
-        ...found.map(({ label }) => spellingsAround(planning, label.toLowerCase())),
-      ]);
+      const needsLists = has[atWhole] && found.some(({ label }) => label === word.written);
+      const [page, spellings] = await Promise.all([loading, needsLists ? spellingsAround(planning, word.word) : []]);
       const field = fieldOf(page.language, stemmers);
       const stems = new Set(terms.flatMap(({ term }) => stemOfTerm(term, field) ?? []));
-      const marking: Marking = {
-        field,
-        stemmers,
-        stems,
-        asParts: isShown(at) || present.some((probe) => isShown(probe.at)),
-      };
-      const unseen = found.flatMap(({ label, at: probe }, number) => {
-        const forms = (marks[probe] ?? 0) & MARK.forms;
-        return isShown(probe) || isInSight(page, label, forms, marking)
+      const marking = { field, stemmers, stems, asParts: isShown(at) || present.some((probe) => isShown(probe.at)) };
+      const unseen = found.flatMap(({ label, at }) => {
+        const forms = (marks[at] ?? 0) & MARK.forms;
+        return isShown(at) || isInSight(page, label, forms, marking)
           ? []
-          : { forms, ...spellingOf(label, forms, marking, lists[number] ?? []) };
+          : spellingOf(label, forms, marking, spellings);
       });
-      return {
-        marking,
-        unseen,
-        names: has[at] ? unseen.flatMap(({ name }) => name ?? []) : [],
-        parts: has[at] ? [] : found.map(({ label }) => label),
-      };
+      return { marking, unseen, parts: has[at] ? [] : found.map(({ label }) => label) };
     });
     const [page, ...matches] = await Promise.all([loading, ...matching]);
     const marked = (text: string) =>
@@ -182,9 +176,13 @@ export function describer(
       excerpt: marked(page.excerpt),
       missing: described.filter(({ at }) => !has[at]).map(({ word }) => word.written),
       onlyParts: [...new Set(matches.flatMap(({ parts }) => parts))],
-      alsoOnPage: [...new Set(matches.flatMap(({ names }) => names))],
+      alsoOnPage: [
+        ...new Set(
+          matches.flatMap(({ unseen, parts }) => (parts.length > 0 ? [] : unseen.flatMap(({ name }) => name ?? []))),
+        ),
+      ],
       // The spelling of a whole word is surer than that of a compound around it.
-      jumpTo: (unseen.find(({ forms }) => forms) ?? unseen[0])?.targets ?? [],
+      jumpTo: (unseen.find(({ isWhole }) => isWhole) ?? unseen[0])?.targets ?? [],
       isCompleted: described.some(({ at, atFinished }) => has[at] && !has[atFinished]),
     };
   };

@@ -5,9 +5,10 @@ import { eastAsianHalves } from "../analysis/east-asian-parts.ts";
 import { fold, spelledAsIn } from "../analysis/terms.ts";
 import { RANKING, SHARE } from "../analysis/weights.ts";
 import { dictionaryFor, neighboursOf } from "./lexicon.ts";
+import type { PlannedTerm } from "./plan.ts";
+import type { QueryWord } from "./query.ts";
 import {
   alternativesOf,
-  countOf,
   isIndexed,
   ownRarity,
   type Planning,
@@ -22,6 +23,7 @@ import {
   type WordReading,
   writtenLike,
 } from "./readings.ts";
+import { siteReadings } from "./site-words.ts";
 
 const MIN_COMPOUND_LENGTH = 6;
 /** Up to this many pages, most queries have few results, and so look for halves. */
@@ -34,40 +36,36 @@ function mayBeGermanCompound({ index, language }: Planning, folded: string): boo
   return folded.length >= MIN_COMPOUND_LENGTH && /^[a-z]+$/.test(folded);
 }
 
-/** Saves a round trip where the halves will probably be needed. */
-export function preloadHalves(planning: Planning, words: string[]): void {
-  if (planning.index.pageCount > TINY_INDEX) return;
-  const compounds = words.map(fold).filter((folded) => mayBeGermanCompound(planning, folded));
-  preload(dictionaryFor(planning.index, "de", compounds));
-}
-
-/** The cuts of a folded word at which both halves are plausible. */
-async function germanCuts(planning: Planning, folded: string, isOnNoPage: boolean): Promise<string[][]> {
-  const { index } = planning;
-  // Corrections load the same files.
-  const [beginnings, listed] = await Promise.all([
-    dictionaryFor(index, "de", [folded]),
-    isOnNoPage ? neighboursOf(index, folded) : [],
-  ]);
-  const own = new Set(
-    listed.flatMap(({ word, indirect }) => (indirect || word.length < OWN_WORD.minLength ? [] : fold(word))),
-  );
-  const withOwn = (dictionary: WordDictionary): WordDictionary => ({
-    get: (word) => dictionary.get(word) ?? (own.has(word) ? OWN_WORD.entry : undefined),
-  });
-  const cuts = germanHalves(folded, withOwn(beginnings));
-  for (const half of cuts.flat()) preload(countOf(index, termsOf(planning, half, { fields: ["de"] })));
-  const dictionary = withOwn(await dictionaryFor(index, "de", [folded, ...cuts.map(([, rest]) => rest)]));
+/** The cuts of a folded word at which all halves are plausible. `own` are words of the index, beside the dictionary's. */
+async function germanCuts(
+  { index }: Planning,
+  folded: string,
+  own: Set<string>,
+  onLikely: (half: string) => void,
+): Promise<string[][]> {
+  async function knowing(words: string[]): Promise<WordDictionary> {
+    const dictionary = await dictionaryFor(index, "de", words);
+    return { get: (word) => dictionary.get(word) ?? (own.has(word) ? OWN_WORD.entry : undefined) };
+  }
+  const cuts = germanHalves(folded, await knowing([folded]));
+  cuts.flat().forEach(onLikely);
+  const rests = cuts.map(([, rest]) => rest);
+  const dictionary = await knowing([folded, ...rests]);
   if (dictionary.get(folded) && germanParts(folded, dictionary).length === 0) return [];
-  // The rest may be a compound itself. Its first part is then another cut's end, or the middle of the word.
-  const ends = cuts.map(([, rest]) => rest).filter((rest) => lastPart(rest, dictionary));
   return cuts.flatMap(([first, rest]) => {
-    if (ends.includes(rest)) return [[first, rest]];
-    const inner = germanHalves(rest, dictionary).find(
-      ([, end]) => ends.includes(end) || (own.has(end) && lastPart(end, dictionary)),
-    );
+    if (lastPart(rest, dictionary)) return [[first, rest]];
+    // The rest may be a compound itself.
+    const inner = germanHalves(rest, dictionary).find(([, end]) => lastPart(end, dictionary));
     return inner ? [[first, ...inner]] : [];
   });
+}
+
+/** Corrections load the same files. */
+async function wordsOfPagesLike({ index }: Planning, folded: string): Promise<Set<string>> {
+  const listed = (await neighboursOf(index, folded)).filter(
+    ({ word, indirect }) => !indirect && word.length >= OWN_WORD.minLength,
+  );
+  return new Set(listed.map(({ word }) => fold(word)));
 }
 
 /** People differ on the linking "s": "Schadenersatz" and "Schadensersatz". */
@@ -79,51 +77,58 @@ function otherLink(planning: Planning, { word, written }: SoughtWord, last: stri
   return readingOf(planning.index, terms, writtenLike(written, other));
 }
 
-/** A page needs all halves of a cut to have the word. One alone only adds to its score. */
-async function addCut(
-  planning: Planning,
-  word: SoughtWord,
-  cut: string[],
-  isOnNoPage: boolean,
-  fields?: string[],
-): Promise<void> {
-  const halves = await Promise.all(
-    cut.map(async (folded) => {
-      const half = spelledAsIn(word.word, folded);
-      const label = writtenLike(word.written, half);
-      const readings = isOnNoPage
-        ? await readingsOf(planning, half, label)
-        : [await readingOf(planning.index, termsOf(planning, half, { fields }), label)];
-      const share = SHARE.half * ownRarity(planning.index, pagesOf(readings), pagesOf(word.readings));
-      const own = readings.filter(({ isSynonym }) => !isSynonym);
-      // A synonym of several words is too loose for a half, and any synonym is for a half alone.
-      const single = alternativesOf(readings).filter((one) => "term" in one);
-      const alone = termsIn(scaled(alternativesOf(own), share / cut.length)).map((term) => ({
-        ...term,
-        scoreOnly: true,
-      }));
-      return { own: own.filter(isIndexed), group: termsIn(scaled(single, share)), alone };
-    }),
-  );
-  word.asHalves.push({ groups: halves.map(({ group }) => group) }, ...halves.flatMap(({ alone }) => alone));
-  word.halves.push(...halves.flatMap(({ own }) => own));
+/** A page needs all halves of a cut to have the word, and may have a synonym for one. One alone only adds to its score. */
+function addCut({ index }: Planning, word: SoughtWord, halves: WordReading[][]): void {
+  const [groups, alone]: [PlannedTerm[][], PlannedTerm[]] = [[], []];
+  for (const readings of halves) {
+    const share = SHARE.half * ownRarity(index, pagesOf(readings), pagesOf(word.readings));
+    const own = readings.filter((reading) => isIndexed(reading) && !reading.isSynonym);
+    groups.push(
+      termsIn(
+        scaled(
+          alternativesOf(readings).filter((one) => "term" in one),
+          share,
+        ),
+      ),
+    );
+    alone.push(...termsIn(scaled(alternativesOf(own), share / halves.length)));
+    word.halves.push(...own);
+  }
+  word.asHalves.push({ groups }, ...alone.map((term) => ({ ...term, scoreOnly: true })));
 }
 
+/** Only a word that few pages have is taken apart, and never one that chooses a site. */
 export async function addHalves(planning: Planning, word: SoughtWord): Promise<void> {
   const [folded, pages] = [fold(word.word), pagesOf(word.readings)];
-  const namesSite = termsIn(alternativesOf(word.readings)).some(({ overrides }) => overrides);
-  if (pages >= RANKING.fewResults || namesSite) return;
-  if (!mayBeGermanCompound(planning, folded)) {
-    const numbered = /^(\p{L}+)(\d+)$/u.exec(word.word)?.slice(1);
-    await Promise.all(
-      (numbered ? [numbered] : eastAsianHalves(word.word)).map((cut) => addCut(planning, word, cut, false)),
-    );
-    return;
+  if (pages >= RANKING.fewResults || termsIn(alternativesOf(word.readings)).some(({ overrides }) => overrides)) return;
+  const isGerman = mayBeGermanCompound(planning, folded);
+  async function readingsOfHalf(piece: string): Promise<WordReading[]> {
+    const [half, options] = [spelledAsIn(word.word, piece), isGerman ? { fields: ["de"] } : {}];
+    return readingsOf(planning, half, writtenLike(word.written, half), pages === 0 ? [[half]] : [], options);
   }
-  const cuts = await germanCuts(planning, folded, pages === 0);
-  const [linked] = await Promise.all([
-    Promise.all(cuts.map((cut) => otherLink(planning, word, cut.at(-1) ?? ""))),
-    ...cuts.map((cut) => addCut(planning, word, cut, pages === 0, ["de"])),
+  const cutsKnowing = (own: Set<string>) => germanCuts(planning, folded, own, (half) => preload(readingsOfHalf(half)));
+
+  const numbered = /^(\p{L}+)(\d+)$/u.exec(word.word)?.slice(1);
+  let cuts = isGerman ? await cutsKnowing(new Set()) : numbered ? [numbered] : eastAsianHalves(word.word);
+  if (isGerman && pages === 0 && cuts.length === 0) cuts = await cutsKnowing(await wordsOfPagesLike(planning, folded));
+  const [linked, ...halves] = await Promise.all([
+    Promise.all(isGerman ? cuts.map((cut) => otherLink(planning, word, cut.at(-1) ?? "")) : []),
+    ...cuts.map((cut) => Promise.all(cut.map(readingsOfHalf))),
   ]);
+  for (const cut of halves) addCut(planning, word, cut);
   word.readings.push(...linked.filter(isIndexed));
+}
+
+/** Starts the downloads for a rare word's halves and corrections, so that they do not wait for the rest of the query. */
+export async function preloadHalves(planning: Planning, word: QueryWord): Promise<void> {
+  const { index } = planning;
+  const folded = fold(word.word);
+  if (index.pageCount <= TINY_INDEX && mayBeGermanCompound(planning, folded))
+    preload(dictionaryFor(index, "de", [folded]));
+  const readings = [
+    await readingOf(index, termsOf(planning, word.word)),
+    ...(await siteReadings(planning, word.word, "choose")),
+  ];
+  if (pagesOf(readings) === 0) preload(neighboursOf(index, word.word));
+  await addHalves(planning, { ...word, need: "wanted", readings, asHalves: [], halves: [] });
 }

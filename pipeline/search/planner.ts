@@ -101,8 +101,9 @@ export async function planQuery(
   const excluded = query.excluded.map((all) =>
     all.map((word) => ({ alternatives: termsOf(planning, word), need: "required" as const })),
   );
-  const plain = query.words.filter(mayBeWidened).map(({ word }) => word);
-  preloadHalves(planning, plain);
+  const plain = query.words.filter(mayBeWidened);
+  // An unfinished word will mostly be completed.
+  for (const word of request.typing ? plain.slice(0, -1) : plain) preload(preloadHalves(planning, word));
   const [{ words, joins, choice }] = await Promise.all([
     soughtWords(planning, query, Boolean(request.typing)),
     // Counting loads their files in the same round trip as the others.
@@ -127,7 +128,8 @@ export async function planQuery(
       !request.verbatim && choice.named.length === 0,
       filteredFields(index, query, request),
     ];
-    for (const word of plain) preload(spellingsAround(planning, word));
+    // The files of its results are already on their way.
+    if (needed.length === 1 && plain[0]) preload(spellingsAround(planning, plain[0].word));
     const widening = needed.filter(mayBeWidened).map(async (word) => {
       const correcting = mayCorrect ? correctionOf(planning, word, fields) : undefined;
       corrections.set(word.word, await lookFurther(planning, word, correcting));

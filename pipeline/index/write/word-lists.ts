@@ -42,7 +42,7 @@ export function cutRanges(keys: string[], size: number): KeyRange[] {
 }
 
 /** Beyond `maxWords`, the rarest are left out. They are still found, but neither offered nor completed. */
-const LIST = { minWordsPerFile: 1000, commonWords: 3000, maxWords: 350_000 };
+const LIST = { minWordsPerFile: 600, commonWords: 3000, maxWords: 350_000 };
 
 /** A number, or a word with enough digits to be a telephone, account or case number. Nobody should come upon it by typing. */
 const NUMBER = /^\p{N}+$|(?:\p{N}\P{N}*){4}/u;
