@@ -16,7 +16,7 @@ export const MARK = {
   forms: 0b1111_0000,
 } as const;
 
-const LEVELS_PER_POINT = 20;
+const LEVELS_PER_POINT = 16;
 const FORM_MARK_BY_ENDING = [0b1_0000, 0b10_0000, 0b100_0000, 0b100_0000];
 const LONG_ENDING = 0b1000_0000;
 
@@ -32,14 +32,10 @@ export function shortnessMark(words: number): number {
 /** What a page has of a term. `titleShare` is the share of the title's words that the term makes up, or 0. */
 export type Occurrences = { text: number; heading: number; address: number; titleShare: number };
 
-/** What the occurrences in a text of so many words are divided by. */
-export const lengthFactor = (words: number): number =>
-  (Math.max(words, SCORE.leastLength) / SCORE.usualLength) ** SCORE.lengthPower;
-
 /** BM25F: the fields are added up, each by its own weight and length, before further occurrences count less. */
-export function scoreOf({ text, heading, address, titleShare }: Occurrences, length: number): number {
+export function scoreOf({ text, heading, address, titleShare }: Occurrences, shortness: number): number {
   const title = titleShare > 0 ? SCORE.title : 0;
-  const weight = text / length + SCORE.heading * heading + SCORE.address * address + title;
+  const weight = text * (SCORE.text[shortness >> 2] ?? 1) + SCORE.heading * heading + SCORE.address * address + title;
   return (
     SCORE.present + weight / (weight + SCORE.saturation) + (title && SCORE.inTitle + SCORE.wholeTitle * titleShare)
   );

@@ -12,36 +12,32 @@ export const WORD_WEIGHT = {
   part: 0.4,
 } as const;
 
-/** A word's score on a page, before its rarity. The weight adds up to 1. */
+/** A word's score on a page, before its rarity. */
 export const SCORE = {
   present: 0.2,
-  /** The weight that adds a half. */
+  /** The weight of all its occurrences adds up to 1. This weight adds a half. */
   saturation: 4,
-  /** The weight of a heading or the description, and of the address. The length of the text does not lessen them. */
+  /** The weight of the title, of a heading or the description, and of the address. */
+  title: 4,
   heading: 2,
   address: 10,
-  /** An occurrence in the text is divided by the length to this power. */
-  lengthPower: 0.45,
-  /** In a text of so many words, an occurrence has the weight 1. */
-  usualLength: 460,
-  /** A shorter text gains nothing more. */
-  leastLength: 100,
-  title: 4,
+  /** These lengths of a text, in words, divide pages into four classes. Finer ones would make the index larger. */
+  lengths: [240, 650, 1300],
+  /** The weight of an occurrence in the text, from the class of the longest pages to that of the shortest. */
+  text: [0.25, 0.35, 0.8, 2],
+  /** Added for the title: once, and by the share of its words that the word makes up. */
   inTitle: 0.08,
-  /** Added where the word is the whole title; each word of a longer title gets its share. */
   wholeTitle: 0.27,
   /** Added to a page's score where its title and headings have the whole query; for a part, by the part's square. */
-  queryInHeadings: 0.25,
+  queryInHeadings: 0.3,
   /** The same for its title and excerpt. */
-  queryInExcerpt: 0.15,
+  queryInExcerpt: 0.11,
   /** The same for the whole page. */
-  queryOnPage: 0.5,
+  queryOnPage: 0.6,
   /** The factor for a word that is written in pieces, such as "max_wal_size", found whole. */
   whole: 2,
   /** The same for two words of the query that a page writes as one. */
   joined: 0.3,
-  /** The lengths, in words, from which a page counts as longer for a sentence. */
-  lengths: [300, 900, 2700],
   /** The factor for a page that nothing on its site links or lists. */
   unlinked: 0.7,
 } as const;

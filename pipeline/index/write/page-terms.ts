@@ -1,5 +1,5 @@
 /** Turns a page into its terms, each with its level and marks. */
-import { lengthFactor, MARK, type Occurrences, scoreOf, shortnessMark, toLevel } from "../../analysis/score.ts";
+import { MARK, type Occurrences, scoreOf, shortnessMark, toLevel } from "../../analysis/score.ts";
 import { camelPieces, isWhole, plainText } from "../../analysis/spellings.ts";
 import { BUILT_IN_STEMMERS, importStemmers, stemmerGroups } from "../../analysis/stemmers.ts";
 import { stopLanguages } from "../../analysis/stop-words.ts";
@@ -67,15 +67,11 @@ function createSums() {
     },
     /** Hands over the terms of a page of so many words, and forgets them. */
     flush(page: PublishedPage, words: number, add: AddTerm): void {
-      const [length, shortness, factor] = [
-        lengthFactor(words),
-        shortnessMark(words),
-        page.unlinked ? SCORE.unlinked : 1,
-      ];
+      const [shortness, factor] = [shortnessMark(words), page.unlinked ? SCORE.unlinked : 1];
       for (let at = 0; at < terms.length; at++) {
         const term = terms[at] ?? 0;
         const sum = places[at] as Place;
-        add(term, toImpact(toLevel(factor * scoreOf(sum, length)), sum.marks | shortness));
+        add(term, toImpact(toLevel(factor * scoreOf(sum, shortness)), sum.marks | shortness));
         sum.text = sum.heading = sum.address = sum.titleShare = sum.marks = positions[term] = 0;
       }
       terms.length = 0;

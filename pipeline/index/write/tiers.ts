@@ -25,7 +25,7 @@ export type TierSizes = {
 export type TierBlock = Omit<Block, "number"> & { postings: Postings };
 
 const GROWTH = 1.5;
-const MARK_GRADES = 20;
+const MARK_GRADES = 16;
 /** Of the size of a tier. Fewer postings are not worth a file of their own, and go with their neighbours. */
 const LEAST_REMAINDER = 0.5;
 
