@@ -112,7 +112,8 @@ export function germanHalves(word: string, dictionary: WordDictionary): [string,
 /** Whether a word that ends in this text behind a first part is more likely a compound than a typo. */
 export function isCommonLastPart(text: string, dictionary: WordDictionary): boolean {
   const part = lastPart(text, dictionary);
-  return part !== undefined && (text.length > 5 || (part.noun && part.rarity <= MAX_RARITY_OF_COMMON_PART));
+  const mostRarity = text.length === MIN_PART_LENGTH ? COMMON : MAX_RARITY_OF_COMMON_PART;
+  return part !== undefined && (text.length > 5 || (part.noun && part.rarity <= mostRarity));
 }
 
 /** A part at its place in a word. */

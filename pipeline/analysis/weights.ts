@@ -40,6 +40,8 @@ export const SCORE = {
   joined: 0.3,
   /** The factor for a page that nothing on its site links or lists. */
   unlinked: 0.7,
+  /** The same for a page in another language than its start page. Many words are the same in a translation. */
+  secondLanguage: 0.9,
 } as const;
 
 /** The score that a word of a site's name gives each of its pages. */
@@ -63,7 +65,7 @@ export const SHARE = {
   completion: 0.7,
   /** A correction of a word that one page has as it was typed. It may be a rare name. */
   doubtfulCorrection: 0.2,
-  synonym: 0.5,
+  synonym: 0.6,
 } as const;
 
 /** For a query whose stop words show it to be a sentence. A long page has many of its words by chance. */

@@ -7,6 +7,7 @@ import { fold } from "../analysis/terms.ts";
 import type { Index } from "../index/reader.ts";
 import type { ListedWord } from "../index/word-lists.ts";
 import { dictionaryFor, neighboursOf } from "./lexicon.ts";
+import type { PlannedWord } from "./plan.ts";
 import {
   alternativesOf,
   countOf,
@@ -23,6 +24,7 @@ const TYPO = { minLength: 4, twoEditsFrom: 8 };
 const UNFINISHED = 1.5;
 /** Each costs a round trip. The later ones are tried only where a filter rules out the first. */
 const MAX_CANDIDATES = 5;
+const MAX_RIVALS = 3;
 /** A word that one page has is taken for a typo only of a real word, or of a long one that this many pages have. */
 const MANY_PAGES = 5;
 /** Very short, or with a capital inside. A page that has such a word means it. */
@@ -39,8 +41,10 @@ function edits(typed: string, word: string): number {
   return Math.min(distance(typed, word), 1 + distance(swapped, word));
 }
 
+type NearWord = ListedWord & { edits: number };
+
 /** Those with the fewest edits first, and of those the most frequent. */
-function nearest(typed: string, words: ListedWord[], allowed: number, mayBeUnfinished: boolean): ListedWord[] {
+function nearest(typed: string, words: ListedWord[], allowed: number, mayBeUnfinished: boolean): NearWord[] {
   const folded = fold(typed);
   function editsTo(word: string): number {
     const isClose = Math.abs(word.length - typed.length) <= allowed + 1;
@@ -72,19 +76,28 @@ async function isRealWord(index: Index, word: string, fields: string[] | undefin
   return (await Promise.all(languages.map((language) => isWordOf(index, language, word)))).includes(true);
 }
 
-/** The first of the words that more pages pass the filters with than with the typed one. */
+/**
+ * The first of the words that more pages pass the filters with than with the typed one. Of equally near words, one that
+ * stands on a page with the `others` of the query comes first.
+ */
 async function bestOf(
   planning: Planning,
-  words: ListedWord[],
+  near: NearWord[],
   typedPages: number,
+  others: PlannedWord[],
 ): Promise<(ListedWord & { pages: number }) | undefined> {
-  for (const listed of words.slice(0, typedPages === 0 ? MAX_CANDIDATES : 1)) {
-    const { word } = listed;
+  async function pagesWith({ word }: ListedWord, beside: PlannedWord[]): Promise<number> {
     const readings = await Promise.all([readingsOf(planning, word, word), siteReadings(planning, word, "one")]);
-    const pages = await planning.countPages(
-      [{ alternatives: alternativesOf(readings.flat()), need: "wanted" }],
+    return planning.countPages(
+      [{ alternatives: alternativesOf(readings.flat()), need: "wanted" }, ...beside],
       MANY_PAGES,
     );
+  }
+  const words = near.slice(0, typedPages === 0 ? MAX_CANDIDATES : 1);
+  const rivals = others.length > 0 ? words.filter(({ edits }) => edits === words[0]?.edits).slice(0, MAX_RIVALS) : [];
+  const together = rivals.length > 1 ? await Promise.all(rivals.map((rival) => pagesWith(rival, others))) : [];
+  for (const listed of new Set([...rivals.filter((_, at) => together[at]), ...words])) {
+    const pages = await pagesWith(listed, []);
     if (pages > typedPages) return { ...listed, pages };
   }
   return undefined;
@@ -97,6 +110,7 @@ async function bestOf(
 export async function correctionOf(
   planning: Planning,
   sought: SoughtWord,
+  others: PlannedWord[],
   fields?: string[],
 ): Promise<Correction | undefined> {
   const { index, countPages } = planning;
@@ -112,7 +126,7 @@ export async function correctionOf(
   const [isReal, neighbours] = await Promise.all([isRealWord(index, word, fields), neighboursOf(index, word)]);
   if (isOnOnePage && isReal) return undefined;
   const allowed = word.length >= TYPO.twoEditsFrom && !isOnOnePage && !isReal ? 2 : 1;
-  const best = await bestOf(planning, nearest(word, neighbours, allowed, !isOnOnePage && !isReal), passing);
+  const best = await bestOf(planning, nearest(word, neighbours, allowed, !isOnOnePage && !isReal), passing, others);
   if (!best) return undefined;
   const isWellKnown = best.pages >= MANY_PAGES && word.length >= TYPO.twoEditsFrom;
   if (isOnOnePage && !isWellKnown && !(await isRealWord(index, best.word, fields))) return undefined;

@@ -9,6 +9,7 @@ import type { PlannedTerm } from "./plan.ts";
 import type { QueryWord } from "./query.ts";
 import {
   alternativesOf,
+  countOf,
   isIndexed,
   ownRarity,
   type Planning,
@@ -97,11 +98,13 @@ function addCut({ index }: Planning, word: SoughtWord, halves: WordReading[][]):
   word.asHalves.push({ groups }, ...alone.map((term) => ({ ...term, scoreOnly: true })));
 }
 
-/** Only a word that few pages have is taken apart, and never one that chooses a site. */
+/** A word that chooses a site is not taken apart. */
 export async function addHalves(planning: Planning, word: SoughtWord): Promise<void> {
   const [folded, pages] = [fold(word.word), pagesOf(word.readings)];
-  if (pages >= RANKING.fewResults || termsIn(alternativesOf(word.readings)).some(({ overrides }) => overrides)) return;
-  const isGerman = mayBeGermanCompound(planning, folded);
+  if (termsIn(alternativesOf(word.readings)).some(({ overrides }) => overrides)) return;
+  // A word that only pages in other languages have is not worth the download.
+  const inGerman = await countOf(planning.index, termsOf(planning, word.word, { fields: ["de"] }));
+  const isGerman = mayBeGermanCompound(planning, folded) && (inGerman > 0 || pages < RANKING.fewResults);
   async function readingsOfHalf(piece: string): Promise<WordReading[]> {
     const [half, options] = [spelledAsIn(word.word, piece), isGerman ? { fields: ["de"] } : {}];
     return readingsOf(planning, half, writtenLike(word.written, half), pages === 0 ? [[half]] : [], options);
@@ -130,5 +133,6 @@ export async function preloadHalves(planning: Planning, word: QueryWord): Promis
     ...(await siteReadings(planning, word.word, "choose")),
   ];
   if (pagesOf(readings) === 0) preload(neighboursOf(index, word.word));
-  await addHalves(planning, { ...word, need: "wanted", readings, asHalves: [], halves: [] });
+  if (pagesOf(readings) < RANKING.fewResults)
+    await addHalves(planning, { ...word, need: "wanted", readings, asHalves: [], halves: [] });
 }

@@ -131,7 +131,8 @@ export async function planQuery(
     // The files of its results are already on their way.
     if (needed.length === 1 && plain[0]) preload(spellingsAround(planning, plain[0].word));
     const widening = needed.filter(mayBeWidened).map(async (word) => {
-      const correcting = mayCorrect ? correctionOf(planning, word, fields) : undefined;
+      const others = needed.filter((other) => other !== word && other.readings.some(isIndexed)).map(asWhole);
+      const correcting = mayCorrect ? correctionOf(planning, word, others, fields) : undefined;
       corrections.set(word.word, await lookFurther(planning, word, correcting));
     });
     await Promise.all(widening);

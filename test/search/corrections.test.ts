@@ -97,3 +97,12 @@ test("a long number is found, but never completed", async () => {
   for (const query of ["0171", "Az12"]) expect(await find(query, { typing: true })).toEqual([]);
   expect(await find("mp", { typing: true })).toEqual(["a/number"]);
 });
+
+test("of two words that are equally near, the correction is the one that fits the rest of the query", async () => {
+  const { ask } = await engine(
+    site("a.example", { p: "Gebühren für Geige" }),
+    site("b.example", numbered(3, "geboren in Bonn")),
+  );
+  expect((await ask("gebüren")).corrected).toBe("geboren");
+  expect((await ask("Geige gebüren")).corrected).toBe("Geige gebühren");
+});

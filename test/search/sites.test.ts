@@ -105,3 +105,8 @@ test("a page that nothing links to ranks lower", async () => {
   const { find } = await engine(site("a.example", { 1: { text: "Quitte", unlinked: true }, 2: "Quitte" }));
   expect(await find("Quitte")).toEqual(["a/2", "a/1"]);
 });
+
+test("a page in its start page's language comes before its translation", async () => {
+  const pages = { "": { language: "fr" }, de: { title: "Minecraft" }, fr: { title: "Minecraft", language: "fr" } };
+  expect(await (await engine(site("a.example", pages))).find("Minecraft")).toEqual(["a/fr", "a/de"]);
+});

@@ -66,8 +66,8 @@ function createSums() {
       }
     },
     /** Hands over the terms of a page of so many words, and forgets them. */
-    flush(page: PublishedPage, words: number, add: AddTerm): void {
-      const [shortness, factor] = [shortnessMark(words), page.unlinked ? SCORE.unlinked : 1];
+    flush(words: number, factor: number, add: AddTerm): void {
+      const shortness = shortnessMark(words);
       for (let at = 0; at < terms.length; at++) {
         const term = terms[at] ?? 0;
         const sum = places[at] as Place;
@@ -96,7 +96,7 @@ export function createAnalyser(numberTerm: NumberTerm): Analyser {
     return vocabulary;
   }
 
-  function analyse(page: PublishedPage, nameWords: string[], add: AddTerm): void {
+  function analyse(page: PublishedPage, nameWords: string[], factor: number, add: AddTerm): void {
     const vocabulary = vocabularyOf(page.language);
     /** Returns the number of words. */
     function addText(text: string, place: Place, isCounted = false): number {
@@ -129,7 +129,7 @@ export function createAnalyser(numberTerm: NumberTerm): Analyser {
     addWords(wordsAndWholes(plainText(page.excerpt)), IN_EXCERPT);
     if (!page.addressWithheld) addWords([...new Set(pathWords(page.url))], IN_ADDRESS);
     addWords(nameWords, IN_SITE_NAME);
-    sums.flush(page, length, add);
+    sums.flush(length, factor, add);
   }
 
   return {
@@ -142,7 +142,9 @@ export function createAnalyser(numberTerm: NumberTerm): Analyser {
       const { levels, words, ownWords } = siteTerms(site, holder);
       for (const word of words) vocabularyOf(holder.language).indirect.add(word);
       return (page, add) => {
-        analyse(page, page.isStartPage ? ownWords : [], add);
+        const isTranslation = holder.isStartPage && page.language !== holder.language && page.language !== "und";
+        const factor = (page.unlinked ? SCORE.unlinked : 1) * (isTranslation ? SCORE.secondLanguage : 1);
+        analyse(page, page.isStartPage ? ownWords : [], factor, add);
         if (page === holder) for (const [term, level] of levels) add(numberTerm(term), toImpact(level, 0));
       };
     },

@@ -6,7 +6,7 @@ import { germanStemOf } from "../../analysis/stemmers.ts";
 import { stopLanguages } from "../../analysis/stop-words.ts";
 import { FIELD, fold, siteNameTerm, toTerm } from "../../analysis/terms.ts";
 import { SITE_SCORE } from "../../analysis/weights.ts";
-import { IN_HEADING, splitWords, WORD_LIMIT } from "../../analysis/words.ts";
+import { IN_HEADING, splitWords, WORD_LIMIT, wordsOf } from "../../analysis/words.ts";
 import type { PublishedPage, PublishedSite } from "../../catalog/types.ts";
 import { bareHost } from "../../policy/address.ts";
 import { partsOf } from "./vocabulary.ts";
@@ -73,8 +73,9 @@ export function siteTerms(site: PublishedSite, holder: PublishedPage): SiteTerms
     headings: start ? headingWords(start) : [],
   };
   const isBorne = bearsName(shortName, own);
+  const onStartPage = [...own.title, ...own.headings, ...wordsOf(start?.words ?? {})];
   const isUsed = (word: string): boolean =>
-    fold(own.address.join("")).includes(fold(word)) || [...own.title, ...own.headings].includes(word);
+    fold(own.address.join("")).includes(fold(word)) || onStartPage.includes(word);
 
   // The ending of the host, which a site without a name has in its name too, says nothing about it.
   const isTelling = (word: string): boolean =>
