@@ -65,7 +65,7 @@ export const SHARE = {
   completion: 0.7,
   /** A correction of a word that one page has as it was typed. It may be a rare name. */
   doubtfulCorrection: 0.2,
-  synonym: 0.6,
+  synonym: 0.5,
 } as const;
 
 /** For a query whose stop words show it to be a sentence. A long page has many of its words by chance. */
