@@ -17,7 +17,7 @@ function sharedWords(a: Entry, b: Entry): number {
 }
 
 /** Its text has gone and left only the title, or has given way to a sentence or two about something else. */
-export function hasLostItsText(before: Entry, now: Entry | undefined): boolean {
+function hasLostItsText(before: Entry, now: Entry | undefined): boolean {
   if (!now || now.type) return false;
   const [had, has] = [wordsOf(before.words), wordsOf(now.words)];
   if (has.length > WORDS_OF_A_NOTICE || has.length > had.length / 2) return false;

@@ -139,7 +139,7 @@ export type SiteOutcome = {
 };
 
 /** No answer came from the site, so the fault may as well be ours. */
-export function isUnreachable({ trouble }: SiteOutcome): boolean {
+function isUnreachable({ trouble }: SiteOutcome): boolean {
   return trouble !== undefined && isUnreached(trouble.refusal.reason);
 }
 
@@ -151,7 +151,7 @@ function troubleReason(trouble: Trouble | undefined, { doubt }: SiteState): Skip
 }
 
 /** Returns undefined where the site is no longer listed. What becomes of its file is then up to `eraseForbidden`. */
-export function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, run: Run): SiteSummary | undefined {
+function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, run: Run): SiteSummary | undefined {
   const { started, ended, meter, answered, failures, trouble, claim, changes, before } = outcome;
   const { rules, sites } = run.current();
   const listed = sites.get(site.id);

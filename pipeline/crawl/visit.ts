@@ -138,7 +138,7 @@ async function leadsBack(canonical: URL, { run, site, meter }: SiteCrawl): Promi
   return isBack;
 }
 
-export async function observe(trail: Trail, arrival: Arrival, crawl: SiteCrawl): Promise<Observation> {
+async function observe(trail: Trail, arrival: Arrival, crawl: SiteCrawl): Promise<Observation> {
   const { run, site, gate, records, frontier } = crawl;
   const position = trail.indexOf(arrival);
   const canonicalTarget = trail[position + 1];
