@@ -52,7 +52,7 @@ export function keepCopyingRemovals(
   async function copyUntilStopped(): Promise<void> {
     while (await delay(everyMs, true, { signal: stop.signal }).catch(() => false)) {
       try {
-        for (const { file } of readRemovals(await fetchNewest(), [])) {
+        for (const { file } of readRemovals(await fetchNewest()).files) {
           cpSync(file, join(dataDir, "removals", basename(file)), { force: false });
         }
       } catch (error) {

@@ -8,14 +8,14 @@ import { lastCommitTime } from "../github/git.ts";
 import { addToSummary, runAddress } from "../github/runner.ts";
 import { siteKey } from "../policy/address.ts";
 import { shortHash } from "../policy/hash.ts";
-import { wordingProblems } from "../publish/check-wording.ts";
+import { checkWording } from "../publish/check-wording.ts";
 import { hostingWarnings, measure } from "../publish/hosting.ts";
+import { imageProblems, namedImages } from "../publish/images.ts";
 import { formatProblem } from "../registry/problems.ts";
-import { failOnProblems, loadUsableRegistry, type Registry, readRegistry } from "../registry/registry.ts";
+import { failOnProblems, loadUsableRegistry, type Registry } from "../registry/registry.ts";
 import { damagedFiles } from "../removal/erase.ts";
 import { reportAsMarkdown } from "../report/render.ts";
 import { buildReport, type Report } from "../report/report.ts";
-import { imageProblems, namedImages } from "../review/validate.ts";
 import { openStore } from "../store/store.ts";
 import { counted, markdownText } from "../text.ts";
 import { readPlan } from "./crawl-plan.ts";
@@ -106,8 +106,8 @@ type JobOutcome = {
 /** Includes the mistakes in texts and images, which the build replaces without failing. */
 async function registryWithAllProblems(data: string): Promise<Registry> {
   const registry = loadUsableRegistry(data);
-  const texts = await wordingProblems(data, registry.config);
-  const images = await imageProblems(namedImages(readRegistry(data)));
+  const { problems: texts } = await checkWording(data, registry.config);
+  const images = await imageProblems(namedImages(registry));
   return { ...registry, problems: [...(registry.problems ?? []), ...texts, ...images, ...damagedFiles(data)] };
 }
 

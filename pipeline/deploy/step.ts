@@ -6,8 +6,7 @@ import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
 import { addToSummary } from "../github/runner.ts";
 import { SECOND } from "../policy/limits.ts";
-import type { Problem } from "../registry/problems.ts";
-import { configFile, readSites } from "../registry/registry.ts";
+import { configFile, hasSiteFiles } from "../registry/registry.ts";
 
 export type StepContext = {
   data: string;
@@ -25,8 +24,7 @@ export const NOT_SET_UP =
 
 /** False only in a fresh copy. Site files without a config are a mistake, which the steps have to report. */
 export function isSetUp(data: string): boolean {
-  const problems: Problem[] = [];
-  return existsSync(configFile(data)) || readSites(data, problems).length + problems.length > 0;
+  return existsSync(configFile(data)) || hasSiteFiles(data);
 }
 
 /** Writes to the job's log and to the run's summary page. */

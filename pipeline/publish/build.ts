@@ -11,20 +11,15 @@ import { checkWording } from "./check-wording.ts";
 import { TAGS_WITH_PAGES } from "./content.ts";
 import { DETAILS_FILES } from "./details.ts";
 import { hostingWarnings, measure, type SiteSize, writeBuildStamp } from "./hosting.ts";
-import { writeImage, writeMedia } from "./images.ts";
-import { draftFor } from "./out-folder.ts";
+import { writeMedia } from "./images.ts";
+import { draftFor, writeInto } from "./out-folder.ts";
 import { writePagefindBundle } from "./pagefind-bundle.ts";
 import { buildPages } from "./pages.ts";
 import { writeStemmerScripts } from "./stemmer-scripts.ts";
 
 /** `problems` are those of texts, messages, images and stored data. The site was built without these files. */
-export type Built = SiteSize & {
-  sites: number;
-  pages: number;
-  erased: number;
-  warnings: string[];
-  problems: Problem[];
-};
+type Indexed = { sites: number; pages: number; warnings: string[]; problems: Problem[] };
+export type Built = Indexed & SiteSize & { erased: number };
 
 /** The pages that every installation has in each language, with their scripts. */
 const FIXED_PAGE_FILES = 40;
@@ -36,10 +31,7 @@ function expectedPageFiles({ sites, config }: Registry): number {
   return inOneLanguage * config.languages.length + tags + Math.min(sites.length, DETAILS_FILES);
 }
 
-async function buildIndexAndMedia(
-  registry: Registry,
-  outDir: string,
-): Promise<Pick<Built, "sites" | "pages" | "warnings" | "problems">> {
+async function buildIndexAndMedia(registry: Registry, outDir: string): Promise<Indexed> {
   const badSynonyms: Problem[] = [];
   const shipped = registry.config.builtInSynonyms ? shippedSynonyms(badSynonyms) : [];
   const synonyms = [...readSynonyms(registry.dataDir, badSynonyms), ...shipped];
@@ -63,7 +55,7 @@ export async function build(registry: Registry, outDir: string): Promise<Built> 
   const [pagesDir, indexDir] = [draft.folder("pages"), draft.folder("index")];
   // Problems in the texts must not hold up a removal. They are named once the site is written.
   const wording = await checkWording(registry.dataDir, registry.config);
-  for (const [path, image] of wording.files) await writeImage(indexDir, path, image);
+  for (const [path, image] of wording.files) writeInto(indexDir, path, image);
   // Before the index, so that the two do not need their memory at once.
   const bundleWarnings = await writePagefindBundle(registry, indexDir);
 

@@ -1,12 +1,13 @@
 /** Everything that the site says, in each interface language. `check` and the build read it the same way. */
 import { join } from "node:path";
+import { namesIn } from "../registry/files.ts";
 import { formatProblem, type Problem } from "../registry/problems.ts";
 import { configFile } from "../registry/registry.ts";
 import { type Config, INTERFACE_LANGUAGES } from "../registry/schemas.ts";
 import { type LanguageWording, primaryOf, shippedLanguageFor } from "../wording/languages.ts";
-import { namesIn, readMessages } from "../wording/messages.ts";
+import { readMessages } from "../wording/messages.ts";
 import { checkTextNames, readTexts, type TextImage } from "../wording/texts.ts";
-import { BadImage, reencode } from "./images.ts";
+import { reencodeNamed } from "./images.ts";
 
 /** `files` holds the images by their path in the built site. */
 type CheckedWording = { languages: LanguageWording[]; files: Map<string, Buffer>; problems: Problem[] };
@@ -37,19 +38,11 @@ export async function checkWording(dataDir: string, config: Config): Promise<Che
     texts: readTexts(language, { dataDir, config, images, problems }),
   }));
   const files = new Map<string, Buffer>();
-  for (const { source, path, file, line } of images) {
-    try {
-      if (!files.has(path)) files.set(path, await reencode(source, "textImage"));
-    } catch (error) {
-      if (!(error instanceof BadImage)) throw error;
-      problems.push({ file, line, message: error.message });
-    }
+  for (const { path, ...image } of images) {
+    const content = files.get(path) ?? (await reencodeNamed({ ...image, shape: "textImage" }, problems));
+    if (content) files.set(path, content);
   }
   // One file may serve several languages.
   const distinct = new Map(problems.map((problem) => [formatProblem(problem), problem]));
   return { languages, files, problems: [...distinct.values()] };
-}
-
-export async function wordingProblems(dataDir: string, config: Config): Promise<Problem[]> {
-  return (await checkWording(dataDir, config)).problems;
 }

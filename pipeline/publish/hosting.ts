@@ -15,15 +15,10 @@ const LIMITS: { figure: keyof SiteSize; limit: number; name: string }[] = [
 ];
 
 export function measure(folders: string[]): SiteSize {
-  const total: SiteSize = { files: 0, bytes: 0, largestFile: 0 };
-  for (const item of folders.flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))) {
-    if (!item.isFile()) continue;
-    const bytes = statSync(join(item.parentPath, item.name)).size;
-    total.files++;
-    total.bytes += bytes;
-    total.largestFile = Math.max(total.largestFile, bytes);
-  }
-  return total;
+  const items = folders.flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
+  const sizes = items.filter((item) => item.isFile()).map((item) => statSync(join(item.parentPath, item.name)).size);
+  const bytes = sizes.reduce((a, b) => a + b, 0);
+  return { files: sizes.length, bytes, largestFile: sizes.reduce((a, b) => Math.max(a, b), 0) };
 }
 
 export function hostingWarnings(measured: SiteSize): string[] {

@@ -1,13 +1,13 @@
 /** Images come from strangers: only three formats are decoded, within limits, and only their pixels are kept. */
 import { lstatSync, readFileSync, statSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Sharp } from "sharp";
-import { operatorLogoPath, type SiteImage } from "../catalog/media-paths.ts";
+import { operatorLogoPath } from "../catalog/media-paths.ts";
 import type { PublishedSite } from "../catalog/types.ts";
 import { UserError } from "../errors.ts";
 import type { Problem } from "../registry/problems.ts";
-import { configFile, type Registry, type Site } from "../registry/registry.ts";
+import { configFile, type Reading, type Registry } from "../registry/registry.ts";
+import { writeInto } from "./out-folder.ts";
 
 export const IMAGE_LIMITS = { bytes: 2 * 1024 * 1024, pixels: 4096 * 4096 } as const;
 
@@ -18,7 +18,7 @@ const SHAPES = {
   textImage: { width: 1472, height: 1472, format: "webp" },
 } as const;
 
-export type ImageShape = keyof typeof SHAPES;
+type ImageShape = keyof typeof SHAPES;
 
 /** Names the file and what is wrong with it. */
 export class BadImage extends UserError {
@@ -33,8 +33,19 @@ export class BadImage extends UserError {
 
 const SIGNATURE = /^(\x89PNG\r\n|\xff\xd8\xff|RIFF.{4}WEBP)/s;
 
-export function siteImageFile(dataDir: string, site: Site, image: SiteImage): string | undefined {
-  return site[image] && join(dataDir, "media", site.id, site[image]);
+/** An image's file, and the line that names it. `siteId` is missing for the operator's own. */
+export type NamedImage = { source: string; shape: ImageShape; siteId?: string; file: string; line?: number };
+
+/** The sites' images and the operator's logo. */
+export function namedImages({ dataDir, config, sites }: Pick<Reading, "dataDir" | "config" | "sites">): NamedImage[] {
+  const images = sites.flatMap(({ id, file, lineOf, ...names }) =>
+    (["logo", "header"] as const).flatMap((shape): NamedImage[] => {
+      const source = names[shape] && join(dataDir, "media", id, names[shape]);
+      return source ? [{ source, shape, siteId: id, file, line: lineOf([shape]) }] : [];
+    }),
+  );
+  if (!config?.logo) return images;
+  return [...images, { source: join(dataDir, config.logo), shape: "operatorLogo", file: configFile(dataDir) }];
 }
 
 function readImage(file: string, isInMedia: boolean): Buffer {
@@ -107,6 +118,22 @@ export async function reencode(file: string, shape: ImageShape): Promise<Buffer>
   }
 }
 
+/** Undefined where the image cannot be used. `problems` is then told why. */
+export function reencodeNamed(image: NamedImage, problems: Problem[]): Promise<Buffer | undefined> {
+  return reencode(image.source, image.shape).catch((error) => {
+    if (!(error instanceof BadImage)) throw error;
+    problems.push({ file: image.file, line: image.line, message: error.message });
+    return undefined;
+  });
+}
+
+/** Each image is decoded as the build would. */
+export async function imageProblems(images: NamedImage[]): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const image of images) await reencodeNamed(image, problems);
+  return problems;
+}
+
 /** One faintly grey pixel, which suits both themes. */
 async function blankImage(shape: ImageShape): Promise<Buffer> {
   const { default: sharp } = await import("sharp");
@@ -114,47 +141,18 @@ async function blankImage(shape: ImageShape): Promise<Buffer> {
   return sharp({ create }).toFormat(SHAPES[shape].format).toBuffer();
 }
 
-type ShownImages = Pick<PublishedSite, "id" | "logo" | "header">;
-
-export async function writeImage(outDir: string, path: string, content: Buffer): Promise<void> {
-  await mkdir(dirname(join(outDir, path)), { recursive: true });
-  await writeFile(join(outDir, path), content);
-}
+type ShownImages = Pick<PublishedSite, "id"> & Partial<Record<ImageShape, string>>;
 
 /**
  * Writes the operator's logo, and the images of those sites that may show them. Resolves to the problems of those that
  * cannot be read. Pages and index already name them, so a blank image takes their place.
  */
-export async function writeMedia(
-  { dataDir, config, sites }: Registry,
-  shown: ShownImages[],
-  outDir: string,
-): Promise<Problem[]> {
+export async function writeMedia(registry: Registry, shown: ShownImages[], outDir: string): Promise<Problem[]> {
   const problems: Problem[] = [];
-  async function write(
-    path: string,
-    source: string,
-    shape: ImageShape,
-    namedAt: Omit<Problem, "message">,
-  ): Promise<void> {
-    const content = await reencode(source, shape).catch((error) => {
-      if (!(error instanceof BadImage)) throw error;
-      problems.push({ ...namedAt, message: error.message });
-      return blankImage(shape);
-    });
-    await writeImage(outDir, path, content);
-  }
-
-  const logoPath = operatorLogoPath(config);
-  if (logoPath && config.logo)
-    await write(logoPath, join(dataDir, config.logo), "operatorLogo", { file: configFile(dataDir) });
-  const byId = new Map(sites.map((site) => [site.id, site]));
-  for (const images of shown) {
-    for (const image of ["logo", "header"] as const) {
-      const [path, site] = [images[image], byId.get(images.id)];
-      const file = site && siteImageFile(dataDir, site, image);
-      if (path && file) await write(path, file, image, { file: site.file, line: site.lineOf([image]) });
-    }
+  const pathsById = new Map(shown.map((site) => [site.id, site]));
+  for (const image of namedImages(registry)) {
+    const path = image.siteId ? pathsById.get(image.siteId)?.[image.shape] : operatorLogoPath(registry.config);
+    if (path) writeInto(outDir, path, (await reencodeNamed(image, problems)) ?? (await blankImage(image.shape)));
   }
   return problems;
 }

@@ -1,6 +1,6 @@
 /** Replaces the content of the output folder, and only once the new site is complete. */
-import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { UserError } from "../errors.ts";
 import { tryLock } from "../store/lock.ts";
 
@@ -16,6 +16,12 @@ export type Draft = {
   /** Puts the content of these folders in place of the old site. */
   publish(folders: string[]): void;
 } & Disposable;
+
+/** Writes a file of the site, and the folders that lead to it. */
+export function writeInto(outDir: string, path: string, content: string | Buffer): void {
+  mkdirSync(dirname(join(outDir, path)), { recursive: true });
+  writeFileSync(join(outDir, path), content);
+}
 
 /** The next build may have begun in the folder already. */
 function removeIfEmpty(folder: string): void {

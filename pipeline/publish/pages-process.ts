@@ -2,14 +2,15 @@
  * The process that `buildPages` starts in its scratch folder. It reads the catalog, and has Astro write the pages.
  * A failure that the operator can mend goes to standard output, alone.
  */
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deserialize, serialize } from "node:v8";
 import { build } from "astro";
 import { messageOf, UserError } from "../errors.ts";
 import { decodeRegistry } from "../registry/portable.ts";
 import { readContent } from "./content.ts";
+import { writeInto } from "./out-folder.ts";
 import type { PagesInput } from "./pages.ts";
 
 const PROJECT = new URL("../../", import.meta.url);
@@ -17,11 +18,7 @@ const PROJECT = new URL("../../", import.meta.url);
 try {
   const input: PagesInput = deserialize(readFileSync(process.argv[2] ?? ""));
   const registry = decodeRegistry(input.registry);
-  const content = readContent(registry, (path, details) => {
-    const file = join(input.outDir, path);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, JSON.stringify(details));
-  });
+  const content = readContent(registry, (path, details) => writeInto(input.outDir, path, JSON.stringify(details)));
   process.env.FINDLING_URL = registry.config.url;
   process.env.FINDLING_CONTENT = resolve("content.bin");
   writeFileSync(process.env.FINDLING_CONTENT, serialize({ ...content, wordings: input.wordings }));

@@ -1,9 +1,9 @@
 /** The stemmers of the index's languages, as code for the browser. They have much in common, and compress well together. */
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
 import { ANY_LETTER, type StemmerGroup, stemmerGroups } from "../analysis/stemmers.ts";
 import { stemmerScript } from "../index/files.ts";
+import { writeInto } from "./out-folder.ts";
 
 const require = createRequire(import.meta.url);
 
@@ -24,8 +24,6 @@ export function stemmersForEveryQuery(languages: string[]): string {
 /** A file for each group, also for that in the page: an open tab may meet a newer index with more languages. */
 export function writeStemmerScripts(fields: string[], outDir: string): void {
   for (const { modules } of stemmerGroups(fields)) {
-    const file = join(outDir, stemmerScript(Object.keys(modules)));
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, `export default ${toCode(modules)};\n`);
+    writeInto(outDir, stemmerScript(Object.keys(modules)), `export default ${toCode(modules)};\n`);
   }
 }

@@ -5,14 +5,14 @@ import { parseAddress, siteKey } from "../policy/address.ts";
 import { decodeText } from "../text.ts";
 import { createSiteLookup } from "./address-rules.ts";
 import { asFolder } from "./fields.ts";
-import { idOf, MAX_FILE_BYTES, type Named } from "./files.ts";
+import { type Folder, idOf, MAX_FILE_BYTES, type Named } from "./files.ts";
 import type { Problem } from "./problems.ts";
 import type { RemovalFields, SiteFields } from "./schemas.ts";
 
 /** `url` is missing where not even that can be made out. */
 export type WithheldSite = { id: string; url?: string };
 
-type Files = { sites: Named<SiteFields>[]; removals: Named<RemovalFields>[] };
+type Usable = { sites: Named<SiteFields>[]; removals: Named<RemovalFields>[]; withheld: WithheldSite[] };
 type BrokenFile = { file: string; id: string; text: string };
 
 function readBroken(problems: Problem[]): BrokenFile[] {
@@ -44,21 +44,18 @@ function hashedRemovalsIn({ file, id, text }: BrokenFile): Named<RemovalFields>[
   return hashes.map((sha256) => ({ sha256, words, id, file, lineOf: () => 1 }));
 }
 
-export function allowForBrokenFiles(
-  { sites, removals }: Files,
-  problems: Record<keyof Files, Problem[]>,
-): Files & { withheld: WithheldSite[] } {
-  const [brokenSites, brokenRemovals] = [readBroken(problems.sites).map(withheldFor), readBroken(problems.removals)];
+export function allowForBrokenFiles(sites: Folder<SiteFields>, removals: Folder<RemovalFields>): Usable {
+  const [brokenSites, brokenRemovals] = [readBroken(sites.problems).map(withheldFor), readBroken(removals.problems)];
   const brokenKeys = new Set(brokenSites.flatMap(({ url }) => (url ? siteKey(new URL(url)) : [])));
-  const { siteOf, keysBelow } = createSiteLookup(sites);
+  const { siteOf, keysBelow } = createSiteLookup(sites.files);
   for (const url of brokenRemovals.flatMap(({ text }) => addressesIn(text, "site|page"))) {
     const holder = siteOf(url);
     for (const key of [...keysBelow(url), ...(holder ? [siteKey(new URL(holder.url))] : [])]) brokenKeys.add(key);
   }
   const isAffected = ({ url }: SiteFields): boolean => brokenKeys.has(siteKey(new URL(url)));
   return {
-    sites: sites.filter((site) => !isAffected(site)),
-    removals: [...removals, ...brokenRemovals.flatMap(hashedRemovalsIn)],
-    withheld: [...brokenSites, ...sites.filter(isAffected).map(({ id, url }) => ({ id, url }))],
+    sites: sites.files.filter((site) => !isAffected(site)),
+    removals: [...removals.files, ...brokenRemovals.flatMap(hashedRemovalsIn)],
+    withheld: [...brokenSites, ...sites.files.filter(isAffected).map(({ id, url }) => ({ id, url }))],
   };
 }

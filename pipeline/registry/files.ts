@@ -1,5 +1,5 @@
 /** Finds, reads and writes the files that people write in a data folder. */
-import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Document, visit } from "yaml";
 import type { z } from "zod";
@@ -10,6 +10,8 @@ import type { Problem } from "./problems.ts";
 export const MAX_FILE_BYTES = 64 * 1024;
 
 const YAML_ENDING = /\.ya?ml$/i;
+/** What operating systems and editors leave behind, and a folder's own description. */
+const LITTER = /^\.|~$|^(thumbs\.db|desktop\.ini|readme(\.md|\.txt)?)$/i;
 const ID = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._~+ -]{0,119}$/u;
 // File systems allow 255 bytes for a name, and the store adds up to 11 to a site's id.
 const MAX_ID_BYTES = 244;
@@ -17,56 +19,56 @@ const MAX_ID_BYTES = 244;
 /** Where a value stands. */
 export type Origin = { file: string; lineOf: Parsed<unknown>["lineOf"] };
 export type Named<T> = T & Origin & { id: string };
+/** The files of a folder that could be read, and what is wrong with the others. */
+export type Folder<T> = { files: Named<T>[]; problems: Problem[] };
 
 export function idOf(fileName: string): string {
   return fileName.replace(YAML_ENDING, "").normalize("NFC");
 }
 
+const unread = (problem: Problem): Parsed<never> => ({ problems: [problem], lineOf: () => 1 });
+
 export function readYamlFile<T extends z.ZodType>(file: string, schema: T): Parsed<z.output<T>> {
   const source = readTextFile(file, MAX_FILE_BYTES);
-  return typeof source === "string" ? parseYaml(file, source, schema) : { problems: [source], lineOf: () => 1 };
+  return typeof source === "string" ? parseYaml(file, source, schema) : unread(source);
+}
+
+/** `namesake` is an earlier file with the same id. */
+function faultOfName(name: string, namesake: string | undefined): string | undefined {
+  const id = idOf(name);
+  const bytes = Buffer.byteLength(id);
+  if (!YAML_ENDING.test(name)) return "does not end in .yaml. Rename it, or move it out of this folder.";
+  if (!ID.test(id)) return "has an unusable name. Use at most 120 letters, digits, dots and hyphens.";
+  if (bytes > MAX_ID_BYTES) return `has a name of ${bytes} bytes, and the limit is ${MAX_ID_BYTES}. Shorten it.`;
+  return namesake && `has the same name as ${namesake}. Rename or delete one of the two.`;
 }
 
 /** Reads every file of a folder, in the order of their names. Nothing in it is passed over in silence. */
-export function readYamlFolder<T extends z.ZodType<object>>(
-  folder: string,
-  schema: T,
-  problems: Problem[],
-): Named<z.output<T>>[] {
-  if (!existsSync(folder)) return [];
-  if (!lstatSync(folder).isDirectory()) {
-    problems.push({ file: folder, message: "must be a real folder, not a file or a symbolic link." });
-    return [];
-  }
-  const found: Named<z.output<T>>[] = [];
+export function readYamlFolder<T extends z.ZodType<object>>(folder: string, schema: T): Folder<z.output<T>> {
+  if (existsSync(folder) && !lstatSync(folder).isDirectory())
+    return {
+      files: [],
+      problems: [{ file: folder, message: "must be a real folder, not a file or a symbolic link." }],
+    };
+  const { files, problems }: Folder<z.output<T>> = { files: [], problems: [] };
   const fileById = new Map<string, string>();
-  for (const name of readdirSync(folder).sort()) {
-    if (isLitter(name)) continue;
-    const file = join(folder, name);
-    const id = idOf(name);
-    const namesake = fileById.get(id.toLowerCase());
+  for (const name of namesIn(folder, problems).sort()) {
+    const [file, id] = [join(folder, name), idOf(name)];
+    const message = faultOfName(name, fileById.get(id.toLowerCase()));
     fileById.set(id.toLowerCase(), file);
-    if (!YAML_ENDING.test(name)) {
-      problems.push({ file, message: "does not end in .yaml. Rename it, or move it out of this folder." });
-    } else if (!ID.test(id)) {
-      problems.push({ file, message: "has an unusable name. Use at most 120 letters, digits, dots and hyphens." });
-    } else if (Buffer.byteLength(id) > MAX_ID_BYTES) {
-      const message = `has a name of ${Buffer.byteLength(id)} bytes, and the limit is ${MAX_ID_BYTES}. Shorten it.`;
-      problems.push({ file, message });
-    } else if (namesake) {
-      problems.push({ file, message: `has the same name as ${namesake}. Rename or delete one of the two.` });
-    } else {
-      const { value, lineOf, problems: own } = readYamlFile(file, schema);
-      problems.push(...own);
-      if (value) found.push({ ...value, id, file, lineOf });
-    }
+    const { value, lineOf, problems: own } = message ? unread({ file, message }) : readYamlFile(file, schema);
+    problems.push(...own);
+    if (value) files.push({ ...value, id, file, lineOf });
   }
-  return found;
+  return { files, problems };
 }
 
-/** What operating systems and editors leave behind, and a folder's own description. */
-export function isLitter(name: string): boolean {
-  return /^\.|~$|^(thumbs\.db|desktop\.ini|readme(\.md|\.txt)?)$/i.test(name);
+/** The names in a folder that may be missing. */
+export function namesIn(folder: string, problems: Problem[]): string[] {
+  if (!existsSync(folder)) return [];
+  if (statSync(folder).isDirectory()) return readdirSync(folder).filter((name) => !LITTER.test(name));
+  problems.push({ file: folder, message: "must be a folder." });
+  return [];
 }
 
 /** The text of a plain file within the size limit, or what is wrong with the file. */

@@ -1,7 +1,7 @@
 /** Turns the text of a YAML file into a checked value, or into sentences that say what to change on which line. */
 import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parse, parseDocument, visit } from "yaml";
 import { z } from "zod";
-import { likelyMeant, type Problem, quote } from "./problems.ts";
+import { didYouMean, type Problem, quote } from "./problems.ts";
 
 export type Parsed<T> = {
   /** Missing where there are problems. */
@@ -23,24 +23,18 @@ const SYNTAX_HELP: Record<string, string> = {
   BAD_SCALAR_START: `a value starts with a character that means something in YAML. ${QUOTE_IT}`,
   RESOURCE_EXHAUSTION: "it is nested too deeply.",
 };
+const NO_ALIAS = `a value that starts with * is a YAML alias, which is not allowed. ${QUOTE_IT}`;
 
-function syntaxProblems(document: Document, file: string, lineAt: Locate): Problem[] {
+function syntaxProblems(source: string, document: Document, file: string, lineAt: Locate): Problem[] {
+  const fence = source.search(/^\s{0,3}```/m);
+  if (fence >= 0) return [{ file, line: lineAt(fence), message: "``` belongs to Markdown. Remove such lines." }];
   const byLine = new Map<number, string>();
   for (const { code, message, pos } of document.errors) {
     const line = lineAt(pos[0]);
     if (!byLine.has(line))
       byLine.set(line, SYNTAX_HELP[code] ?? `not valid YAML: ${message}. Check quotes, brackets and indentation.`);
   }
-  if (byLine.size === 0) {
-    visit(document, {
-      Alias(_key, node) {
-        byLine.set(
-          lineAt(node.range?.[0]),
-          `a value that starts with * is a YAML alias, which is not allowed. ${QUOTE_IT}`,
-        );
-      },
-    });
-  }
+  if (byLine.size === 0) visit(document, { Alias: (_key, node) => void byLine.set(lineAt(node.range?.[0]), NO_ALIAS) });
   return [...byLine].slice(0, 20).map(([line, message]) => ({ file, line, message }));
 }
 
@@ -97,52 +91,35 @@ function keysAt(schema: z.ZodType, path: readonly PropertyKey[]): string[] {
 function sentences(issue: z.core.$ZodIssue, schema: z.ZodType, document: Document): [PropertyKey[], string][] {
   const { path } = issue;
   const known = keysAt(schema, path);
+  const knownKeys = `Known keys: ${known.join(", ")}.`;
   if (issue.code === "unrecognized_keys") {
-    return issue.keys.map((key) => {
-      const meant = likelyMeant(key, known);
-      const help = meant
-        ? `Did you mean "${meant}"?`
-        : known.length
-          ? `Known keys: ${known.join(", ")}.`
-          : "Remove it.";
-      return [[...path, key], `unknown key ${quote(key)}. ${help}`];
-    });
+    const advice = (key: string): string => didYouMean(key, known, known.length > 0 ? knownKeys : "Remove it.");
+    return issue.keys.map((key) => [[...path, key], `unknown key ${quote(key)}. ${advice(key)}`]);
   }
   const name = path.length ? `"${path.filter((step) => typeof step === "string").join(".")}"` : "the file";
   const found: unknown = document.getIn(path);
   if (issue.code === "invalid_type" && issue.expected === "object") {
-    return [
-      [
-        path,
-        `${name} must consist of "key: value" lines, with a space after the colon. Known keys: ${known.join(", ")}.`,
-      ],
-    ];
+    return [[path, `${name} must consist of "key: value" lines, with a space after the colon. ${knownKeys}`]];
   }
   if (found === undefined && typeof path.at(-1) === "string")
     return [[path, `${name} is missing. Add it: it ${issue.message}.`]];
   return [[path, `${name} ${issue.message}.${typeof found === "string" ? ` Found ${quote(found)}.` : ""}`]];
 }
 
+/** Every value in it is text. */
+export function parseAsText(source: string, lineCounter?: LineCounter): Document {
+  // Word processors and web pages put no-break spaces where YAML needs plain ones.
+  const plain = source.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+  return parseDocument(plain, { schema: "failsafe", lineCounter, prettyErrors: false, logLevel: "error" });
+}
+
 export function parseYaml<T extends z.ZodType>(file: string, source: string, schema: T): Parsed<z.output<T>> {
   const lineCounter = new LineCounter();
-  // Word processors and web pages put no-break spaces where YAML needs plain ones.
-  const document = parseDocument(source.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " "), {
-    schema: "failsafe",
-    lineCounter,
-    prettyErrors: false,
-    logLevel: "error",
-  });
+  const document = parseAsText(source, lineCounter);
   const lineAt: Locate = (offset) => Math.max(1, lineCounter.linePos(offset ?? 0).line);
   const lineOf: Parsed<unknown>["lineOf"] = (path) => lineAt(offsetOf(document, path));
 
-  const fence = source.search(/^\s{0,3}```/m);
-  if (fence >= 0) {
-    return {
-      problems: [{ file, line: lineAt(fence), message: "``` belongs to Markdown. Remove such lines." }],
-      lineOf,
-    };
-  }
-  const syntax = syntaxProblems(document, file, lineAt);
+  const syntax = syntaxProblems(source, document, file, lineAt);
   if (syntax.length > 0) return { problems: syntax, lineOf };
   dropBlanks(document);
   keepTypes(document.contents, schema);

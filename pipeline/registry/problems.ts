@@ -23,12 +23,11 @@ export function quote(value: unknown): string {
   return JSON.stringify(text.length > 80 ? `${text.slice(0, 79)}…` : text);
 }
 
-export function likelyMeant(typed: string, known: string[]): string | undefined {
-  if (known.length === 0) return undefined;
+/** Names the known word of which `typed` may be a misspelling. Without one, the advice is `otherwise`. */
+export function didYouMean(typed: string, known: string[], otherwise: string): string {
   const word = typed.slice(0, 200).toLowerCase();
   const lowered = known.map((candidate) => candidate.toLowerCase());
   const nearest = closest(word, lowered);
-  return distance(word, nearest) <= Math.max(1, Math.min(3, word.length / 2))
-    ? known[lowered.indexOf(nearest)]
-    : undefined;
+  const isClose = nearest && distance(word, nearest) <= Math.max(1, Math.min(3, word.length / 2));
+  return isClose ? `Did you mean "${known[lowered.indexOf(nearest)]}"?` : otherwise;
 }

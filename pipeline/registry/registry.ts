@@ -5,14 +5,15 @@ import { UserError } from "../errors.ts";
 import { siteId, siteKey } from "../policy/address.ts";
 import { SHOW } from "../policy/limits.ts";
 import { allowForBrokenFiles, type WithheldSite } from "./broken-files.ts";
-import { type Named, readYamlFile, readYamlFolder } from "./files.ts";
-import { formatProblem, InvalidData, likelyMeant, type Problem, quote } from "./problems.ts";
+import { type Folder, type Named, readYamlFile, readYamlFolder } from "./files.ts";
+import { didYouMean, formatProblem, InvalidData, type Problem, quote } from "./problems.ts";
 import {
   type Config,
   configSchema,
   type RemovalFields,
   removalSchema,
   type SiteFields,
+  siteSchema,
   siteSchemaFor,
 } from "./schemas.ts";
 
@@ -40,51 +41,35 @@ export function configFile(dataDir: string): string {
   return join(dataDir, "config.yaml");
 }
 
-function readConfig(dataDir: string, problems: Problem[]): Config | undefined {
+function readConfig(dataDir: string): { value?: Config; problems: Problem[] } {
   const file = configFile(dataDir);
-  if (!existsSync(file)) {
-    problems.push({ file, message: 'does not exist. Run "findling init", or name the data folder with --data.' });
-    return undefined;
-  }
-  const parsed = readYamlFile(file, configSchema);
-  problems.push(...parsed.problems);
-  return parsed.value;
+  const message = 'does not exist. Run "findling init", or name the data folder with --data.';
+  return existsSync(file) ? readYamlFile(file, configSchema) : { problems: [{ file, message }] };
 }
 
 export function loadConfig(dataDir: string): Config {
-  const problems: Problem[] = [];
-  const config = readConfig(dataDir, problems);
-  if (!config) throw new InvalidData(problems);
-  return config;
+  const { value, problems } = readConfig(dataDir);
+  if (!value) throw new InvalidData(problems);
+  return value;
 }
 
-/** The files that list a site a second time are noted in `duplicates`. */
-export function readSites(
-  dataDir: string,
-  problems: Problem[],
-  duplicates: Problem[] = problems,
-  config?: Config,
-): Site[] {
-  return mergeDuplicates(readYamlFolder(join(dataDir, "sites"), siteSchemaFor(config), problems), duplicates);
+/** A broken file counts too. */
+export function hasSiteFiles(dataDir: string): boolean {
+  const { files, problems } = readYamlFolder(join(dataDir, "sites"), siteSchema);
+  return files.length + problems.length > 0;
 }
 
-export function readRemovals(dataDir: string, problems: Problem[]): Removal[] {
-  return readYamlFolder(join(dataDir, "removals"), removalSchema, problems);
+export function readRemovals(dataDir: string): Folder<RemovalFields> {
+  return readYamlFolder(join(dataDir, "removals"), removalSchema);
 }
 
 export function readRegistry(dataDir: string): Reading {
-  const configProblems: Problem[] = [];
-  const [siteProblems, removalProblems, duplicates]: [Problem[], Problem[], Problem[]] = [[], [], []];
-  const config = readConfig(dataDir, configProblems);
-  const sites = readSites(dataDir, siteProblems, duplicates, config);
-  const removals = readRemovals(dataDir, removalProblems);
-  return {
-    dataDir,
-    config,
-    ...allowForBrokenFiles({ sites, removals }, { sites: siteProblems, removals: removalProblems }),
-    problems: [...configProblems, ...siteProblems, ...removalProblems],
-    duplicates,
-  };
+  const { value: config, problems: configProblems } = readConfig(dataDir);
+  const [sites, removals] = [readYamlFolder(join(dataDir, "sites"), siteSchemaFor(config)), readRemovals(dataDir)];
+  const duplicates: Problem[] = [];
+  const usable = allowForBrokenFiles({ ...sites, files: mergeDuplicates(sites.files, duplicates) }, removals);
+  const problems = [...configProblems, ...sites.problems, ...removals.problems];
+  return { dataDir, config, ...usable, problems, duplicates };
 }
 
 /** Then nothing tells which sites are listed or what is removed. */
@@ -130,7 +115,7 @@ const FILLER =
   /^[\W_]*$|^[<[{].*[>\]}]$|^(to ?do|tbd|n\/?a|x{3,}|change ?me|placeholder|name|address|adresse)$|^(your|dein|ihr)e? (name|ad)|mustermann|musterfrau|musterstra|j(ohn|ane) doe/i;
 
 /** A site owner has to be able to find out who is crawling, and to reach them. */
-export function requireContact({ config, dataDir }: Registry): void {
+export function contactFault({ config, dataDir }: Pick<Registry, "config" | "dataDir">): string | undefined {
   const { operator, url } = config;
   const placeholders = [
     RESERVED.test(new URL(url).hostname) && "url",
@@ -138,11 +123,28 @@ export function requireContact({ config, dataDir }: Registry): void {
     operator && FILLER.test(operator.address) && "operator.address",
     operator && RESERVED.test(operator.email) && "operator.email",
   ].filter(Boolean);
-  if (operator && placeholders.length === 0) return;
+  if (operator && placeholders.length === 0) return undefined;
   const cause = operator ? `the contact holds placeholders: ${placeholders.join(", ")}` : '"operator" is missing';
-  throw new UserError(
-    `${configFile(dataDir)}: ${cause}. Site owners must be able to reach whoever crawls them, so give the real url and the operator's name, address and email first.`,
-  );
+  return `${configFile(dataDir)}: ${cause}. Site owners must be able to reach whoever crawls them, so give the real url and the operator's name, address and email first.`;
+}
+
+export function requireContact(registry: Registry): void {
+  const fault = contactFault(registry);
+  if (fault) throw new UserError(fault);
+}
+
+/** Returns a function that gives each new site an id that no other has. */
+export function freeIds(sites: Site[]): (url: URL) => string {
+  const taken = new Set(sites.map(({ id }) => id.toLowerCase()));
+  const nextNumbers = new Map<string, number>();
+  return (url) => {
+    const usual = siteId(url);
+    let [id, number] = [usual, nextNumbers.get(usual) ?? 2];
+    while (taken.has(id)) id = `${usual}-${number++}`;
+    nextNumbers.set(usual, number);
+    taken.add(id);
+    return id;
+  };
 }
 
 /** How far a file's name agrees with the one that `findling add` would give it. */
@@ -188,10 +190,8 @@ function mergeDuplicates(files: Site[], duplicates: Problem[]): Site[] {
 export function sitesWithIds(sites: Site[], ids: string[] = []): Site[] {
   const known = sites.map(({ id }) => id);
   for (const id of ids.filter((wanted) => !known.includes(wanted))) {
-    const meant = likelyMeant(id, known);
-    throw new UserError(
-      `No site has the id ${quote(id)}. ${meant ? `Did you mean "${meant}"?` : "An id is the name of a site's file, without .yaml."}`,
-    );
+    const advice = didYouMean(id, known, "An id is the name of a site's file, without .yaml.");
+    throw new UserError(`No site has the id ${quote(id)}. ${advice}`);
   }
   return ids.length > 0 ? sites.filter(({ id }) => ids.includes(id)) : sites;
 }

@@ -115,13 +115,7 @@ export function createRemovals(removals: RemovalFields[]): Removals {
 }
 
 /** The sites that no removal covers. */
-export function activeSites<S extends { url: string }>({
-  sites,
-  removals,
-}: {
-  sites: S[];
-  removals: RemovalFields[];
-}): S[] {
-  const { coversSite } = createRemovals(removals);
-  return sites.filter(({ url }) => !coversSite(new URL(url)));
+export function activeSites<S extends { url: string }>(registry: { sites: S[]; removals: RemovalFields[] }): S[] {
+  const { coversSite } = createRemovals(registry.removals);
+  return registry.sites.filter(({ url }) => !coversSite(new URL(url)));
 }

@@ -2,10 +2,10 @@
 
 import { readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { isWithin, siteId, siteKey } from "../policy/address.ts";
+import { isWithin, siteKey } from "../policy/address.ts";
 import { createSiteLookup } from "../registry/address-rules.ts";
 import { MAX_FILE_BYTES } from "../registry/files.ts";
-import type { Registry, Removal, Site } from "../registry/registry.ts";
+import { freeIds, type Registry, type Removal, type Site } from "../registry/registry.ts";
 import { createRemovals, textsToHash } from "../registry/removals.ts";
 import { type SiteFields, siteSchema } from "../registry/schemas.ts";
 import { writeRemoval } from "../removal/write.ts";
@@ -24,13 +24,6 @@ export function siteOfRequest({ task, address }: OwnerRequest, { sites }: Regist
   const url = new URL(address);
   const holder = createSiteLookup(sites).siteOf(url);
   return holder && (task !== "claim" || isWithin(new URL(holder.url), url)) ? holder : undefined;
-}
-
-function freeId(url: URL, { sites }: Registry): string {
-  const taken = new Set(sites.map(({ id }) => id.toLowerCase()));
-  let id = siteId(url);
-  for (let number = 2; taken.has(id); number++) id = `${siteId(url)}-${number}`;
-  return id;
 }
 
 function restore({ address, isPage }: OwnerRequest, { removals }: Registry): RequestFault | undefined {
@@ -82,7 +75,7 @@ function editSite(
   const absent = include.find((pattern) => !present.has(withoutSlash(pattern)));
   if (absent) return { code: "notExcluded", value: absent, file: basename(site?.file ?? "") };
 
-  const id = site?.id ?? freeId(new URL(url), data);
+  const id = site?.id ?? freeIds(data.sites)(new URL(url));
   const file = site?.file ?? join(data.dataDir, "sites", `${id}.yaml`);
   const kept = site?.exclude.filter((pattern) => !unwanted.has(withoutSlash(pattern))) ?? [];
   const exclude = [...kept, ...new Set(request.exclude).difference(new Set(kept))];

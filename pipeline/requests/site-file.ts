@@ -1,17 +1,7 @@
 /** Changes single keys of a site's file, and leaves its comments, its order and all other keys as they are. */
 import { isDeepStrictEqual } from "node:util";
-import {
-  type Document,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  type Node,
-  parseDocument,
-  Scalar,
-  stringify,
-  YAMLSeq,
-} from "yaml";
+import { type Document, isMap, isNode, isScalar, isSeq, type Node, Scalar, stringify, YAMLSeq } from "yaml";
+import { parseAsText } from "../registry/parse.ts";
 import { type SiteFields, siteSchema } from "../registry/schemas.ts";
 
 type Key = keyof SiteFields;
@@ -61,7 +51,7 @@ export function editSiteFile(source: string, before: Partial<SiteFields>, edits:
       value !== undefined && !(isEmpty(value) && isEmpty(before[key])) && !isDeepStrictEqual(value, before[key]),
   );
   if (changes.length === 0) return source;
-  const document = parseDocument(source.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " "), { schema: "failsafe" });
+  const document = parseAsText(source);
   for (const [key, value] of changes) {
     if (isEmpty(value)) document.delete(key);
     else write(document, key, value);

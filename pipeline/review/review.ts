@@ -2,6 +2,7 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, join, resolve, sep } from "node:path";
 import type { Claimant } from "../policy/proof-text.ts";
+import { imageProblems, type NamedImage, namedImages } from "../publish/images.ts";
 import { formatProblem, type Problem } from "../registry/problems.ts";
 import { configFile, type Reading } from "../registry/registry.ts";
 import { counted } from "../text.ts";
@@ -11,7 +12,7 @@ import { checkProofs, describeSuggestions } from "./control.ts";
 import { removalNotes } from "./removal-notes.ts";
 import { createSiteChecks, type SiteAccess, type SiteChecks } from "./site-checks.ts";
 import type { Assessment, Remark, Review, Sides } from "./types.ts";
-import { imageProblems, type NamedImage, namedImages, readData, textProblems } from "./validate.ts";
+import { readData, textProblems } from "./validate.ts";
 
 export type ReviewOptions = SiteAccess & {
   dataDir: string;
@@ -42,13 +43,13 @@ const isData = (path: string): boolean => path === DATA || path.startsWith(`${DA
 async function checkImages(head: Reading, changes: FileChange[]): Promise<Remark[]> {
   const files = new Set(changes.map(({ path }) => join(head.dataDir, path)));
   const named = namedImages(head);
-  const paths = new Set(named.map(({ path }) => path));
+  const paths = new Set(named.map(({ source }) => source));
   const waiting = changes.flatMap(({ path, kind }): NamedImage[] => {
     const file = join(head.dataDir, path);
     const isImage = kind !== "deleted" && /^media\/[^/]+\/[^/]+\.(png|jpe?g|webp)$/i.test(path);
-    return isImage && !paths.has(file) ? [{ path: file, shape: "header", file }] : [];
+    return isImage && !paths.has(file) ? [{ source: file, shape: "header", file }] : [];
   });
-  const touched = named.filter(({ path, file }) => files.has(path) || files.has(file));
+  const touched = named.filter(({ source, file }) => files.has(source) || files.has(file));
   return (await imageProblems([...touched, ...waiting])).map(refused);
 }
 

@@ -3,10 +3,10 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { codeOf } from "../errors.ts";
-import { bareHost, enclosingSiteKeys, isWithin, siteId, siteKey } from "../policy/address.ts";
+import { bareHost, enclosingSiteKeys, isWithin, siteKey } from "../policy/address.ts";
 import { createSiteLookup } from "../registry/address-rules.ts";
 import { yamlText } from "../registry/files.ts";
-import type { Registry } from "../registry/registry.ts";
+import { freeIds, type Registry } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
 import { cannotWrite } from "../store/atomic.ts";
 import { homeFolderOf, isHostRoot } from "./boundary.ts";
@@ -14,14 +14,8 @@ import type { Tools } from "./landing.ts";
 import { type GivenSite, joinTags } from "./lists/read.ts";
 import { type Found, findStart, firstAddressOf, type StartOptions } from "./start-address.ts";
 
-export type NewSite = {
-  file: string;
-  url: string;
-  name?: string;
-  description?: string;
-  tags: string[];
-  warnings: string[];
-};
+type Texts = Pick<GivenSite, "name" | "description" | "tags">;
+export type NewSite = Texts & { file: string; url: string; warnings: string[] };
 
 /** An address that makes no new file. */
 export type Skipped = { given: GivenSite; kind: "known" | "refused" | "unreachable"; why: string };
@@ -104,19 +98,9 @@ export async function planAdditions(
   list: GivenSite[],
   options: AddOptions,
 ): Promise<{ added: NewSite[]; skipped: Skipped[] }> {
-  const ids = new Set(registry.sites.map(({ id }) => id.toLowerCase()));
+  const freeId = freeIds(registry.sites);
+  const freeFile = (url: URL): string => join(registry.dataDir, "sites", `${freeId(url)}.yaml`);
   const [added, skipped] = [new Map<string, NewSite>(), [] as Skipped[]];
-
-  const nextNumbers = new Map<string, number>();
-
-  function freeFile(url: URL): string {
-    const usual = siteId(url);
-    let [id, number] = [usual, nextNumbers.get(usual) ?? 2];
-    while (ids.has(id)) id = `${usual}-${number++}`;
-    nextNumbers.set(usual, number);
-    ids.add(id);
-    return join(registry.dataDir, "sites", `${id}.yaml`);
-  }
 
   for (const outcome of await lookUp(registry, list, options)) {
     if ("why" in outcome) {

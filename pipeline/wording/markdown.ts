@@ -4,7 +4,7 @@ import Mustache from "mustache";
 import { type HastNode, hastToHtml, markdownToHast } from "satteri";
 import { messageOf } from "../errors.ts";
 import { lineAt } from "../registry/files.ts";
-import { likelyMeant, type Problem, quote } from "../registry/problems.ts";
+import { didYouMean, type Problem, quote } from "../registry/problems.ts";
 
 export type TextValues = Record<string, unknown>;
 
@@ -35,8 +35,7 @@ export function fillPlaceholders(file: string, template: string, values: TextVal
   }
   for (const [name, offset] of placeholders(tokens)) {
     if (Object.hasOwn(values, name)) continue;
-    const meant = likelyMeant(name, Object.keys(values));
-    const help = meant ? `Did you mean "${meant}"?` : `Known: ${Object.keys(values).join(", ")}.`;
+    const help = didYouMean(name, Object.keys(values), `Known: ${Object.keys(values).join(", ")}.`);
     return { file, line: lineAt(template, offset), message: `unknown placeholder ${quote(name)}. ${help}` };
   }
   return Mustache.render(template, values, {}, { escape: escapeMarkdown });

@@ -1,11 +1,11 @@
 /** The message catalogue: site/i18n/LANGUAGE/GROUP.json, overlaid with the same files in data/i18n/. */
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
 import type { Refusal } from "../policy/reasons.ts";
-import { isLitter, lineAt, MAX_FILE_BYTES, readTextFile } from "../registry/files.ts";
-import { likelyMeant, type Problem, quote } from "../registry/problems.ts";
+import { lineAt, MAX_FILE_BYTES, namesIn, readTextFile } from "../registry/files.ts";
+import { didYouMean, type Problem, quote } from "../registry/problems.ts";
 import { primaryOf, shippedLanguageFor } from "./languages.ts";
 import { fillMessage, type MessageTree, type Values } from "./translate.ts";
 
@@ -21,14 +21,6 @@ const PLURAL_FORMS = ["zero", "one", "two", "few", "many", "other"];
 
 export function shippedPath(path: string): string {
   return fileURLToPath(new URL(`../../site/${path}`, import.meta.url));
-}
-
-/** The names in a folder that may be missing. */
-export function namesIn(folder: string, problems: Problem[]): string[] {
-  const stats = statSync(folder, { throwIfNoEntry: false });
-  if (stats?.isDirectory()) return readdirSync(folder).filter((name) => !isLitter(name));
-  if (stats) problems.push({ file: folder, message: "must be a folder." });
-  return [];
 }
 
 const isPlural = (branch: Branch): boolean => typeof branch !== "string" && "one" in branch && "other" in branch;
@@ -76,8 +68,7 @@ function soundMessages(node: Node, shipped: MessageTree, language: string, file:
     } else if ([...file.brokenLines].some((line) => line >= first && line <= last)) {
       delete sound[key];
     } else if (original === undefined) {
-      const meant = likelyMeant(key, Object.keys(shipped));
-      file.report(name.offset, `unknown key ${quote(key)}. ${meant ? `Did you mean "${meant}"?` : "Remove it."}`);
+      file.report(name.offset, `unknown key ${quote(key)}. ${didYouMean(key, Object.keys(shipped), "Remove it.")}`);
     } else {
       const mistake = key in sound ? "is already set above" : mistakeIn(getNodeValue(value), original, language);
       if (mistake) file.report(name.offset, `${quote(key)} ${mistake}.`);
@@ -124,8 +115,7 @@ export function readMessages(language: string, dataDir?: string, problems: Probl
   const ownFolder = join(dataDir ?? "", "i18n", language);
   const ownNames = dataDir === undefined ? [] : namesIn(ownFolder, problems);
   for (const name of ownNames.filter((name) => !groups.includes(name))) {
-    const meant = likelyMeant(name, groups);
-    const help = meant ? `Did you mean ${meant}?` : `Name it one of ${groups.join(", ")}.`;
+    const help = didYouMean(name, groups, `Name it one of ${groups.join(", ")}.`);
     problems.push({ file: join(ownFolder, name), message: `is no file of messages. ${help}` });
   }
 

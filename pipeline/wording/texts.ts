@@ -4,14 +4,14 @@ import { join, relative } from "node:path";
 import { unescape as decodeEscapes } from "node:querystring";
 import { userAgent } from "../net/identity.ts";
 import { shortHash } from "../policy/hash.ts";
-import { lineAt, readTextFile } from "../registry/files.ts";
+import { lineAt, namesIn, readTextFile } from "../registry/files.ts";
 import { InvalidData, type Problem, quote } from "../registry/problems.ts";
 import type { Config } from "../registry/schemas.ts";
 import { readSynonyms } from "../registry/synonyms.ts";
 import { POLICY_FIGURES, RANKING_FIGURES, RANKING_SHARES } from "./figures.ts";
 import { homePath, type LongText, languageName, shippedLanguageFor, TEXT_PAGES, type TextPage } from "./languages.ts";
 import { fillPlaceholders, renderMarkdown, type TextValues } from "./markdown.ts";
-import { namesIn, shippedPath } from "./messages.ts";
+import { shippedPath } from "./messages.ts";
 
 /** An image in one of the operator's texts: its file, its path in the built site, and the line that names it. */
 export type TextImage = { source: string; path: string; file: string; line?: number };

@@ -59,7 +59,7 @@ test.for<[string, string | Uint8Array, string]>([
   ["i18n/de/common.json", '{"headline": {"one": "a", "other": "b"}}', "must be text"],
   ["i18n/de/common.json", '{"headline": " "}', "must hold some text"],
   ["i18n/de/common.json", "[".repeat(60_000), "opening brackets"],
-  ["i18n/de/comon.json", "{}", "Did you mean common.json?"],
+  ["i18n/de/comon.json", "{}", 'Did you mean "common.json"?'],
   ["i18n/de.json", "{}", "is not the folder of an interface language"],
   ["pages/help.en.txt", "# Help", "replaces no page"],
   ["pages/impressum.md", "# Impressum", "replaces no page"],

@@ -1,10 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { messageOf, UserError } from "../../errors.ts";
+import { UserError } from "../../errors.ts";
 import { createClient } from "../../net/client.ts";
-import type { Network } from "../../net/network.ts";
 import { createReader } from "../../read/pool.ts";
 import { formatProblem } from "../../registry/problems.ts";
-import { loadRegistry, type Registry } from "../../registry/registry.ts";
+import { contactFault, loadRegistry } from "../../registry/registry.ts";
 import { planAdditions, writeSites } from "../../setup/add.ts";
 import { type ListOptions, readGivenSites } from "../../setup/lists/read.ts";
 import { splitTags } from "../../setup/lists/rows.ts";
@@ -27,19 +26,13 @@ function parseEncoding(label: string): string {
   }
 }
 
-function networkOf(registry: Registry, flags: Flags): Network | undefined {
-  try {
-    return flags.offline ? undefined : networkFor(registry, flags);
-  } catch (error) {
-    throw new UserError(`${messageOf(error)} With --offline, sites are listed without a request.`);
-  }
-}
-
 async function add(args: string[], flags: Flags, command: Command): Promise<void> {
   const registry = loadRegistry(flags.data);
   const { given: list, problems, notes } = await readGivenSites(args, { ...flags, tags: flags.tag });
   if (flags.name && list.length > 1) command.error("error: --name is for a single site.");
-  const network = networkOf(registry, flags);
+  const fault = !flags.offline && !flags.connectTo && contactFault(registry);
+  if (fault) throw new UserError(`${fault} With --offline, sites are listed without a request.`);
+  const network = flags.offline ? undefined : networkFor(registry, flags);
   for (const note of notes) say(formatProblem(note));
   if (network) say(`Looking at ${counted(list.length, "address", "addresses")} …`);
 

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { messageOf, UserError } from "../../errors.ts";
+import { UserError } from "../../errors.ts";
 import { quote } from "../../registry/problems.ts";
-import { configFile, loadConfig, requireContact } from "../../registry/registry.ts";
+import { configFile, contactFault, loadConfig } from "../../registry/registry.ts";
 import { jsonSchemas } from "../../registry/schemas.ts";
 import { readCheckout } from "../../setup/checkout.ts";
 import {
@@ -29,13 +29,10 @@ async function init({ data, update, yes, ...given }: Flags, command: Command): P
   }
   const old = existsSync(file) ? loadConfig(data) : undefined;
   const checkout = await readCheckout(data);
-  const isAsking = !old && !yes && process.stdin.isTTY;
+  const isAsking = !yes && process.stdin.isTTY;
   const terminal = { input: process.stdin, output: process.stderr };
-  const answers = old
-    ? given
-    : isAsking
-      ? await askForTheRest(given, checkout, terminal)
-      : withDefaults(given, checkout);
+  let answers: Answers = given;
+  if (!old) answers = isAsking ? await askForTheRest(given, checkout, terminal) : withDefaults(given, checkout);
 
   const { values, faults } = checkAnswers(answers, old);
   if (!values) {
@@ -48,11 +45,8 @@ async function init({ data, update, yes, ...given }: Flags, command: Command): P
   const config = loadConfig(data);
   print(`Wrote ${file}.\n\n${nextSteps(config, checkout)}`);
 
-  try {
-    requireContact({ dataDir: data, config, sites: [], removals: [] });
-  } catch (error) {
-    say(`\nWarning: ${messageOf(error)} "findling init --update" takes them as flags.`);
-  }
+  const fault = contactFault({ dataDir: data, config });
+  if (fault) say(`\nWarning: ${fault} "findling init --update" takes them as flags.`);
   if (config.repository && config.maintainers.length === 0) {
     say('\nWarning: no maintainer is named, so your own pull requests count as a stranger\'s. Add "maintainers".');
   }

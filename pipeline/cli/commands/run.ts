@@ -5,8 +5,7 @@ import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { loopback } from "../../net/network.ts";
 import { serveHosts } from "../../publish/serve.ts";
-import type { Problem } from "../../registry/problems.ts";
-import { readSites } from "../../registry/registry.ts";
+import { hasSiteFiles } from "../../registry/registry.ts";
 import { outOption, portOption } from "../options.ts";
 import { say } from "../output.ts";
 import { runBuild } from "./build.ts";
@@ -53,8 +52,5 @@ async function runDemo(port: number | undefined): Promise<void> {
 export function start(command: Command): void {
   withRunFlags(command)
     .description("as run; while no site is listed, with a demo")
-    .action((flags: CrawlFlags & ServeFlags) => {
-      const problems: Problem[] = [];
-      return readSites(flags.data, problems).length + problems.length > 0 ? runAll(flags) : runDemo(flags.port);
-    });
+    .action((flags: CrawlFlags & ServeFlags) => (hasSiteFiles(flags.data) ? runAll(flags) : runDemo(flags.port)));
 }

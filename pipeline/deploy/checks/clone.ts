@@ -6,7 +6,7 @@ import { z } from "zod";
 import { messageOf, UserError } from "../../errors.ts";
 import { askGit } from "../../github/git.ts";
 import { formatProblem } from "../../registry/problems.ts";
-import { configFile, readRegistry, requireContact } from "../../registry/registry.ts";
+import { configFile, contactFault, readRegistry } from "../../registry/registry.ts";
 import type { Config } from "../../registry/schemas.ts";
 import { readCheckout } from "../../setup/checkout.ts";
 import { WORKFLOWS, type WorkflowFile } from "../workflow-state.ts";
@@ -81,10 +81,11 @@ function workflowFileFaults(root: string, file: WorkflowFile, branch: string): F
 }
 
 async function dataFaults(dataDir: string, config: Config): Promise<Faults> {
-  const { problems, duplicates, ...registry } = readRegistry(dataDir);
+  const { problems, duplicates } = readRegistry(dataDir);
   const { repository: origin } = await readCheckout(dataDir);
   const inConfig = (key: string): string => `Set "${key}" in ${configFile(dataDir)}.`;
-  const faults = [
+  const contact = contactFault({ dataDir, config });
+  return [
     ...[...problems, ...duplicates].map((problem) => ({ problem: formatProblem(problem), fix: "" })),
     Boolean(config.repository && origin) &&
       origin?.toLowerCase() !== config.repository?.toLowerCase() && {
@@ -96,13 +97,8 @@ async function dataFaults(dataDir: string, config: Config): Promise<Faults> {
         problem: "No maintainer is named, so your own pull requests count as a stranger's.",
         fix: inConfig("maintainers"),
       },
+    contact !== undefined && { problem: contact, fix: "" },
   ];
-  try {
-    requireContact({ ...registry, config });
-    return faults;
-  } catch (error) {
-    return [...faults, { problem: messageOf(error), fix: "" }];
-  }
 }
 
 export function cloneChecks(dataDir: string, config: Config): Check[] {
