@@ -130,7 +130,7 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
     for (const origin of originsWithRules(url, state, started)) client.expectRules(origin);
     const { rest } = state;
     // The gap also holds between crawls. `until` is missing if the last one was killed, perhaps a moment ago.
-    if (rest) client.pace(new URL(url)).holdUntil(rest.until ? Date.parse(rest.until) : started + rest.gapMs);
+    if (rest) client.pace(new URL(url)).pauseUntil(rest.until ? Date.parse(rest.until) : started + rest.gapMs);
   }
 
   function finish(site: Site, summary: SiteSummary | undefined): void {

@@ -81,7 +81,7 @@ function shownDates({ blocks, main: { excluded, teasers }, headline }: PageParts
     const [block, rule] = [blocks[index], excluded[index]];
     if (!block || teasers[index] || (rule && ELSEWHERE.has(rule) && rule !== excluded[start])) return undefined;
     if (CHANGED.test(findDate(block.text.slice(0, MAX_LINE_LENGTH))?.before ?? block.text)) return undefined;
-    // A date in a table, a list or a series in the main text is that of an event.
+    // A date in a table, in a list or among other dates in the main text is that of an event.
     if (!rule && (isItem(block.box) || hasCalendar)) return undefined;
     if ((rule === "links" || rule === "aside") && index > Math.max(start + 1, body - 1)) return undefined;
     if (rule === "byline" || rule === "filing") return block.datetime ?? block.text;

@@ -153,11 +153,11 @@ function findByHeading(search: Search): void {
     // Without a box or a next teaser to end it, the page's own text may follow the lead.
     else while (!hasLongLeads && statements(range) > (kind === "single" ? 0 : 1)) range.end--;
 
-    const isInSeries = found[range.start - 1] || (next && next.index - range.end <= MAX_BLOCKS_ABOVE);
+    const isBesideTeaser = found[range.start - 1] || (next && next.index - range.end <= MAX_BLOCKS_ABOVE);
     const isShort = length(range) <= (kind === "single" ? MAX_LENGTH.likely : MAX_LENGTH.sure);
     // A page that reviews other sites links its headings too. A feed of their posts has dates or says "read on".
     const isPost = (): boolean => hasDate(range, blocks) || READ_ON.test(blocks[range.end - 1]?.text ?? "");
-    const isTeaser = isOnSameHost(target, url) ? isShort || isInSeries || isStartAddress(url) : isShort && isPost();
+    const isTeaser = isOnSameHost(target, url) ? isShort || isBesideTeaser || isStartAddress(url) : isShort && isPost();
     if (isTeaser) add(range, target, index, search);
   }
 }
@@ -190,16 +190,18 @@ function findByClosingLink(search: Search): void {
     const target = link && postAddress(link.href, search, link.isSure ? "other-host" : undefined);
     return link && target ? { block, index, target, isSure: link.isSure } : [];
   });
-  const isSeries = new Set(links.map(({ target }) => target)).size > 1;
+  const hasSeveralTargets = new Set(links.map(({ target }) => target)).size > 1;
   // Below a paragraph, a short line starts a text of its own.
   const opensText = (index: number): boolean => {
     const [before, block] = [blocks[index - 1], blocks[index]];
     const hasLead = isShortLine(block) && statements({ start: index + 1, end: index + 2 }) > 0;
     return before !== undefined && isProse(before) && (hasLead || (block?.lines.length ?? 0) > 1);
   };
-  for (const { block, index, target, isSure } of links.filter(({ target }) => isSeries || isOnSameHost(target, url))) {
+  for (const { block, index, target, isSure } of links.filter(
+    ({ target }) => hasSeveralTargets || isOnSameHost(target, url),
+  )) {
     // By itself, "Weiter" turns the page.
-    if (!isSeries && lettersOf(block.text) === "weiter") continue;
+    if (!hasSeveralTargets && lettersOf(block.text) === "weiter") continue;
     const item = closest(block.box, (box) => isItemBox(box) && size(box) + statements(box) > 1);
     const limit = isSure ? MAX_LENGTH.sure : MAX_LENGTH.likely;
     const fits = (start: number): boolean =>
@@ -221,7 +223,7 @@ function findByClosingLink(search: Search): void {
       while (range.start > Math.max(first, index - MAX_BLOCKS_ABOVE) && isShortLine(blocks[range.start - 1]))
         range.start--;
       const hasTitle = block.lines.length > 1 || (range.start < index && isShortLine(blocks[range.start]));
-      isTeaser = [isSure, isSeries || hasOwnBox, hasTitle || isCutOff].filter(Boolean).length > 1;
+      isTeaser = [isSure, hasSeveralTargets || hasOwnBox, hasTitle || isCutOff].filter(Boolean).length > 1;
     }
     if (isTeaser) add(range, target, index, search);
   }
@@ -262,8 +264,9 @@ function findByBox(search: Search): void {
   });
   for (const alike of Map.groupBy(cards, ({ box }) => likeness(box)).values()) {
     // Buttons that all lead to one form present nothing.
-    const isSeries = new Set(alike.map(({ target }) => target.replace(/\?(?!(?:id|p|page_id)=).*/, ""))).size > 1;
-    for (const { box, target, isSure } of alike) if (isSeries || isSure) add(box, target, box.start, search);
+    const hasSeveralTargets =
+      new Set(alike.map(({ target }) => target.replace(/\?(?!(?:id|p|page_id)=).*/, ""))).size > 1;
+    for (const { box, target, isSure } of alike) if (hasSeveralTargets || isSure) add(box, target, box.start, search);
   }
 }
 
@@ -274,8 +277,8 @@ function leadOf(block: TextBlock, index: number, { blocks, found, kind }: Search
   if (isLink(block)) {
     if (!next || isLink(next)) return undefined;
     const definition = closest(block.box, ({ tag }) => tag === "dt") && closest(next.box, ({ tag }) => tag === "dd");
-    const isInSeries = isBoldLink(block) && (found[index - 1] || isBoldLink(blocks[index + 2]));
-    const hasLead = definition || (isStatement(next) && (isInSeries || CUT_OFF.test(next.text)));
+    const isBesideTeaser = isBoldLink(block) && (found[index - 1] || isBoldLink(blocks[index + 2]));
+    const hasLead = definition || (isStatement(next) && (isBesideTeaser || CUT_OFF.test(next.text)));
     return hasLead ? { start: index, end: definition?.end ?? index + 2 } : undefined;
   }
   // In running text, "Anna Berg – our trainer – has won" is a sentence.

@@ -37,7 +37,7 @@ export function readTitles(sources: TitleSources): Pick<ParsedPage, "title" | "n
   const [stated] = titles;
   const [heading] = headings;
   const bare = stated && withoutSiteName(withoutBracketedName(stated, sources), isStartAddress(url), sources);
-  const title = bare && !(heading?.quotable && yieldsToHeading(bare, heading, sources)) ? bare : heading?.quotable;
+  const title = bare && !(heading?.quotable && headingSaysMore(bare, heading, sources)) ? bare : heading?.quotable;
   return {
     title: cutExcerpt(title ?? "", SHOW.titleLength),
     naming: { titles, siteName, headings: headings.map(({ quotable }) => quotable).filter(Boolean) },
@@ -60,7 +60,7 @@ function namesInAddress(url: string): string[] {
 }
 
 /** Whether a title is only the site's name or the page's technical name, so that the heading says more. */
-function yieldsToHeading(title: string, heading: TextBlock, { naming, main, headline, url }: TitleSources): boolean {
+function headingSaysMore(title: string, heading: TextBlock, { naming, main, headline, url }: TitleSources): boolean {
   const [stated = ""] = naming.titles;
   const isHeadline = heading === headline && heading.level === 1;
   // Some sites give every page the same title.

@@ -2,7 +2,7 @@ import type { MetaTag } from "../policy/directives.ts";
 import type { DocumentType } from "../policy/documents.ts";
 import type { SkipReason } from "../policy/reasons.ts";
 
-/** Raise it when a page yields something else than before: stored entries are then rebuilt at the next crawl. */
+/** Raise it when a page is read differently than before: stored entries are then rebuilt at the next crawl. */
 export const EXTRACTOR_VERSION = 3;
 
 export type PageSource = {
@@ -41,7 +41,7 @@ export type Translation = { language: string; url: string };
 /** The name that a page gives to others: a category to its posts, or a wiki redirect to its target. "" for a list without one. */
 export type Labelled = { label: string; pages: string[] };
 
-/** Everything that one parse of a page yields. Running text in it is never stored as it stands. */
+/** Everything that one parse of a page finds. Running text in it is never stored as it stands. */
 export type ParsedPage = {
   /** The best title by this page alone, without the site's name. "" where it has none. */
   title: string;

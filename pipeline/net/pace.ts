@@ -10,7 +10,7 @@ export type HostPace = {
   /** Runs the request when it is its turn; resolves to undefined once the host is left alone. */
   turn: <T>(request: (signal: AbortSignal) => Promise<T>) => Promise<T | undefined>;
   raiseGap: (ms: number) => void;
-  holdUntil: (time: number) => void;
+  pauseUntil: (time: number) => void;
   /** Takes note of an answer's status, and pauses or leaves the host where it asks for that. */
   observe: (status: number, retryAfter: string | undefined) => void;
   gapMs: () => number;
@@ -31,12 +31,12 @@ export function createHostPace(clock: Clock, shared?: AbortSignal): HostPace {
   const oneAtATime = pLimit(1);
   let gap: number = PACE.gapMs;
   let lastEnd = -Infinity;
-  let heldUntil = -Infinity;
+  let pausedUntil = -Infinity;
   let askedUntil = -Infinity;
   let pausesInARow = 0;
   let leftAlone = false;
   const restedAt = (): number => lastEnd + gap + MARGIN_MS;
-  const readyAt = (): number => Math.max(restedAt(), heldUntil);
+  const readyAt = (): number => Math.max(restedAt(), pausedUntil);
 
   return {
     turn: (request) =>
@@ -53,8 +53,11 @@ export function createHostPace(clock: Clock, shared?: AbortSignal): HostPace {
     raiseGap(ms) {
       gap = Math.max(gap, ms);
     },
-    holdUntil(time) {
-      heldUntil = Math.max(heldUntil, clock.ticks() + Math.min(time - clock.now(), PACE.maxRetryAfterMs + MARGIN_MS));
+    pauseUntil(time) {
+      pausedUntil = Math.max(
+        pausedUntil,
+        clock.ticks() + Math.min(time - clock.now(), PACE.maxRetryAfterMs + MARGIN_MS),
+      );
     },
     observe(status, retryAfter) {
       if (status !== 429 && status !== 503) {
@@ -63,7 +66,7 @@ export function createHostPace(clock: Clock, shared?: AbortSignal): HostPace {
       }
       const asked = retryAfterMs(retryAfter, clock.now());
       leftAlone = ++pausesInARow >= PACE.maxPausesInARow || asked > PACE.maxRetryAfterMs;
-      heldUntil = clock.ticks() + Math.max(PACE.pauseMs, asked) + MARGIN_MS;
+      pausedUntil = clock.ticks() + Math.max(PACE.pauseMs, asked) + MARGIN_MS;
       askedUntil = leftAlone ? -Infinity : clock.ticks() + asked;
     },
     gapMs: () => gap,

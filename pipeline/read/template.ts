@@ -215,12 +215,13 @@ function chooseExcerpt(candidates: Candidates, template: Template, title: string
   const besideTitle = own.filter((passage) => !isSame(passage.text, title));
   const text = openingOf(besideTitle);
   if (text) return { text, mark: own.find((passage) => text.startsWith(passage.text))?.mark };
-  // A headline or a date, and what a series of pages has in common, say more than nothing. What the whole site has does not.
-  const isOfSeries = ({ mark }: { mark: string }): boolean => template.count(mark) < SITE_WIDE_SHARE * template.pages;
-  const ofSeries = openingOf(
-    passages.filter((passage) => !own.includes(passage) && (isStartPage || isOfSeries(passage))),
+  // A headline or a date, and what some pages have in common, say more than nothing. What the whole site has does not.
+  const isOfSomePages = ({ mark }: { mark: string }): boolean =>
+    template.count(mark) < SITE_WIDE_SHARE * template.pages;
+  const ofSomePages = openingOf(
+    passages.filter((passage) => !own.includes(passage) && (isStartPage || isOfSomePages(passage))),
   );
-  const lines = [...besideTitle.map((passage) => passage.text), ofSeries].filter(Boolean);
+  const lines = [...besideTitle.map((passage) => passage.text), ofSomePages].filter(Boolean);
   return { text: lines.join(" · ") || openingOf(own) };
 }
 

@@ -10,7 +10,7 @@ import type { Privileges, Verification } from "../registry/privileges.ts";
 /** What is kept of an indexed page. Title, excerpt and summary are its only running text. */
 export type Entry = {
   title: string;
-  /** It has no title of its own. `title` is its address in words, and yields to the text of a link to it. */
+  /** It has no title of its own. `title` is its address in words, until the text of a link to it is known. */
   untitled?: true;
   /** For a start page: the name that the site gives itself. */
   siteName?: string;

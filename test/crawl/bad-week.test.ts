@@ -1,4 +1,4 @@
-/** A bad week loses nothing (rules 6, 10, 13 and 24). */
+/** A bad week loses nothing. */
 import { describe, expect, test } from "vitest";
 import { installation } from "../support/installation.ts";
 import { page, redirect } from "../support/web.ts";

@@ -1,4 +1,4 @@
-/** Rule 5: a linked PDF or office file is a result, and is never downloaded. */
+/** A linked PDF or office file is a result, and is never downloaded. */
 import { expect, test } from "vitest";
 import { installation } from "../support/installation.ts";
 import { redirect } from "../support/web.ts";

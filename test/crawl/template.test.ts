@@ -24,7 +24,7 @@ async function crawled(pageOn, { path = (_, n) => `/?id=${n}`, linkText = () => 
   return { it, shown, site: async () => (await it.published())[0] };
 }
 
-describe("a title that many pages share yields", () => {
+describe("a title that many pages share gives way", () => {
   test.each([
     ["to the heading", (s) => html("TV Oberdorf", `<h2>${s}</h2>${text(s)}`)],
     ["past a logo as h1", (s) => html("Sport für alle", `<h1>Sport für alle</h1><h2>${s}</h2>${text(s)}`)],
@@ -91,7 +91,7 @@ test.each([
     "1. Mai 2026 | Oberdorf",
   ],
   [
-    "its headline, and what its series says",
+    "its headline, and what it shares with a few pages",
     (s, n) => html(s, n < 3 ? `<h1>Lager ${2020 + n}</h1>${text("das Lager")}` : text(s)),
     "Lager 2020",
   ],

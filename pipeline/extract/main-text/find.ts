@@ -61,7 +61,7 @@ const SIBLING_WEIGHT = 60;
 /** A headline further above the container than this many blocks heads something else. */
 const MAX_LEAD_BLOCKS = 60;
 const PARAGRAPH = /^(?:p|h\d|ul|ol|dl|pre|blockquote|li|dd)$/;
-/** Without a class, these are layout and make no series. */
+/** Without a class, these are layout, however often they are repeated. */
 const SCAFFOLD = /^(?:div|tr|td|table)\.$/;
 
 export function findMainText(page: MeasuredLayout, teasers: Teasers, origin: Origin): MainText {
