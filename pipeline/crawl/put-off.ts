@@ -51,8 +51,10 @@ const VIEW = new RegExp(
   )})[^&]*|/(wp-(login|admin|json)|xmlrpc|cdn-cgi)\\b.*|/trackback/?$|(?<again>(/[^/?]{1,60}){1,3}?)\\k<again>{2,}(?=/|$)`,
   "gi",
 );
-/** A view shows at least this share of its words from the page that it is a view of. */
-const VIEW_SHARE = 0.5;
+/** The share of a view's words that may be new, as in "sorted by name" or "this is an old version". */
+const VIEW_OWN_WORDS = 0.2;
+/** A day, a week, a minute or a year, also as "3rd" and "19h". */
+const DATE_NUMBER = /^([0-5]?\d[a-z]{0,2}|[12]\d{3})$/;
 /** A page is compared with so many others whose address differs only in view or date. */
 const MAX_COMPARED = 20;
 /** As the views of a gallery's photos have, of which one in a dozen has a caption. */
@@ -88,12 +90,11 @@ function groupOf({ key, undated }: Node): string {
   return (undated ?? key).replace(VIEW, "").replace(/^([^?&]*)&/, "$1?");
 }
 
-function hasWordsOfItsOwn(entry: Entry, other: Entry, isView: boolean): boolean {
-  const [words, known] = [wordsOf(entry.words), new Set(wordsOf(other.words))];
-  const isDate = (word: string): boolean =>
-    /^\d/.test(word) || [entry.language, "de", "en"].some((language) => dateWordsIn(language).has(word));
-  const own = words.filter((word) => !known.has(word) && !isDate(word));
-  return own.length > (isView ? (1 - VIEW_SHARE) * words.length : 0);
+/** The entry's words without those of a date, a time and its own address. */
+function tellingWords({ words, language }: Entry, { key }: Node): string[] {
+  const inAddress = new Set(key.match(/\d+/g));
+  const isDateName = (word: string): boolean => [language, "de", "en"].some((code) => dateWordsIn(code).has(word));
+  return wordsOf(words).filter((word) => !DATE_NUMBER.test(word) && !inAddress.has(word) && !isDateName(word));
 }
 
 export function createPutOff(graph: Graph, records: RecordView): PutOff {
@@ -231,9 +232,11 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     if (!entry || entry.type || !guess || isNamedByOwner(node)) return record;
     const group = groupOf(node);
     const others = [group, ...[...(groups.get(group) ?? [])].slice(-MAX_COMPARED).map(({ key }) => key)];
+    const words = tellingWords(entry, node);
+    const allowed = guess === "view" ? VIEW_OWN_WORDS * words.length : 0;
     const isVariant = others.some((key) => {
       const other = key === node.key ? undefined : records.get(key)?.entry;
-      return other && !hasWordsOfItsOwn(entry, other, guess === "view");
+      return other && new Set(words).difference(new Set(wordsOf(other.words))).size <= allowed;
     });
     return isVariant ? asSkipped(record, "variant") : record;
   }

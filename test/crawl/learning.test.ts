@@ -153,6 +153,26 @@ describe("addresses that are put off", () => {
     });
   });
 
+  test("monthly pages that differ only in their figures are no empty calendar", async () => {
+    const months = Array.from({ length: 12 }, (_, index) => `/regen/2025-${index + 1}/`);
+    const monthAt = (index: number) =>
+      page("Niederschlag", {
+        body: `<p>In diesem Monat sind ${100 + index} Liter gefallen.</p>`,
+        links: months.slice(index + 1, index + 2),
+      });
+    const it = await installation(
+      serve((url) =>
+        url === "/"
+          ? article("Start", { links: [months[0]] })
+          : months.includes(url)
+            ? monthAt(months.indexOf(url))
+            : undefined,
+      ),
+    );
+    await it.crawl();
+    expect(it.indexed()).toHaveLength(13);
+  });
+
   test("an endless chain of noindex pages costs that share", async () => {
     const it = await installation(
       serve((url) => (url === "/" ? article("Start", { links: ["/n"] }) : hidden([`${url}n`]))),
