@@ -91,6 +91,9 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   const unlinkedBefore = new Set(storedPages.filter(({ unlinked }) => unlinked).map(({ url }) => records.keyOf(url)));
   let unlinkedNow: Set<string> | undefined;
   let [ranked, due] = [[] as Node[], [] as string[]];
+  /** The unread addresses that were not put off when they were last looked at. */
+  let promising: Node[] = [];
+  let lookedAtAll = -Infinity;
   let newsAllowance = Math.min(maxPages - 1, Math.max(3, Math.ceil(maxPages / 4)));
   let swapsLanguages = true;
 
@@ -163,11 +166,16 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     return swapsLanguages ? translation : undefined;
   }
 
-  function nextUnread(): Node | undefined {
+  /** A wiki has ten addresses that are put off for each page, so those are not looked at before every request. */
+  function nextUnread(looksAtAll = false): Node | undefined {
     if (isFull()) return nextForFullSite();
     if (schedule.isNewsOnly()) return rank(news, isWantedNews).pop();
     for (let node = ranked.pop(); node; node = ranked.pop()) if (unread.has(node) && !isPutOff(node)) return node;
-    ranked = rank(unread, (node) => !isPutOff(node)).slice(-1 - Math.floor(RANKED_FOR * attempts.size));
+    const batch = 1 + Math.floor(RANKED_FOR * attempts.size);
+    const isTimeForAll = looksAtAll || attempts.size >= lookedAtAll + batch;
+    if (isTimeForAll) lookedAtAll = attempts.size;
+    promising = [...(isTimeForAll ? unread : promising)].filter((node) => unread.has(node) && !isPutOff(node));
+    ranked = rank(promising, () => true).slice(-batch);
     return ranked.pop();
   }
 
@@ -214,6 +222,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   function addUnread(node: Node, mayBeNews: boolean): void {
     if (records.get(node.key) || attempts.has(node.key)) return;
     unread.add(node);
+    promising.push(node);
     swapsLanguages = true;
     // In a site's first crawl everything is added, and nothing is news.
     if (mayBeNews && completed && (node.time === 0 || now - node.time < RECENT_MS)) news.add(node);
@@ -263,7 +272,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     isLinked,
     nodeOf: graph.nodeOf,
     next() {
-      const node = nextUnread() ?? nextDue() ?? nextTry();
+      const node = nextUnread() ?? nextDue() ?? nextUnread(true) ?? nextTry();
       return node && addressOf(node);
     },
     addressOf: (address) => addressOf(graph.nodeOf(address)),

@@ -27,7 +27,7 @@ type Shape = {
   tries: number;
 };
 
-type Shapes = { view?: Shape; ofPath: Shape[]; ofQuery: Shape[] };
+type Shapes = { path: string; view?: Shape; ofPath: Shape[]; ofQuery: Shape[] };
 
 export type PutOff = {
   note: (node: Node, record: PageRecord) => void;
@@ -127,6 +127,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     const { ofPath, ofQuery } = shapeNamesOf(node.key);
     const view = node.key.match(VIEW)?.[0]?.replace(/^[?&;]|(?<==)(?![a-z]+$).*|\?.*/g, "");
     return {
+      path: pathOf(node),
       // Where the plain address is not linked, the view may be the only way to the page, so those are counted apart.
       view: view
         ? shapeNamed(graph.nodes.has(groupOf(node)) ? view : `${view}, with no plain link`, "view")
@@ -141,7 +142,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     const own = shapesByNode.get(node) ?? findShapes(node);
     shapesByNode.set(node, own);
     const guessed = node.inCalendar && node.undated ? shapeNamed(node.undated, "calendar") : own.view;
-    const isFurther = own.ofQuery.length > 0 && pathsRead.has(pathOf(node));
+    const isFurther = own.ofQuery.length > 0 && pathsRead.has(own.path);
     const learned = isFurther ? own.ofQuery : own.ofPath;
     return guessed ? [guessed, ...learned] : learned;
   }
