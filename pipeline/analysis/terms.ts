@@ -117,7 +117,7 @@ const ENDS_IN_S = /(?:kurs|gans|hals|vers|krebs|fuchs|luchs|lachs|wachs|wuchs|pu
 /** "Kitas", "Fotos", "Babys" and "Seen". */
 const VOWEL_PLURAL = /(?<=...[aoy])s$|(?<=see)[ns]$/;
 
-export function germanStem(word: string, snowball: (word: string) => string): string {
+function germanStem(word: string, snowball: (word: string) => string): string {
   if (word === "st") return "sankt";
   if (ABBREVIATED.test(word)) return snowball(word + (word.endsWith("r") ? "asse" : "atz"));
   const singular = word.replace(PLURAL, "").replace(/(?<=muse|zentr|studi|gymnasi)(?:um|ums|en)$/, "um");

@@ -2,7 +2,7 @@
 
 // Reads and writes bytes. Whole numbers are LEB128: seven bits to a byte, so that small ones take little room.
 
-export type ByteWriter = { number(value: number): void; bytes(): Uint8Array };
+type ByteWriter = { number(value: number): void; bytes(): Uint8Array };
 export type ByteReader = { number(): number; take(length: number): Uint8Array };
 
 const LONGEST_NUMBER = 5;

@@ -30,16 +30,16 @@ export function createCache<Value>(limit: number): (key: string, load: () => Pro
 
 // A stemmer that is not at hand is a download, so a search loads only those that its words can need.
 
-export type StemmerSource = { atHand: Stemmers; load(group: StemmerGroup): Promise<Stemmers> };
+type StemmerSource = { atHand: Stemmers; load(group: StemmerGroup): Promise<Stemmers> };
 
-export type QueryStemmers = {
+type QueryStemmers = {
   /** One for each language of the index. Until it is loaded, it leaves words as they are. */
   stemmers: Stemmers;
   /** `meanwhile` is called if there is something to wait for. */
   loadStemmers(text: string, meanwhile: () => void): Promise<void>;
 };
 
-export function createQueryStemmers(fields: string[], source: StemmerSource): QueryStemmers {
+function createQueryStemmers(fields: string[], source: StemmerSource): QueryStemmers {
   const languages = fields.filter((field) => field !== FIELD.unstemmed);
   const atHand = { ...BUILT_IN_STEMMERS, ...source.atHand };
   const stemmers: Stemmers = Object.fromEntries(

@@ -23,7 +23,7 @@ export type PlannedTerm = {
 };
 
 /** Holds on a page that has a term of each group. It is worth the mean of the groups' best, and gives no marks. */
-export type PlannedCombination = { groups: PlannedTerm[][] };
+type PlannedCombination = { groups: PlannedTerm[][] };
 
 export type PlannedWord = {
   /** On each page, the word's score is that of the best alternative, and its marks are those of all together. */

@@ -18,14 +18,13 @@ import {
   preload,
   readingOf,
   type SoughtWord,
-  termsIn,
   termsOf,
 } from "./readings.ts";
 import { addSimilarWords, emphasisOf } from "./sentence.ts";
 import { type Join, soughtWords } from "./sought-words.ts";
 import type { SearchAnswer, SearchRequest } from "./types.ts";
 
-export type PlannedQuery = {
+type PlannedQuery = {
   plan: SearchPlan;
   describe: Describe;
   remarks: Pick<SearchAnswer, "corrected" | "suggestion" | "unknown">;
@@ -104,30 +103,20 @@ export async function planQuery(
   const plain = query.words.filter(mayBeWidened);
   // An unfinished word will mostly be completed.
   for (const word of request.typing ? plain.slice(0, -1) : plain) preload(preloadHalves(planning, word));
-  const [{ words, joins, choice }] = await Promise.all([
-    soughtWords(planning, query, Boolean(request.typing)),
-    // Counting loads their files in the same round trip as the others.
-    countOf(
-      index,
-      excluded.flat().flatMap(({ alternatives }) => termsIn(alternatives)),
-    ),
-  ]);
+  for (const { alternatives } of excluded.flat()) preload(countOf(index, alternatives));
+  const { words, joins, choice } = await soughtWords(planning, query, Boolean(request.typing));
   for (const { word, readings } of words) {
     const spelling = typed.get(word);
-    if (spelling)
-      readings.push(
-        await readingOf(index, termsOf(planning, spelling, { share: 1 / SHARE.doubtfulCorrection }), spelling),
-      );
+    const share = 1 / SHARE.doubtfulCorrection;
+    if (spelling) readings.push(await readingOf(index, termsOf(planning, spelling, { share }), spelling));
   }
 
   const needed = words.filter(({ need }) => need !== "optional");
   const count = () => countPages(needed.map(asWhole), RANKING.fewResults, scoreOf(planning, needed, []));
   const corrections = new Map<string, Correction | undefined>();
   if (needed.length > 0 && (await count()) < RANKING.fewResults) {
-    const [mayCorrect, fields] = [
-      !request.verbatim && choice.named.length === 0,
-      filteredFields(index, query, request),
-    ];
+    const mayCorrect = !request.verbatim && choice.named.length === 0;
+    const fields = filteredFields(index, query, request);
     // The files of its results are already on their way.
     if (needed.length === 1 && plain[0]) preload(spellingsAround(planning, plain[0].word));
     const widening = needed.filter(mayBeWidened).map(async (word) => {
@@ -148,13 +137,8 @@ export async function planQuery(
     const kept = [...corrections].flatMap(([word, one]) =>
       one?.isSure && one.isOnOnePage ? [[one.word.toLowerCase(), word] as const] : [],
     );
-    const planned = await planQuery(
-      index,
-      parseQuery(corrected),
-      { ...request, verbatim: true },
-      countPages,
-      new Map(kept),
-    );
+    const asTyped = { ...request, verbatim: true };
+    const planned = await planQuery(index, parseQuery(corrected), asTyped, countPages, new Map(kept));
     return { ...planned, remarks: { ...planned.remarks, corrected, suggestion } };
   }
 

@@ -63,10 +63,8 @@ function withVariety(
     }
     if (next && (!best || next.score > best.score)) {
       const site = siteOf(next.page);
-      waiting
-        .set(site, waiting.get(site) ?? [])
-        .get(site)
-        ?.push(next);
+      if (!waiting.has(site)) waiting.set(site, []);
+      waiting.get(site)?.push(next);
       [restsOn, next] = [Math.min(restsOn, next.restsOn), group.next().value];
       continue;
     }
@@ -105,8 +103,8 @@ const setOf = (groups: ScoredPages[]): PageSet =>
   toPageSet(Uint32Array.from(groups.flatMap(({ pages }) => [...pages])).sort());
 const sizeOf = (groups: ScoredPages[]): number => groups.reduce((sum, { pages }) => sum + pages.length, 0);
 
-function newestFirst(groups: ScoredPages[], dateOf: DateOf): number[] {
-  const dated = groups.flatMap(({ pages }) => Array.from(pages, (page) => ({ page, date: dateOf(page) })));
+function newestFirst({ pages }: ScoredPages, dateOf: DateOf): number[] {
+  const dated = Array.from(pages, (page) => ({ page, date: dateOf(page) }));
   return dated.sort((a, b) => b.date - a.date).map(({ page }) => page);
 }
 
@@ -166,13 +164,13 @@ export async function rank({ index, findMatches, plan, allowed, count, order, da
       groups.push(await find(stage, rest(), () => 0));
       continue;
     }
-    if (stage.mixes) complete = setOf(groups.splice(1));
+    // Pages with a compound stay before those with its halves.
+    const filled = groups.slice(1).filter(({ pages }) => pages.length > 0);
+    if (stage.mixes && (filled.length < 2 || plan.phrases.length > 0)) complete = setOf(groups.splice(1));
     if (plan.phrases.length > 0) groups.push(await findPhrases(stage, rest()));
     const length = Math.max(count, RANKING.fewResults);
     groups.push(await find(stage, rest(), (found) => place([...groups, found], length).restsOn));
   }
   if (order === "relevance") return { pages: place(groups, count).pages, groups };
-
-  const byDate = [groups.slice(0, 2), ...groups.slice(2).map((group) => [group])];
-  return { pages: byDate.flatMap((together) => newestFirst(together, dateOf)).slice(0, count), groups };
+  return { pages: groups.flatMap((group) => newestFirst(group, dateOf)).slice(0, count), groups };
 }

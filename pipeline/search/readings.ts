@@ -33,7 +33,7 @@ export type SoughtWord = QueryWord &
     halves: WordReading[];
   };
 
-export type TermOptions = { share?: number; fields?: string[]; wholeWords?: boolean };
+type TermOptions = { share?: number; fields?: string[]; wholeWords?: boolean };
 
 /** The word as each language of the index would have stemmed it. */
 export function termsOf({ index, language }: Planning, word: string, options: TermOptions = {}): PlannedTerm[] {

@@ -38,10 +38,7 @@ function runsWith(word: QueryWord, words: QueryWord[]): string[][] {
   const runs = words.flatMap((_, from) =>
     words.slice(from, from + MAX_RUN).map((_, more) => words.slice(from, from + more + 1)),
   );
-  return runs
-    .filter((run) => run.includes(word) && !run[0]?.stop)
-    .map((run) => run.map(({ word }) => word))
-    .concat([[word.word]]);
+  return runs.filter((run) => run.includes(word)).map((run) => run.map(({ word }) => word));
 }
 
 /** The most frequent completions, as far as they need only a few downloads. */
@@ -70,14 +67,8 @@ async function completionReadings(
       at === 0 ? readingsOf(planning, word, label) : readingOf(planning.index, termsOf(planning, word), label);
     return (await Promise.all([own, siteReadings(planning, word, at === 0 || use === "one" ? use : "several")])).flat();
   });
-  return (await Promise.all(readings))
-    .flat()
-    .filter(isIndexed)
-    .map((reading) => ({
-      ...reading,
-      alternatives: scaled(reading.alternatives, SHARE.completion),
-      isCompletion: true,
-    }));
+  const found = (await Promise.all(readings)).flat().filter(isIndexed);
+  return found.map((one) => ({ ...one, alternatives: scaled(one.alternatives, SHARE.completion), isCompletion: true }));
 }
 
 /** Neighbouring words of a query that a page may write as one: "Wi-Fi" and "wifi", "B 27" and "B27". */
@@ -128,13 +119,8 @@ export async function soughtWords(
     if (word !== unfinished || (await countOf(index, termsOf(planning, word.word))) > 0) return word.word;
     return (await completing)[0] ?? word.word;
   }
-  const choosing = Promise.all(telling.map(meant)).then((words) =>
-    chooseSite(
-      index,
-      query.words.map(({ word }) => word),
-      words,
-    ),
-  );
+  const typed = query.words.map(({ word }) => word);
+  const choosing = Promise.all(telling.map(meant)).then((words) => chooseSite(index, typed, words));
 
   async function toSought(word: QueryWord): Promise<SoughtWord> {
     const need = word.quoted ? "required" : word.stop && telling.length > 0 ? "optional" : "wanted";

@@ -11,9 +11,9 @@ import { decodeBlock, encodeBlock, lengthClassOf, mergeImpacts } from "../../pip
 import { createCache } from "../../pipeline/index/reader.ts";
 import { placeOfPage } from "../../pipeline/index/stored-pages.ts";
 import { decodeDictionary, dictionaryRecord, encodeDictionary } from "../../pipeline/index/word-lists.ts";
+import { createResultWriter } from "../../pipeline/index/write/batch.ts";
 import { gzipSections } from "../../pipeline/index/write/data-folder.ts";
-import { createResultWriter } from "../../pipeline/index/write/result-files.ts";
-import { splitIntoTiers } from "../../pipeline/index/write/tiers.ts";
+import { splitIntoTiers } from "../../pipeline/index/write/parts.ts";
 import { createWordTable } from "../../pipeline/index/write/vocabulary.ts";
 import { withinWordBudget } from "../../pipeline/index/write/word-budget.ts";
 import { writeStemmerScripts } from "../../pipeline/publish/stemmer-scripts.ts";

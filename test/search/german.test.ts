@@ -79,6 +79,17 @@ describe("a compound", async () => {
     expect(await find("Fußballtraining", { order })).toEqual(["a/whole", "a/halves"]);
   });
 
+  test("stands before its halves in a long query too", async () => {
+    const { find } = await engine(
+      site("a.example", {
+        1: "Fußballtraining Kinder Halle",
+        2: { title: "Fußball Training Kinder Halle" },
+        3: "Halle",
+      }),
+    );
+    expect(await find("Fußballtraining Kinder Halle")).toEqual(["a/1", "a/2", "a/3"]);
+  });
+
   test("is reached by a correction or a completion of its part", async () => {
     expect(await ask("Schwimbad")).toMatchObject({
       corrected: "Schwimmbad",

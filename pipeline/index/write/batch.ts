@@ -1,20 +1,72 @@
 /** The first step of a build: analyses a batch of sites, and writes their segments and their files of results. */
 
 import { join } from "node:path";
+import { deflateRawSync } from "node:zlib";
 import { openCatalog } from "../../catalog/catalog.ts";
 import type { PublishedPage, PublishedSite } from "../../catalog/types.ts";
 import { decodeRegistry, encodeRegistry } from "../../registry/portable.ts";
 import type { Registry } from "../../registry/registry.ts";
 import { openStore } from "../../store/store.ts";
 import { toDateNumber } from "../dates.ts";
+import { DATA_FILE } from "../files.ts";
 import { forEachPageValue, forEachSiteValue, labelOf, OFFERED_VALUES, type ValueName } from "../labels.ts";
-import { toStoredPage } from "../stored-pages.ts";
-import { openDataFolder } from "./data-folder.ts";
+import { pagesPerFile, type StoredPage, toStoredPage } from "../stored-pages.ts";
+import { type DataFolder, openDataFolder } from "./data-folder.ts";
 import { createAnalyser } from "./page-terms.ts";
-import { createResultWriter, type ResultLayout } from "./result-files.ts";
 import { createSegmentWriter, type Segment } from "./segments.ts";
 import type { FieldTally } from "./vocabulary.ts";
 import { withinWordBudget } from "./word-budget.ts";
+
+// Writes what results show. A search downloads ten of these files, and pages with much text are found most often. So a
+// group of pages is cut into more files the more bytes it takes.
+
+/** A batch may have `filesPerGroup` files for each group that its pages are expected to fill. */
+export type ResultLayout = { pagesPerGroup: number; filesPerGroup: number };
+
+type ResultWriter = {
+  add(page: StoredPage): void;
+  /** Writes the last group, and gives each group's number of files. */
+  end(): number[];
+};
+
+export function createResultWriter(
+  folder: DataFolder,
+  batch: { number: number; expectedPages: number },
+  { pagesPerGroup, filesPerGroup }: ResultLayout,
+): ResultWriter {
+  const groups = Math.ceil(batch.expectedPages / pagesPerGroup);
+  const fileCounts: number[] = [];
+  const unwritten: string[] = [];
+  let [filesLeft, allBytes] = [groups * filesPerGroup, 0];
+
+  /** The group's share of the files that are left, supposing that further groups are of the mean size so far. */
+  function filesFor(pages: string[]): number {
+    const bytes = (deflateRawSync(pages.join(), { level: 1 }).length * pagesPerGroup) / pages.length;
+    allBytes += bytes;
+    const furtherBytes = (Math.max(groups - fileCounts.length - 1, 0) * allBytes) / (fileCounts.length + 1);
+    return Math.min(Math.max(Math.round((filesLeft * bytes) / (bytes + furtherBytes)), 1), pagesPerGroup);
+  }
+
+  function writeGroup(): void {
+    const files = filesFor(unwritten);
+    for (let file = 0; unwritten.length > 0; file++) {
+      const pages = unwritten.splice(0, pagesPerFile(pagesPerGroup, files));
+      folder.write(DATA_FILE.pages(batch.number, fileCounts.length, file), `[${pages.join()}]`);
+    }
+    fileCounts.push(files);
+    filesLeft -= files;
+  }
+
+  return {
+    add(page) {
+      if (unwritten.push(JSON.stringify(page)) === pagesPerGroup) writeGroup();
+    },
+    end() {
+      if (unwritten.length > 0) writeGroup();
+      return fileCounts;
+    },
+  };
+}
 
 // Where a build gets its sites from.
 
@@ -26,7 +78,7 @@ export type ExpectedSite = { id: string; pageCount: number };
 export const totalPages = (sites: ExpectedSite[]): number => sites.reduce((sum, { pageCount }) => sum + pageCount, 0);
 
 /** A source that can be sent to another thread. A registry goes as bytes. */
-export type PortableSource = SiteSource | Uint8Array;
+type PortableSource = SiteSource | Uint8Array;
 
 export const toPortable = (source: SiteSource): PortableSource =>
   Array.isArray(source) ? source : encodeRegistry(source);
@@ -47,7 +99,7 @@ export function* readSites(source: PortableSource, ids: Set<string>): Generator<
   }
 }
 
-export type BatchTask = {
+type BatchTask = {
   source: PortableSource;
   /** The number of the batch, and its sites. */
   number: number;
@@ -64,7 +116,7 @@ export type IndexedSite = Pick<PublishedSite, "id" | "logo" | "header" | "linksT
   overBudget: boolean;
 };
 
-export type WrittenBatch = {
+type WrittenBatch = {
   sites: IndexedSite[];
   dates: number[];
   filesOfGroups: number[];

@@ -10,10 +10,10 @@ import { mergeImpacts, type Postings } from "../postings.ts";
 /** Sorted terms, and their postings one list after the other. Pages count from the segment's first. */
 export type Slice = { terms: string[]; counts: Uint32Array; pages: Uint16Array; impacts: Uint16Array };
 
-export type SlicePlace = { firstTerm: string; offset: number; length: number };
+type SlicePlace = { firstTerm: string; offset: number; length: number };
 export type Segment = { file: string; pageCount: number; slices: SlicePlace[] };
 
-export type SegmentWriter = {
+type SegmentWriter = {
   /** Adds a term to the current page. */
   add(term: number, impact: number): void;
   endPage(): void;
@@ -105,7 +105,7 @@ export function createSegmentWriter(maxPostings: number): SegmentWriter {
   };
 }
 
-export function readSlices({ file, slices }: Segment): Slice[] {
+function readSlices({ file, slices }: Segment): Slice[] {
   if (slices.length === 0) return [];
   const descriptor = openSync(file, "r");
   try {

@@ -12,7 +12,7 @@ import { grown } from "../bytes.ts";
 // Numbers words in the order in which they are met. A build looks up 200 words for each page, and this table does that
 // in place: a Map would need each word cut out as a string of its own, which takes ten times as long.
 
-export type WordTable = {
+type WordTable = {
   /** Calls `visit` with the number of each word of a text in which spaces separate them. */
   forEach(text: string, visit: (number: number) => void): void;
 };
