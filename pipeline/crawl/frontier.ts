@@ -90,7 +90,8 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   /** The entries that an earlier crawl found unlinked. They keep no other page out. */
   const unlinkedBefore = new Set(storedPages.filter(({ unlinked }) => unlinked).map(({ url }) => records.keyOf(url)));
   let unlinkedNow: Set<string> | undefined;
-  let [ranked, due] = [[] as Node[], [] as string[]];
+  let [ranked, tries, due] = [[] as Node[], [] as Node[], [] as string[]];
+  const batchSize = (): number => 1 + Math.floor(RANKED_FOR * attempts.size);
   /** The unread addresses that were not put off when they were last looked at. */
   let promising: Node[] = [];
   let lookedAtAll = -Infinity;
@@ -171,19 +172,18 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     if (isFull()) return nextForFullSite();
     if (schedule.isNewsOnly()) return rank(news, isWantedNews).pop();
     for (let node = ranked.pop(); node; node = ranked.pop()) if (unread.has(node) && !isPutOff(node)) return node;
-    const batch = 1 + Math.floor(RANKED_FOR * attempts.size);
-    const isTimeForAll = looksAtAll || attempts.size >= lookedAtAll + batch;
+    const isTimeForAll = looksAtAll || attempts.size >= lookedAtAll + batchSize();
     if (isTimeForAll) lookedAtAll = attempts.size;
     promising = [...(isTimeForAll ? unread : promising)].filter((node) => unread.has(node) && !isPutOff(node));
-    ranked = rank(promising, () => true).slice(-batch);
+    ranked = rank(promising, () => true).slice(-batchSize());
     return ranked.pop();
   }
 
   function wants(key: string): boolean {
-    const [record, node, tries] = [records.get(key), graph.nodes.get(key), attempts.get(key) ?? 0];
-    if (tries > 0) {
+    const [record, node, asked] = [records.get(key), graph.nodes.get(key), attempts.get(key) ?? 0];
+    if (asked > 0) {
       const hasAnswered = record !== undefined && Date.parse(record.checked) >= now;
-      if (tries >= (hasAnswered ? MAX_REQUESTS.answering : MAX_REQUESTS.failing)) return false;
+      if (asked >= (hasAnswered ? MAX_REQUESTS.answering : MAX_REQUESTS.failing)) return false;
       return retries.has(key) || (record !== undefined && schedule.needsRebuild(record));
     }
     if (!record || !node) return true;
@@ -205,13 +205,13 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   }
 
   function nextTry(): Node | undefined {
-    const isDue = (node: Node): boolean =>
-      !attempts.has(node.key) && schedule.isDue(records.get(node.key) as PageRecord, node);
-    const addresses = (): Node[] => [
-      ...setAside.filter((node) => records.get(node.key) && isDue(node)),
-      ...(isFull() ? [] : unread),
-    ];
-    return schedule.isNewsOnly() ? undefined : putOff.takeTry(addresses, attempts.size);
+    if (schedule.isNewsOnly()) return undefined;
+    const stored = setAside.filter((node) => {
+      const record = records.get(node.key);
+      return record && !attempts.has(node.key) && schedule.isDue(record, node);
+    });
+    tries = putOff.takeTries([...stored, ...(isFull() ? [] : unread)], attempts.size, batchSize());
+    return tries.shift();
   }
 
   function addressOf({ key, url }: Node): string {
@@ -272,7 +272,8 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     isLinked,
     nodeOf: graph.nodeOf,
     next() {
-      const node = nextUnread() ?? nextDue() ?? nextUnread(true) ?? nextTry();
+      tries = tries.filter(({ key }) => !attempts.has(key));
+      const node = nextUnread() ?? tries.shift() ?? nextDue() ?? nextUnread(true) ?? nextTry();
       return node && addressOf(node);
     },
     addressOf: (address) => addressOf(graph.nodeOf(address)),

@@ -33,8 +33,8 @@ export type PutOff = {
   note: (node: Node, record: PageRecord) => void;
   /** The shape for which the address is put off. */
   shapeOf: (node: Node) => Readonly<Shape> | undefined;
-  /** The next of the addresses to try, while the share of a crawl with so many requests lasts. */
-  takeTry: (addresses: () => Node[], requests: number) => Node | undefined;
+  /** At most `most` of the addresses to try next, while the share of a crawl with so many requests lasts. */
+  takeTries: (addresses: Node[], requests: number, most: number) => Node[];
   /** A view or calendar sheet gets no entry if it has no words of its own. */
   unlessVariant: (record: PageRecord) => PageRecord;
 };
@@ -211,20 +211,26 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
    * The shapes take turns, and the least known begins. Of a shape's addresses the last goes first, such as a blog's
    * oldest month, since it is the least like those that were read.
    */
-  function takeTry(addresses: () => Node[], requests: number): Node | undefined {
+  function takeTries(addresses: Node[], requests: number, most: number): Node[] {
     tried = tried.filter((node) => !useful.has(node));
-    if (tried.length >= Math.max(PUT_OFF.minTries, Math.floor(requests * PUT_OFF.share))) return undefined;
-    let [next, lowest]: [{ node: Node; shape: Shape } | undefined, number] = [undefined, Infinity];
-    for (const node of addresses()) {
-      const shape = shapeOf(node);
-      if (!shape) continue;
-      const rank = 2 * shape.tries + Number(records.get(node.key) !== undefined) + 1 - 1 / (1 + shape.useless.size);
-      if (rank <= lowest) [next, lowest] = [{ node, shape }, rank];
+    const left = Math.max(PUT_OFF.minTries, Math.floor(requests * PUT_OFF.share)) - tried.length;
+    const byShape = Map.groupBy(left > 0 ? addresses : [], shapeOf);
+    const ranked = [...byShape].flatMap(([shape, nodes]) => {
+      if (!shape) return [];
+      const known = 1 - 1 / (1 + shape.useless.size);
+      const last = nodes.slice(-most).reverse();
+      return last.map((node, turn) => ({
+        node,
+        shape,
+        rank: 2 * (shape.tries + turn) + (records.get(node.key) ? 1 : 0) + known,
+      }));
+    });
+    const taken = ranked.sort((a, b) => a.rank - b.rank).slice(0, Math.min(left, most));
+    for (const { node, shape } of taken) {
+      shape.tries++;
+      tried.push(node);
     }
-    if (!next) return undefined;
-    next.shape.tries++;
-    tried.push(next.node);
-    return next.node;
+    return taken.map(({ node }) => node);
   }
 
   function unlessVariant(record: PageRecord): PageRecord {
@@ -246,5 +252,5 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     const node = graph.nodes.get(key);
     if (node) note(node, record);
   }
-  return { note, shapeOf, takeTry, unlessVariant };
+  return { note, shapeOf, takeTries, unlessVariant };
 }
