@@ -5,7 +5,6 @@ import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
 import { shortHash } from "../policy/hash.ts";
 import { claimName } from "../registry/privileges.ts";
-import { formatProblem } from "../registry/problems.ts";
 import type { Registry, Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
 import { eraseForbidden } from "../removal/erase.ts";
@@ -66,18 +65,15 @@ function filesOf(store: Store, ids = store.ids()): string[] {
   return [...ids.map(store.fileOf), ...others.filter((file) => existsSync(file))];
 }
 
-function requireReadable(fetched: Store, ids: string[], local: Store): void {
+function requireReadable(fetched: Store, ids: string[]): void {
   try {
     if (filesOf(fetched).length === 0) throw new UserError("it holds no crawl data.");
     for (const file of filesOf(fetched, ids)) {
       if (!lstatSync(file).isFile()) throw new UserError(`${file}: is not a plain file.`);
     }
     readStatuses(fetched.folder);
-    for (const id of ids) {
-      // A damaged file withholds only its own site, but it must not replace a whole one.
-      const damage = fetched.damageOf(id);
-      if (damage && existsSync(local.fileOf(id)) && !local.damageOf(id)) throw new UserError(formatProblem(damage));
-    }
+    // This refuses a newer format.
+    for (const id of ids) fetched.summary(id);
   } catch (error) {
     const cause = messageOf(error).replaceAll(join(fetched.folder, "/"), "");
     throw new UserError(`The branch ${DATA_BRANCH} is not used, and nothing was changed: ${cause}`, { cause: error });
@@ -86,17 +82,26 @@ function requireReadable(fetched: Store, ids: string[], local: Store): void {
 
 /**
  * Copies the branch's files, or those of the wanted sites, into the store. Returns the branch's commit, or undefined
- * where the remote says that there is no such branch yet. The caller holds the store's lock.
+ * where the remote says that there is no such branch yet. A damaged file replaces no whole one, and `onKept` is told.
+ * The caller holds the store's lock.
  */
-export async function pullData(remote: Remote, store: Store, wanted?: Set<string>): Promise<string | undefined> {
+export async function pullData(
+  remote: Remote,
+  store: Store,
+  wanted?: Set<string>,
+  onKept?: (id: string) => void,
+): Promise<string | undefined> {
   const snapshot = await remote.fetch(DATA_BRANCH);
   if (!snapshot) return undefined;
   const { commit, folder } = snapshot;
   const fetched = openStore(dirname(folder));
   renameSync(folder, fetched.folder);
   const ids = fetched.ids().filter((id) => wanted?.has(id) ?? true);
-  requireReadable(fetched, ids, store);
-  for (const file of filesOf(fetched, ids)) {
+  requireReadable(fetched, ids);
+  const kept = ids.filter((id) => existsSync(store.fileOf(id)) && fetched.damageOf(id) && !store.damageOf(id));
+  for (const id of kept) onKept?.(id);
+  const taken = ids.filter((id) => !kept.includes(id));
+  for (const file of filesOf(fetched, taken)) {
     writeAtomically(join(store.folder, basename(file)), readFileSync(file));
     // A runner's disk may not hold a large list twice.
     rmSync(file);
@@ -115,19 +120,23 @@ export async function pushData(remote: Remote, store: Store, pulled: string | un
   return (await remote.replace(DATA_BRANCH, content, pulled)) !== pulled;
 }
 
-/** The branch's sites replace the local ones, and a listed site that only this folder has stays. */
+/**
+ * The branch's sites replace the local ones, and a listed site that only this folder has stays. So do those in `kept`,
+ * whose file on the branch is damaged.
+ */
 export async function pull(
   registry: Registry,
   remoteName: string,
-): Promise<{ folder: string; sites: number; erased: number }> {
+): Promise<{ folder: string; sites: number; erased: number; kept: string[] }> {
   const store = openStore(registry.dataDir);
   using remote = await openRemote(registry.dataDir, remoteName);
   using _lock = lockStore(store);
-  if (!(await pullData(remote, store))) {
+  const kept: string[] = [];
+  if (!(await pullData(remote, store, undefined, (id) => kept.push(id)))) {
     throw new UserError(`The remote has no branch ${DATA_BRANCH} yet. The first run of the workflows creates it.`);
   }
   // Only the workflows use this file, and here no removal would take a site's name out of it.
   rmSync(join(store.folder, STATUS_FILE), { force: true });
   const erased = eraseForbidden(registry, store, Date.now());
-  return { folder: store.folder, erased, sites: store.ids().length };
+  return { folder: store.folder, erased, kept, sites: store.ids().length };
 }

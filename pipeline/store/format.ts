@@ -19,7 +19,7 @@ export type Header = SiteSummary & {
   /** Names this writing of the file. A journal counts only beside the revision that it continues. */
   revision: string;
   records: number;
-  /** Of all other lines. While it is right, they need not be parsed to know that they are whole. */
+  /** Of all other lines. It tells whether they are whole, without parsing them. */
   crc32?: number;
 };
 
@@ -35,7 +35,8 @@ export function parseLine<Line>(text: string): Line | undefined {
 
 export function isSoundRecord({ url, links, entry }: Partial<SiteRecord>): boolean {
   const soundEntry =
-    !entry || (typeof entry.title === "string" && typeof entry.excerpt === "string" && Boolean(entry.words));
+    !entry ||
+    [entry.title, entry.excerpt, ...Object.values(entry.words ?? [0])].every((text) => typeof text === "string");
   return URL.canParse(url ?? "") && Array.isArray(links) && soundEntry;
 }
 
@@ -139,9 +140,15 @@ export function asDamaged({ state, records }: StoredSite, damaged: SiteState["da
   return { state: { ...state, damaged }, records: salvaged };
 }
 
+/** Git or an editor may have changed the line endings. */
+export function hasRightSum({ crc32: sum }: Header, bytes: Buffer): boolean {
+  const body = bytes.subarray(bytes.indexOf(10) + 1);
+  return sum === crc32(body) || sum === crc32(`${body.toString().replaceAll("\r\n", "\n").trim()}\n`);
+}
+
 /** Of a damaged file it returns whatever can be read, with `damaged` in its state. */
-export function deserialise(file: string, text: string): StoredSite & Pick<Header, "format" | "revision"> {
-  const [first = "", ...lines] = text.trim().split("\n");
+export function deserialise(file: string, bytes: Buffer): StoredSite & Pick<Header, "format" | "revision"> {
+  const [first = "", ...lines] = bytes.toString().trim().split("\n");
   const header = parseHeader(file, first);
   const { traces, addresses, records, times, damaged } = parseBody(lines);
   const { format = records.every(({ kind }) => kind) ? FORMAT : FORMAT - 1, revision = "", state = {} } = header ?? {};
@@ -157,8 +164,9 @@ export function deserialise(file: string, text: string): StoredSite & Pick<Heade
     (records.length !== header?.records && `it holds ${records.length} of ${header?.records} records`) ||
     (records.some(({ checked }) => typeof checked !== "string") && "its last line is missing") ||
     (records.some(({ links }) => links.includes("")) && "a link has no address");
+  const isAltered = header?.crc32 !== undefined && !hasRightSum(header, bytes);
   const fault = header
-    ? (damaged ?? (cause && { line: lines.length + 1, cause }))
+    ? (damaged ?? (cause ? { line: lines.length + 1, cause } : isAltered && { cause: "its check sum is wrong" }))
     : { line: 1, cause: "it has no summary" };
   const site = { state: traces ? { ...state, traces } : state, records };
   return { format, revision, ...(fault ? asDamaged(site, fault) : site) };

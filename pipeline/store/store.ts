@@ -12,7 +12,6 @@ import {
   rmSync,
 } from "node:fs";
 import { join } from "node:path";
-import { crc32 } from "node:zlib";
 import type { Problem } from "../registry/problems.ts";
 import { cannotWrite, writeAtomically } from "./atomic.ts";
 import {
@@ -20,6 +19,7 @@ import {
   deserialise,
   FORMAT,
   type Header,
+  hasRightSum,
   isSoundRecord,
   parseHeader,
   parseLine,
@@ -104,8 +104,7 @@ export function openStore(dataDir: string): Store {
   function read(id: string): StoredSite {
     const file = fileOf(id);
     if (!existsSync(file)) return { state: {}, records: [] };
-    // A buffer decodes UTF-8 three times as fast as readFileSync does.
-    const { format, revision, ...written } = deserialise(file, readFileSync(file).toString());
+    const { format, revision, ...written } = deserialise(file, readFileSync(file));
     const site = isInterrupted(id) ? replay(readFileSync(journalOf(id), "utf8"), revision, written) : written;
     return format < FORMAT ? migrate(site) : site;
   }
@@ -129,8 +128,7 @@ export function openStore(dataDir: string): Store {
 
   function damageOf(id: string): Problem | undefined {
     const [file, header] = [fileOf(id), headerOf(id)];
-    const bytes = readFileSync(file);
-    const { damaged } = header?.crc32 === crc32(bytes.subarray(bytes.indexOf(10) + 1)) ? header.state : read(id).state;
+    const { damaged } = header && hasRightSum(header, readFileSync(file)) ? header.state : read(id).state;
     if (!damaged) return undefined;
     const message = `the file is damaged: ${damaged.cause}. Its site is not shown until its next crawl, which rebuilds the file.`;
     return { file, line: damaged.line, message };

@@ -71,7 +71,7 @@ test("pull replaces the branch's sites, keeps others, applies removals, and leav
   expect(git(repo.clone, ["count-objects", "-v"])).toBe(objects);
 });
 
-test("pull changes nothing without a branch, during a crawl, or when a file is damaged", async () => {
+test("pull changes nothing without a branch or during a crawl, and takes no damaged file for a whole one", async () => {
   const { publish, store, pull } = setUp();
   put(store, "a", "local");
   put(store, "b", "local");
@@ -82,12 +82,13 @@ test("pull changes nothing without a branch, during a crawl, or when a file is d
     put(other, "b", "new");
     writeFiles(other.folder, { "b.jsonl": readFileSync(other.fileOf("b"), "utf8").slice(0, -9) });
   });
-  await expect(pull()).rejects.toThrow(/nothing was changed: b\.jsonl:4: the file is damaged/);
   {
     using _lock = tryLock(store.folder);
     await expect(pull()).rejects.toThrow("a crawl is running");
   }
   expect(readFiles(store.folder)).toEqual(before);
+  expect(await pull()).toMatchObject({ kept: ["b"] });
+  expect(pathsOf(store)).toEqual(["a.example/new", "b.example/local"]);
 });
 
 test("the job's token goes to its own server only, and a refusal is no missing branch", async () => {

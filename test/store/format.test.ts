@@ -9,12 +9,13 @@ const record = (path: string, links: string[], checked: string, read?: string) =
   read,
   links: links.map(at),
 });
+const read = (text: string) => deserialise("file", Buffer.from(text));
 const [MAY, JUNE] = ["2026-05-01T00:00:00.000Z", "2026-06-01T00:00:00.000Z"];
 
 test("a site's file reads back as it was written, also where link numbers collide", () => {
   const many = Array.from({ length: 20_000 }, (_, n) => `seite-${n}`);
   const records = [record("a", many, JUNE, MAY), record("b", ["a"], JUNE, JUNE), record("c", [], MAY)];
-  expect(deserialise("file", serialise({ state: {}, records }, "r")).records).toEqual(records);
+  expect(read(serialise({ state: {}, records }, "r")).records).toEqual(records);
 });
 
 test("the line of an unchanged record survives a new check and a new page", () => {
@@ -29,5 +30,20 @@ test("the line of an unchanged record survives a new check and a new page", () =
 
 test("a file without its last line is damaged", () => {
   const text = serialise({ state: {}, records: [record("a", [], MAY)] }, "r").replace(/[^\n]*\n$/, "");
-  expect(deserialise("file", text).state.damaged).toEqual({ line: 3, cause: "its last line is missing" });
+  expect(read(text).state.damaged).toEqual({ line: 3, cause: "its last line is missing" });
+});
+
+test("a file with a changed letter is damaged, and one with other line endings is not", () => {
+  const text = serialise({ state: {}, records: [record("a", [], MAY)] }, "r");
+  expect(read(text.replace('"kind"', '"kimd"')).state.damaged).toEqual({ cause: "its check sum is wrong" });
+  for (const saved of [text.replaceAll("\n", "\r\n"), `\ufeff${text}`, text.trim(), `${text}\n`])
+    expect(read(saved)).toEqual(read(text));
+});
+
+test("an entry whose words are no text is not kept", () => {
+  const page = { ...record("a", [], MAY), entry: { title: "A", excerpt: "", words: { 1: 5 } } };
+  expect(read(serialise({ state: {}, records: [page] }, "r"))).toMatchObject({
+    records: [],
+    state: { damaged: { line: 3 } },
+  });
 });
