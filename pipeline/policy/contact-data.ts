@@ -7,7 +7,7 @@ type Span = [start: number, end: number];
 /** With the names that RFC 2606 reserves, which are valid hosts here. */
 const TOP_LEVEL_DOMAINS = new Set([...topLevelDomains, "example", "test", "invalid"]);
 // People write "(at)" and "[punkt]" to keep their address from programs.
-const AT = /@|＠| ?[([{] ?(?:at|ät|@) ?[)\]}] ?| @ /gi;
+const AT = /[@＠] ?| ?[([{] ?(?:at?|ät|@) ?[)\]}] ?| @ /gi;
 const MAY_HOLD_EMAIL = /[@＠([{]/;
 const DOT = "(?:\\.| ?[(\\[{] ?(?:dot|punkt|\\.) ?[)\\]}] ?)";
 const MAILBOX = new RegExp(`(?:mailto:)?[\\p{L}\\p{N}_](?:[\\p{L}\\p{N}\\p{M}_%+'-]|${DOT})*$`, "iu");
@@ -44,9 +44,11 @@ function emailsIn(text: string): Span[] {
   return spans;
 }
 
-const GAP = "[ \\u00a0\\u2009\\u202f.-]{0,2}";
+const GAP = "[\\s./–-]{0,3}";
 const MAY_HOLD_IBAN = new RegExp(`\\d(?:${GAP}\\d){5}|\\d\\d ?[A-Z]{4}`);
-const IBAN_START = new RegExp(`(?<![\\p{L}\\p{N}])(?:IBAN)?([A-Z]{2}) ?(\\d\\d)(?=(?:${GAP}[A-Z0-9]){4})`, "giu");
+/** Also where a label is glued to it: "KontoDE89". */
+const WORD_START = "(?:(?<![\\p{L}\\p{N}])|(?<=\\p{Ll})(?=[A-Z]{2}))";
+const IBAN_START = new RegExp(`${WORD_START}(?:IBAN|iban)?([A-Za-z]{2}) ?(\\d\\d)(?=(?:${GAP}[A-Za-z0-9]){4})`, "gu");
 const IBAN_SIGN = new RegExp(`${GAP}([A-Z0-9])`, "iy");
 /** One that a description has cut short has no check sum, so it counts only in its official form. */
 const CUT_OFF_IBAN = /^(?:IBAN)?[A-Z]{2}\d\d(?:\s?[A-Z\d]{4})+(?:\s?\d{1,3})?…$/;
@@ -78,22 +80,26 @@ const TOKEN_FORMS = [
   /discord(?:app)?\.com\/api\/webhooks\/\d+\/[\w-]{30,}/,
   /(?:bot)?\d{8,10}:AA[\w-]{33}/, // Telegram
   /(?:[rs]k_(?:live|test)|whsec)_[A-Za-z\d]{20,}/, // Stripe
-  /sk-(?:(?:proj|ant|svcacct|admin)-[\w-]{30,}|[A-Za-z\d]{32,})/, // OpenAI and Anthropic
+  /sk-(?:proj|ant|svcacct|admin|or-v1)-[\w-]{30,}|(?:sk|xai)-[A-Za-z\d]{32,}/, // OpenAI, Anthropic, OpenRouter, xAI
   /(?:npm|hf|gsk|shp(?:at|ca|pa|ss)|do[opr]_v1)_[A-Za-z\d]{32,}/, // npm, Hugging Face, Groq, Shopify, DigitalOcean
+  /(?:ntn|lin_api|rubygems|glsa|figd)_\w{40,}/, // Notion, Linear, RubyGems, Grafana, Figma
+  /(?:ATATT3|hvs\.|AGE-SECRET-KEY-1|AccountKey=)[\w+/=-]{50,}/, // Atlassian, Vault, age, Azure
   /pypi-AgE[\w-]{50,}|dckr_pat_[\w-]{27,}/,
   /SG\.[\w-]{22}\.[\w-]{43}|xkeysib-[\w-]{64,}|[\da-f]{32}-us\d\d?\b/, // SendGrid, Brevo, Mailchimp
   /(?:[ps]k\.)?eyJ[\w-]{10,}\.[\w-]{10,}(?:\.[\w-]+)?/, // JSON Web Tokens (RFC 7519), and Mapbox
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=]{40,}(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/,
-  // RFC 6750, and parameters that say what they hold. A plain "token" is often part of a download's address.
-  /(?:Bearer |(?:(?:access|auth|api|private)_?[tT]oken|api[_-]?[kK]ey|client_secret)=)(?=[A-Za-z_.~-]{0,40}\d)[\w.~-]{20,}/,
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\w\s+/=]{40,}(?:-----END [A-Z ]{0,40}-----)?/,
 ];
-const TOKEN = new RegExp(`(?<![\\w-])(?:${TOKEN_FORMS.map(({ source }) => source).join("|")})`, "g");
+const TOKEN = new RegExp(`(?<![A-Za-z\\d])(?:${TOKEN_FORMS.map(({ source }) => source).join("|")})`, "g");
+/** RFC 6750, and parameters that say what they hold. A plain "token" is often part of a download's address. */
+const LABELLED_TOKEN =
+  /(?<![a-z\d])(?:bearer |(?:(?:access|auth|api|private)[_-]?token|api[_-]?key|client_secret)=)(?=[a-z_.~-]{0,40}\d)[\w.~-]{20,}/gi;
 /** Every token has a long run without a space, which most texts lack. */
 const MAY_HOLD_TOKEN = /(?<![!-~])[!-~]{20}/;
 
 function tokensIn(text: string): Span[] {
   if (!MAY_HOLD_TOKEN.test(text)) return [];
-  return Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => [index, index + token.length]);
+  const tokens = [...text.matchAll(TOKEN), ...text.matchAll(LABELLED_TOKEN)];
+  return tokens.map(({ 0: token, index }) => [index, index + token.length]);
 }
 
 const spansIn = (text: string): Span[] =>

@@ -21,7 +21,7 @@ const PARTICLES = new Set("von vom van de der den da di du la le zu zur zum und 
 const MIN_INFLECTED = 4;
 /** From this length a name also counts as the first or last part of a compound, where the search would find it. */
 const MIN_IN_COMPOUND = 6;
-const MIN_OTHER_PART = 4;
+const MIN_OTHER_PART = 3;
 /** The dictionary's rarer words are mostly names, also such as were typed without their umlauts. */
 const MAX_RARITY_OF_PLAIN_WORD = 12;
 

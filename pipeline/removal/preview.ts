@@ -10,7 +10,7 @@ import { createRemovals } from "../registry/removals.ts";
 import type { RemovalFields } from "../registry/schemas.ts";
 import { openStore } from "../store/store.ts";
 import { isIndexed, type SiteRecord } from "../store/types.ts";
-import { holdsRemovedName, nameRemoval, wordsOfRecord } from "./names.ts";
+import { hashName, holdsRemovedName, nameRemoval, nameTest, wordsOfRecord } from "./names.ts";
 import { restrict, restrictSite } from "./restrict.ts";
 import { removalsAlone, rulesOf } from "./rules.ts";
 
@@ -100,10 +100,11 @@ export function previewName(words: string[], urls: URL[], wholeSite: boolean, { 
   const concerned = new Set(urls.flatMap((url) => sitesConcerned(url, wholeSite, sites)));
   const fields = urls.map((url) => nameRemoval(words, url, wholeSite));
   const { removals, before, after } = tryOut(fields, [...concerned], dataDir);
+  const isName = nameTest(hashName(words, ""), "");
   const original = new Map(before.map((record) => [record.url, record]));
   const cuts = after.flatMap((record) => {
     const old = original.get(record.url) ?? record;
-    const cut = old === record ? [] : [...new Set(wordsOfRecord(old)).difference(new Set(wordsOfRecord(record)))];
+    const cut = old === record ? [] : wordsOfRecord(old).filter(isName);
     return cut.length > 0 ? { record, cut } : [];
   });
   return {

@@ -22,6 +22,7 @@ describe("a name without the page", () => {
     ["Erika Gärtner", "Erikas Beet, Gaertners Haus, die Gärtner’s", "… Beet, … Haus, die …"],
     ["Erika Gärtner", "Gärtner, Erika (erikagaertner82 und egaertner)", "… (… und …)"],
     ["Erika Mustermann", "Die Mustermannstraße und die Altmustermanns", "Die … und die …"],
+    ["Paul Lehmann", "Der Lehmannweg und Paulas Lehmanncup", "Der … und Paulas …"],
     ["Erika Gärtner", "Amerika, Garten und Gärtnerei", "Amerika, Garten und Gärtnerei"],
     ["Udo Meister", "Herr Meister und Meisters Hund", "Herr … und … Hund"],
     ["Ben Mai", "Bens Boot benutzt den Main bei Mainz", "… Boot benutzt den Main bei Mainz"],
@@ -49,7 +50,9 @@ describe("a name without the page", () => {
 
   test("the command lists the words that it cuts, and a dry run does so first", async () => {
     const world = await crawledSite({
-      "/b": article("Rat", ["Der Bürgermeister dankt Udo Meister für Meisters Idee."]),
+      "/b": article("Rat", [
+        'Der Bürgermeister dankt <a href="http://meister-bau.example/">Udo</a> Meister für Meisters Idee.',
+      ]),
     });
     const args = ["remove", "a.example", "--site", "--words", "Meister", "--data", world.dataDir];
     const before = world.everything();
@@ -146,6 +149,8 @@ describe("contact data", () => {
     ["an erika (at) verein [punkt] de oder jörg@müller.de", "an … oder …"],
     ["IBAN: DE89 3704 0044 0532 0130 00 BIC COBADEFF", "IBAN: … BIC COBADEFF"],
     ["AT611904300234573201 und nl91 abna 0417 1643 00.", "… und …."],
+    ["KontoDE89370400440532013000, DE89 3704 0044\n0532 0130 00, DE89/37040044/0532013000", "Konto…, …, …"],
+    ["info(a)verein.de oder kasse@ verein.de", "… oder …"],
     ["Konto DE89 3704 0044…", "Konto …"],
     [
       "info@verein.de.Weitere Fragen, INFO@VEREIN.DE, a@163.com, b@verein.koelnTelefon",
@@ -184,6 +189,14 @@ describe("contact data", () => {
     `eyJ${random(30)}.eyJ${random(40)}.${random(43)}`,
     `access_token=${random(32)}`,
   ];
+
+  test.for([
+    ["token_", `ghp_${random(36)}`],
+    ["?", `ACCESS-TOKEN=${random(32)}`],
+    ["", `sk-or-v1-${random(64)}`],
+    ["", `ntn_${random(46)}`],
+    ["", `hvs.${random(90)}`],
+  ])("token %# is cut", ([before, token]) => expect(withoutContactData(before + token)).toBe(`${before}…`));
 
   test("an access token stays out of titles, excerpts, words, link texts and links", async () => {
     const leaking = (token: string, n: number) =>
