@@ -96,11 +96,12 @@ const BELOW_CATEGORY = /\/[ck]ategor\w+\/[^/]+\/[^/]+/;
 const describe = remembering((address) => {
   const url = new URL(address);
   const key = `${pageKey(url).replace(/\/$/, "")}/`;
-  const isList = isStartAddress(address) || (readListAddress(address) !== undefined && !BELOW_CATEGORY.test(key));
+  const list = BELOW_CATEGORY.test(key) ? undefined : readListAddress(address);
   return {
     host: bareHost(url),
     key,
-    isNoPost: isList || PROFILE.test(address),
+    isNoPost: isStartAddress(address) || (list !== undefined && list.kind !== "period") || PROFILE.test(address),
+    isPeriod: list?.kind === "period",
     isDocument: documentTypeOf(url) !== undefined,
   };
 });
@@ -114,7 +115,10 @@ export function isOnSameHost(address: string, other: string): boolean {
   return describe(address).host === describe(other).host;
 }
 
-/** The address of a link that can lead to a post of the same host: not to this page, to one further up or to a list. */
+/**
+ * The address of a link that can lead to a post of the same host: not to this page, to one further up or to a list.
+ * `also` is for a link whose form speaks for a post. Such a one may end in a year too, as /chronik/2024/ does.
+ */
 export function postAddress(
   href: string | undefined,
   { url, resolve }: Origin,
@@ -122,7 +126,7 @@ export function postAddress(
 ): string | undefined {
   const address = href && !leadsToNoPage(href) ? resolve(href) : undefined;
   if (!address) return undefined;
-  const [own, { host, key, isNoPost, isDocument }] = [describe(url), describe(address)];
-  if (isNoPost || own.key.startsWith(key)) return undefined;
+  const [own, { host, key, isNoPost, isPeriod, isDocument }] = [describe(url), describe(address)];
+  if (isNoPost || (isPeriod && !also) || own.key.startsWith(key)) return undefined;
   return (host === own.host || also === "other-host") && (!isDocument || also === "document") ? address : undefined;
 }

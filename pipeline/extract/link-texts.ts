@@ -95,7 +95,7 @@ function nameBeside(link: Element, filesIn: Map<Element, Set<string>>): string {
   const row =
     own.find(({ name }) => name === "li" || name === "tr") ??
     (own.length < ancestors.length ? own.at(-1) : link.parent);
-  const line = (row && isTag(row) ? linesOf(row) : []).find((text) => /\p{L}/u.test(text)) ?? "";
+  const line = (row && isTag(row) ? linesOf(row) : []).find((text) => /\p{L}/u.test(text) && asName(text)) ?? "";
   const isName = line.length <= SHOW.titleLength / 2 && !/[.!?]$/.test(line);
   return isName ? asName(line.endsWith(linkText) ? line.slice(0, line.length - linkText.length).trim() : line) : "";
 }

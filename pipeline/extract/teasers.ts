@@ -58,6 +58,7 @@ const READ_ON = containing(anyOf`
   ^\W*(?:read (?:more|on|the (?:full|rest))\b|(?:continue|keep) reading|(?:weiter|mehr) ?lesen|lesen sie (?:mehr|weiter))
   (?:weiter|artikel|beitrag|bericht) ?lesen\W*$ | ^\W*zum (?:ganzen |vollständigen )?(?:artikel|beitrag|bericht)\W*$`);
 const MORE = starting(anyOf`(?:mehr|more|learn more|details|weitere info\w*)\b | (?:weiter|lesen|[»›→…]|\.\.\.)\W*$`);
+const POINTS_ON = starting(anyOf`(?:hier geht\W{0,2}e?s )?zu[mr]\s | (?:go )?to the\s`);
 /** The end of the line, a dash, or details such as "(3 May 2024)" and "by Anna Berg". */
 const AFTER_TITLE = /^\s*(?:$|[:–—|·-]\s|\([^()]*\)\s*$|(?:von|by)(?: \p{Lu}\p{L}+){1,3}\s*$)/u;
 const CUT_OFF = /(?:…|\.\.\.)\W{0,3}$/;
@@ -162,8 +163,11 @@ function findByHeading(search: Search): void {
   }
 }
 
-/** The link at the end of a block, if it says no more than that there is more. */
-function closingLink(block: TextBlock): { href: string; isSure: boolean } | undefined {
+/** `isSure`: it says "read on". `saysMore`: it says at least "more", where another says "Zum Nachruf". */
+type ClosingLink = { href: string; text: string; isSure: boolean; saysMore: boolean };
+
+/** The link at the end of a block, if it is short and no part of a sentence. */
+function closingLink(block: TextBlock): ClosingLink | undefined {
   const link = block.level || block.box.inMenu ? undefined : lastLink(block);
   if (!link || /[\p{L}\d]/u.test(link.after)) return undefined;
   const { href, text, before, after, attribs } = link;
@@ -174,7 +178,9 @@ function closingLink(block: TextBlock): { href: string; isSure: boolean } | unde
   const isSure = READ_ON.test(text) || (isMarked && isButton);
   // A long lead may break off in the middle of a sentence.
   const standsApart = !followsWord || before.length > MAX_LENGTH.title / 2;
-  return isSure || (isButton && standsApart && MORE.test(text)) ? { href, isSure } : undefined;
+  const saysMore = isSure || (isButton && standsApart && MORE.test(text));
+  const pointsOn = !followsWord && wordsOf(text).length <= 2 * MAX_BUTTON_WORDS && POINTS_ON.test(text);
+  return saysMore || pointsOn ? { href, text, isSure, saysMore } : undefined;
 }
 
 /** A date, or a short line that does the work of a heading. */
@@ -188,21 +194,23 @@ function findByClosingLink(search: Search): void {
   const links = blocks.flatMap((block, index) => {
     const link = found[index] ? undefined : closingLink(block);
     const target = link && postAddress(link.href, search, link.isSure ? "other-host" : undefined);
-    return link && target ? { block, index, target, isSure: link.isSure } : [];
+    return link && target ? { ...link, block, index, target } : [];
   });
-  const hasSeveralTargets = new Set(links.map(({ target }) => target)).size > 1;
+  const wordings = Map.groupBy(links, ({ saysMore, text }) => (saysMore ? "" : lettersOf(text)));
+  const repeated = new Set([...wordings.values()].filter(leadToSeveral).flat());
+  const isItem = (box: Box): boolean => isItemBox(box) || (box.tag === "tr" && length(box) <= MAX_LENGTH.likely);
   // Below a paragraph, a short line starts a text of its own.
   const opensText = (index: number): boolean => {
     const [before, block] = [blocks[index - 1], blocks[index]];
     const hasLead = isShortLine(block) && statements({ start: index + 1, end: index + 2 }) > 0;
     return before !== undefined && isProse(before) && (hasLead || (block?.lines.length ?? 0) > 1);
   };
-  for (const { block, index, target, isSure } of links.filter(
-    ({ target }) => hasSeveralTargets || isOnSameHost(target, url),
-  )) {
+  for (const link of links) {
+    const { block, index, target, text, isSure, saysMore } = link;
+    const isRepeated = repeated.has(link);
     // By itself, "Weiter" turns the page.
-    if (!hasSeveralTargets && lettersOf(block.text) === "weiter") continue;
-    const item = closest(block.box, (box) => isItemBox(box) && size(box) + statements(box) > 1);
+    if (!isRepeated && (!isOnSameHost(target, url) || lettersOf(block.text) === "weiter")) continue;
+    const item = closest(block.box, (box) => isItem(box) && size(box) + statements(box) > 1);
     const limit = isSure ? MAX_LENGTH.sure : MAX_LENGTH.likely;
     const fits = (start: number): boolean =>
       start >= (item?.start ?? 0) &&
@@ -219,19 +227,36 @@ function findByClosingLink(search: Search): void {
       const hasOwnBox = box !== undefined && box.start >= first && (box === item || length(box) <= MAX_LENGTH.likely);
       range.start = hasOwnBox ? box.start : index;
       while (range.start > first && statements(range) === 0) range.start--;
-      const isCutOff = CUT_OFF.test(blocks[range.start]?.text ?? "");
+      // A bare "mehr" behind a sentence does the work of an ellipsis, unless that sentence opens the page's own text.
+      const endsInMore =
+        saysMore && !isLink(block) && wordsOf(text).length <= 1 && (isRepeated || index > headline + 1);
+      const isCutOff = endsInMore || CUT_OFF.test(blocks[range.start]?.text ?? "");
       while (range.start > Math.max(first, index - MAX_BLOCKS_ABOVE) && isShortLine(blocks[range.start - 1]))
         range.start--;
       const hasTitle = block.lines.length > 1 || (range.start < index && isShortLine(blocks[range.start]));
-      isTeaser = [isSure, hasSeveralTargets || hasOwnBox, hasTitle || isCutOff].filter(Boolean).length > 1;
+      isTeaser = [isSure, isRepeated || hasOwnBox, hasTitle || isCutOff].filter(Boolean).length > 1;
     }
-    if (isTeaser) add(range, target, index, search);
+    // A page's own section may end in a button too. That one leads to something else than its heading names.
+    const title = blocks[range.start]?.text.slice(0, MAX_LENGTH.title).replace(text, "") ?? "";
+    const isAboutTarget = (): boolean =>
+      isNamedIn(target, title) || wordsOf(title).includes(wordsOf(text).at(-1) ?? "");
+    if (isTeaser && (saysMore || isRepeated || isAboutTarget())) add(range, target, index, search);
   }
 }
 
+/** Buttons that all lead to one form present nothing. */
+function leadToSeveral(links: { target: string; saysMore?: boolean }[]): boolean {
+  const pages = links.map(({ target, saysMore }) =>
+    saysMore ? target : target.replace(/\?(?!(?:id|p|page_id)=).*/, ""),
+  );
+  return new Set(pages).size > 1;
+}
+
+/** Whether an address has most of a title's words. */
 function isNamedIn(address: string, title: string): boolean {
+  const [path = ""] = address.toLowerCase().split("?", 1);
   const words = wordsOf(title).filter((word) => /^[a-z]{4,}$/.test(word));
-  return words.length > 0 && words.every((word) => address.toLowerCase().split("?", 1)[0]?.includes(word));
+  return words.filter((word) => path.includes(word)).length > words.length / 2;
 }
 
 /** A small box whose only link stands by itself or is a picture: a card, an item of a list, a row of a table. */
@@ -250,23 +275,24 @@ function findByBox(search: Search): void {
     if (!isSmall || holds(box, headline)) return [];
     const [target, other] = new Set(links.flatMap(({ href }) => postAddress(href, search) ?? []));
     const shown = target && !other ? blocks.slice(box.start, box.end) : [];
-    const title = shown.find(({ level }) => level) ?? shown.find(({ text }) => hasWords(text));
+    const title = shown.find(({ level }) => level) ?? shown.find(({ text }) => hasWords(text) && !isDateLine(text));
     const titleAt = title ? box.start + shown.indexOf(title) : -1;
     if (!target || !title || search.prose({ start: box.start, end: titleAt }) > 0) return [];
     const isNamed = box.tag !== "tr" && isNamedIn(target, title.text);
-    const isTitled =
-      title.level > 0 || box.tag === "figure" || (isLink(title) && title.text.length >= MIN_TITLE_LENGTH);
+    const hasPicture = links.some((link) => "alt" in link);
+    const isCaption = box.tag === "figure" || (box.tag === "tr" && hasPicture);
+    const isTitled = title.level > 0 || isCaption || (isLink(title) && title.text.length >= MIN_TITLE_LENGTH);
     // A button below a text is weaker than a link on its title or its picture.
-    const isLinkedWhole = links.some((link) => link.index <= titleAt || "alt" in link);
-    const isSure = unlinked(box) === 0 || (isItemBox(box) ? isNamed || isLinkedWhole : isNamed && title.level > 0);
+    const isLinkedWhole = hasPicture || links.some(({ index }) => index <= titleAt);
+    const isCard =
+      isItemBox(box) || box.tag === "tr" || (title.level > 0 && (isNamed || size(box) <= MAX_BLOCKS_ABOVE));
+    const isSure = unlinked(box) === 0 || (isCard && (isNamed || isLinkedWhole));
     // An `h1` may be the page's own, where its title does not tell.
     return isNamed || isTitled ? { box, target, isSure: isSure && title.level !== 1 } : [];
   });
   for (const alike of Map.groupBy(cards, ({ box }) => likeness(box)).values()) {
-    // Buttons that all lead to one form present nothing.
-    const hasSeveralTargets =
-      new Set(alike.map(({ target }) => target.replace(/\?(?!(?:id|p|page_id)=).*/, ""))).size > 1;
-    for (const { box, target, isSure } of alike) if (hasSeveralTargets || isSure) add(box, target, box.start, search);
+    const isRepeated = leadToSeveral(alike);
+    for (const { box, target, isSure } of alike) if (isRepeated || isSure) add(box, target, box.start, search);
   }
 }
 
@@ -299,7 +325,7 @@ function isBoldLink(block: TextBlock | undefined): boolean {
 
 /** A line that opens with a linked title, or that has a file's name beside a link that says "Download". */
 function findByLine(search: Search): void {
-  const { blocks, documents, linkTexts, length, resolve } = search;
+  const { blocks, documents, linkTexts, length, prose, resolve } = search;
   const files = new Set(documents.map(({ url }) => url));
   for (const [index, block] of blocks.entries()) {
     if (block.level || !block.linked || block.box.inMenu || search.found[index]) continue;
@@ -312,7 +338,8 @@ function findByLine(search: Search): void {
     const name = files.has(file) ? lettersOf(linkTexts.get(file) ?? "") : "";
     if (!link || lettersOf(link.text).includes(name)) continue;
     const row = closest(block.box, (box) => length(box) > name.length + link.text.trim().length);
-    const shown = row && length(row) <= MAX_LENGTH.title ? blocks.slice(row.start, row.end) : [];
+    const shown =
+      row && length(row) <= MAX_LENGTH.title * (prose(row) > 0 ? 1 : 2) ? blocks.slice(row.start, row.end) : [];
     if (row && shown.some(({ text }) => lettersOf(text).includes(name))) add(row, file, index, search);
   }
 }

@@ -20,6 +20,20 @@ const TEASERS = {
   "a link at the end of the lead": (n) => `<h3>${title(n)}</h3><p>${lead(n)}. ${link(n, "[mehr]")}</p>`,
   "a bold line for a heading": (n) => `<p><b>${title(n)}</b></p><p>${lead(n)} … ${link(n, "Lire la suite")}</p>`,
   "one paragraph": (n) => `<p><b>${title(n)}</b><br>${lead(n)}. ${link(n, "weiterlesen")}</p>`,
+  "a button that repeats a word of the heading": (n) =>
+    `<div><h3>${title(n)}</h3><p>${lead(n)}.</p><p>${link(n, "Hier geht es zum Nachruf")}</p></div>`,
+  "a button whose address repeats the heading": (n) =>
+    `<h3>Abschied von Fremdname</h3><p>${lead(n)}.</p><a href="/${n}/abschied-fremdname">Zum Text</a>`,
+  "a heading that links to a year": (n) => `<h3><a href="/chronik/199${n}/">${title(n)}</a></h3><p>${lead(n)}.</p>`,
+  "a lead and a bare link": (n) => `<p>${lead(n)}. ${link(n, "mehr")}</p>`,
+  "a row that ends in a link to more": (n) =>
+    `<table><tr><td>0${n}.03.2026<td>${title(n)}<td>${link(n, "mehr")}</table>`,
+  "a row with a linked picture": (n) =>
+    `<table><tr><td>${link(n, picture(n))}<td><b>${title(n)}</b><br>${lead(n)}.</table>`,
+  "a row with a lead": (n) => `<table><tr><td>0${n}.03.2026<td>${link(n)}<td>${lead(n)}.</table>`,
+  "the next post's title below the link": (n) => `<div>${link(n, "Nächster Artikel")}<h4>${title(n)}</h4></div>`,
+  "a download box": (n) =>
+    `<div><a href="/${n}.pdf"><img alt="Download"></a><div><div>${title(n)}</div><div>Fremddatei${n}.pdf</div><div>Adobe Acrobat Dokument 120.3 KB</div></div><div><a href="/${n}.pdf">Download</a></div></div>`,
   "a card that is one link": (n) => link(n, `${picture(n)}<div>${title(n)}</div><div>${lead(n)}.</div>`),
   "a card with a caption": (n) =>
     `<div class="card"><figure>${picture(n)}<figcaption>Fremdtext</figcaption></figure><h3>${title(n)}</h3><p>${lead(n)}.</p>${link(n, "Mehr erfahren", 'class="btn"')}</div>`,
@@ -83,6 +97,15 @@ test.each([
   ["a link to a newspaper's article", '<p><a href="https://zeitung.example/1">Zum Artikel</a></p>'],
 ])("the text below the headline is no teaser for %s", (_, end) => {
   expect(page(`<h1>Mitglied werden</h1>${paragraphs("a")}${end}`).text).toBe(`Mitglied werden\n${prose("a")}`);
+});
+
+test("a section whose button leads to something else keeps its text", () => {
+  const section = `<div><h2>Training</h2>${paragraphs("b")}<p><a href="/anfahrt/">Zur Anfahrt</a></p></div>`;
+  expect(page(`<h1>Jugend</h1>${paragraphs("a")}${section}`).text).toContain(prose("b"));
+});
+
+test("the paragraph below the headline stays, although it ends in a bare link", () => {
+  expect(page(`<h1>Verein</h1><p>${prose("a")} ${link(1, "mehr")}</p>`).text).toContain(prose("a"));
 });
 
 test("a page of a guided tour is no teaser for the next one", () => {
