@@ -51,7 +51,7 @@ async function buildIndexAndMedia(registry: Registry, outDir: string): Promise<I
 
 export async function build(registry: Registry, outDir: string): Promise<Built> {
   using draft = draftFor(resolve(outDir));
-  const erased = eraseUnlessCrawling(registry);
+  const erased = eraseUnlessCrawling(registry) ?? 0;
   const [pagesDir, indexDir] = [draft.folder("pages"), draft.folder("index")];
   // Problems in the texts must not hold up a removal. They are named once the site is written.
   const wording = await checkWording(registry.dataDir, registry.config);

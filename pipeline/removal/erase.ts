@@ -10,7 +10,7 @@ import { keepHistory } from "../store/history.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { restrict, restrictSite } from "./restrict.ts";
-import { fingerprintOf, removalsAlone, rulesOf } from "./rules.ts";
+import { removalsAlone, rulesHashOf, rulesOf } from "./rules.ts";
 
 function anyPageOf(store: Store, id: string): URL | undefined {
   const page = store.read(id).records.find(({ listing }) => !listing);
@@ -62,7 +62,7 @@ export function eraseForbidden(registry: Registry, store: Store, now: number, id
       continue;
     }
     const needsRewriting = store.needsRewriting(id);
-    if (site && !needsRewriting && state.appliedRules === fingerprintOf(site, state, rules)) continue;
+    if (site && !needsRewriting && state.appliedRules === rulesHashOf(site, state, rules)) continue;
     const stored = store.read(id);
     const kept = site
       ? restrictSite(site, stored, rules, {})
@@ -79,11 +79,10 @@ export function damagedFiles(dataDir: string): Problem[] {
   return store.ids().flatMap((id) => store.damageOf(id) ?? []);
 }
 
-/** A crawl that holds the lock erases the same things itself, within a second. */
-export function eraseUnlessCrawling(registry: Registry, onCrawling?: () => void): number {
+/** Undefined while a crawl holds the lock. That erases the same things itself, within a second. */
+export function eraseUnlessCrawling(registry: Registry): number | undefined {
   const store = openStore(registry.dataDir);
   if (!existsSync(store.folder)) return 0;
   using lock = tryLock(store.folder);
-  if (!lock) onCrawling?.();
-  return lock ? eraseForbidden(registry, store, Date.now()) : 0;
+  return lock ? eraseForbidden(registry, store, Date.now()) : undefined;
 }

@@ -14,7 +14,7 @@ import { hashName, holdsRemovedName, nameRemoval, nameTest, wordsOfRecord } from
 import { restrict, restrictSite } from "./restrict.ts";
 import { removalsAlone, rulesOf } from "./rules.ts";
 
-export type Listed = Pick<Registry, "dataDir" | "sites">;
+export type ListedSites = Pick<Registry, "dataDir" | "sites">;
 
 /** The addresses of the entries that go. */
 export type Loss = {
@@ -72,7 +72,7 @@ function tryOut(fields: RemovalFields[], sites: Site[], dataDir: string) {
   return { removals, before, after, isStored: tried.length > 0 };
 }
 
-export function previewRemoval(url: URL, wholeSite: boolean, { dataDir, sites }: Listed): Preview {
+export function previewRemoval(url: URL, wholeSite: boolean, { dataDir, sites }: ListedSites): Preview {
   const concerned = sitesConcerned(url, wholeSite, sites);
   const fields = wholeSite ? { site: url.href } : { page: url.href };
   const { removals, before, after, isStored } = tryOut([fields], concerned, dataDir);
@@ -96,7 +96,12 @@ export function previewExclusion(site: Site, patterns: string[], registry: Regis
   return lossOf(before.records, after.records, (url) => !rules.of(changed).rule(url).allowed);
 }
 
-export function previewName(words: string[], urls: URL[], wholeSite: boolean, { dataDir, sites }: Listed): NamePreview {
+export function previewName(
+  words: string[],
+  urls: URL[],
+  wholeSite: boolean,
+  { dataDir, sites }: ListedSites,
+): NamePreview {
   const concerned = new Set(urls.flatMap((url) => sitesConcerned(url, wholeSite, sites)));
   const fields = urls.map((url) => nameRemoval(words, url, wholeSite));
   const { removals, before, after } = tryOut(fields, [...concerned], dataDir);

@@ -1,11 +1,21 @@
-/** Writes the removal of a page, a site or a name, and erases what is stored of it. */
+/**
+ * Removes a page, a site or a name in three steps: preview.ts works out what will go, write.ts writes the removal's
+ * file, and erase.ts applies all files to the store. Both preview and erasing are the work of restrict.ts.
+ */
 import { messageOf } from "../errors.ts";
 import { samePageKey } from "../policy/same-page.ts";
 import { formatProblem } from "../registry/problems.ts";
 import { hasUnreadableFolder, type Registry, readRegistry } from "../registry/registry.ts";
 import { openStore } from "../store/store.ts";
 import { damagedFiles, eraseUnlessCrawling } from "./erase.ts";
-import { type Listed, type NamePreview, type Preview, previewName, previewRemoval, sitesConcerned } from "./preview.ts";
+import {
+  type ListedSites,
+  type NamePreview,
+  type Preview,
+  previewName,
+  previewRemoval,
+  sitesConcerned,
+} from "./preview.ts";
 import { type RemovalRequest, writeRemoval } from "./write.ts";
 
 export type Planned = {
@@ -26,7 +36,7 @@ export type Removed = Planned & {
 };
 
 /** The addresses under which the crawl may show a page: its own, the one that it leads to, and those of its copies. */
-function addressesOfPage(url: URL, { dataDir, sites }: Listed): URL[] {
+function addressesOfPage(url: URL, { dataDir, sites }: ListedSites): URL[] {
   const records = sitesConcerned(url, false, sites).flatMap(({ id }) => openStore(dataDir).read(id).records);
   const key = samePageKey(url);
   const own = records.filter((record) => samePageKey(new URL(record.url)) === key);
@@ -37,7 +47,7 @@ function addressesOfPage(url: URL, { dataDir, sites }: Listed): URL[] {
 }
 
 /** What `remove` would do. */
-export function planRemoval(registry: Listed, { url, wholeSite, words }: RemovalRequest): Planned {
+export function planRemoval(registry: ListedSites, { url, wholeSite, words }: RemovalRequest): Planned {
   try {
     const urls = words && !wholeSite ? addressesOfPage(url, registry) : [url];
     const name = words && previewName(words, urls, wholeSite, registry);
@@ -52,21 +62,15 @@ function eraseStored(dataDir: string): Pick<Removed, "erased" | "problems"> {
   const problems = reading.problems.map(formatProblem);
   if (!config || hasUnreadableFolder(reading)) return { erased: 0, problems };
   try {
-    let isCrawling = false;
-    const erased = eraseUnlessCrawling({ ...reading, config }, () => {
-      isCrawling = true;
-    });
-    return {
-      erased: isCrawling ? undefined : erased,
-      problems: [...problems, ...damagedFiles(dataDir).map(formatProblem)],
-    };
+    const erased = eraseUnlessCrawling({ ...reading, config });
+    return { erased, problems: [...problems, ...damagedFiles(dataDir).map(formatProblem)] };
   } catch (error) {
     return { problems: [...problems, messageOf(error)] };
   }
 }
 
 /** Nothing that is wrong with other files keeps the removal from being written. */
-export function remove(registry: Listed & Pick<Registry, "removals">, request: RemovalRequest): Removed {
+export function remove(registry: ListedSites & Pick<Registry, "removals">, request: RemovalRequest): Removed {
   // The store is read before the first file is written, since a running crawl forgets the page as soon as it sees one.
   const planned = planRemoval(registry, request);
   const files = planned.urls.flatMap((url) => writeRemoval(registry.dataDir, { ...request, url }, registry.removals));

@@ -24,114 +24,87 @@ import {
 import { type CopyFinder, type Covered, copyFinder, tracesInForce, tracesOf, unlistedCopyFinder } from "./copies.ts";
 import { leftBehind, otherAddresses } from "./leftovers.ts";
 import { withoutRemovedNames } from "./names.ts";
-import {
-  asListingRuling,
-  asStartPageRuling,
-  fingerprintOf,
-  type Rules,
-  rulesForSite,
-  type SiteRules,
-} from "./rules.ts";
+import { asListingRuling, asStartPageRuling, type Rules, rulesForSite, rulesHashOf, type SiteRules } from "./rules.ts";
 
 export type RestrictedSite = StoredSite & { erased: number; changed: boolean };
 
 type AddressRule = (address: string) => Ruling;
 
-/** The record at the site's address, and the one that it leads to. */
-export function startPagesOf(siteUrl: string, records: SiteRecord[]): SiteRecord[] {
-  const key = pageKey(new URL(siteUrl));
-  // No spelling of the site's address is much longer than the address, and most records need not be parsed.
-  const isStart = ({ url, listing }: SiteRecord): boolean =>
-    !listing && url.length < siteUrl.length + 24 && pageKey(new URL(url)) === key;
-  const start = records.find(isStart);
-  const target = start?.sameAs && records.find(({ url }) => url === start.sameAs);
-  return [start, target].flatMap((record) => record || []);
-}
-
-/** Rules on each address once. `startKeys` may still grow. */
-function addressRule(rules: SiteRules, startKeys: Set<string>, keyOf = pageKeys()): AddressRule {
-  const rulings = new Map<string, Ruling>();
-  return (address) => {
-    const ruling = rulings.get(address) ?? rules.rule(new URL(address));
-    rulings.set(address, ruling);
-    const isStartPage = !ruling.allowed && startKeys.has(keyOf(address));
-    return isStartPage ? asStartPageRuling(new URL(address), rules.url, rules.rule) : ruling;
-  };
-}
-
-function ruleOnRecord({ url, listing }: SiteRecord, rule: AddressRule): Ruling {
-  return listing ? asListingRuling(rule(url)) : rule(url);
-}
-
-function asCovered(record: SiteRecord, ruling: Ruling): Covered[] {
-  if (ruling.allowed || !ruling.ruleId) return [];
-  const { reason, ruleId } = ruling;
-  return reason === "removed" || reason === "excluded" ? [{ record, reason, ruleId }] : [];
-}
-
-/** A link goes with its text, its date and its place under a label. Returns the same record where all may stay. */
-function withPermittedLinks(record: SiteRecord, rule: AddressRule, mayNameSite: (key: string) => boolean): SiteRecord {
-  const ruleIds = new Set<string>();
-  let allPass = true;
-  function passes(ruling: Ruling): boolean {
-    if (!ruling.allowed && ruling.ruleId) ruleIds.add(ruling.ruleId);
-    allPass &&= ruling.allowed;
-    return ruling.allowed;
+/**
+ * A site's stored data as far as it may be kept. Where the same rules were applied to it before, only what depends on
+ * the time is checked. A crawl passes `crawled`, since its records are new, and with it the verdicts of robots.txt.
+ */
+export function restrictSite(
+  site: Site,
+  stored: StoredSite,
+  allRules: Rules,
+  crawled?: { robots?: AddressRule },
+): RestrictedSite {
+  const rules = rulesForSite(site, stored.state, allRules, crawled?.robots);
+  const appliedRules = rulesHashOf(site, stored.state, allRules);
+  if (crawled || stored.state.appliedRules !== appliedRules) {
+    return restrict({ ...stored, state: { ...stored.state, appliedRules } }, rules);
   }
-  const isPermitted = (address: string): boolean => passes(rule(address));
-  const kept = record.links.map(isPermitted);
-  const listings = record.listings?.filter((address) => passes(asListingRuling(rule(address))));
-  const [canonical, sameAs] = [record.canonical, record.sameAs].map((url) =>
-    url && isPermitted(url) ? url : undefined,
+  const records = stored.records.map((record) => withinPrivileges(record, rules));
+  return outcomeOf(stored, { state: stored.state, records }, rules.now);
+}
+
+/** Applies the rules to all of a site's records. One that stays as it is comes back as the same object. */
+export function restrict(stored: StoredSite, rules: SiteRules): RestrictedSite {
+  const { removals } = rules;
+  const keyOf = pageKeys();
+  const start = new Set(startPagesOf(rules.url, stored.records));
+  const rule = addressRule(rules, new Set([rules.url, ...start.values().map(({ url }) => url)].map(keyOf)), keyOf);
+
+  // The pages that the rules name leave traces, by which their copies lose their entries.
+  const rulings = new Map(stored.records.map((record) => [record, ruleOnRecord(record, rule)]));
+  const covered = [...rulings].flatMap(([record, ruling]) =>
+    start.has(record) ? coveredStartPage(record, rules) : asCovered(record, ruling),
   );
-  const outbound = record.outbound?.filter(mayNameSite);
-  if (allPass && outbound?.length === record.outbound?.length) return record;
+  const traces = [
+    ...tracesInForce(stored.state.traces ?? [], rules),
+    ...tracesOf(covered, stored.records, start, rules),
+  ];
+  const findOriginal = copyFinder(traces, stored.records);
+  const staying = stored.records.filter((record) => rulings.get(record)?.allowed);
+  const pages = staying.map((record) => {
+    if (start.has(record)) return asStartPage(record, rules);
+    const mayBeCopy = record.entry
+      ? !record.entry.type
+      : record.fingerprint && record.sameAs && !rule(record.sameAs).allowed;
+    const original = mayBeCopy && findOriginal(record, record.entry);
+    return original ? asCopy(record, original) : record;
+  });
 
-  const rest = { ...withHiddenBy(record, ...ruleIds), links: record.links.filter((_, index) => kept[index]), listings };
-  if (rest.kind === "listing") return { ...rest, dates: rest.dates?.filter((_, index) => kept[index]) };
-  const labelled = rest.label?.pages.filter(isPermitted) ?? [];
-  const texts = Object.entries(rest.linkTexts ?? {}).filter(([link]) => isPermitted(link));
-  return {
-    // A page that was left out for the sake of one that is gone is read again.
-    ...(rest.sameAs && !sameAs ? { ...rest, sameAs, stale: true } : rest),
-    label: rest.label && labelled.length > 0 ? { ...rest.label, pages: labelled } : undefined,
-    linkTexts: texts.length > 0 ? Object.fromEntries(texts) : undefined,
-    canonical,
-    outbound,
+  // Then goes whatever would still point to a removed page, and all links to what is gone.
+  const isStartPage = ({ url }: SiteRecord): boolean => start.values().some((record) => record.url === url);
+  const others = otherAddresses(pages, rule, removals, isStartPage);
+  const linkRule: AddressRule = (address) =>
+    others.keys.size > 0 && rule(address).allowed && others.keys.has(keyOf(address))
+      ? refuse("removed")
+      : rule(address);
+  const mayNameSite = siteFilter(rules);
+  const linked = others.remaining.map((record) => withPermittedLinks(record, linkRule, mayNameSite));
+  const unneeded = leftBehind(stored.records, linked, isStartPage);
+
+  // Last, the remaining entries lose removed names and whatever the site has no privilege for.
+  const leadingTo = Map.groupBy(removals.hasNames ? linked : [], ({ sameAs }) => sameAs);
+  const records = linked
+    .filter((record) => !unneeded.has(record))
+    .map((record) => withoutRemovedNames(withinPrivileges(record, rules), removals, leadingTo.get(record.url)));
+
+  const { movedTo, unrecorded = {} } = stored.state;
+  const state: SiteState = {
+    ...stored.state,
+    movedTo: movedTo && ruleForAnySite(new URL(movedTo), removals).allowed ? movedTo : undefined,
+    traces: traces.length > 0 ? traces : undefined,
   };
-}
-
-function siteFilter({ removals }: SiteRules): (key: string) => boolean {
-  return remembering((key) => !removals.covers(new URL(`http://${key}`)));
-}
-
-function withinPrivileges(record: SiteRecord, { privileges, now }: SiteRules): SiteRecord {
-  if (!record.entry) return record;
-  if (record.entry.expires && Date.parse(record.entry.expires) <= now) return asSkipped(record, "expired");
-  const entry = privileges ? restrictEntry(record.entry, privileges) : record.entry;
-  return entry === record.entry ? record : { ...record, entry };
-}
-
-/** A copy keeps its validators, so that it is judged anew only when it changes. */
-function asCopy(record: SiteRecord, { reason, ruleId }: Trace): SiteRecord {
-  const { url, checked, read, etag, lastModified, extractor, listed } = record;
-  const facts = { url, checked, read, etag, lastModified, extractor, listed };
-  return { ...facts, kind: "skipped", skipped: reason, links: [], hiddenBy: [ruleId] };
-}
-
-/** A start page that is excluded or removed loses its entry and keeps its links. A removal takes their texts too. */
-function asStartPage(record: SiteRecord, rules: SiteRules): SiteRecord {
-  const [covered] = asCovered(record, rules.rule(new URL(record.url)));
-  if (!covered || record.kind === "listing") return record;
-  const page = record.entry ? withHiddenBy(asSkipped(record, covered.reason), covered.ruleId) : record;
-  return covered.reason === "removed" && page.linkTexts ? { ...page, linkTexts: undefined } : page;
-}
-
-/** A start page that is left out goes on changing, so its copies are told by what it says now. */
-function copiesOfStartPage(start: SiteRecord[], rules: SiteRules): CopyFinder {
-  const covered = start.flatMap((record) => asCovered(record, rules.rule(new URL(record.url))));
-  const traces = covered.map(({ record: { fingerprint }, ...cause }) => ({ ...cause, address: "", fingerprint }));
-  return copyFinder(traces, []);
+  const reasons = [
+    ...rulings.entries().map(([record, ruling]) => (record.listing ? ALLOWED : ruling)),
+    ...others.keys.values().map(() => refuse("removed")),
+  ];
+  state.unrecorded = countUnrecorded(unrecorded, reasons, { state, records }, rules);
+  return outcomeOf(stored, { state, records }, rules.now);
 }
 
 /**
@@ -167,6 +140,109 @@ export function recordFilter(
   };
 }
 
+/** Asks the rules once for each address, and lets a start page pass. `startKeys` may still grow. */
+function addressRule(rules: SiteRules, startKeys: Set<string>, keyOf = pageKeys()): AddressRule {
+  const rulings = new Map<string, Ruling>();
+  return (address) => {
+    const ruling = rulings.get(address) ?? rules.rule(new URL(address));
+    rulings.set(address, ruling);
+    const isStartPage = !ruling.allowed && startKeys.has(keyOf(address));
+    return isStartPage ? asStartPageRuling(new URL(address), rules.url, rules.rule) : ruling;
+  };
+}
+
+function ruleOnRecord({ url, listing }: SiteRecord, rule: AddressRule): Ruling {
+  return listing ? asListingRuling(rule(url)) : rule(url);
+}
+
+function asCovered(record: SiteRecord, ruling: Ruling): Covered[] {
+  if (ruling.allowed || !ruling.ruleId) return [];
+  const { reason, ruleId } = ruling;
+  return reason === "removed" || reason === "excluded" ? [{ record, reason, ruleId }] : [];
+}
+
+/** A copy keeps its validators, so that it is judged anew only when it changes. */
+function asCopy(record: SiteRecord, { reason, ruleId }: Trace): SiteRecord {
+  const { url, checked, read, etag, lastModified, extractor, listed } = record;
+  const facts = { url, checked, read, etag, lastModified, extractor, listed };
+  return { ...facts, kind: "skipped", skipped: reason, links: [], hiddenBy: [ruleId] };
+}
+
+/** A link goes with its text, its date and its place under a label. Returns the same record where all may stay. */
+function withPermittedLinks(record: SiteRecord, rule: AddressRule, mayNameSite: (key: string) => boolean): SiteRecord {
+  const ruleIds = new Set<string>();
+  let allPass = true;
+  function passes(ruling: Ruling): boolean {
+    if (!ruling.allowed && ruling.ruleId) ruleIds.add(ruling.ruleId);
+    allPass &&= ruling.allowed;
+    return ruling.allowed;
+  }
+  const isPermitted = (address: string): boolean => passes(rule(address));
+  const kept = record.links.map(isPermitted);
+  const listings = record.listings?.filter((address) => passes(asListingRuling(rule(address))));
+  const [canonical, sameAs] = [record.canonical, record.sameAs].map((url) =>
+    url && isPermitted(url) ? url : undefined,
+  );
+  const outbound = record.outbound?.filter(mayNameSite);
+  // These are checked by themselves, since a damaged file may have lost the links that they belong to.
+  const labelled = record.label?.pages.filter(isPermitted) ?? [];
+  const texts = Object.entries(record.linkTexts ?? {}).filter(([link]) => isPermitted(link));
+  if (allPass && outbound?.length === record.outbound?.length) return record;
+
+  const rest = { ...withHiddenBy(record, ...ruleIds), links: record.links.filter((_, index) => kept[index]), listings };
+  if (rest.kind === "listing") return { ...rest, dates: rest.dates?.filter((_, index) => kept[index]) };
+  return {
+    // A page that was left out for the sake of one that is gone is read again.
+    ...(rest.sameAs && !sameAs ? { ...rest, sameAs, stale: true } : rest),
+    label: rest.label && labelled.length > 0 ? { ...rest.label, pages: labelled } : undefined,
+    linkTexts: texts.length > 0 ? Object.fromEntries(texts) : undefined,
+    canonical,
+    outbound,
+  };
+}
+
+function siteFilter({ removals }: SiteRules): (key: string) => boolean {
+  return remembering((key) => !removals.covers(new URL(`http://${key}`)));
+}
+
+function withinPrivileges(record: SiteRecord, { privileges, now }: SiteRules): SiteRecord {
+  if (!record.entry) return record;
+  if (record.entry.expires && Date.parse(record.entry.expires) <= now) return asSkipped(record, "expired");
+  const entry = privileges ? restrictEntry(record.entry, privileges) : record.entry;
+  return entry === record.entry ? record : { ...record, entry };
+}
+
+/** The record at the site's address, and the one that it leads to. */
+export function startPagesOf(siteUrl: string, records: SiteRecord[]): SiteRecord[] {
+  const key = pageKey(new URL(siteUrl));
+  // No spelling of the site's address is much longer than the address, and most records need not be parsed.
+  const isStart = ({ url, listing }: SiteRecord): boolean =>
+    !listing && url.length < siteUrl.length + 24 && pageKey(new URL(url)) === key;
+  const start = records.find(isStart);
+  const target = start?.sameAs && records.find(({ url }) => url === start.sameAs);
+  return [start, target].flatMap((record) => record || []);
+}
+
+/** `addressRule` lets a start page pass for the sake of its links. This is what the rules say of the page itself. */
+function coveredStartPage(record: SiteRecord, rules: SiteRules): Covered[] {
+  return asCovered(record, rules.rule(new URL(record.url)));
+}
+
+/** A start page that is excluded or removed loses its entry and keeps its links. A removal takes their texts too. */
+function asStartPage(record: SiteRecord, rules: SiteRules): SiteRecord {
+  const [covered] = coveredStartPage(record, rules);
+  if (!covered || record.kind === "listing") return record;
+  const page = record.entry ? withHiddenBy(asSkipped(record, covered.reason), covered.ruleId) : record;
+  return covered.reason === "removed" && page.linkTexts ? { ...page, linkTexts: undefined } : page;
+}
+
+/** A start page that is left out goes on changing, so its copies are told by what it says now. */
+function copiesOfStartPage(start: SiteRecord[], rules: SiteRules): CopyFinder {
+  const covered = start.flatMap((record) => coveredStartPage(record, rules));
+  const traces = covered.map(({ record: { fingerprint }, ...cause }) => ({ ...cause, address: "", fingerprint }));
+  return copyFinder(traces, []);
+}
+
 /** The numbers of pages that have no record. They lose a cause that is gone. */
 function countUnrecorded(before: SkipCounts, reasons: Ruling[], site: StoredSite, rules: SiteRules): SkipCounts {
   const counts = { ...before };
@@ -182,7 +258,7 @@ function countUnrecorded(before: SkipCounts, reasons: Ruling[], site: StoredSite
   return counts;
 }
 
-function compared(stored: StoredSite, { state, records }: StoredSite, now: number): RestrictedSite {
+function outcomeOf(stored: StoredSite, { state, records }: StoredSite, now: number): RestrictedSite {
   const indexed = records.filter(isIndexed).length;
   const erased = stored.records.filter(isIndexed).length - indexed;
   const changed =
@@ -193,79 +269,4 @@ function compared(stored: StoredSite, { state, records }: StoredSite, now: numbe
     !isDeepStrictEqual(state.unrecorded ?? {}, stored.state.unrecorded ?? {});
   const history = erased > 0 ? withCount(state.history, now, indexed) : state.history;
   return { state: { ...state, history }, records, erased, changed };
-}
-
-export function restrict(stored: StoredSite, rules: SiteRules): RestrictedSite {
-  const { removals } = rules;
-  const keyOf = pageKeys();
-  const start = new Set(startPagesOf(rules.url, stored.records));
-  const rule = addressRule(rules, new Set([rules.url, ...start.values().map(({ url }) => url)].map(keyOf)), keyOf);
-
-  // The pages that the rules name leave traces, by which their copies lose their entries.
-  const covered = stored.records.flatMap((record) =>
-    asCovered(record, start.has(record) ? rules.rule(new URL(record.url)) : ruleOnRecord(record, rule)),
-  );
-  const traces = [
-    ...tracesInForce(stored.state.traces ?? [], rules),
-    ...tracesOf(covered, stored.records, start, rules),
-  ];
-  const findOriginal = copyFinder(traces, stored.records);
-  const rulings = new Map(stored.records.map((record) => [record, ruleOnRecord(record, rule)]));
-  const staying = stored.records.filter((record) => rulings.get(record)?.allowed);
-  const pages = staying.map((record) => {
-    if (start.has(record)) return asStartPage(record, rules);
-    const mayBeCopy = record.entry
-      ? !record.entry.type
-      : record.fingerprint && record.sameAs && !rule(record.sameAs).allowed;
-    const original = mayBeCopy && findOriginal(record, record.entry);
-    return original ? asCopy(record, original) : record;
-  });
-
-  // Then goes whatever would still point to a removed page, and all links to what is gone.
-  const isStartPage = ({ url }: SiteRecord): boolean => start.values().some((record) => record.url === url);
-  const others = otherAddresses(pages, rule, removals, isStartPage);
-  const linkRule: AddressRule = (address) =>
-    others.keys.size > 0 && rule(address).allowed && others.keys.has(keyOf(address))
-      ? refuse("removed")
-      : rule(address);
-  const mayNameSite = siteFilter(rules);
-  const linked = others.remaining.map((record) => withPermittedLinks(record, linkRule, mayNameSite));
-  const unneeded = leftBehind(stored.records, linked, isStartPage);
-
-  const leadingTo = Map.groupBy(removals.hasNames ? linked : [], ({ sameAs }) => sameAs);
-  const records = linked
-    .filter((record) => !unneeded.has(record))
-    .map((record) => withoutRemovedNames(withinPrivileges(record, rules), removals, leadingTo.get(record.url)));
-
-  const { movedTo, unrecorded = {} } = stored.state;
-  const state: SiteState = {
-    ...stored.state,
-    movedTo: movedTo && ruleForAnySite(new URL(movedTo), removals).allowed ? movedTo : undefined,
-    traces: traces.length > 0 ? traces : undefined,
-  };
-  const reasons = [
-    ...rulings.entries().map(([record, ruling]) => (record.listing ? ALLOWED : ruling)),
-    ...others.keys.values().map(() => refuse("removed")),
-  ];
-  state.unrecorded = countUnrecorded(unrecorded, reasons, { state, records }, rules);
-  return compared(stored, { state, records }, rules.now);
-}
-
-/**
- * A site's stored data as far as it may be kept. Where the same rules were applied to it before, only what depends on
- * the time is checked. A crawl passes `crawled`, since its records are new, and with it the verdicts of robots.txt.
- */
-export function restrictSite(
-  site: Site,
-  stored: StoredSite,
-  allRules: Rules,
-  crawled?: { robots?: AddressRule },
-): RestrictedSite {
-  const rules = rulesForSite(site, stored.state, allRules, crawled?.robots);
-  const appliedRules = fingerprintOf(site, stored.state, allRules);
-  if (crawled || stored.state.appliedRules !== appliedRules) {
-    return restrict({ ...stored, state: { ...stored.state, appliedRules } }, rules);
-  }
-  const records = stored.records.map((record) => withinPrivileges(record, rules));
-  return compared(stored, { state: stored.state, records }, rules.now);
 }

@@ -93,7 +93,7 @@ export function rulesForSite(
 }
 
 /** Changes whenever the registry asks something else of a site's records. */
-export function fingerprintOf(site: Site, { verification }: SiteState, rules: Rules): string {
+export function rulesHashOf(site: Site, { verification }: SiteState, rules: Rules): string {
   const privileges = privilegesOf(site, rules.config, verification, rules.now);
   return shortHash(JSON.stringify([rules.of(site).fingerprint, privileges]));
 }

@@ -94,6 +94,15 @@ test("a removed page's copy stays out of a file that was cut short", async () =>
   expect(world.paths()).toEqual(["/"]);
 });
 
+test("the text of a link to a removed document leaves a file that has lost its links", async () => {
+  const world = await crawledSite({ "/reden": page("Reden", { body: '<a href="/1.pdf">Trauerrede Erika</a>' }) });
+  expect(world.stored()).toContain("Trauerrede");
+  const file = world.store.fileOf("a.example");
+  writeFileSync(file, readFileSync(file, "utf8").replace(/"addresses".*/, ""));
+  world.remove("/1.pdf");
+  expect(world.stored()).not.toMatch(/Trauerrede|1\.pdf/);
+});
+
 test("a site whose file got an unusable name keeps its data", async () => {
   const world = await twoSites();
   renameSync(join(world.dataDir, B_FILE), join(world.dataDir, "sites/nachbarn.yaml.txt"));
