@@ -7,16 +7,11 @@ export type DataOption = { data: string };
 const UNITS: Record<string, number> = { h: HOUR, m: MINUTE, min: MINUTE, s: SECOND };
 const MAX_DURATION = 500 * HOUR;
 
-export function outOption(): Option {
-  return new Option("--out <dir>", "the folder of the built site").default("./dist");
-}
+export const outOption = new Option("--out <dir>", "the folder of the built site").default("./dist");
 
-export function siteOption(): Option {
-  return new Option("--site <id>", "only this site; may be repeated").argParser((id, ids: string[] = []) => [
-    ...ids,
-    id.normalize("NFC"),
-  ]);
-}
+export const siteOption = new Option("--site <id>", "only this site; may be repeated").argParser(
+  (id, ids: string[] = []) => [...ids, id.normalize("NFC")],
+);
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -25,11 +20,9 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
-export function portOption(): Option {
-  return new Option("--port <port>", "the port to serve on (default: 4321, or a free one)").argParser(
-    wholeNumber(0, 65535),
-  );
-}
+export const portOption = new Option("--port <port>", "the port to serve on (default: 4321, or a free one)").argParser(
+  wholeNumber(0, 65535),
+);
 
 export function parseDuration(text: string): number {
   let ms = 0;

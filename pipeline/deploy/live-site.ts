@@ -1,7 +1,6 @@
 /** The installation's own published site. Reading it is no crawl, so the crawl policy does not apply. */
 
 import { randomUUID } from "node:crypto";
-import { join } from "node:path";
 import pRetry from "p-retry";
 import { Agent, fetch as undiciFetch } from "undici";
 import { z } from "zod";
@@ -10,7 +9,7 @@ import type { Network } from "../net/network.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { BUILD_FILE, type BuildStamp } from "../publish/hosting.ts";
 import { duration } from "../text.ts";
-import { pollingFor, readJsonFile } from "./step.ts";
+import { pollingFor } from "./step.ts";
 
 /** `fetch` for the installation's own addresses. `connectTo` sends every connection to one loopback port. */
 export function fetchThrough(connectTo: Network | undefined): typeof fetch {
@@ -21,14 +20,10 @@ export function fetchThrough(connectTo: Network | undefined): typeof fetch {
   return ((url: string, options: object) => undiciFetch(url, { ...options, dispatcher })) as unknown as typeof fetch;
 }
 
-const buildSchema = z.object({ id: z.string(), built: z.iso.datetime() });
+export const buildSchema = z.object({ id: z.string(), built: z.iso.datetime() });
 
 /** Both functions throw a `UserError` that says why the file could not be had. */
 export type LiveSite = { url: string; read: (path: string) => Promise<string>; readBuild: () => Promise<BuildStamp> };
-
-export function readLocalBuild(out: string): BuildStamp {
-  return readJsonFile(join(out, BUILD_FILE), buildSchema);
-}
 
 export function openLiveSite(url: string, send: typeof fetch): LiveSite {
   async function read(path: string): Promise<string> {

@@ -1,21 +1,23 @@
 /** The steps of the job that stores the crawl, builds the site and deploys it. */
 
+import { join } from "node:path";
 import { messageOf, UserError } from "../errors.ts";
 import { type GitHub, requireGitHubOfJob } from "../github/api.ts";
 import { FORBIDDEN_PUSH, git } from "../github/git.ts";
 import { setOutput, setTextOutput } from "../github/runner.ts";
 import type { Network } from "../net/network.ts";
 import { build } from "../publish/build.ts";
+import { BUILD_FILE } from "../publish/hosting.ts";
 import { loadUsableRegistry } from "../registry/registry.ts";
 import { openStore } from "../store/store.ts";
 import { counted, size } from "../text.ts";
 import { readPlan } from "./crawl-plan.ts";
 import { DATA_BRANCH, lockStore, pullData, pushData } from "./data-branch.ts";
-import { fetchThrough, openLiveSite, readLocalBuild, waitForBuild } from "./live-site.ts";
+import { buildSchema, fetchThrough, openLiveSite, waitForBuild } from "./live-site.ts";
 import { commitDeployment, DEPLOYMENT_BRANCH, deployToPages, pagesFault, readPages } from "./pages.ts";
 import { openRemote } from "./remote.ts";
 import { joinShards } from "./shards.ts";
-import { announce, isSetUp, NOT_SET_UP, type StepContext } from "./step.ts";
+import { announce, isSetUp, NOT_SET_UP, readJsonFile, type StepContext } from "./step.ts";
 
 /** For the operator's issue. Git's own words stay in the log, since they name a site and would outlive its removal. */
 function explainForbiddenPush(error: unknown, branch: string): string | undefined {
@@ -69,7 +71,7 @@ type DeployOptions = {
 };
 
 async function deploy(step: StepContext, github: GitHub, options: DeployOptions): Promise<void> {
-  const build = readLocalBuild(options.out);
+  const build = readJsonFile(join(options.out, BUILD_FILE), buildSchema);
   using remote = await openRemote(step.data);
   const source = await git(["rev-parse", "HEAD"], { cwd: step.data });
   const commit = await commitDeployment(remote, { build: build.id, source });

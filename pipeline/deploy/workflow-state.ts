@@ -6,7 +6,7 @@ import { DAY } from "../policy/limits.ts";
 import type { Fault } from "./step.ts";
 
 /** Each file of .github/workflows that the search depends on, and what stops without it. */
-export const WORKFLOWS = {
+const WORKFLOWS = {
   "schedule.yml": "The weekly crawl does not run",
   "crawl.yml": "New and changed sites are not crawled",
   "publish.yml": "Removals are not published",
@@ -15,6 +15,7 @@ export const WORKFLOWS = {
 };
 
 export type WorkflowFile = keyof typeof WORKFLOWS;
+export const WORKFLOW_FILES = Object.keys(WORKFLOWS) as WorkflowFile[];
 
 const IDLE_DAYS = 60;
 // The weekly run gets two chances to warn.

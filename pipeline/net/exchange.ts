@@ -114,8 +114,8 @@ function isNoHtml(start: Buffer): boolean {
   return text.trim().length > "<!doctype html".length && !OPENS_LIKE_HTML.test(text);
 }
 
-/** Stops after the first chunk where `isUnwanted` says so. */
-async function readBody(
+/** Stops once it has more than `maxBytes`, or after the first chunk where `isUnwanted` says so. */
+export async function readBody(
   body: AsyncIterable<Buffer>,
   maxBytes: number,
   isUnwanted?: (start: Buffer) => boolean,

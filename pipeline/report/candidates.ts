@@ -40,23 +40,18 @@ function worthOf({ linkedFrom, onEveryPageOf = [] }: Candidate): number {
 export function findCandidates(registry: Registry): Candidate[] {
   const { dataDir, config } = registry;
   const [store, rules] = [openStore(dataDir), rulesOf(registry, Date.now())];
-  const candidates = new Map<string, Candidate>();
-  for (const site of activeSites(registry)) {
+  const links = activeSites(registry).flatMap((site) => {
     const { rule } = rules.of(site);
     const records = store.read(site.id).records.filter(({ url }) => rule(new URL(url)).allowed);
-    for (const [host, isInTemplate] of linkedHosts(records)) {
-      const candidate = candidates.get(host) ?? { host, linkedFrom: [] };
-      candidates.set(host, candidate);
-      candidate.linkedFrom.push(site.id);
-      if (isInTemplate) {
-        candidate.onEveryPageOf ??= [];
-        candidate.onEveryPageOf.push(site.id);
-      }
-    }
-  }
+    return Array.from(linkedHosts(records), ([host, isInTemplate]) => ({ host, from: site.id, isInTemplate }));
+  });
+  const candidates = [...Map.groupBy(links, ({ host }) => host)].map(([host, own]): Candidate => {
+    const onEveryPageOf = own.filter(({ isInTemplate }) => isInTemplate).map(({ from }) => from);
+    return { host, linkedFrom: own.map(({ from }) => from), ...(onEveryPageOf.length > 0 && { onEveryPageOf }) };
+  });
   const declined = createRemovals(config.declined.map((site) => ({ site })));
   const ownHost = bareHost(new URL(config.url));
-  return [...candidates.values()]
+  return candidates
     .filter(({ host }) => {
       const url = new URL(`http://${host}`);
       const isNamedHost = /^[^:[]+\.[a-z][\w-]+$/.test(url.host);

@@ -1,23 +1,17 @@
 /** The report as tables, and a site's figures as a line. */
-import { mostFrequentFirst, type SkipCounts } from "../policy/reasons.ts";
+import { mostFrequentFirst, type SkipReason } from "../policy/reasons.ts";
 import { duration, markdownTable, plainTable, size, type Table } from "../text.ts";
 import { english, explain, type Say } from "../wording/messages.ts";
 import type { Figures, Report, SiteReport } from "./report.ts";
 
-function listReasons(counts: SkipCounts): string {
-  return mostFrequentFirst(counts)
-    .map(([reason, count]) => `${count} ${reason}`)
-    .join(", ");
-}
+const listReasons = (counts: [SkipReason, number][]): string =>
+  counts.map(([reason, count]) => `${count} ${reason}`).join(", ");
 
 function skippedAndFailed({ skipped, failed }: Figures, say: Say): string {
   // A page that failed and has no entry is among the skipped already.
-  const others = Object.fromEntries(
-    mostFrequentFirst(failed).filter(([reason, count]) => count > (skipped[reason] ?? 0)),
-  );
-  return [listReasons(skipped), listReasons(others) && say("report.failed", { reasons: listReasons(others) })]
-    .filter(Boolean)
-    .join("; ");
+  const others = listReasons(mostFrequentFirst(failed).filter(([reason, count]) => count > (skipped[reason] ?? 0)));
+  const parts = [listReasons(mostFrequentFirst(skipped)), others && say("report.failed", { reasons: others })];
+  return parts.filter(Boolean).join("; ");
 }
 
 function tables({ sites, total, attention }: Report, say: Say): [title: string, table: Table][] {
@@ -29,14 +23,11 @@ function tables({ sites, total, attention }: Report, say: Say): [title: string, 
     duration(figures.ms),
     note,
   ];
+  const skipped = Object.values(total.skipped).reduce((sum, count) => sum + count, 0);
   const perSite = [
     headings("site", "indexed", "new", "changed", "unchanged", "erased", "bytes", "time", "skipped"),
     ...sites.map((site) => row(site.id, site, site.crawled ? skippedAndFailed(site, say) : say("report.notCrawled"))),
-    row(
-      say("report.total"),
-      total,
-      String(mostFrequentFirst(total.skipped).reduce((sum, [, count]) => sum + count, 0)),
-    ),
+    row(say("report.total"), total, String(skipped)),
   ];
   const concerns = [
     headings("site", "concern", "details"),

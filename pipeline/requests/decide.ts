@@ -134,7 +134,7 @@ export async function decide(
   if (changes.length === 0) return { kind: "unchanged" };
 
   // A maintainer needs no proof, but only a proof lets a request be merged unseen. So that is tried first.
-  const options = { baseDir, dataDir, authorId, checks, trustImages: true, withoutStore: true };
+  const options = { baseDir, dataDir, authorId, checks, isOwnWork: true };
   let result = await review({ ...options, asStranger: true });
   if (!result.accepted && base.config.maintainers.some((id) => id === authorId)) result = await review(options);
   if (!result.accepted) return refusal(result);

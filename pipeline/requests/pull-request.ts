@@ -84,11 +84,9 @@ export async function checkOut(clone: string, defaultBranch: string): Promise<Br
 /** Those of one issue, or of all. Anyone can give a fork's branch the same name, so the author counts too. */
 export async function openPulls(github: GitHub, issue?: number): Promise<Pull[]> {
   const pulls = await Array.fromAsync(github.list("/pulls?state=open", pullSchema));
-  return pulls
-    .filter(
-      ({ user, head }) => user.login === BOT_LOGIN && head.ref.startsWith(ALL_REQUESTS + (issue ? `${issue}-` : "")),
-    )
-    .map(({ number, head }) => ({ number, branch: head.ref }));
+  const prefix = ALL_REQUESTS + (issue ? `${issue}-` : "");
+  const own = pulls.filter(({ user, head }) => user.login === BOT_LOGIN && head.ref.startsWith(prefix));
+  return own.map(({ number, head }) => ({ number, branch: head.ref }));
 }
 
 /** The other issues whose pull request changes the same site's file as `branch`, and so may conflict with it. */
@@ -103,8 +101,8 @@ export async function issuesOnSameFile(github: GitHub, branch: string): Promise<
 export function ensurePull(github: GitHub, branch: string, base: string, text: PullText): Promise<number> {
   return retryOutages(async () => {
     const open = (await openPulls(github)).find((pull) => pull.branch === branch);
-    return (open ?? readAnswer(await github.sendOnce("POST", "/pulls", { ...text, head: branch, base }), pullSchema))
-      .number;
+    if (open) return open.number;
+    return readAnswer(await github.sendOnce("POST", "/pulls", { ...text, head: branch, base }), pullSchema).number;
   });
 }
 

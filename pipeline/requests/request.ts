@@ -12,7 +12,7 @@
 import { isWithin, normalise, parseAddress } from "../policy/address.ts";
 import { SHOW } from "../policy/limits.ts";
 import type { Obstacle } from "../proofs/proof.ts";
-import { siteSchema } from "../registry/schemas.ts";
+import { type SiteFields, siteSchema } from "../registry/schemas.ts";
 
 export const FIRST_KEY = "findling-request";
 export const LAST_LINE = "end-of-request";
@@ -42,15 +42,7 @@ export type RequestKey = "site" | "language" | (typeof KEYS_OF_TASK)[RequestTask
 export type RequestLine = [key: RequestKey, value: string];
 
 /** The keys of a site's file that a request sets. `null` takes the key out. */
-type SiteEdits = {
-  url?: string;
-  name?: string | null;
-  description?: string | null;
-  tags?: string[] | null;
-  start?: string[];
-  excerptLength?: number | null;
-  aiSummaries?: boolean | null;
-};
+type SiteEdits = { [Key in "url" | "start" | (typeof EDITED_KEYS)[number]]?: SiteFields[Key] | null };
 
 export type OwnerRequest = {
   task: RequestTask;

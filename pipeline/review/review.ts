@@ -22,10 +22,8 @@ export type ReviewOptions = SiteAccess & {
   checks?: SiteChecks;
   /** Treats a maintainer like anyone else. */
   asStranger?: boolean;
-  /** The changed images were encoded by Findling itself, and are not decoded again. */
-  trustImages?: boolean;
-  /** Leaves out the notes that compare a removal with what the base has stored. */
-  withoutStore?: boolean;
+  /** Findling itself made the changes: their images are not decoded again, and no note compares them with the store. */
+  isOwnWork?: boolean;
   /** Every path that the request changes, from the root of the repository. */
   changedFiles?: string[];
 };
@@ -107,14 +105,10 @@ async function judge(options: ReviewOptions): Promise<Remark[]> {
     const details = base.problems.slice(0, 5).map(formatProblem);
     return [{ ...refused({ file: config ? dataDir : configFile(dataDir), message }), details }];
   }
-  const imageRemarks = async (): Promise<Remark[]> => (options.trustImages ? [] : checkImages(head, changes));
+  const imageRemarks = async (): Promise<Remark[]> => (options.isOwnWork ? [] : checkImages(head, changes));
   const changed = new Set(changes.map(({ path }) => join(dataDir, path)));
-  const notes = options.withoutStore
-    ? []
-    : removalNotes(
-        head.removals.filter(({ file }) => changed.has(file)),
-        base,
-      );
+  const made = head.removals.filter(({ file }) => changed.has(file));
+  const notes = options.isOwnWork ? [] : removalNotes(made, base);
   if (isMaintainer) {
     const problems = [...[...head.problems, ...(await textProblems(head))].map(refused), ...(await imageRemarks())];
     const message = `The author, ${authorId}, is a maintainer. Found no mistake in ${counted(changes.length, "changed file")}.`;

@@ -1,9 +1,6 @@
 /** The colours of the site, derived from any accent so that text stays readable. */
 
-export type Palette = Record<
-  "paper" | "card" | "well" | "line" | "edge" | "ink" | "muted" | "accent" | "tint" | "mark",
-  string
->;
+export type Palette = Record<keyof typeof NEUTRALS.light | "accent" | "tint" | "mark", string>;
 
 export type Theme = "light" | "dark";
 

@@ -80,6 +80,6 @@ export default function define(command: Command): void {
     .option("--description-column <heading|number|none>", "the one that holds the descriptions")
     .option("--tag-column <heading|number|none>", "the one that holds the tags")
     .option("--encoding <name>", "the encoding of a file that is neither UTF-8 nor Windows-1252", parseEncoding)
-    .addOption(connectOption())
+    .addOption(connectOption)
     .action(add);
 }

@@ -20,5 +20,5 @@ export async function runBuild({ data, out }: BuildFlags): Promise<void> {
 }
 
 export default function define(command: Command): void {
-  command.description("write the static search site, with no network").addOption(outOption()).action(runBuild);
+  command.description("write the static search site, with no network").addOption(outOption).action(runBuild);
 }

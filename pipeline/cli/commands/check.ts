@@ -54,6 +54,6 @@ export default function define(command: Command): void {
       wholeNumber(1, Number.MAX_SAFE_INTEGER),
     )
     .option("--changed-files <file>", 'all paths that the request changes, as "git diff --name-only -z" lists them')
-    .addOption(connectOption())
+    .addOption(connectOption)
     .action(check);
 }

@@ -30,10 +30,10 @@ export function withCrawlFlags(command: Command): Command {
     .addOption(
       new Option("--news", "only robots.txt, sitemaps, feeds and the pages that these announce").conflicts("all"),
     )
-    .addOption(siteOption())
+    .addOption(siteOption)
     .option("--shard <i/n>", "only the i-th of n shares of the list, counted from 1", parseShard)
     .option("--budget <time>", "end cleanly after this time, such as 5h or 20m", parseDuration)
-    .addOption(connectOption());
+    .addOption(connectOption);
 }
 
 /** The first Ctrl-C ends the crawl cleanly; a second one ends the process. */

@@ -54,12 +54,10 @@ async function init({ data, update, yes, ...given }: Flags, command: Command): P
 
 export default function define(command: Command): void {
   command.description("write the config, from flags or by asking");
+  const addId = (id: string, ids?: string): string => (ids ? `${ids},${id}` : id);
   for (const [name, { about }] of SETTING_LIST) {
-    if (name !== "maintainer") command.option(`${flagOf(name)} <text>`, about);
-    else
-      command.option(`${flagOf(name)} <id>`, `${about}; may be repeated`, (id, ids?: string) =>
-        ids ? `${ids},${id}` : id,
-      );
+    if (name === "maintainer") command.option(`${flagOf(name)} <id>`, `${about}; may be repeated`, addId);
+    else command.option(`${flagOf(name)} <text>`, about);
   }
   command
     .option("-y, --yes", "ask nothing, and take the defaults for what no flag gives")

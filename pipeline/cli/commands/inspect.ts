@@ -49,15 +49,13 @@ async function inspect(targets: string[], flags: Flags): Promise<void> {
   await using reader = createReader();
   await using client = registry && createClient({ identity: registry.config, network: networkFor(registry, flags) });
 
+  function inspectOne(target: string, url: URL | undefined): Promise<Inspection> {
+    return url && registry && client ? inspectUrl(url, registry, client, reader) : inspectFile(target, reader, bot);
+  }
   const limit = pLimit(AT_ONCE);
-  const results = targets.map((target, index) =>
-    limit(() => {
-      const url = addresses[index];
-      return url && registry && client ? inspectUrl(url, registry, client, reader) : inspectFile(target, reader, bot);
-    }),
-  );
-  for (const [index, result] of results.entries()) {
-    const [target = "", page] = [targets[index], await result];
+  const results = targets.map((target, index) => ({ target, result: limit(inspectOne, target, addresses[index]) }));
+  for (const { target, result } of results) {
+    const page = await result;
     if (flags.json) printJson({ target, ...page });
     else if (!page.error) print(asText(target, page));
     if (page.error) {
@@ -72,6 +70,6 @@ export default function define(command: Command): void {
     .description("show what the crawler makes of a page, and which rule decided")
     .argument("<url|file...>", "web addresses or HTML files")
     .option("--json", "print a line of JSON per argument")
-    .addOption(connectOption())
+    .addOption(connectOption)
     .action(inspect);
 }

@@ -9,7 +9,7 @@ import { print, printJson, say } from "../output.ts";
 export default function define(command: Command): void {
   command
     .description("list every entry as a visitor sees it, with what is weak about it")
-    .addOption(siteOption())
+    .addOption(siteOption)
     .option("--json", "print a line of JSON per entry")
     .action(({ data, site: ids, json }: DataOption & { site?: string[]; json?: boolean }) => {
       const catalog = openCatalog(loadUsableRegistry(data));

@@ -44,15 +44,8 @@ function requestOf(typed: string, flags: Flags, command: Command): RemovalReques
   return { url, wholeSite: flags.site ?? false, hashed: flags.private ?? words !== undefined, words };
 }
 
-function run(typed: string | undefined, flags: Flags, command: Command): void {
-  if ((typed === undefined) === (flags.find === undefined)) {
-    command.error("error: give either an address or --find. The address comes before --words");
-  }
-  if (flags.find) {
-    find(flags.find, flags.data, command);
-    return;
-  }
-  const request = requestOf(typed ?? "", flags, command);
+function run(typed: string, flags: Flags, command: Command): void {
+  const request = requestOf(typed, flags, command);
   const registry = readRegistry(flags.data);
   // Without a config this is no data folder, and a removal in it would never take effect.
   if (!existsSync(configFile(flags.data))) throw new InvalidData(registry.problems);
@@ -95,5 +88,9 @@ export default function define(command: Command): void {
         "dryRun",
       ]),
     )
-    .action(run);
+    .action((typed: string | undefined, flags: Flags) => {
+      if (flags.find && typed === undefined) return find(flags.find, flags.data, command);
+      if (!flags.find && typed !== undefined) return run(typed, flags, command);
+      command.error("error: give either an address or --find. The address comes before --words");
+    });
 }

@@ -32,33 +32,27 @@ export default function define(command: Command): void {
 }
 
 const NAMED_LINKERS = 3;
+const CANDIDATE_HEADINGS = ["Sites", "On every page", "Candidate", "Linked from"];
+
+function showCandidates({ data, limit, json }: DataOption & { limit: number; json?: boolean }): void {
+  const all = findCandidates(loadUsableRegistry(data));
+  const shown = all.slice(0, limit);
+  const rows = shown.map(({ host, linkedFrom, onEveryPageOf = [] }) => [
+    String(linkedFrom.length - onEveryPageOf.length),
+    String(onEveryPageOf.length),
+    host,
+    linkedFrom.slice(0, NAMED_LINKERS).join(", ") + (linkedFrom.length > NAMED_LINKERS ? ", …" : ""),
+  ]);
+  if (json) shown.forEach(printJson);
+  else if (rows.length > 0) print(plainTable({ rows: [CANDIDATE_HEADINGS, ...rows], figures: (column) => column < 2 }));
+  const advice = '"findling add" lists one; "declined" in the config keeps one off this list.';
+  say(all.length === 0 ? "No listed site links to an unlisted one." : `${shown.length} of ${all.length}. ${advice}`);
+}
 
 export function candidates(command: Command): void {
   command
     .description("rank unlisted sites by how many listed sites link to them")
     .option("--limit <count>", "how many to show", wholeNumber(1, 1_000_000), 50)
     .option("--json", "print a line of JSON per candidate")
-    .action(({ data, limit, json }: DataOption & { limit: number; json?: boolean }) => {
-      const all = findCandidates(loadUsableRegistry(data));
-      const shown = all.slice(0, limit);
-      const rows = shown.map(({ host, linkedFrom, onEveryPageOf = [] }) => [
-        String(linkedFrom.length - onEveryPageOf.length),
-        String(onEveryPageOf.length),
-        host,
-        linkedFrom.slice(0, NAMED_LINKERS).join(", ") + (linkedFrom.length > NAMED_LINKERS ? ", …" : ""),
-      ]);
-      if (json) shown.forEach(printJson);
-      else if (rows.length > 0)
-        print(
-          plainTable({
-            rows: [["Sites", "On every page", "Candidate", "Linked from"], ...rows],
-            figures: (column) => column < 2,
-          }),
-        );
-      if (all.length === 0) say("No listed site links to an unlisted one.");
-      else
-        say(
-          `${shown.length} of ${all.length}. "findling add" lists one; "declined" in the config keeps one off this list.`,
-        );
-    });
+    .action(showCandidates);
 }

@@ -33,7 +33,7 @@ export default function define(command: Command): void {
     .description("enter a request that came by e-mail, if the site shows the sender's proof")
     .argument("[file]", "the e-mail as an .eml file, or its text (default: standard input)")
     .option("--from <address>", "the address that it came from (default: the sender in the .eml file)", parseSender)
-    .addOption(connectOption())
+    .addOption(connectOption)
     .action(request);
 }
 
@@ -46,7 +46,7 @@ export function issue(command: Command): void {
   command
     .command("look")
     .description("look for the author's proof, and record what the sites show")
-    .addOption(connectOption())
+    .addOption(connectOption)
     .action((flags: ConnectOption) =>
       lookStep(step(), { network: (base) => networkFor(base, flags), pullStore: (base) => pull(base, "origin") }),
     );

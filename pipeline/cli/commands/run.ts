@@ -20,7 +20,7 @@ async function runAll(flags: CrawlFlags & ServeFlags): Promise<void> {
 }
 
 function withRunFlags(command: Command): Command {
-  return withCrawlFlags(command).addOption(outOption()).addOption(portOption());
+  return withCrawlFlags(command).addOption(outOption).addOption(portOption);
 }
 
 export default function define(command: Command): void {

@@ -48,7 +48,7 @@ export default function define(command: Command): void {
   command
     .description("search the built site as a visitor does")
     .argument("[query...]", "without one, a query per line of standard input")
-    .addOption(outOption())
+    .addOption(outOption)
     .option("--json", "print a line of JSON per query")
     // "-word" leaves a word out, and is no option.
     .allowUnknownOption()

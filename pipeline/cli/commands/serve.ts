@@ -16,7 +16,7 @@ export async function runServe({ data, out, port }: ServeFlags): Promise<void> {
 export default function define(command: Command): void {
   command
     .description("serve the built site on this machine")
-    .addOption(outOption())
-    .addOption(portOption())
+    .addOption(outOption)
+    .addOption(portOption)
     .action(runServe);
 }

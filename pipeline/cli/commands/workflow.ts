@@ -39,7 +39,7 @@ export default function define(command: Command): void {
     .description("crawl one shard of the plan, and hand its sites over")
     .argument("<shard>", "its number, counted from 1", wholeNumber(1, MAX_JOBS))
     .option("--budget <time>", "end cleanly after this time", parseDuration)
-    .addOption(connectOption())
+    .addOption(connectOption)
     .action((shard: number, flags: ConnectOption & { budget?: number }) =>
       crawlStep(step(), shard, (planned) => runCrawl({ ...flags, ...planned, data: step().data })),
     );
@@ -52,16 +52,16 @@ export default function define(command: Command): void {
   command
     .command("build")
     .description("build the site, without those whose file is broken")
-    .addOption(outOption())
+    .addOption(outOption)
     .action(({ out }) => buildStep(step(), out));
 
   command
     .command("deploy")
     .description("deploy the uploaded site to Pages under a commit of its own, and wait until it is live")
-    .addOption(outOption())
+    .addOption(outOption)
     .addOption(fromEnvironment("--artifact <id>", "the uploaded site", "ARTIFACT_ID", Number).makeOptionMandatory())
     .option("--wait <time>", "how long the old site may go on being served (default: 11m)", parseDuration)
-    .addOption(connectOption())
+    .addOption(connectOption)
     .action(({ out, artifact, wait = 11 * MINUTE, connectTo }) =>
       deployStep(step(), { out, artifactId: artifact, waitMs: wait, connectTo }),
     );
@@ -69,7 +69,7 @@ export default function define(command: Command): void {
   command
     .command("report")
     .description("write the job summary, and update the operator's issue")
-    .addOption(outOption())
+    .addOption(outOption)
     .addOption(fromEnvironment("--status <status>", "how the job has gone so far", "JOB_STATUS", String))
     .addOption(fromEnvironment("--cause <text>", "why storing or deploying failed", "CAUSE", String))
     .addOption(fromEnvironment("--after-crawl <boolean>", "a crawl came before", "AFTER_CRAWL", isTrue))
@@ -90,7 +90,7 @@ export default function define(command: Command): void {
 export function doctor(command: Command): void {
   command
     .description("check the live installation, and say what to click")
-    .addOption(connectOption())
+    .addOption(connectOption)
     .addHelpText("after", "\nSome settings can be read only with an administrator's token in GH_TOKEN or GITHUB_TOKEN.")
     .action(async ({ data, connectTo }: DataOption & ConnectOption) => {
       const diagnoses = await examine(data, connectTo);

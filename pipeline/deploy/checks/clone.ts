@@ -9,7 +9,7 @@ import { formatProblem } from "../../registry/problems.ts";
 import { configFile, contactFault, readRegistry } from "../../registry/registry.ts";
 import type { Config } from "../../registry/schemas.ts";
 import { readCheckout } from "../../setup/checkout.ts";
-import { WORKFLOWS, type WorkflowFile } from "../workflow-state.ts";
+import { WORKFLOW_FILES, type WorkflowFile } from "../workflow-state.ts";
 import type { Check, Faults } from "./check.ts";
 
 const PUBLISHING = { contents: "write", pages: "write", "id-token": "write", issues: "write", actions: "read" };
@@ -51,7 +51,7 @@ const rootOf = (dataDir: string): Promise<string | undefined> =>
 /** As in "actions/checkout@COMMIT". */
 export async function actionsInUse(dataDir: string): Promise<string[]> {
   const root = (await rootOf(dataDir)) ?? dataDir;
-  const files = Object.keys(WORKFLOWS).map((file) => join(root, ".github/workflows", file));
+  const files = WORKFLOW_FILES.map((file) => join(root, ".github/workflows", file));
   const jobs = files.filter((file) => existsSync(file)).flatMap((file) => Object.values(readWorkflow(file).jobs));
   return [...new Set(jobs.flatMap(({ steps }) => steps.flatMap(({ uses }) => uses ?? [])))];
 }
@@ -101,20 +101,14 @@ async function dataFaults(dataDir: string, config: Config): Promise<Faults> {
   ];
 }
 
+async function workflowFaults(dataDir: string, { repository, branch }: Config): Promise<Faults> {
+  const root = await rootOf(dataDir);
+  if (!root) return [{ problem: `${dataDir} lies in no git checkout.`, fix: `Run this in a clone of ${repository}.` }];
+  return WORKFLOW_FILES.flatMap((file) => workflowFileFaults(root, file, branch));
+}
+
 export function cloneChecks(dataDir: string, config: Config): Check[] {
-  const data: Check = { name: "The data folder", run: () => dataFaults(dataDir, config) };
-  const workflows: Check = {
-    name: "The workflow files and their permissions",
-    async run() {
-      const root = await rootOf(dataDir);
-      if (!root)
-        return [
-          { problem: `${dataDir} lies in no git checkout.`, fix: `Run this in a clone of ${config.repository}.` },
-        ];
-      return (Object.keys(WORKFLOWS) as WorkflowFile[]).flatMap((file) =>
-        workflowFileFaults(root, file, config.branch),
-      );
-    },
-  };
+  const data = { name: "The data folder", run: () => dataFaults(dataDir, config) };
+  const workflows = { name: "The workflow files and their permissions", run: () => workflowFaults(dataDir, config) };
   return config.repository ? [data, workflows] : [data];
 }

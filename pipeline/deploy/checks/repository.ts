@@ -7,7 +7,7 @@ import { GitHubError, gitHubPage, howToAllowPulls, repositorySchema } from "../.
 import { lastCommitTime } from "../../github/git.ts";
 import { siteKey } from "../../policy/address.ts";
 import { pagesFault, readPages } from "../pages.ts";
-import { idleFault, readWorkflowState, WORKFLOWS, type WorkflowFile, workflowFault } from "../workflow-state.ts";
+import { idleFault, readWorkflowState, WORKFLOW_FILES, workflowFault } from "../workflow-state.ts";
 import { type Check, type Faults, type Installation, NeedsToken, readSetting } from "./check.ts";
 import { actionsInUse } from "./clone.ts";
 import { environmentFaults, mergingFaults, replacedBranchFaults } from "./rules.ts";
@@ -90,7 +90,7 @@ const runsSchema = z.object({
 });
 
 async function stateFaults({ github }: Installation): Promise<Faults> {
-  const files = (Object.keys(WORKFLOWS) as WorkflowFile[]).filter((file) => file !== "schedule.yml");
+  const files = WORKFLOW_FILES.filter((file) => file !== "schedule.yml");
   return Promise.all(files.map(async (file) => workflowFault(github, file, await readWorkflowState(github, file))));
 }
 

@@ -120,15 +120,12 @@ export async function environmentFaults(installation: Installation): Promise<Fau
   const environment = await github.find("/environments/github-pages", environmentSchema);
   const policy = environment?.deployment_branch_policy;
   const page = gitHubPage(github, "settings/environments");
-  if (policy && !(await mayDeploy(installation, policy.custom_branch_policies))) {
-    return [
-      {
-        problem: `The environment github-pages does not let ${config.branch} deploy.`,
-        fix: `At ${page}, add ${config.branch} under "Deployment branches and tags".`,
-      },
-    ];
-  }
+  const isShutOut = policy ? !(await mayDeploy(installation, policy.custom_branch_policies)) : false;
   return [
+    isShutOut && {
+      problem: `The environment github-pages does not let ${config.branch} deploy.`,
+      fix: `At ${page}, add ${config.branch} under "Deployment branches and tags".`,
+    },
     environment?.protection_rules.some(({ type }) => type === "required_reviewers") && {
       problem: "Every deployment waits for a reviewer, and so does every removal.",
       fix: `At ${page}, untick "Required reviewers" for github-pages.`,

@@ -45,10 +45,8 @@ function headerOf(lines: TableRow[], { column, nameColumn }: ColumnChoice): Tabl
   const known = ({ cells }: TableRow): number =>
     Object.values(HEADINGS).filter((patterns) => columnsFor(patterns, cells).length > 0).length +
     (wanted && cells.map(headingOf).includes(headingOf(wanted)) ? 3 : 0);
-  return above.reduce<TableRow | undefined>(
-    (best, line) => (known(line) >= (best ? known(best) : 1) ? line : best),
-    undefined,
-  );
+  const most = above.reduce((count, line) => Math.max(count, known(line)), 1);
+  return above.findLast((line) => known(line) === most);
 }
 
 /** Whether a file that is not named .csv is a table all the same. */

@@ -148,10 +148,8 @@ export function readHtml(html: string, source = html): Rows {
     const isUnread = found.rows.length === 0 && found.isItem && lists.has(found.group) && hasLetters(text);
     if (isUnread) return [{ note: `${quote(text)} has no web address.` }];
     return found.rows.map((row) => {
-      const [line, note] = [
-        lineOf.get(row.address),
-        `${quote(row.address)} is not in the list of members, and is left out.`,
-      ];
+      const line = lineOf.get(row.address);
+      const note = `${quote(row.address)} is not in the list of members, and is left out.`;
       return members.has(found) ? { ...row, line } : { line, note };
     });
   });

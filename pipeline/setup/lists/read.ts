@@ -1,6 +1,7 @@
 /** Turns the arguments of `add` into sites: it tells each list's format, and checks the rows that its reader finds. */
 import { createReadStream, statSync } from "node:fs";
 import { UserError } from "../../errors.ts";
+import { readBody } from "../../net/exchange.ts";
 import { cutExcerpt } from "../../policy/excerpt.ts";
 import { SHOW } from "../../policy/limits.ts";
 import { InvalidData, type Problem, quote } from "../../registry/problems.ts";
@@ -61,14 +62,8 @@ async function readAnyFormat(file: string, source: string, options: ListOptions)
 }
 
 async function readFile(file: string, options: ListOptions): Promise<Rows> {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length > MAX_LIST_BYTES) return [{ problem: `is over the limit of ${size(MAX_LIST_BYTES)}. Split it.` }];
-  }
-  const bytes = Buffer.concat(chunks);
+  const bytes = await readBody(file === "-" ? process.stdin : createReadStream(file), MAX_LIST_BYTES);
+  if (bytes.length > MAX_LIST_BYTES) return [{ problem: `is over the limit of ${size(MAX_LIST_BYTES)}. Split it.` }];
   const encoding = encodingOf(bytes, options.encoding);
   const text = decodeText(bytes, encoding)
     .replace(/\r{0,2}\n|\r/g, "\n")

@@ -54,10 +54,7 @@ function membersInMap(map: YAMLMap, key: string | undefined): Member[] {
   if (isRecord || linked.length * 2 <= pairs.length) return hasAddress(record) ? [record] : [];
   return pairs.map(({ name, value }) => {
     const [url, label] = webAddress(textOf(value)) || !webAddress(name) ? [textOf(value), name] : [name, textOf(value)];
-    return memberAt(value ?? map, [
-      ["url", url],
-      ["name", label],
-    ]);
+    return memberAt(value ?? map, Object.entries({ url, name: label }));
   });
 }
 

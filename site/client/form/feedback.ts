@@ -36,9 +36,12 @@ export function showAddress(target: Target | undefined, message: string): void {
   setText(byId("separate-label"), t("separate", { folder: readableAddress(target?.folder ?? "") }));
 }
 
+const firstOf = (items: string[], most: number): string =>
+  items.slice(0, most).join(", ") + (items.length > most ? ", …" : "");
+
 function aboutDocuments(titles: string[]): string {
-  const quoted = titles.slice(0, MAX_NAMED_DOCUMENTS).map((title) => t("document", { title }));
-  const documents = quoted.join(", ") + (titles.length > quoted.length ? ", …" : "");
+  const quoted = titles.map((title) => t("document", { title }));
+  const documents = firstOf(quoted, MAX_NAMED_DOCUMENTS);
   return titles.length > 0 ? t("removesDocuments", { count: titles.length, documents }) : "";
 }
 
@@ -46,16 +49,11 @@ export function showExtent(target: Target, isOnePage: boolean, { exclusions, isK
   const [url, page] = [readableAddress(target.url), readableAddress(target.page ?? "")];
   setText(byId("one-page-label"), t("onePage", { page }));
   setText(byId("whole-site-label"), t("wholeSite", { url }));
-  const { nested } = target;
-  const names = nested.slice(0, MAX_NAMED_SITES).map((site) => readableAddress(site.url));
+  const nested = target.nested.map((site) => readableAddress(site.url));
   const sentences = [
     t("removesSite", { url }),
     isKnown && t("removesPages", { count: exclusions.pageCount }),
-    nested.length > 0 &&
-      t("removesNested", {
-        count: nested.length,
-        sites: names.join(", ") + (nested.length > names.length ? ", …" : ""),
-      }),
+    nested.length > 0 && t("removesNested", { count: nested.length, sites: firstOf(nested, MAX_NAMED_SITES) }),
   ];
   const effect = isOnePage && isKnown ? exclusions.effectOf([exactPattern(new URL(target.page ?? ""))]) : undefined;
   const aboutPage = [
