@@ -1,4 +1,5 @@
 /** Results go to standard output and messages to standard error, with other people's text made harmless. */
+import { formatProblem, type Problem } from "../registry/problems.ts";
 
 // With these, a page's title or a file's name could steer a terminal.
 const CONTROL = /[^\P{Cc}\n\t]|[\p{Bidi_Control}\u2028\u2029]/gu;
@@ -15,6 +16,10 @@ export function print(text: string): void {
 
 export function say(text: string): void {
   process.stderr.write(`${harmless(text)}\n`);
+}
+
+export function warnOf(problems: Problem[]): void {
+  for (const problem of problems) say(`Warning: ${formatProblem(problem)}`);
 }
 
 export function printJson(value: unknown): void {

@@ -91,6 +91,18 @@ test("pull changes nothing without a branch or during a crawl, and takes no dama
   expect(pathsOf(store)).toEqual(["a.example/new", "b.example/local"]);
 });
 
+test("a damaged file on the branch holds up no other site's data", async () => {
+  const { publish, store, pull } = setUp();
+  await publish((other) => {
+    put(other, "a", "old");
+    writeFiles(other.folder, { "b.jsonl": "{" });
+  });
+  await publish((other) => put(other, "a", "new"));
+  await pull();
+  expect(pathsOf(store)).toEqual(["a.example/new"]);
+  expect(store.damageOf("b")).toBeDefined();
+});
+
 test("the job's token goes to its own server only, and a refusal is no missing branch", async () => {
   const seen: Record<string, string | undefined> = {};
   const { server, port } = await listen((request, response) => {

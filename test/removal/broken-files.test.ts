@@ -5,7 +5,7 @@ import { publishedSites } from "../../pipeline/catalog/catalog.ts";
 import { sha256 } from "../../pipeline/policy/hash.ts";
 import { failOnProblems, loadRegistry, loadUsableRegistry } from "../../pipeline/registry/registry.ts";
 import { damagedFiles } from "../../pipeline/removal/erase.ts";
-import { dataFolder } from "../support/data.ts";
+import { dataFolder, findling } from "../support/data.ts";
 import { page } from "../support/web.ts";
 import { crawledSite, SITE_FILE, siteFile } from "./world.ts";
 
@@ -75,6 +75,15 @@ test.for([
   await world.crawl();
   expect(await world.shown()).toEqual(["Start", "Intern", "Nachbarn"]);
   expect(damagedFiles(world.dataDir)).toEqual([]);
+});
+
+test.for(["pages", "report"])("%s names a damaged crawl file, and shows the rest", async (command) => {
+  const world = await twoSites();
+  const file = world.store.fileOf("b.example");
+  writeFileSync(file, readFileSync(file, "utf8").replace("Paul", "Saul"));
+  const { stdout, stderr } = await findling([command, "--data", world.dataDir]);
+  expect(stderr).toContain("b.example.jsonl: the file is damaged");
+  expect(stdout).toContain("a.example");
 });
 
 test("a crawl file that an editor has saved with other line ends and a byte order mark is whole", async () => {

@@ -2,9 +2,10 @@ import type { Command } from "commander";
 import { openCatalog } from "../../catalog/catalog.ts";
 import { judgeEntries } from "../../catalog/weak-entries.ts";
 import { loadUsableRegistry, sitesWithIds } from "../../registry/registry.ts";
+import { damagedFiles } from "../../removal/erase.ts";
 import { needOf, needsAsText, type SiteNeed, siteAsText } from "../../report/pages.ts";
 import { type DataOption, siteOption } from "../options.ts";
-import { print, printJson, say } from "../output.ts";
+import { print, printJson, say, warnOf } from "../output.ts";
 
 export default function define(command: Command): void {
   command
@@ -23,6 +24,7 @@ export default function define(command: Command): void {
         for (const { url, title, excerpt, date, language, type, weak } of json ? judged.pages : [])
           printJson({ site: site.id, url, title, excerpt, date, language, type, weak });
       }
+      warnOf(damagedFiles(data));
       if (needs.length === 0) say("No site is shown to visitors.");
       else if (!json) print(needsAsText(needs));
     });

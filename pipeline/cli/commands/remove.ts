@@ -4,7 +4,7 @@ import { splitWords } from "../../analysis/words.ts";
 import { UserError } from "../../errors.ts";
 import { parseAddress } from "../../policy/address.ts";
 import { asFolder } from "../../registry/fields.ts";
-import { formatProblem, InvalidData } from "../../registry/problems.ts";
+import { InvalidData } from "../../registry/problems.ts";
 import { configFile, readRegistry } from "../../registry/registry.ts";
 import { damagedFiles } from "../../removal/erase.ts";
 import { wordsOfName } from "../../removal/names.ts";
@@ -13,7 +13,7 @@ import { planRemoval, remove } from "../../removal/remove.ts";
 import type { RemovalRequest } from "../../removal/write.ts";
 import { counted } from "../../text.ts";
 import type { DataOption } from "../options.ts";
-import { print, say } from "../output.ts";
+import { print, say, warnOf } from "../output.ts";
 import { describePlan, describeResult, discreetly, warningsAbout } from "../removal-outcome.ts";
 
 type Flags = DataOption & { site?: boolean; private?: boolean; words?: string[]; find?: string[]; dryRun?: boolean };
@@ -28,7 +28,7 @@ function find(typed: string[], dataDir: string, command: Command): void {
   if (words.length === 0) command.error("error: --find needs at least one word");
   const found = [...entriesWith(words, dataDir)];
   for (const { url, title } of found) print(`${url}\t${title}`);
-  for (const damaged of damagedFiles(dataDir)) say(`Warning: ${formatProblem(damaged)}`);
+  warnOf(damagedFiles(dataDir));
   say(`Found ${counted(found.length, "entry", "entries")} with all of these words. Nothing was removed or stored.`);
 }
 

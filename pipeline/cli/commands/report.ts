@@ -2,13 +2,14 @@ import { type Command, Option } from "commander";
 import { UserError } from "../../errors.ts";
 import { loadUsableRegistry } from "../../registry/registry.ts";
 import { INTERFACE_LANGUAGES } from "../../registry/schemas.ts";
+import { damagedFiles } from "../../removal/erase.ts";
 import { findCandidates } from "../../report/candidates.ts";
 import { reportAsMarkdown, reportAsText } from "../../report/render.ts";
 import { buildReport } from "../../report/report.ts";
 import { plainTable } from "../../text.ts";
 import { openMessages } from "../../wording/messages.ts";
 import { type DataOption, wholeNumber } from "../options.ts";
-import { print, printJson, say } from "../output.ts";
+import { print, printJson, say, warnOf } from "../output.ts";
 
 type ReportFlags = DataOption & { json?: boolean; markdown?: boolean; language: string };
 
@@ -20,6 +21,7 @@ function runReport({ data, json, markdown, language }: ReportFlags): void {
   const report = buildReport(registry, say);
   if (json) printJson(report);
   else print(markdown ? reportAsMarkdown(report, say) : reportAsText(report, say));
+  warnOf(damagedFiles(data));
 }
 
 export default function define(command: Command): void {
