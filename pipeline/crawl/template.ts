@@ -41,7 +41,7 @@ export function withTemplate(
   const { entry, candidates } = read;
   const template = including(marksOf(candidates, isStartPage), records.at(record.url), records.template());
   const { shown, hasOwnWords, ...marks } = choose(candidates, template, { ...entry, isStartPage });
-  if (!hasOwnWords) return { ...asSkipped(record, "empty"), marks: marks.marks };
+  if (!hasOwnWords) return { ...asSkipped(record, "empty"), ...marks };
   return { ...asIndexed(record, { ...entry, summary: record.entry?.summary, ...shown }), ...marks };
 }
 
@@ -58,7 +58,10 @@ export function notePage(record: PageRecord, page: ReadPage, notes: Notes, { key
   }
 }
 
-/** The records that change now that all pages are known. One that was not read has to be, if it shows what is shared now. */
+/**
+ * The records that change now that all pages are known. One that was not read has to be, if it shows what is shared
+ * now, or was left out for what is shared no longer.
+ */
 export function reviewPages(
   records: RecordView,
   notes: Notes,
@@ -71,8 +74,8 @@ export function reviewPages(
       const reviewed = withTemplate(record, read, records, isStartPage(record.url));
       return isShownAlike(record, reviewed) ? [] : reviewed;
     }
-    const showsShared = record.shownMarks?.split(" ").some((mark) => isShared(mark, template));
-    return showsShared && !record.stale ? { ...record, stale: true } : [];
+    const isOutdated = record.shownMarks?.split(" ").some((mark) => isShared(mark, template) === Boolean(record.entry));
+    return record.shownMarks && isOutdated && !record.stale ? { ...record, stale: true } : [];
   });
 }
 

@@ -34,7 +34,7 @@ export const MAX_LINE_LENGTH = 120;
 const PUBLISHING = containing(
   `(?:^|\\W)${anyOf`
     published | posted | written | by | veröffentlicht | erstellt | geschrieben | verfasst | publiziert | gepostet
-    von(?! \d) | stand | (?:presse)?(?:mitteilung|meldung|information) | autor(?:in)? | kommentare? | comments?`}\\b`,
+    von(?! \d) | stand | [ck]ategor(?:ie|y) | (?:presse)?(?:mitteilung|meldung|information) | autor(?:in)? | kommentare? | comments?`}\\b`,
 );
 /** What may stand beside a date in a line that says nothing else. */
 const TRIMMINGS =

@@ -18,7 +18,7 @@ const UNSEEN_PHRASE =
 const ENDS_IN_WORD = /(?:\p{L}{3}|\d{3})$/u;
 const RAISED_SUFFIX = /^(?:st|nd|rd|th|[eè]me|er?)$/;
 const MAX_HEADING_LENGTH = 300;
-const PANEL_CLASS = /accordion|akkordeon|collaps|(?:^|[\s_-])tabs?(?:$|[\s_-])|toggle|faq|spoiler/i;
+const PANEL_CLASS = /accordion|akkordeon|collaps|(?:^|[\s_-])tabs?(?:$|[\s_-])|toggle|faq|spoiler|question|frage/i;
 /** React streams the segment "S:1" at the end of a page, and a script moves it to the place "B:1" or "P:1". */
 const STREAMED = /^(\w*)[BP](:[\da-f]+)$/;
 const MAX_STREAMED_DEPTH = 4;

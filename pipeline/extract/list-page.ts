@@ -47,7 +47,9 @@ export function readPostList(page: PageParts): PostList | undefined {
     (says.has("terms") && !main.blocks.some(isProse) && links.some((link) => readListAddress(link)?.kind === "term"));
   if (!marked && (!fitsItsName || isCatalogue || (!says.has("sorted") && isPost(page, posts)))) return undefined;
 
-  const hasOwnText = lengthOf(main.blocks.filter(isProse)) > MAX_OWN_PROSE;
+  // No system writes an introduction to a year's posts, so under "Archiv" any prose is a person's.
+  const isOnlyPeriod = !marked && says.size === 1 && says.has("period");
+  const hasOwnText = lengthOf(main.blocks.filter(isProse)) > (isOnlyPeriod ? 0 : MAX_OWN_PROSE);
   const hasLabel = marked ? marked !== "other" : says.has("term");
   const label = hasLabel ? chooseLabel(names, address?.kind === "term" ? address.slug : undefined) : "";
   return {
@@ -149,7 +151,9 @@ const BEFORE_LABEL = new RegExp(
 const AFTER_LABEL = /(?<=[\p{L}\d]) (?:tag|[Cc]ategory|Archives?|Kategorie)$/u;
 const ONLY_TERM = whole(TERM);
 const PAGE_NUMBER = whole("(?:page|seite) \\d+(?: (?:of|von) \\d+)?");
-const PERIOD = whole(anyOf`(?:blog ?|news ?|monats|jahres|monthly |yearly )?archiv(?:es?)?(?: (?:for|für) .+)?`);
+const PERIOD = whole(
+  anyOf`(?:blog ?|news ?|monats|jahres|monthly |yearly )?archiv(?:es?)?(?: (?:for|für) .+|:? \d{4})?`,
+);
 const SORTED = /\b(?:date|thread|subject|author) index\b|\barchives? by (?:date|thread|subject|author)\b/i;
 const NO_LABEL = whole(anyOf`uncategori[sz]ed | allgemein | unkategorisiert | ohne kategorie | misc | admin | \d+`);
 

@@ -20,7 +20,7 @@ const PLACEHOLDER = whole(anyOf`
   untitled(?: document| page)? | unbenannt(?:es dokument)? | ohne titel | (?:new|neue) (?:page|seite)(?: \d+)? | document
   (?:untitled|unbenannt|seite|page)[ -]?\d+ | (?:no|kein) tit(?:le|el) | (?:page )?title | (?:seiten)?titel | insert title here
   unbenannte seite | dokument ohne titel | (?:sans titre|nouvelle page)(?: \d+)?
-  microsoft word - .+ | (?:index|default)\.(?:html?|php)`);
+  microsoft word - .+ | .+ by (?:html5 up|templated) | .+ (?:bootstrap|html5?|css) (?:template|theme) | (?:index|default)\.(?:html?|php)`);
 const MAX_SOURCE_LENGTH = 1000;
 /** The logo is among the first blocks of a page. */
 const MASTHEAD_BLOCKS = 15;

@@ -1,5 +1,5 @@
 /** How software words its notices. Wording only says which sentences are not a page's own; obstacle.ts decides. */
-import { anyOf, containing, whole } from "./wording.ts";
+import { anyOf, containing, starting, whole } from "./wording.ts";
 
 /** `heading` fits a whole heading or a part of the title, and `sentence` one sentence of the text. */
 export type Notice = { heading: RegExp; sentence: RegExp };
@@ -63,6 +63,13 @@ export const OUTAGE: Notice = {
   ),
 };
 
+export const EMPTY_LIST: Notice = {
+  heading: whole(anyOf`(?:zurück zum|return to|back to) shop | new in store | neu im shop`),
+  sentence: containing(anyOf`
+    (?:warenkorb|einkaufswagen|merk(?:zettel|liste)|\bcart|basket|wishlist) is.{0,20}(?:leer|empty) | einkauf.{0,20}fort | continue shopping
+    \b(?:keine?|no) .{0,40}(?:warenkorb|einkaufswagen|\bcart|basket) | (?:suche|search) .{0,30}(?:keine (?:treffer|ergebnisse)|no results)`),
+};
+
 /** Said by software and by no author, so what follows is its trace. */
 export const CRASH = containing(anyOf`
   SQLSTATE\[ | access denied for user ' | traceback \(most recent call last\) | server error in '.*' application
@@ -88,6 +95,13 @@ export const COURTESY = containing(anyOf`
   (?:bald|gleich|kürze|schnell\w*|minuten?) (?:\w+ )?(?:wieder|zurück|noch ?(?:ein)?mal) | startseite | (?:home|start|front) ?page
   \bsearch\b | \bsuch(?:e|funktion)\b | navigation | menü | \blink\b | vertippt | schreibweise | typo | spelling | verschoben | moved
   administrator | webmaster | troubleshoot | problembehandlung | \banlegen\b | create it | server at \S+ port | ^(?:nginx|apache)\b`);
+
+/** What notices speak of. In German every other noun, and in English every name, is a page's own. */
+export const NOTICE_NOUN = starting(anyOf`
+  sie$ | ihr | i$ | d(?:u|ir|ich|ein\w*)$ | \w*(?:seite|site|page)n?$ | internet | web | server | datenbank | verbindung | wartung | aufbau
+  fehler | error | url | adress | link | lesezeichen | datei | dokument | inhalt | thema | artikel | beitrag | produkt | shop | such | navigation | knopf | schaltfl
+  menü$ | verständnis | geduld | dank | kürze | \w*zeit(?:punkt)?$ | moment | minute | verfügung | unannehm | schreibweise | admin | bereich
+  passw | kennw | benutzer | zugang | zugriff | berechtigung | rechte | mitglied | log | e-?mail | warenkorb | einkauf | merk | treffer | ergebnis`);
 
 export const CONSENT = {
   topic: containing(anyOf`

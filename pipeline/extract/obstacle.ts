@@ -2,7 +2,7 @@
 import type { Element } from "domhandler";
 import { isStartAddress } from "./addresses.ts";
 import type { PageDocument } from "./document.ts";
-import { type Box, closest, isStatement, type TextBlock } from "./layout.ts";
+import { type Box, closest, isStatement, size, type TextBlock } from "./layout.ts";
 import type { MainText } from "./main-text/find.ts";
 import { partsOfTitle } from "./naming.ts";
 import {
@@ -10,10 +10,12 @@ import {
   CONSENT,
   COURTESY,
   CRASH,
+  EMPTY_LIST,
   JAVASCRIPT,
   LOGIN,
   NAVIGATION,
   NOT_FOUND,
+  NOTICE_NOUN,
   type Notice,
   OUTAGE,
   PASSWORD_RESET,
@@ -28,6 +30,7 @@ const MAX_LENGTH = { besideLinks: 80, plea: 320, notice: 700, wall: 2000 };
 const MAX_CHALLENGE_BLOCKS = 40;
 const MAX_BUTTONS = 50;
 const END_OF_SENTENCE = /(?<=[^\d][.!?])\s+(?=\p{Lu})/u;
+const NOUN = /(?<=[\p{L}\d,:.] )\p{Lu}\p{L}+/gu;
 
 /** The first test that holds names the obstacle. */
 const TESTS: [Obstacle, (evidence: PageEvidence) => boolean][] = [
@@ -40,6 +43,7 @@ const TESTS: [Obstacle, (evidence: PageEvidence) => boolean][] = [
   ["navigation", isNavigation],
   ["needs-javascript", needsJavaScript],
   ["consent-wall", isConsentWall],
+  ["empty", (evidence) => showsOnly(EMPTY_LIST, evidence)],
 ];
 
 export function findObstacle(evidence: PageEvidence): Obstacle | undefined {
@@ -74,10 +78,17 @@ function isPartOf({ heading, sentence }: Notice, text: string): boolean {
   return heading.test(text) || sentence.test(text);
 }
 
+/** Whether a sentence is the notice or a courtesy, and speaks of nothing else. A notice may name its site and one more thing. */
+function isStockSentence(notice: Notice, text: string, { statedTitle, title }: PageEvidence): boolean {
+  const siteName = statedTitle === title ? title : statedTitle.replace(title, "");
+  const nouns = (text.match(NOUN) ?? []).filter((noun) => !NOTICE_NOUN.test(noun) && !siteName.includes(noun));
+  return isPartOf(notice, text) ? nouns.length <= 1 : nouns.length === 0 && COURTESY.test(text);
+}
+
 /** Whether a page shows the notice, and beside it nothing but a heading, apologies and advice. */
 function showsOnly(notice: Notice, evidence: PageEvidence): boolean {
   const sentences = sentencesOf(evidence);
-  if (!sentences?.every((text) => isPartOf(notice, text) || COURTESY.test(text))) return false;
+  if (!sentences?.every((text) => isStockSentence(notice, text, evidence))) return false;
   if (sentences.some((text) => isPartOf(notice, text))) return true;
   const heading = headingOf(evidence)?.text;
   // Under the heading "Wartung", teasers are what the page has to say.
@@ -132,6 +143,11 @@ function isLoginForm(evidence: PageEvidence): boolean {
   const isReset = document.all("input").length > 0 && namesOf(evidence).some((name) => PASSWORD_RESET.test(name));
   const fields = passwords.filter((box) => !main.isInMargin(box));
   if (!isReset && (fields.length === 0 || main.excluded.includes("teaser"))) return false;
+  // A page's own form stands below its heading, and a box in the side column may stand before it.
+  const heading = evidence.blocks[evidence.headline];
+  const isBeforeHeading = (box: Box): boolean =>
+    (closest(box, (outer) => size(outer) > 0)?.end ?? Infinity) <= evidence.headline;
+  if (!isReset && heading && !isPartOf(LOGIN, heading.text) && fields.every(isBeforeHeading)) return false;
   // Some systems wrap the whole page in one form.
   const forms = new Set(fields.map((box) => closest(box, isForm)));
   forms.delete(closest(headingOf(evidence)?.box, isForm));
@@ -139,7 +155,7 @@ function isLoginForm(evidence: PageEvidence): boolean {
     ({ box }) => !closest(box, (outer) => (isReset ? isForm(outer) : forms.has(outer))),
   );
   const sentences = main.isFallback ? [] : sentencesOf(evidence, outside);
-  return sentences?.every((text) => isPartOf(LOGIN, text) || COURTESY.test(text)) ?? false;
+  return sentences?.every((text) => isStockSentence(LOGIN, text, evidence)) ?? false;
 }
 
 /** The menu of a frameset, whose links open in another frame, a server's list of a folder, or a wiki's redirect. */

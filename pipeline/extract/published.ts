@@ -23,11 +23,13 @@ const EVENT = {
 const DATELINE = {
   before: /^\W?(?:\p{Lu}[\p{L} ./()-]{2,30}(?:, ?| \()(?:den |am )?)?$/u,
   after: /^$|^(?:\)|\)? ?[–—|:-]|\)?\.) (?!\d)/,
+  sentence: /^ \p{Lu}/u,
+  headline: /^[\d.]{8,10} ?[:–-] \D|\([\d.]{8,10}\)$/,
   closing: /[.!] \((?:[^()]{1,30}, )?([^()]{8,20})\)$/,
 };
 const IN_ADDRESS = {
   folders: /\/\d{4}\/\d\d?\/\d\d?\//,
-  name: /(?<=[/_-])\d{4}[-/]\d\d-\d\d(?=[/_.-])|(?<=\/)20\d{6}(?=[/_-])/,
+  name: /(?<=[/_-])\d{4}[-/_]\d\d[-_]\d\d(?=[/_.-])|(?<=\/)20\d{6}(?=[/_-])/,
 };
 const MAX_STAMPS = 5;
 const HOUR_MS = 3_600_000;
@@ -38,7 +40,7 @@ export function findPublicationDate(page: PageParts): string | undefined {
   const { document, blocks, main, kind, url, title } = page;
   const { pathname } = new URL(url);
   const inFolders = IN_ADDRESS.folders.exec(pathname)?.[0];
-  const inName = EVENT.address.test(pathname) ? undefined : IN_ADDRESS.name.exec(pathname)?.[0];
+  const inName = EVENT.address.test(pathname) ? undefined : IN_ADDRESS.name.exec(pathname)?.[0].replaceAll("_", "-");
   const hasTeasers = main.excluded.includes("teaser");
   if (isStartAddress(url) ? hasTeasers : !inFolders && isTimeless(url, title)) return undefined;
 
@@ -84,13 +86,15 @@ function shownDates({ blocks, main: { excluded, teasers }, headline }: PageParts
     // A date in a table, in a list or among other dates in the main text is that of an event.
     if (!rule && (isItem(block.box) || hasCalendar)) return undefined;
     if ((rule === "links" || rule === "aside") && index > Math.max(start + 1, body - 1)) return undefined;
-    if (rule === "byline" || rule === "filing") return block.datetime ?? block.text;
+    if (rule === "byline" || rule === "filing") return dayIn(block.text) ?? block.datetime;
     return dateOfBlock(block, {
       isByline: index >= start - 1 && index <= start + 2 && index < body,
       opensText: index <= body + 2,
     });
   });
-  return [...shown, DATELINE.closing.exec(blocks[last]?.text.slice(-60) ?? "")?.[1]];
+  // "3.5.2024: Sommerfest" and "Sommerfest (3.5.2024)" are how lists of news write a headline.
+  const inHeadline = DATELINE.headline.test(blocks[headline]?.text ?? "") ? blocks[headline]?.text : undefined;
+  return [...shown, inHeadline, DATELINE.closing.exec(blocks[last]?.text.slice(-60) ?? "")?.[1]];
 }
 
 /** `isByline` says that the block stands between the headline and the text, where any line with a date is one. */
@@ -100,11 +104,13 @@ function dateOfBlock(
 ): string | undefined {
   const { text, datetime, level } = block;
   const isLine = text.length <= MAX_LINE_LENGTH && !/\p{L}[.!?]$/u.test(text);
-  if (isLine && (datetime || isDateLine(text))) return datetime ?? text;
+  if (isLine && (datetime || isDateLine(text)))
+    return (datetime && isUtc(datetime) && dayIn(text)) || (datetime ?? text);
   const found = level || isLink(block) ? undefined : findDate(text.slice(0, MAX_LINE_LENGTH));
   if (!found) return undefined;
   const { date, before, after } = found;
-  const isDateline = DATELINE.before.test(before) && DATELINE.after.test(after) && (isLine ? !after : opensText);
+  const isSetOff = DATELINE.after.test(after) || (!before && DATELINE.sentence.test(after));
+  const isDateline = DATELINE.before.test(before) && isSetOff && (isLine ? !after : opensText);
   return isDateline || (isByline && isLine && !EVENT.before.test(before) && !EVENT.after.test(after))
     ? date
     : undefined;

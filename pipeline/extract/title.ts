@@ -11,7 +11,8 @@ export const START_PAGE = whole(anyOf`home(?:page)? | start(?:seite)? | index | 
    (?:herzlich )?willkommen | welcome`);
 /** A name for machines, as "wissen:rathaus" and "seite_2.htm" are. */
 const IDENTIFIER = /^[\p{Ll}\d]+(?:[:_./-][\p{Ll}\d]+)*$/u;
-const LARGE_TYPE = /^(?:[4-7]|\+\d) |font-size: ?(?:1[89]|[2-9]\d|x*-?large)/;
+const LARGE_TYPE =
+  /^(?:[4-7]|\+\d) |font-size: ?(?:1[89]|[2-9]\d|x*-?large)|(?:title|titel|headline|heading|berschrift)\d?$/;
 const MAX_HEADING_LENGTH = 80;
 const MAX_HEADINGS = 4;
 /** A heading without a heading tag is among the first blocks of the text. */
@@ -44,10 +45,11 @@ export function readTitles(sources: TitleSources): Pick<ParsedPage, "title" | "n
   };
 }
 
-/** Pages from before style sheets make a heading with `font`, `big` or `b`. */
+/** Pages from before style sheets make a heading with `font`, `big` or `b`, and later ones with a class. */
 function isSetLarge(block: TextBlock): boolean {
   const isLarge = ({ tag, attribs, start, end }: Box): boolean =>
-    end - start === 1 && (/^(?:b|strong|big)$/.test(tag) || LARGE_TYPE.test(`${attribs.size} ${attribs.style}`));
+    end - start === 1 &&
+    (/^(?:b|strong|big)$/.test(tag) || LARGE_TYPE.test(`${attribs.size} ${attribs.style} ${attribs.class}`));
   return block.text.length <= MAX_HEADING_LENGTH && !isLink(block) && closest(block.box, isLarge) !== undefined;
 }
 

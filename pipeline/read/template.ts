@@ -32,7 +32,7 @@ export type Choice = {
   shown: Pick<Entry, "title" | "excerpt" | "language" | "untitled" | "siteName" | "describesSite">;
   /** All of the page's marks, sorted. */
   marks: string;
-  /** The marks of what is shown because no other page has it. */
+  /** The marks of what is shown because no other page has it. Without words of its own, those of all that it says. */
   shownMarks: string;
   hasOwnWords: boolean;
 };
@@ -40,22 +40,32 @@ export type Choice = {
 export const NO_TEMPLATE: Template = { pages: 0, count: () => 0, languages: [] };
 
 /** A mark begins with the letter of its kind. */
-const KIND = { title: "t", titlePart: "p", startTitlePart: "s", description: "d", text: "x", address: "a" };
+const KIND = {
+  title: "t",
+  wholeTitle: "w",
+  titlePart: "p",
+  startTitlePart: "s",
+  description: "d",
+  text: "x",
+  address: "a",
+};
 const LANGUAGE_MARK = "@";
 /** On so many pages a text is no longer one page's own. A post's first paragraph may well stand on the start page too. */
-const SHARED_FROM = { declared: 2, text: 3, wholePage: 5 };
+const SHARED_FROM = { declared: 2, text: 3 };
 const SITE_WIDE_SHARE = 1 / 3;
-const SHORT_LINE = 100;
 const SHORT_PAGE = { lines: 30, length: 2000 };
-const DATE_OR_NUMBER = /(?<date>\b(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d(?:-\d\d-\d\d)?\b)|\d+/g;
+/** "Bild 3", "3 von 40", "(3)", or the name of an image file. */
+const PHOTO_NUMBER =
+  /\b(?:bild|[fp]h?oto|image|img|dsc\w?)[ _-]?\d|^\d{1,3} ?(?:von|of|\/) ?\d{1,3}$|\(\d{1,3}(?:\/\d+)?\)$|\.(?:jpe?g|png)\b/i;
 const MAX_NAME_LENGTH = 60;
 const MAX_NAME_WORDS = 10;
 const GREETING =
   /^(?:herzlich )?(?:willkommen|welcome) (?:beim?|im|in|auf|to|at)(?: de[rmn]| the)?(?: \w*(?:seite|site|page) (?:de[rs]|vo[nm]|of))? /i;
 const WORDS_OF_A_DESCRIPTION = 5;
 const WE = /\b(?:wir|unser\w*|we|our)\b/i;
-/** A day, a time or a recent year. */
-const OF_THE_DAY = /\d[.:] ?\d|\b\d\d?\. \p{Lu}|\b20[2-9]\d\b/u;
+/** A day, a time, a recent year, or "next Saturday". */
+const OF_THE_DAY =
+  /\d[.:] ?\d|\b\d\d?\. \p{Lu}|\b20[2-9]\d\b|\b(?:kommende|nächste|diese|letzte|vergangene|next|this|last)[nmrs]? (?:\w+(?:tag|day)|[Ww](?:oche|eek)|Mittwoch)/u;
 
 const hashOf = remembering((text) => crc32(splitWords(text).join(" ")).toString(36));
 const markOf = (kind: keyof typeof KIND, text: string): string => KIND[kind] + hashOf(text);
@@ -63,16 +73,19 @@ const markOf = (kind: keyof typeof KIND, text: string): string => KIND[kind] + h
 export const isLanguageMark = (mark: string): boolean => mark.startsWith(LANGUAGE_MARK);
 
 export function isShared(mark: string, { count }: Template): boolean {
-  return (
-    count(mark) >=
-    (mark.startsWith(KIND.text) || mark.startsWith(KIND.address) ? SHARED_FROM.text : SHARED_FROM.declared)
-  );
+  const isDeclared = mark.startsWith(KIND.title) || mark.startsWith(KIND.description);
+  return count(mark) >= (isDeclared ? SHARED_FROM.declared : SHARED_FROM.text);
 }
 
-/** A running number, as in "Bild 3 von 40", sets no page apart. A date does, and so does a number in running text. */
-function withoutRunningNumbers(lines: string[]): string[] {
-  if (lines.some((line) => line.length > SHORT_LINE)) return lines;
-  return lines.map((line) => (/\p{L}[.!?]$/u.test(line) ? line : line.replace(DATE_OR_NUMBER, "$<date> ")));
+/** The marks of all that a short page says. Only in a photo's view do numbers set nothing apart. */
+function wholeTextOf({ title, naming, text, minorText, paywalled }: ParsedPage): Candidates["wholeText"] {
+  if (paywalled || text.length + minorText.length > SHORT_PAGE.length) return undefined;
+  const shown = [...naming.headings, ...text.split("\n")];
+  const lines = [...naming.titles.slice(1), ...shown, ...minorText.split("\n")];
+  if (lines.length > SHORT_PAGE.lines) return undefined;
+  const isPhoto = [title, ...shown].some((line) => PHOTO_NUMBER.test(line));
+  const bare = (line: string): string => (isPhoto && !/\p{L}[.!?]$/u.test(line) ? line.replace(/\d+/g, " ") : line);
+  return [markOf("wholeTitle", bare(title)), ...lines.filter(Boolean).map((line) => markOf("text", bare(line)))];
 }
 
 const isSame = (a: string, b: string): boolean => hashOf(a) === hashOf(b);
@@ -89,12 +102,7 @@ function hasOwnDescription(candidates: Candidates, template: Template): boolean 
 export function candidatesOf(page: ParsedPage, url: string): Candidates {
   const { title, naming, language, languageSigns, quotable } = page;
   const passages = quotable.passages.map((passage) => ({ ...passage, mark: markOf("text", passage.text) }));
-  const lines =
-    page.text.length <= SHORT_PAGE.length && !page.paywalled ? [title, ...page.text.split("\n")] : undefined;
-  const wholeText =
-    lines && lines.length <= SHORT_PAGE.lines
-      ? withoutRunningNumbers(lines).map((line) => markOf("text", line))
-      : undefined;
+  const wholeText = wholeTextOf(page);
   const marks = [
     ...[title, ...naming.titles].map((text) => markOf("title", text)),
     ...naming.titles.flatMap(partsOfTitle).map((part) => markOf("titlePart", part)),
@@ -189,13 +197,16 @@ function siteNameOf({ title, naming }: Candidates, { count }: Template): string 
     .map((text) => ({ text, pages: count(markOf("titlePart", text)) }))
     .filter(({ pages }) => pages >= SHARED_FROM.declared)
     .sort((a, b) => b.pages - a.pages || b.text.length - a.text.length);
-  const names = [naming.siteName, ...repeated.map(({ text }) => text), ...parts];
+  const greeted = naming.headings.flatMap((text) => (GREETING.test(text) ? text.replace(GREETING, "") : []));
+  const names = [naming.siteName, ...repeated.map(({ text }) => text), ...parts, ...greeted];
   return names.find((name) => name && name.length <= MAX_NAME_LENGTH && !START_PAGE.test(name));
 }
 
 /** A start page's description or first sentence that tells of the site, and not of this week. */
 function aboutSite({ description, passages }: Candidates, name = ""): string | undefined {
-  if (splitWords(description).length >= WORDS_OF_A_DESCRIPTION && !findDate(description)) return description;
+  // In a list of keywords, every other word ends in a comma.
+  const needed = Math.max(WORDS_OF_A_DESCRIPTION, 1.5 * description.split(",").length);
+  if (splitWords(description).length >= needed && !findDate(description)) return description;
   const isAboutSite = (text: string): boolean =>
     /\p{L}[.!…]$/u.test(text) &&
     splitWords(text).length > WORDS_OF_A_DESCRIPTION &&
@@ -234,7 +245,7 @@ function chooseLanguage({ language, languageSigns }: Candidates, { languages, co
 }
 
 function hasOwnWords(candidates: Candidates, template: Template): boolean {
-  const isOwn = (mark: string): boolean => template.count(mark) < SHARED_FROM.wholePage;
+  const isOwn = (mark: string): boolean => !isShared(mark, template);
   return (candidates.wholeText?.some(isOwn) ?? true) || hasOwnDescription(candidates, template);
 }
 
@@ -250,6 +261,7 @@ export function choose(
   const title: Chosen = ofStart ? { text: ofStart } : chooseTitle(candidates, template);
   const about = isStartPage ? aboutSite(candidates, siteName) : undefined;
   const excerpt: Chosen = about ? { text: about } : chooseExcerpt(candidates, template, title.text, isStartPage);
+  const hasWords = isStartPage || hasOwnWords(candidates, template);
   return {
     shown: {
       title: cutExcerpt(title.text, SHOW.titleLength) || "…",
@@ -260,7 +272,7 @@ export function choose(
       describesSite: isStartPage ? about !== undefined : undefined,
     },
     marks: marksOf(candidates, isStartPage),
-    shownMarks: [title.mark, excerpt.mark].filter(Boolean).join(" "),
-    hasOwnWords: isStartPage || hasOwnWords(candidates, template),
+    shownMarks: (hasWords ? [title.mark, excerpt.mark] : (candidates.wholeText ?? [])).filter(Boolean).join(" "),
+    hasOwnWords: hasWords,
   };
 }

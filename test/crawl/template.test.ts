@@ -29,6 +29,7 @@ describe("a title that many pages share gives way", () => {
     ["to the heading", (s) => html("TV Oberdorf", `<h2>${s}</h2>${text(s)}`)],
     ["past a logo as h1", (s) => html("Sport für alle", `<h1>Sport für alle</h1><h2>${s}</h2>${text(s)}`)],
     ["past a shared heading", (s) => html("Detailansicht", `<h2>Aktuelles</h2><h3>${s}</h3>${text(s)}`)],
+    ["to a line that its class makes a heading", (s) => html("Verein", `<div class="page-title">${s}</div>${text(s)}`)],
     ["to og:title", (s) => html("Detailansicht", text(s), `<meta property="og:title" content="${s}">`)],
     ["to the rest of the title", (s) => html(`Mein Verein - ${s} - Sport für alle`, text(s))],
   ])("%s, in the first crawl", async (_, pageOn) => {
@@ -111,9 +112,27 @@ describe("a page with no words of its own", () => {
     expect(paths(it)).toEqual(["/", "/?id=2"]);
   });
 
+  test("returns once the pages like it are gone, although it answers 304", async () => {
+    const { it } = await crawled((_, n) => photo(n));
+    for (const n of [1, 2, 3, 4, 5]) it.web.routes[`a.example/?id=${n}`] = html(SUBJECTS[n], text(SUBJECTS[n]));
+    await it.crawl({ all: true });
+    await it.crawlAfter(7);
+    expect(paths(it)).toContain("/?id=0");
+  });
+
   test.each([
     ["a year", (_, n) => html(`Spielplan ${2020 + n}`, '<img src="/plan.jpg"><p>Zum Vergrößern klicken</p>')],
     ["a number in a sentence", (_, n) => html("Einsatz", `<p>Das war der ${n + 1}. Einsatz in diesem Jahr.</p>`)],
+    ["a team's number", (_, n) => html(`${n + 1}. Mannschaft`, '<img src="/team.jpg"><p>Training: Dienstag</p>')],
+    ["a price", (_, n) => html("Freier Garten", `<ul><li>Größe: ${300 + n} m²</li><li>Ablöse: ${n + 1}00 €</li></ul>`)],
+    [
+      "a caption",
+      (s, n) => html("Galerie", `<h1>Bild ${n}</h1><figure><img src="/a.jpg"><figcaption>${s}</figcaption></figure>`),
+    ],
+    [
+      "a title that is a heading elsewhere",
+      (s, n) => html(n ? s : "Kontakt", `${n ? text(s) : ""}<h3>Kontakt</h3><p>Anna Berg, Am Sportplatz 1</p>`),
+    ],
     ["a word", (s) => html(s, '<img src="/plan.jpg"><p>Zum Vergrößern klicken</p>')],
   ])("is none that %s sets apart", async (_, pageOn) => {
     expect(paths((await crawled(pageOn)).it)).toHaveLength(7);
@@ -163,6 +182,8 @@ describe("a site", () => {
     [{ body: `${EVENT}<p>${ABOUT}</p>`, head: description("test test2") }, ABOUT],
     [{ body: EVENT, head: description(ABOUT) }, ABOUT],
     [{ body: EVENT }, undefined],
+    [{ body: "<p>Wir laden am kommenden Samstag alle zum Tag der offenen Tür ein.</p>" }, undefined],
+    [{ body: EVENT, head: description("Verein, Turnen, Fest, Mitglieder, Freunde, Oberdorf") }, undefined],
     [{ body: "<p>Diese Seite verwendet Frames, die Ihr Browser leider nicht anzeigen kann.</p>" }, undefined],
   ])("with the start page %j is described as %s", async (start, expected) => {
     expect((await (await crawled(pageOn, { start })).site()).description).toBe(expected);

@@ -32,6 +32,9 @@ test.each([
   ["needs-javascript", '<div id="app">Loading…</div><script src="app.js"></script>'],
   ["navigation", `<nav>${menu("Verein")}</nav>`],
   ["empty", ""],
+  ["empty", '<h1>Warenkorb</h1><p>Dein Warenkorb ist derzeit leer.</p><a href="/shop">Zurück zum Shop</a>'],
+  ["empty", "<h1>Kasse</h1><p>Es befinden sich keine Artikel im Warenkorb.</p>"],
+  ["empty", "<h1>Suche</h1><p>Ihre Suche ergab keine Treffer.</p>"],
   ["empty", '<title>Foto</title><img src="a.jpg">'],
   ["archive", `<body class="archive category category-rosen">${ARTICLE}`],
   ["archive", `<body class="search search-results">${ARTICLE}`],
@@ -41,6 +44,21 @@ test.each([
 
 test.each([
   ["one sentence", "<title>Hallo</title><p>Wir sind da.</p>"],
+  [
+    "a plan for maintenance",
+    "<h1>Heizung</h1><p>Auf dieser Seite steht der Plan für die Wartung der Heizung im Keller.</p>",
+  ],
+  ["a postponed party", "<h1>Fest</h1><p>Das Sommerfest ist verschoben.</p><p>Diese Seite ist noch im Aufbau.</p>"],
+  ["a closed pool", "<h1>Wartungsarbeiten</h1><p>Das Hallenbad bleibt zu, wir bitten um Verständnis.</p>"],
+  ["a move", "<h1>Umzug</h1><p>Die Adresse in der Mühlgasse gibt es nicht mehr, wir proben im Pfarrheim.</p>"],
+  [
+    "a picture beside a login box",
+    '<div><form><label>Passwort</label><input type="password"></form></div><div><h1>Mannschaft</h1><img src="a.jpg"></div>',
+  ],
+  [
+    "an archive that people can visit",
+    '<h1>Archiv</h1><p>Unser Vereinsarchiv im alten Rathaus ist dienstags von 16 bis 18 Uhr offen.</p><ul><li><a href="/2020/05/fest">Fest der Chöre</a></li></ul>',
+  ],
   ["a heading and links", `<h1>Links</h1>${menu("Verein")}`],
   ["a title and links", `<title>Downloads</title>${menu("Formular")}`],
   [

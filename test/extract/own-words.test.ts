@@ -122,3 +122,23 @@ describe("wording alone drops nothing", () => {
     expect(parsePage({ bytes, url: ADDRESS })).toMatchObject({ text: "", obstacle: "not-html" });
   });
 });
+
+test.each([
+  ["Beitrag", '<button class="question">Beitrag?</button><div class="answer" hidden><p>Zehn Euro.</p></div>'],
+  ["Linsensuppe", '<section id="menu"><h2>Mittagstisch</h2><p>Montags gibt es Linsensuppe.</p></section>'],
+  ["Startgeld", "<form><p>Das Startgeld beträgt fünf Euro.</p><label>Name</label><input></form>"],
+  ["Kassenwart", '<div class="author-card"><h3>Max</h3><p>Kassenwart</p></div>'.repeat(2)],
+  ["Pokal", '<div><a href="/1.jpg" class="lightbox"><img src="a.jpg" alt="Pokal"></a></div>'],
+])("%s is among the page's words in %s", (word, html) => {
+  const { text, minorText } = page(`<main><h1>Verein</h1>${paragraphs("a")}${html}</main>`);
+  expect(text + minorText).toContain(word);
+});
+
+test.each([
+  ["<h1>03.05.2024: Fest</h1>", "/fest", "2024-05-03"],
+  ["<h1>Fest</h1>", "/2024_05_03_fest.html", "2024-05-03"],
+  ['<h1>Fest</h1><time datetime="2024-05-02T22:30:00Z">3. Mai 2024</time>', "/fest", "2024-05-03"],
+  ["<h1>Impressum & Datenschutz</h1><p>3. Mai 2024</p>", "/?seite=3", undefined],
+])("%s at %s is dated %s", (html, path, date) => {
+  expect(page(html + paragraphs("a"), "", `https://garten.example${path}`).date).toBe(date);
+});

@@ -60,12 +60,15 @@ function readMarks(page: MeasuredLayout): Boilerplate {
 }
 
 /** A page has one byline, header and footer. Where each of several like boxes has one, it is a card's. */
-function partsOfCards({ headline }: MeasuredLayout, signals: Signals): Box[] {
+function partsOfCards({ blocks, headline }: MeasuredLayout, signals: Signals): Box[] {
   const parts = [...signals].flatMap(([box, { name }]) =>
     CARD_SIGNALS.includes(name) && box.start > headline ? box : [],
   );
   const groups = Map.groupBy(parts, (box) => [box, box.parent].map((part) => part && likeness(part)).join());
-  return [...groups.values()].filter((group) => new Set(group.map(({ parent }) => parent)).size > 1).flat();
+  const isCard = (box: Box): boolean => size(box) > 1 && Boolean(blocks[box.start]?.level);
+  return [...groups.values()]
+    .filter((group) => new Set(group.map((box) => (isCard(box) ? box : box.parent))).size > 1)
+    .flat();
 }
 
 /** Takes the signals off a box and off all around it. */
@@ -87,10 +90,11 @@ export function signalsOfBlocks(
     if (name !== "form" || box.start < formEnd) continue;
     formEnd = box.end;
     const inside = blocks.slice(box.start, box.end);
-    const hasProse = !logins.has(box) && inside.some(isProse);
+    const isText = (block: TextBlock): boolean =>
+      isProse(block) || (block.box.tag === "p" && isStatement(block) && block.text.endsWith("."));
+    const hasProse = !logins.has(box) && inside.some(isText);
     for (const [offset, block] of inside.entries()) {
-      if (!hasProse || !(block.level || isProse(block) || (isStatement(block) && block.box.tag === "p")))
-        names[box.start + offset] = "form";
+      if (!hasProse || !(block.level || isText(block))) names[box.start + offset] = "form";
     }
   }
   return names;
@@ -111,7 +115,8 @@ const EXCEPTIONS: Partial<Record<SignalName, (box: Box, page: MeasuredLayout) =>
   comments: (_, { kind }) => kind === "thread",
   "page-header": headsPartOfPage,
   navigation: isRowOfTabs,
-  menu: (box, page) => isRowOfTabs(box, page) || (page.links(box) === 0 && listsPrices(box, page)),
+  menu: (box, page) =>
+    isRowOfTabs(box, page) || (page.links(box) === 0 && (listsPrices(box, page) || isSection(box, page))),
   form: listsPrices,
   hidden: isPanel,
   aside: isInset,

@@ -106,7 +106,8 @@ export function findMainText(page: MeasuredLayout, teasers: Teasers, origin: Ori
 
 function isInMargin(inner: Box, { signals }: Boilerplate): boolean {
   const isMargin = (box: Box): boolean => {
-    const signal = size(box) > 0 ? signals.get(box) : markOf(box).signal;
+    // A link that opens a picture is often named after its lightbox.
+    const signal = size(box) > 0 || box.tag === "a" ? signals.get(box) : markOf(box).signal;
     return signal !== undefined && !IN_TEXT.includes(signal.name);
   };
   return closest(inner, isMargin) !== undefined;
