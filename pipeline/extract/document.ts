@@ -101,7 +101,8 @@ export function parseDocument(source: PageSource): PageDocument {
   const encoding = encodingOf(source.bytes, source.charset);
   const text = decodeText(source.bytes, encoding);
   const isBinary = BINARY.test(text.slice(0, 1024));
-  const html = isBinary ? "" : text;
+  // For a browser, `<![CDATA[` hides what follows only up to the next ">".
+  const html = isBinary ? "" : text.replaceAll("<![CDATA[", "<![");
   const handler = new IndexingHandler();
   new FlatteningParser(html, handler).end(html);
   const { root, elements, byTag, microdata, head } = handler;

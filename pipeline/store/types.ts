@@ -85,6 +85,8 @@ export type PageFacts = Fetched & {
   fingerprint?: string;
   /** Sorted short hashes of its titles and first passages, which show what the site's pages have in common. */
   marks?: string;
+  /** Those of its `marks` that stand for its title and excerpt, or for all its text if that left it without own words. */
+  shownMarks?: string;
   /** The texts of those `links` that lead to a document, or to a page without a title of its own. */
   linkTexts?: Record<string, string>;
   /** The directives in its HTTP headers, where there were any. */
@@ -113,8 +115,6 @@ type Indexed = PageFacts & {
   announced?: string;
   /** Nothing on the site links or lists it any more. */
   unlinked?: true;
-  /** Those of its `marks` that stand for its title and excerpt, and that few other pages had when it was read. */
-  shownMarks?: string;
 };
 
 type Skipped = PageFacts & {

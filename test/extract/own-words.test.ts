@@ -128,6 +128,7 @@ test.each([
   ["Linsensuppe", '<section id="menu"><h2>Mittagstisch</h2><p>Montags gibt es Linsensuppe.</p></section>'],
   ["Startgeld", "<form><p>Das Startgeld beträgt fünf Euro.</p><label>Name</label><input></form>"],
   ["Kassenwart", '<div class="author-card"><h3>Max</h3><p>Kassenwart</p></div>'.repeat(2)],
+  ["Webanalyse", "<![CDATA[ <h2>Statistik</h2><p>Wir nutzen keine Webanalyse.</p> ]]>"],
   ["Pokal", '<div><a href="/1.jpg" class="lightbox"><img src="a.jpg" alt="Pokal"></a></div>'],
 ])("%s is among the page's words in %s", (word, html) => {
   const { text, minorText } = page(`<main><h1>Verein</h1>${paragraphs("a")}${html}</main>`);

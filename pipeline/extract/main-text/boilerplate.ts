@@ -10,6 +10,7 @@ import {
   type MeasuredLayout,
   size,
   substance,
+  type TextBlock,
 } from "../layout.ts";
 import { lettersOf, wordsOf } from "../wording.ts";
 import { PRICE } from "./phrases.ts";
