@@ -116,6 +116,9 @@ async function synonymsOf({ index }: Planning, run: string[]): Promise<string[]>
   return synonyms.flatMap(([text, ...others]) => (isRun(splitWords(text)) ? others : []));
 }
 
+/** A word such as "type", which far more pages in other languages have, is not worth downloading its German forms. */
+const FOREIGN = { pages: 200, perGermanPage: 5 };
+
 /**
  * The word as it stands, its other forms and its synonyms. `runs` are the stretches of the query that it is a part of.
  * The first reading is always there, the others only if some page has them.
@@ -130,6 +133,12 @@ export async function readingsOf(
   const { index } = planning;
   async function otherForms(): Promise<WordReading[]> {
     const [, ...forms] = (await relatedTo(index, word)).forms.find(([stem]) => stem === germanStemOf(word)) ?? [];
+    if (forms.length === 0) return [];
+    const [anywhere, inGerman] = await Promise.all([
+      countOf(index, termsOf(planning, word)),
+      countOf(index, termsOf(planning, word, { fields: ["de"] })),
+    ]);
+    if (planning.language === "en" || anywhere > FOREIGN.pages + FOREIGN.perGermanPage * inGerman) return [];
     const asForm = { ...options, fields: ["de"], share: SHARE.otherForm };
     return Promise.all(
       forms.map((form) => readingOf(index, termsOf(planning, form, asForm), writtenLike(written, form))),

@@ -42,11 +42,10 @@ function formsOf(word: string, families: Map<string, string[]>): string[] {
 }
 
 function formRows(words: ListedWord[]): RelatedWords["forms"] {
-  const families = germanForms();
   /** From a stem that may be typed to other stems, each with its most frequent word. */
   const others = new Map<string, Map<string, string>>();
-  for (const { word, checkable } of words) {
-    const forms = checkable ? formsOf(word, families) : [];
+  for (const { word } of words) {
+    const forms = formsOf(word, germanForms());
     const own = forms.length > 0 ? germanStemOf(word) : "";
     for (const stem of [...new Set(forms)].map(germanStemOf)) {
       const found = others.get(stem) ?? new Map();
@@ -77,17 +76,11 @@ function synonymRows(words: ListedWord[], groups: string[][]): RelatedWords["syn
   });
 }
 
-/** `onlySynonyms` are on no page. They are listed, so that a slip in one is corrected too. */
-function relatedWords(
-  words: ListedWord[],
-  groups: string[][],
-  hasGerman: boolean,
-): RelatedWords & { onlySynonyms: ListedWord[] } {
-  const synonyms = synonymRows(words, groups);
-  const unlisted = new Set(synonyms.map(([text]) => text.toLowerCase()).filter((text) => /^\p{L}+$/u.test(text)));
+/** A synonym that is on no page is listed too, so that a slip in it is corrected. */
+function unlistedSynonyms(words: ListedWord[], rows: RelatedWords["synonyms"]): ListedWord[] {
+  const unlisted = new Set(rows.map(([text]) => text.toLowerCase()).filter((text) => /^\p{L}+$/u.test(text)));
   for (const { word } of words) unlisted.delete(word);
-  const onlySynonyms = Array.from(unlisted, (word) => ({ word, frequency: 0, checkable: true, indirect: true }));
-  return { forms: hasGerman ? formRows(words) : [], synonyms, onlySynonyms };
+  return Array.from(unlisted, (word) => ({ word, frequency: 0, checkable: true, indirect: true }));
 }
 
 /** Returns the number of files. */
@@ -126,6 +119,9 @@ const LIST = { minWordsPerFile: 600, commonWords: 3000, maxWords: 350_000 };
 /** A number, or a word with enough digits to be a telephone, account or case number. Nobody should come upon it by typing. */
 const NUMBER = /^\p{N}+$|(?:\p{N}\P{N}*){4}/u;
 
+/** The languages that have a dictionary. */
+const LANGUAGE_BIT: Record<string, number> = { de: 1, en: 2 };
+
 const PAGE_STEPS = 8;
 
 /** One more site outweighs any number of pages, until the sites are so many that one no longer matters. */
@@ -133,47 +129,29 @@ function frequencyOf(sites: number, pages: number): number {
   return Math.round(2 * Math.log2(sites)) * PAGE_STEPS + Math.min(Math.round(Math.log2(pages / sites)), PAGE_STEPS - 1);
 }
 
-/** Sums up the tallies of all threads and fields. */
-function totalsOf(tallies: FieldTally[]): {
-  words: string[];
-  sites: Uint32Array;
-  pages: Uint32Array;
-  checkable: Uint8Array;
-} {
+/** Sums up the tallies of all threads and fields. The most frequent word comes first. */
+function listedWords(tallies: FieldTally[]): (ListedWord & { isGerman: boolean })[] {
   const most = tallies.reduce((sum, { pages, indirect }) => sum + pages.length + indirect.split(" ").length, 0);
-  const totals = {
-    words: [] as string[],
-    sites: new Uint32Array(most),
-    pages: new Uint32Array(most),
-    checkable: new Uint8Array(most),
-  };
-  const table = createWordTable(WORD_LIMIT.length, (word) => totals.words.push(word));
+  const [allSites, allPages, languages] = [new Uint32Array(most), new Uint32Array(most), new Uint8Array(most)];
+  const all: string[] = [];
+  const table = createWordTable(WORD_LIMIT.length, (word) => all.push(word));
   // With this many words, those on a single page would be left out anyway.
   const leastPages = most > 3 * LIST.maxWords ? 2 : 1;
   for (const { field, words, sites, pages, indirect } of tallies) {
-    const isCheckable = DICTIONARY_LANGUAGES.some((language) => language === field);
-    table.forEach(indirect, (number) => {
-      if (isCheckable) totals.checkable[number] = 1;
-    });
+    function add(number: number, at: number): void {
+      allSites[number] = (allSites[number] ?? 0) + (sites[at] ?? 0);
+      allPages[number] = (allPages[number] ?? 0) + (pages[at] ?? 0);
+      languages[number] = (languages[number] ?? 0) | (LANGUAGE_BIT[field] ?? 0);
+    }
+    table.forEach(indirect, (number) => add(number, -1));
     for (const [at, word] of words.split(" ").entries()) {
-      if ((pages[at] ?? 0) < leastPages) continue;
-      table.forEach(word, (number) => {
-        totals.sites[number] = (totals.sites[number] ?? 0) + (sites[at] ?? 0);
-        totals.pages[number] = (totals.pages[number] ?? 0) + (pages[at] ?? 0);
-        if (isCheckable) totals.checkable[number] = 1;
-      });
+      if ((pages[at] ?? 0) >= leastPages) table.forEach(word, (number) => add(number, at));
     }
   }
-  return totals;
-}
-
-/** The most frequent first. */
-function listedWords(tallies: FieldTally[]): ListedWord[] {
-  const { words, sites, pages, checkable } = totalsOf(tallies);
-  const listed = words.flatMap((word, at): ListedWord | [] => {
+  const listed = all.flatMap((word, at) => {
     if (isWhole(word) || NUMBER.test(word)) return [];
-    const frequency = frequencyOf(sites[at] || 1, pages[at] || 1);
-    return { word, frequency, checkable: checkable[at] === 1, indirect: pages[at] === 0 };
+    const [frequency, bits = 0] = [frequencyOf(allSites[at] || 1, allPages[at] || 1), languages[at]];
+    return { word, frequency, checkable: bits > 0, indirect: allPages[at] === 0, isGerman: bits % 2 === 1 };
   });
   // Equally frequent words are sorted too, so that the lists do not depend on which thread met a word first.
   return listed.sort((a, b) => b.frequency - a.frequency || (a.word < b.word ? -1 : 1)).slice(0, LIST.maxWords);
@@ -217,12 +195,11 @@ type WrittenWordLists = { starts: Record<WordList, string[]>; relatedFiles: numb
 export async function writeWordLists({ tallies, synonyms, files, dataDir }: WordListsTask): Promise<WrittenWordLists> {
   const folder = openDataFolder(dataDir);
   const ofPages = listedWords(tallies);
-  const related = relatedWords(
-    ofPages,
-    synonyms,
-    tallies.some(({ field }) => field === "de"),
-  );
-  const listed = ofPages.concat(related.onlySynonyms);
+  const related = {
+    forms: formRows(ofPages.filter(({ isGerman }) => isGerman)),
+    synonyms: synonymRows(ofPages, synonyms),
+  };
+  const listed = [...ofPages, ...unlistedSynonyms(ofPages, related.synonyms)];
   await write(folder, DATA_FILE.commonWords, encodeWords(listed.slice(0, LIST.commonWords)));
   await writeDictionaries(folder);
   const spelled = listed.filter(({ word }) => !/\d/.test(word));
