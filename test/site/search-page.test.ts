@@ -28,6 +28,31 @@ describeInBrowser("the site for visitors", () => {
     expect(await tab.getAttribute("meta[name=robots]", "content")).toBe("noindex");
   });
 
+  test("Enter keeps the results of an unfinished word", async () => {
+    const tab = await visit("");
+    await tab.locator("#q").pressSequentially("tom");
+    await titles(tab).toEqual(["Tomaten ziehen"]);
+    await tab.keyboard.press("Enter");
+    await tab.reload();
+    await titles(tab).toEqual(["Tomaten ziehen"]);
+  });
+
+  test("a site's name shows its card, from which the site alone can be searched", async () => {
+    const tab = await visit("?q=gartenverein");
+    await textOf(tab, ".site-card").toMatch(/Gartenverein\s*Verified owner.*Willkommen im Garten/s);
+    await tab.getByRole("link", { name: "Search only this site" }).click();
+    await eventually(() => tab.evaluate(() => document.activeElement?.id)).toBe("q");
+    await tab.keyboard.type("kompost ");
+    await titles(tab).toHaveLength(3);
+  });
+
+  test("an unknown filter value is named, and a near one offered", async () => {
+    const tab = await visit("?q=filetype:pfd");
+    await textOf(tab, "#notice").toContain("No page has “filetype:pfd”");
+    await tab.getByRole("link", { name: "filetype:pdf" }).click();
+    await titles(tab).toEqual(["Satzung"]);
+  });
+
   test("Back undoes a filter, then a whole query, and Forward returns", async () => {
     const tab = await visit("");
     await tab.locator("#q").pressSequentially("kompost");
