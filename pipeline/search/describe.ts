@@ -30,7 +30,7 @@ type Stretch = [start: number, end: number];
 const MIN_REST_LENGTH = 3;
 
 /** The browser has no dictionary to split a word with, so a stem counts wherever another word would fit beside it. */
-export function hasPart(word: string, stem: string, field: string): boolean {
+function hasPart(word: string, stem: string, field: string): boolean {
   if (/[^a-z0-9]/.test(stem)) return fold(word).includes(stem);
   if (field !== "de" || stem.length < MIN_REST_LENGTH) return false;
   const folded = foldUmlauts(word);

@@ -122,7 +122,7 @@ const nextPage = (pages: PageSet, from: number): number | undefined =>
   contains(pages, from) ? from : pages[countUpTo(pages, from)];
 
 /** With `firstTier`, it supposes that the unread blocks of better tiers hold none of the pages. */
-export function scan(judge: Judge, searched: SearchedPages, firstTier = 0): Scan {
+function scan(judge: Judge, searched: SearchedPages, firstTier = 0): Scan {
   const result: Scan = { pages: [], scores: [], isPartial: false, doubts: new Map() };
   const window = createWindow(judge.lists);
   const stretches: Stretch[] = [];

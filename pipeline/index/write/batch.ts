@@ -90,7 +90,7 @@ export function expectedSites(source: SiteSource): ExpectedSite[] {
 }
 
 /** Reads these sites, one at a time. */
-export function* readSites(source: PortableSource, ids: Set<string>): Generator<PublishedSite> {
+function* readSites(source: PortableSource, ids: Set<string>): Generator<PublishedSite> {
   if (Array.isArray(source)) return yield* source.filter(({ id }) => ids.has(id));
   const catalog = openCatalog(source instanceof Uint8Array ? decodeRegistry(source) : source);
   for (const site of catalog.sites) {
