@@ -1,11 +1,11 @@
 /** Sites that listed sites link to, and that the operator might want to list. Nothing here is ever fetched. */
 import { bareHost } from "../policy/address.ts";
+import { isPlatform } from "../policy/platforms.ts";
 import type { Registry } from "../registry/registry.ts";
 import { activeSites, createRemovals } from "../registry/removals.ts";
 import { rulesOf } from "../removal/rules.ts";
 import { openStore } from "../store/store.ts";
 import type { SiteRecord } from "../store/types.ts";
-import { isPlatform } from "./platforms.ts";
 
 export type Candidate = {
   host: string;

@@ -1,6 +1,6 @@
 /** Where the site of an address begins: at its host, or at a folder of a host that is shared. Pure. */
 import { bareHost, isWithin } from "../policy/address.ts";
-import { isPlatform } from "../report/platforms.ts";
+import { isPlatform } from "../policy/platforms.ts";
 
 export type PageLinks = { links: string[]; feeds: string[] };
 
