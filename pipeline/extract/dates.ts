@@ -1,4 +1,5 @@
 /** Dates as people write them. */
+import { remembering } from "./remembering.ts";
 import { anyOf, containing } from "./wording.ts";
 
 const LANGUAGES = ["en", "de", "de-AT", "fr", "es", "it", "nl", "pt", "pl"];
@@ -44,7 +45,10 @@ const TRIMMINGS =
 type Found = { date: string; before: string; after: string };
 
 export function findDate(text: string): Found | undefined {
-  if (!/199\d|20\d\d|\.\d\d\.\d/.test(text)) return undefined;
+  return /199\d|20\d\d|\.\d\d\.\d/.test(text) ? firstDateIn(text) : undefined;
+}
+
+const firstDateIn = remembering((text): Found | undefined => {
   for (const format of FORMATS) {
     const match = format.exec(text);
     if (!match?.groups) continue;
@@ -56,7 +60,7 @@ export function findDate(text: string): Found | undefined {
     return { date: date.toISOString().slice(0, 10), before, after };
   }
   return undefined;
-}
+});
 
 export function withoutDate(text: string): string {
   const found = findDate(text);

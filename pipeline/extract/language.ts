@@ -5,7 +5,6 @@ import type { ParsedPage } from "./types.ts";
 /** A few lines are enough for the detector, whose cost grows with the sample. */
 const SAMPLE_LENGTH = 280;
 const PIECE_LENGTH = SAMPLE_LENGTH / 4;
-const SAMPLES_IN_DOUBT = 3;
 const MAX_PASSAGES = 12;
 /** Below this, a few names or loan words mislead the detector more often than a template's `lang` is wrong. */
 const MIN_SAMPLE_LENGTH = 40;
@@ -38,7 +37,7 @@ export function languageCode(tag: string): string | undefined {
 export function detectLanguage(passages: string[], declared = ""): Pick<ParsedPage, "language" | "languageSigns"> {
   const stated = languageCode(declared);
   const longest = passages.toSorted((a, b) => b.length - a.length).slice(0, MAX_PASSAGES);
-  const language = languageOf(longest, stated);
+  const language = languageOf(sampleOf(longest), stated);
   const runningWords = longest.join(" ").slice(0, SAMPLE_LENGTH).match(RUNNING_WORD)?.length ?? 0;
   return {
     language,
@@ -46,19 +45,7 @@ export function detectLanguage(passages: string[], declared = ""): Pick<ParsedPa
   };
 }
 
-function languageOf(longest: string[], stated: string | undefined): string {
-  const first = verdictOn(piecesOf(longest, SAMPLE_LENGTH), stated);
-  if (!stated || first === stated) return first;
-
-  // Overruling the page takes more of its text, in several samples, since the detector reads only 350 bytes of each.
-  const text = piecesOf(longest, SAMPLES_IN_DOUBT * SAMPLE_LENGTH);
-  const verdicts = Array.from({ length: Math.max(Math.round(text.length / SAMPLE_LENGTH), 1) }, (_, number) =>
-    verdictOn(text.slice(number * SAMPLE_LENGTH, (number + 1) * SAMPLE_LENGTH), stated),
-  );
-  return verdicts.filter((verdict) => verdict === first).length >= verdicts.length / 2 ? first : stated;
-}
-
-function verdictOn(sample: string, stated: string | undefined): string {
+function languageOf(sample: string, stated: string | undefined): string {
   const result = eld.detect(sample);
   if (!result.language) return stated ?? "und";
   if (!stated || stated === result.language) return result.language;
@@ -71,10 +58,10 @@ function verdictOn(sample: string, stated: string | undefined): string {
 }
 
 /** Takes from several passages, or from all along a few, so that no quotation or list of names decides alone. */
-function piecesOf(passages: string[], totalLength: number): string {
+function sampleOf(passages: string[]): string {
   // A title or a caption does not fill a piece, and leaves its share to the paragraphs.
   const paragraphs = passages.filter(({ length }) => length >= PIECE_LENGTH).length;
-  const each = Math.ceil(totalLength / PIECE_LENGTH / Math.max(paragraphs, 1));
+  const each = Math.ceil(SAMPLE_LENGTH / PIECE_LENGTH / Math.max(paragraphs, 1));
   return passages
     .flatMap((passage) => {
       if (passage.length <= each * PIECE_LENGTH) return passage;
@@ -82,5 +69,5 @@ function piecesOf(passages: string[], totalLength: number): string {
       return starts.map((start) => passage.slice(start, start + PIECE_LENGTH));
     })
     .join(" ")
-    .slice(0, totalLength);
+    .slice(0, SAMPLE_LENGTH);
 }

@@ -75,8 +75,7 @@ function headingSaysMore(title: string, heading: TextBlock, { naming, main, head
   if (isTechnical && (names.includes(wording) || stated.endsWith("]"))) return true;
   if (title !== stated || isStartAddress(url) || wording.includes(lettersOf(heading.text))) return false;
   if (wordsOf(heading.text).some((word) => word.length > 3 && wordsOf(title).includes(word))) return false;
-  const isOnlyOne = !main.some((block) => block !== heading && block.level > 0 && block.level <= heading.level);
-  return names.includes(lettersOf(heading.text)) || (isOnlyOne && naming.startsLikeDomain(title));
+  return names.includes(lettersOf(heading.text));
 }
 
 /** DokuWiki and others write "Page [Site]". */

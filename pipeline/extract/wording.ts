@@ -1,5 +1,6 @@
 /** Small tools for strings, shared by the rules of extraction. */
 import { decodeHTMLStrict } from "entities/decode";
+import { remembering } from "./remembering.ts";
 
 export function wordList(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
@@ -34,9 +35,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** The letters and digits, by which two wordings are equal if they differ only in case, spacing and punctuation. */
-export function lettersOf(text: string): string {
-  return wordsOf(text).join("");
-}
+export const lettersOf = remembering((text) => wordsOf(text).join(""));
 
 /** Up to four characters that are no letter or digit. Unicode properties would cost milliseconds to compile. */
 const PUNCTUATION = "[^\\w\\u00c0-\\u1fff\\u3040-\\ud7ff]{0,4}";

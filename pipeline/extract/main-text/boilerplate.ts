@@ -22,18 +22,11 @@ type Signals = Map<Box, KnownSignal>;
 export type Boilerplate = { signals: Signals; content: Set<Box> };
 
 const CARD_SIGNALS: SignalName[] = ["byline", "poster", "filing", "branding", "page-header", "page-footer", "footer"];
-const NOTICE_SIGNALS: (SignalName | undefined)[] = ["consent", "dialog", "overlay"];
 
 export function findBoilerplate(page: MeasuredLayout): Boilerplate {
   const { signals, content } = readMarks(page);
 
-  // Dialogs bring a `main` of their own, and unlike a wrapper with a misleading class they hold a part of the page.
-  const isNotice = (box: Box): boolean =>
-    NOTICE_SIGNALS.includes(signals.get(box)?.name) && size(box) < page.blocks.length / 2;
-  liftSignals(
-    content.values().find((box) => isMainLandmark(box) && !closest(box, isNotice)),
-    signals,
-  );
+  liftSignals(content.values().find(isMainLandmark), signals);
   for (const box of findCore(page, signals)) liftSignals(box, signals);
   if (page.kind === "other") for (const box of partsOfCards(page, signals)) signals.delete(box);
   return { signals, content };

@@ -90,11 +90,11 @@ const EPILOGUE = whole(anyOf`
   (?:leave|post|add|write) a (?:reply|comment).* | (?:schreibe?|hinterlasse) eine?n? (?:kommentar|antwort).*
   kommentare? (?:verfassen|schreiben|hinterlassen).*`);
 
-/** The name of the stock phrase that a block consists of, if it does. */
 const phrasesIn = remembering((text) =>
   PHRASES.filter(({ maxLength, pattern }) => text.length <= maxLength && pattern.test(text)),
 );
 
+/** The name of the stock phrase that a block consists of, if it does. */
 export function stockPhrase({ text, box }: TextBlock, headline: string): PhraseName | undefined {
   return box.inCode ? undefined : phrasesIn(text).find(({ subject }) => !subject?.test(headline))?.name;
 }
