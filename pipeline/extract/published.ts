@@ -56,6 +56,8 @@ export function findPublicationDate(page: PageParts): string | undefined {
   const own = hasTeasers ? marked.slice(0, MAX_STAMPS).filter((stamp) => !isOfTeaser(stamp)) : marked;
   const candidates = [...tagged, ...own, inFolders, ...shownDates(page), inName, ...vague].filter(dayIn);
   const [best = ""] = candidates;
+  // Systems that store only a day write its start in Central Europe as 22:00 or 23:00 UTC.
+  if (/T2[23]:00:00(?:\.0+)?Z$/.test(best)) return dayIn(new Date(Date.parse(best) + 2 * HOUR_MS || 0).toISOString());
   return dayIn(candidates.find((text) => text && !isUtc(text) && isLocalDayOf(best, dayIn(text))) ?? best);
 }
 
@@ -70,7 +72,7 @@ function isLocalDayOf(stamp: string, day = ""): boolean {
 }
 
 /** The dates at the headline and at the start and the end of the text, the likeliest first. */
-function shownDates({ blocks, main: { excluded, teasers }, headline }: PageParts): (string | undefined)[] {
+function shownDates({ blocks, main: { excluded, teasers }, headline, title }: PageParts): (string | undefined)[] {
   const last = excluded.lastIndexOf(undefined);
   const start = headline >= 0 && headline <= last ? headline : excluded.indexOf(undefined);
   const body = blocks.findIndex((block, index) => index >= start && !excluded[index] && isProse(block));
@@ -86,15 +88,20 @@ function shownDates({ blocks, main: { excluded, teasers }, headline }: PageParts
     // A date in a table, in a list or among other dates in the main text is that of an event.
     if (!rule && (isItem(block.box) || hasCalendar)) return undefined;
     if ((rule === "links" || rule === "aside") && index > Math.max(start + 1, body - 1)) return undefined;
-    if (rule === "byline" || rule === "filing") return dayIn(block.text) ?? block.datetime;
+    if (rule === "byline" || rule === "filing") return stampOf(block);
     return dateOfBlock(block, {
       isByline: index >= start - 1 && index <= start + 2 && index < body,
       opensText: index <= body + 2,
     });
   });
   // "3.5.2024: Sommerfest" and "Sommerfest (3.5.2024)" are how lists of news write a headline.
-  const inHeadline = DATELINE.headline.test(blocks[headline]?.text ?? "") ? blocks[headline]?.text : undefined;
+  const inHeadline = DATELINE.headline.test(title) ? title : undefined;
   return [...shown, inHeadline, DATELINE.closing.exec(blocks[last]?.text.slice(-60) ?? "")?.[1]];
+}
+
+/** Beside a `datetime` in UTC, the text tells the local day. */
+function stampOf({ text, datetime }: TextBlock): string {
+  return !datetime || (isUtc(datetime) && dayIn(text)) ? text : datetime;
 }
 
 /** `isByline` says that the block stands between the headline and the text, where any line with a date is one. */
@@ -104,8 +111,7 @@ function dateOfBlock(
 ): string | undefined {
   const { text, datetime, level } = block;
   const isLine = text.length <= MAX_LINE_LENGTH && !/\p{L}[.!?]$/u.test(text);
-  if (isLine && (datetime || isDateLine(text)))
-    return (datetime && isUtc(datetime) && dayIn(text)) || (datetime ?? text);
+  if (isLine && (datetime || isDateLine(text))) return stampOf(block);
   const found = level || isLink(block) ? undefined : findDate(text.slice(0, MAX_LINE_LENGTH));
   if (!found) return undefined;
   const { date, before, after } = found;

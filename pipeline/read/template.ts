@@ -57,6 +57,8 @@ const SHORT_PAGE = { lines: 30, length: 2000 };
 /** "Bild 3", "3 von 40", "(3)", or the name of an image file. */
 const PHOTO_NUMBER =
   /\b(?:bild|[fp]h?oto|image|img|dsc\w?)[ _-]?\d|^\d{1,3} ?(?:von|of|\/) ?\d{1,3}$|\(\d{1,3}(?:\/\d+)?\)$|\.(?:jpe?g|png)\b/i;
+/** A heading such as "17" or "Fest007". */
+const BARE_NUMBER = /^\d{1,3}$|^\p{L}+0\d\d+$/u;
 const MAX_NAME_LENGTH = 60;
 const MAX_NAME_WORDS = 10;
 const GREETING =
@@ -78,12 +80,14 @@ export function isShared(mark: string, { count }: Template): boolean {
 }
 
 /** The marks of all that a short page says. Only in a photo's view do numbers set nothing apart. */
-function wholeTextOf({ title, naming, text, minorText, paywalled }: ParsedPage): Candidates["wholeText"] {
+function wholeTextOf({ title, naming, text, minorText, paywalled }: ParsedPage, url: string): Candidates["wholeText"] {
   if (paywalled || text.length + minorText.length > SHORT_PAGE.length) return undefined;
   const shown = [...naming.headings, ...text.split("\n")];
   const lines = [...naming.titles.slice(1), ...shown, ...minorText.split("\n")];
   if (lines.length > SHORT_PAGE.lines) return undefined;
-  const isPhoto = [title, ...shown].some((line) => PHOTO_NUMBER.test(line));
+  const isPhoto =
+    [url, title, ...shown].some((line) => PHOTO_NUMBER.test(line)) ||
+    [title, ...naming.headings].some((name) => BARE_NUMBER.test(name));
   const bare = (line: string): string => (isPhoto && !/\p{L}[.!?]$/u.test(line) ? line.replace(/\d+/g, " ") : line);
   return [markOf("wholeTitle", bare(title)), ...lines.filter(Boolean).map((line) => markOf("text", bare(line)))];
 }
@@ -102,7 +106,7 @@ function hasOwnDescription(candidates: Candidates, template: Template): boolean 
 export function candidatesOf(page: ParsedPage, url: string): Candidates {
   const { title, naming, language, languageSigns, quotable } = page;
   const passages = quotable.passages.map((passage) => ({ ...passage, mark: markOf("text", passage.text) }));
-  const wholeText = wholeTextOf(page);
+  const wholeText = wholeTextOf(page, url);
   const marks = [
     ...[title, ...naming.titles].map((text) => markOf("title", text)),
     ...naming.titles.flatMap(partsOfTitle).map((part) => markOf("titlePart", part)),
@@ -198,7 +202,8 @@ function siteNameOf({ title, naming }: Candidates, { count }: Template): string 
     .filter(({ pages }) => pages >= SHARED_FROM.declared)
     .sort((a, b) => b.pages - a.pages || b.text.length - a.text.length);
   const greeted = naming.headings.flatMap((text) => (GREETING.test(text) ? text.replace(GREETING, "") : []));
-  const names = [naming.siteName, ...repeated.map(({ text }) => text), ...parts, ...greeted];
+  const logos = naming.headings.filter((text) => count(markOf("text", text)) >= SHARED_FROM.text);
+  const names = [naming.siteName, ...repeated.map(({ text }) => text), ...parts, ...greeted, ...logos];
   return names.find((name) => name && name.length <= MAX_NAME_LENGTH && !START_PAGE.test(name));
 }
 

@@ -112,6 +112,14 @@ describe("a page with no words of its own", () => {
     expect(paths(it)).toEqual(["/", "/?id=2"]);
   });
 
+  test.each([
+    (n) => html("Verein", `<h1>00${n}</h1><img src="/a.jpg"><p>geändert: 02.03.2013 13:0${n}</p>`),
+    (n) => html("Album", `<h1>Sommerfest</h1><img src="/a.jpg"><p>${n + 1} / 3</p>`),
+  ])("is one of three numbered photos", async (view) => {
+    const { it } = await crawled((s, n) => (n < 3 ? view(n) : html(s, text(s))));
+    expect(paths(it)).toEqual(["/", "/?id=3", "/?id=4", "/?id=5"]);
+  });
+
   test("returns once the pages like it are gone, although it answers 304", async () => {
     const { it } = await crawled((_, n) => photo(n));
     for (const n of [1, 2, 3, 4, 5]) it.web.routes[`a.example/?id=${n}`] = html(SUBJECTS[n], text(SUBJECTS[n]));
@@ -173,6 +181,19 @@ describe("a site", () => {
     [{ head: '<meta property="og:site_name" content="Turnverein 1904">' }, "Turnverein 1904"],
   ])("with the start page %j is called %s", async (start, name) => {
     expect((await (await crawled(pageOn, { start })).site()).name).toBe(name);
+  });
+
+  test.each([
+    ["its greeting", { title: "Home", body: `<h1>Willkommen beim Liederkranz</h1>${text("uns")}` }, ""],
+    [
+      "the heading of all its pages",
+      { title: "Home", body: `<h1>Liederkranz</h1>${text("uns")}` },
+      "<h1>Liederkranz</h1>",
+    ],
+    ["its heading, not its theme", { title: "Story by HTML5 UP", body: `<h1>Liederkranz</h1>${text("uns")}` }, ""],
+  ])("is named after %s", async (_, start, logo) => {
+    const { site } = await crawled((s) => html(s, logo + text(s)), { start });
+    expect((await site()).name).toBe("Liederkranz");
   });
 
   const ABOUT = "Der TV Oberdorf bietet Turnen und Leichtathletik für jedes Alter.";
