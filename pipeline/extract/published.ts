@@ -81,6 +81,12 @@ function shownDates({ blocks, main: { excluded, teasers }, headline, title }: Pa
   const days = kept.filter((text) => isDateLine(text) || findDate(text.slice(0, 30))?.before === "").map(dayIn);
   const hasCalendar = new Set(days).size > 1;
 
+  // Several paragraphs that open with a date are a page of news.
+  const isNews =
+    blocks.filter(
+      (block, index) => !excluded[index] && isProse(block) && findDate(block.text.slice(0, 30))?.before === "",
+    ).length > 1;
+
   const shown = near.map((index) => {
     const [block, rule] = [blocks[index], excluded[index]];
     if (!block || teasers[index] || (rule && ELSEWHERE.has(rule) && rule !== excluded[start])) return undefined;
@@ -91,7 +97,7 @@ function shownDates({ blocks, main: { excluded, teasers }, headline, title }: Pa
     if (rule === "byline" || rule === "filing") return stampOf(block);
     return dateOfBlock(block, {
       isByline: index >= start - 1 && index <= start + 2 && index < body,
-      opensText: index <= body + 2,
+      opensText: index <= body + 2 && !isNews,
     });
   });
   // "3.5.2024: Sommerfest" and "Sommerfest (3.5.2024)" are how lists of news write a headline.
@@ -101,7 +107,8 @@ function shownDates({ blocks, main: { excluded, teasers }, headline, title }: Pa
 
 /** Beside a `datetime` in UTC, the text tells the local day. */
 function stampOf({ text, datetime }: TextBlock): string {
-  return !datetime || (isUtc(datetime) && dayIn(text)) ? text : datetime;
+  const shown = dayIn(text);
+  return !datetime || (isUtc(datetime) && shown && shown !== dayIn(datetime)) ? text : datetime;
 }
 
 /** `isByline` says that the block stands between the headline and the text, where any line with a date is one. */

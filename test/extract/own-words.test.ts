@@ -138,9 +138,15 @@ test.each([
 test.each([
   ["<h1>03.05.2024: Fest</h1>", "/fest", "2024-05-03"],
   ['<meta property="article:published_time" content="2024-05-02T22:00:00.000Z">', "/fest", "2024-05-03"],
+  [`<h1>Neues</h1><p>03.05.2024 ${prose("a")}</p>${paragraphs("b")}`, "/neues", "2024-05-03"],
+  [
+    `<h1>Neues</h1><p>03.05.2024 ${prose("a")}</p>${paragraphs(..."bcdefghijk")}<p>01.02.2024 ${prose("l")}</p>${paragraphs(..."mnopq")}`,
+    "/neues",
+    undefined,
+  ],
   ["<h1>Fest</h1>", "/2024_05_03_fest.html", "2024-05-03"],
   ['<h1>Fest</h1><time datetime="2024-05-02T22:30:00Z">3. Mai 2024</time>', "/fest", "2024-05-03"],
   ["<h1>Impressum & Datenschutz</h1><p>3. Mai 2024</p>", "/?seite=3", undefined],
-])("%s at %s is dated %s", (html, path, date) => {
+])("the date of page %#", (html, path, date) => {
   expect(page(html + paragraphs("a"), "", `https://garten.example${path}`).date).toBe(date);
 });
