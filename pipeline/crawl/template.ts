@@ -60,7 +60,7 @@ export function notePage(record: PageRecord, page: ReadPage, notes: Notes, { key
 
 /**
  * The records that change now that all pages are known. One that was not read has to be, if it shows what is shared
- * now, or was left out for what is shared no longer.
+ * now, or was left out for what is no longer so.
  */
 export function reviewPages(
   records: RecordView,
@@ -68,15 +68,35 @@ export function reviewPages(
   isStartPage: (address: string) => boolean,
 ): PageRecord[] {
   const template = records.template();
+  let linked: Set<string> | undefined;
+  function isLinked(key: string): boolean {
+    linked ??= linkedKeys(records);
+    return linked.has(key);
+  }
   return [...records.pages()].flatMap(([key, record]) => {
     const read = notes.read.get(key);
     if (record.marks && read && read.fingerprint === record.fingerprint) {
-      const reviewed = withTemplate(record, read, records, isStartPage(record.url));
+      const isStart = isStartPage(record.url);
+      // A generator makes a page of every sponsor or author. A page that a visitor can reach is found by its title.
+      if (read.candidates.isTitleOnly && !isStart && !isLinked(key))
+        return { ...asSkipped(record, "empty"), marks: record.marks };
+      const reviewed = withTemplate(record, read, records, isStart);
       return isShownAlike(record, reviewed) ? [] : reviewed;
     }
-    const isOutdated = record.shownMarks?.split(" ").some((mark) => isShared(mark, template) === Boolean(record.entry));
-    return record.shownMarks && isOutdated && !record.stale ? { ...record, stale: true } : [];
+    const isOutdated = record.shownMarks
+      ? record.shownMarks.split(" ").some((mark) => isShared(mark, template) === Boolean(record.entry))
+      : record.marks && !record.entry && isLinked(key);
+    return isOutdated && !record.stale ? { ...record, stale: true } : [];
   });
+}
+
+/** The pages that another page or a script's menu links to. */
+function linkedKeys({ pages, listings, keyOf }: RecordView): Set<string> {
+  const linking = [
+    ...pages().map(([, page]) => page),
+    ...listings.values().filter(({ listing }) => listing === "menu"),
+  ];
+  return new Set(linking.flatMap(({ url, links }) => links.map(keyOf).filter((key) => key !== keyOf(url))));
 }
 
 function isShownAlike(a: PageRecord, b: PageRecord): boolean {

@@ -40,12 +40,15 @@ export function readPostList(page: PageParts): PostList | undefined {
   // The products of a shop are no posts, and its categories stay.
   const isCatalogue =
     listed.filter((block) => !isProse(block) && PRICE.test(block.text)).length >= Math.max(1, posts.length / 2);
+  // An index of years or tags has no posts, and nothing to say either.
+  const isBareIndex = ["period", "terms"].includes(listKindOf(names) ?? "") && main.blocks.every(({ level }) => level);
   const fitsItsName =
     (says.has("term") && posts.length > 0 && (areDated || outweigh)) ||
     ((says.has("numbered") || says.has("period")) && areDated) ||
     (says.has("sorted") && outweigh) ||
     (says.has("terms") && !main.blocks.some(isProse) && links.some((link) => readListAddress(link)?.kind === "term"));
-  if (!marked && (!fitsItsName || isCatalogue || (!says.has("sorted") && isPost(page, posts)))) return undefined;
+  if (!marked && !isBareIndex && (!fitsItsName || isCatalogue || (!says.has("sorted") && isPost(page, posts))))
+    return undefined;
 
   // No system writes an introduction to a year's posts, so under "Archiv" any prose is a person's.
   const isOnlyPeriod = !marked && says.size === 1 && says.has("period");
@@ -150,6 +153,7 @@ const BEFORE_LABEL = new RegExp(
 /** "Sport category", "Sport Archives". A capital "Tag" is the German for day. */
 const AFTER_LABEL = /(?<=[\p{L}\d]) (?:tag|[Cc]ategory|Archives?|Kategorie)$/u;
 const ONLY_TERM = whole(TERM);
+const SITEMAP = whole("site ?map|seitenübersicht");
 const PAGE_NUMBER = whole("(?:page|seite) \\d+(?: (?:of|von) \\d+)?");
 const PERIOD = whole(
   anyOf`(?:blog ?|news ?|monats|jahres|monthly |yearly )?archiv(?:es?)?(?: (?:for|für) .+|:? \d{4})?`,
@@ -164,7 +168,7 @@ function listKindOf(names: string[]): ListKind | undefined {
   if (names.some((name) => SORTED.test(name))) return "sorted";
   if (parts.some((part) => PAGE_NUMBER.test(part) && !/\D1\b/.test(part))) return "numbered";
   if (parts.some((part) => PERIOD.test(part))) return "period";
-  return parts.some((part) => ONLY_TERM.test(part)) ? "terms" : undefined;
+  return parts.some((part) => ONLY_TERM.test(part) || SITEMAP.test(part)) ? "terms" : undefined;
 }
 
 function unquoted(label: string): string {

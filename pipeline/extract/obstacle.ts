@@ -2,7 +2,7 @@
 import type { Element } from "domhandler";
 import { isStartAddress } from "./addresses.ts";
 import type { PageDocument } from "./document.ts";
-import { type Box, closest, isStatement, size, type TextBlock } from "./layout.ts";
+import { type Box, closest, isProse, isStatement, size, type TextBlock } from "./layout.ts";
 import type { MainText } from "./main-text/find.ts";
 import { partsOfTitle } from "./naming.ts";
 import {
@@ -26,7 +26,7 @@ import type { Obstacle } from "./types.ts";
 type PageEvidence = PageParts & { date: string | undefined; isListPage: boolean; isRedirectStub: boolean };
 
 /** A notice is short. A page that has more to say is about such notices. */
-const MAX_LENGTH = { besideLinks: 80, plea: 320, notice: 700, wall: 2000 };
+const MAX_LENGTH = { label: 40, besideLinks: 80, plea: 320, notice: 700, wall: 2000 };
 const MAX_CHALLENGE_BLOCKS = 40;
 const MAX_BUTTONS = 50;
 const END_OF_SENTENCE = /(?<=[^\d][.!?])\s+(?=\p{Lu})/u;
@@ -166,10 +166,15 @@ function isNavigation(evidence: PageEvidence): boolean {
   if (NAVIGATION.folderTitle.test(statedTitle)) return true;
   const links = [...document.all("a"), ...document.all("area")].filter(({ attribs }) => attribs.href);
   const unlinked = blocks.reduce((sum, { text, linked }) => sum + text.length * (1 - linked), 0);
-  if (links.length < 2 || unlinked > MAX_LENGTH.besideLinks + 3 * links.length) return false;
+  if (links.length < 2) return false;
   const common = document.all("base").find(({ attribs }) => attribs.target)?.attribs.target;
   const framed = links.filter(({ attribs }) => NAVIGATION.frameName.test(attribs.target ?? common ?? ""));
-  return framed.length > links.length / 2 || NAVIGATION.title.test(statedTitle);
+  const isFramed = framed.length > links.length / 2;
+  // A menu may have a label above each group of links.
+  const hasOnlyLabels =
+    unlinked <= MAX_LENGTH.label * links.length && !blocks.some(isProse) && blocks.every(({ level }) => !level);
+  if (isFramed && hasOnlyLabels) return true;
+  return unlinked <= MAX_LENGTH.besideLinks + 3 * links.length && (isFramed || NAVIGATION.title.test(statedTitle));
 }
 
 function needsJavaScript({ document: { $, all, select }, blocks, main, text }: PageEvidence): boolean {
@@ -182,7 +187,9 @@ function needsJavaScript({ document: { $, all, select }, blocks, main, text }: P
       .slice(0, 1)
       .is((_, mount) => $(mount).text().trim() === "");
 
-  if (hasScript && JAVASCRIPT.placeholder.test(text || (blocks[0]?.text ?? ""))) return true;
+  const lines = text ? main.blocks : blocks.slice(0, 1);
+  if (hasScript && text.length <= MAX_LENGTH.label && lines.some((line) => JAVASCRIPT.placeholder.test(line.text)))
+    return true;
   if (!main.isFallback)
     return (
       !main.isOverview &&

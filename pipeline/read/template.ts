@@ -25,6 +25,8 @@ export type Candidates = Pick<ParsedPage, "title" | "naming" | "language" | "lan
   passages: (Passage & { mark: string })[];
   /** The marks of all that a short page says. Missing for a longer one. */
   wholeText?: string[];
+  /** It says nothing but its title, and lists nothing. */
+  isTitleOnly: boolean;
   marks: string[];
 };
 
@@ -123,6 +125,8 @@ export function candidatesOf(page: ParsedPage, url: string): Candidates {
     ...{ url, title, naming, language, languageSigns, wholeText, marks },
     description: quotable.description,
     passages,
+    isTitleOnly:
+      passages.length === 0 && !(quotable.description || page.minorText || page.listedText || page.paywalled),
   };
 }
 
@@ -186,9 +190,17 @@ function chooseTitle(candidates: Candidates, template: Template): Chosen {
   return { text: fromAddress || title || url.replace(/^https?:\/\/|\/$/g, ""), untitled: true };
 }
 
+/** A theme's default title yields to a heading that spells the site's host. */
+function startTitleOf({ url, title, naming }: Candidates): string {
+  const host = new URL(url).hostname.replace(/^www\.|\.\w+$/g, "");
+  const heading = shareInText(host, title) === 0 && naming.headings.find((text) => shareInText(host, text) === 1);
+  return heading || title;
+}
+
 /** What the site declares, or else the piece of the start page's title or headings that most other titles repeat. */
-function siteNameOf({ title, naming }: Candidates, { count }: Template): string | undefined {
-  const parts = partsOfTitle(title).map((part) => part.replace(GREETING, ""));
+function siteNameOf(candidates: Candidates, { count }: Template): string | undefined {
+  const { naming } = candidates;
+  const parts = partsOfTitle(startTitleOf(candidates)).map((part) => part.replace(GREETING, ""));
   const repeated = [...parts, ...naming.headings]
     .flatMap((text) =>
       text.split(" ", MAX_NAME_WORDS).map((_, end, words) =>
@@ -262,7 +274,7 @@ export function choose(
 ): Choice {
   const siteName = isStartPage ? siteNameOf(candidates, template) : undefined;
   // A start page is about the site, so its title may well be the site's name.
-  const ofStart = isStartPage && (START_PAGE.test(candidates.title) ? siteName : candidates.title || siteName);
+  const ofStart = isStartPage && (START_PAGE.test(candidates.title) ? siteName : startTitleOf(candidates) || siteName);
   const title: Chosen = ofStart ? { text: ofStart } : chooseTitle(candidates, template);
   const about = isStartPage ? aboutSite(candidates, siteName) : undefined;
   const excerpt: Chosen = about ? { text: about } : chooseExcerpt(candidates, template, title.text, isStartPage);

@@ -1,7 +1,7 @@
 /** What repeats on a site is its template, and sets no page apart. */
 import { describe, expect, test } from "vitest";
 import { installation } from "../support/installation.ts";
-import { paths } from "./helpers.ts";
+import { paths, sitemap } from "./helpers.ts";
 
 const SUBJECTS = ["Sommerfest", "Herbstlauf", "Vorstand", "Turnhalle", "Chronik", "Ausflug"];
 const text = (subject) => `<p>Was es über ${subject} zu sagen gibt, das steht hier in einem ganzen Satz.</p>`;
@@ -145,6 +145,60 @@ describe("a page with no words of its own", () => {
   ])("is none that %s sets apart", async (_, pageOn) => {
     expect(paths((await crawled(pageOn)).it)).toHaveLength(7);
   });
+});
+
+test("a page with nothing but its title has an entry only while another page links to it", async () => {
+  const it = await installation({
+    "a.example/": html("Start", `<nav><a href="/plan">Plan</a></nav>${text("uns")}`),
+    "a.example/sitemap.xml": sitemap("/plan", "/sponsor", "/chronik"),
+    "a.example/plan": html("Übungsplan", "<h1>Übungsplan</h1>"),
+    "a.example/sponsor": html("Bäckerei Berg", "<h1>Bäckerei Berg</h1>"),
+    "a.example/chronik": html("Chronik", text("früher")),
+  });
+  await it.crawl();
+  expect(paths(it)).toEqual(["/", "/chronik", "/plan"]);
+  it.web.routes["a.example/chronik"] += '<nav><a href="/sponsor">Sponsor</a></nav>';
+  await it.crawlAfter(7);
+  await it.crawlAfter(7);
+  expect(paths(it)).toEqual(["/", "/chronik", "/plan", "/sponsor"]);
+});
+
+test.each([
+  [
+    "an archive of years",
+    html("Archiv", '<h1>Archiv</h1><ul><li><a href="/2019/">2019</a><li><a href="/2020/">2020</a></ul>'),
+  ],
+  ["an index without tags", html("Tags", "<h1>Tags</h1>")],
+  [
+    "a list of all pages",
+    html("Sitemap", '<h1>Sitemap</h1><ul><li><a href="/a">Rosen</a><li><a href="/b">Tulpen</a></ul>'),
+  ],
+  ["a placeholder for a script", html("Artikel", "<p>Lädt...</p><p>Fehler</p><script>show()</script>")],
+  [
+    "a frame's menu with labels",
+    html(
+      "Turniere",
+      [1, 2, 3, 4, 5]
+        .map(
+          (n) =>
+            `<p>Kreismeisterschaft 201${n} in Oberdorf<br><a href="/e${n}" target="rechts">Einzel</a> <a href="/m${n}" target="rechts">Team</a></p>`,
+        )
+        .join(""),
+    ),
+  ],
+])("%s gets no entry", async (_, page) => {
+  const { shown } = await crawled((s, n) => (n === 0 ? page : html(s, text(s))));
+  expect(shown("title").slice(0, 2)).toEqual([undefined, "Herbstlauf"]);
+});
+
+test("a start page's default title yields to a heading that spells its host", async () => {
+  const start = html("Football Club Website", `<h1>TSV Oberdorf</h1>${text("uns")}`);
+  const it = await installation(
+    { "tsv-oberdorf.example/": start },
+    { "sites/tsv.yaml": "url: http://tsv-oberdorf.example/" },
+  );
+  await it.crawl();
+  expect((await it.published())[0]).toMatchObject({ name: "TSV Oberdorf", pages: [{ title: "TSV Oberdorf" }] });
 });
 
 test("a short page takes its site's language, unless its script is another", async () => {
