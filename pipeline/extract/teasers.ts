@@ -227,6 +227,8 @@ function findByClosingLink(search: Search): void {
       const hasOwnBox = box !== undefined && box.start >= first && (box === item || length(box) <= MAX_LENGTH.likely);
       range.start = hasOwnBox ? box.start : index;
       while (range.start > first && statements(range) === 0) range.start--;
+      // Many short lines are a table or a timetable of the page's own.
+      if (!hasOwnBox && index - range.start > MAX_BLOCKS_ABOVE) continue;
       // A bare "mehr" behind a sentence does the work of an ellipsis, unless that sentence opens the page's own text.
       const endsInMore =
         saysMore && !isLink(block) && wordsOf(text).length <= 1 && (isRepeated || index > headline + 1);

@@ -51,7 +51,7 @@ export type ParsedPage = {
   headings: string[];
   /** The page's own words: without boilerplate, teasers and links that stand by themselves. */
   text: string;
-  /** The captions and alt texts in the main text. */
+  /** What finds the page but counts little, such as captions, alt texts and the labels of a form. */
   minorText: string;
   /** The teasers and links of a page that is little else. They tell it from a copy, and are none of its words. */
   listedText: string;

@@ -130,9 +130,29 @@ test.each([
   ["Kassenwart", '<div class="author-card"><h3>Max</h3><p>Kassenwart</p></div>'.repeat(2)],
   ["Webanalyse", "<![CDATA[ <h2>Statistik</h2><p>Wir nutzen keine Webanalyse.</p> ]]>"],
   ["Pokal", '<div><a href="/1.jpg" class="lightbox"><img src="a.jpg" alt="Pokal"></a></div>'],
+  ["Kreditinstitut", "<form><div><label>Kreditinstitut</label><input></div></form>"],
+  ["Kassenwart", "<form><table><tr><td><input><td><p>Kassenwart</p></table></form>"],
+  ["Oberdorf", "<p>Oberdorf, 3. Mai 2024</p>"],
+  [
+    "Spieler30",
+    `<div id="navigationWrapper"><table>${times(30, (n) => `<tr><td>Spieler${n}<td>7`)}</table>Spieler30</div>`,
+  ],
+  [
+    "Gruppe9",
+    `${paragraphs("b", "c", "d")}<div>Montag</div><p>Zum Probetraining bitte anmelden.</p>${times(6, () => "<div>Gruppe9</div>")}
+      <div><a class="btn" href="/judo/">Mehr über Judo</a><a class="btn" href="/karate/">Mehr über Karate</a></div>`,
+  ],
 ])("%s is among the page's words in %s", (word, html) => {
   const { text, minorText } = page(`<main><h1>Verein</h1>${paragraphs("a")}${html}</main>`);
   expect(text + minorText).toContain(word);
+});
+
+test("a box beside the text is minor text, unless it has a link or stands outside the content", () => {
+  const boxes = '<div><h3>Leitung</h3><p>Anna Berg</p></div><div><p>Ehrung</p><a href="/e">ansehen</a></div>';
+  const html = `<main><div><h1>Gymnastik</h1>${paragraphs("a", "b", "c")}</div>${boxes}</main><div>Seit 1904</div>`;
+  const { text, minorText } = page(html);
+  expect(text).not.toContain("Anna");
+  expect(minorText).toBe("Leitung\nAnna Berg");
 });
 
 test.each([

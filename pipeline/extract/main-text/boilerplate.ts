@@ -110,7 +110,8 @@ const EXCEPTIONS: Partial<Record<SignalName, (box: Box, page: MeasuredLayout) =>
   "page-header": headsPartOfPage,
   navigation: isRowOfTabs,
   menu: (box, page) =>
-    isRowOfTabs(box, page) || (page.links(box) === 0 && (listsPrices(box, page) || isSection(box, page))),
+    isRowOfTabs(box, page) ||
+    (page.links(box) < size(box) / 10 && (size(box) > MAX_TABS || listsPrices(box, page) || isSection(box, page))),
   form: listsPrices,
   hidden: isPanel,
   aside: isInset,

@@ -32,6 +32,8 @@ export type MainText = {
   isFallback: boolean;
   /** It has far more in links and teasers than in prose. */
   isOverview: boolean;
+  /** The blocks in and around it that find the page, but count little and make no excerpt. */
+  minor: TextBlock[];
   /** Whether a box stands in a menu, a sidebar or the like. */
   isInMargin(box: Box): boolean;
 };
@@ -76,7 +78,8 @@ export function findMainText(page: MeasuredLayout, teasers: Teasers, origin: Ori
   );
   const isOverview = prose(root) < OVERVIEW_IF[kind].maxProse && listed(root) > OVERVIEW_IF[kind].ratio * prose(root);
   const weigh: Measure = isOverview ? (range) => prose(range) + listed(range) : prose;
-  const range = fromHeadline(findContainer(page, weigh, boilerplate.content), weigh, headline);
+  const container = findContainer(page, weigh, boilerplate.content);
+  const range = fromHeadline(container, weigh, headline);
 
   const ownPart = (block: TextBlock, index: number): TextBlock | undefined =>
     index === headline ? block : withoutLooseLinks(block, origin);
@@ -88,7 +91,8 @@ export function findMainText(page: MeasuredLayout, teasers: Teasers, origin: Ori
   });
   if (!isOverview) (kind === "thread" ? trimThread : trimArticle)(page, excluded);
   const kept = own.flatMap((block, index) => (block && !excluded[index] ? block : []));
-  const main = { excluded, teasers, isOverview, isInMargin: (box: Box) => isInMargin(box, boilerplate) };
+  const minor = minorBlocks(page, excluded, areaAround(container, boilerplate.content, root), range, teasers);
+  const main = { excluded, teasers, minor, isOverview, isInMargin: (box: Box) => isInMargin(box, boilerplate) };
   if (kept.length > 0 || isOverview) return { ...main, blocks: kept, isFallback: false };
 
   const ranks = blocks.map((block, index) => {
@@ -113,8 +117,34 @@ function isInMargin(inner: Box, { signals }: Boilerplate): boolean {
   return closest(inner, isMargin) !== undefined;
 }
 
-/** The captions and alt texts among the blocks of the main text, without those of teasers. */
-export function minorTextOf({ blocks, pictures }: Layout, { excluded, teasers, isInMargin }: MainText): string {
+/** The part of the page that the main text stands in: what is marked as content, or else the next larger box. */
+function areaAround(container: Box, content: Set<Box>, root: Box): Box {
+  const marked = [...content].find((box) => box.start <= container.start && box.end >= container.end);
+  const larger = closest(container, (box) => size(box) > size(container));
+  return marked ?? (larger && size(larger) < size(root) ? larger : container);
+}
+
+/** Captions, the texts of forms, date lines, and a box beside the text that has no link, as one with a contact has. */
+function minorBlocks(
+  { blocks }: Layout,
+  excluded: BlockExclusions,
+  area: Box,
+  text: Range,
+  teasers: Teasers,
+): TextBlock[] {
+  const linked = totals(blocks, (block) => Number(block.linked > 0));
+  const isBeside = ({ parent }: Box): boolean => !parent || (parent.start < text.end && parent.end > text.start);
+  return blocks.filter((block, index) => {
+    const rule = teasers[index] || isLink(block) ? undefined : excluded[index];
+    if (rule === "caption") return true;
+    if (!holds(area, index) || block.linked > 0) return false;
+    if (rule === "outside") return linked(closest(block.box, isBeside) ?? area) === 0;
+    return rule === "form" || rule === "date-line" || (rule === "control" && block.box.tag !== "button");
+  });
+}
+
+/** The minor blocks, and the alt texts among the blocks of the main text. */
+export function minorTextOf({ blocks, pictures }: Layout, { excluded, teasers, minor, isInMargin }: MainText): string {
   const isInText = (index: number): boolean =>
     index in blocks && !teasers[index] && (excluded[index] ?? "caption") === "caption";
   const alts = pictures.filter(({ alt, href, index, box }) => {
@@ -123,8 +153,7 @@ export function minorTextOf({ blocks, pictures }: Layout, { excluded, teasers, i
     const neighbours = [index - 1, index].filter((near) => holds(around, near));
     return neighbours.some(isInText) && !neighbours.some((near) => teasers[near]) && !isInMargin(box);
   });
-  const captions = blocks.filter((block, index) => excluded[index] && isInText(index) && !isLink(block));
-  return [...captions.map(({ text }) => text), ...alts.map(({ alt }) => alt)].join("\n");
+  return [...minor.map(({ text }) => text), ...alts.map(({ alt }) => alt)].join("\n");
 }
 
 function listedWeight(block: TextBlock): number {
