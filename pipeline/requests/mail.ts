@@ -25,7 +25,7 @@ type Entered = {
 };
 
 function textOfHtml(html: string): string {
-  const $ = load(html);
+  const $ = load(/<pre\b|white-space: *pre/i.test(html) ? html : html.replace(/\s+/g, " "));
   $("br, p, div, li, tr").before("\n").after("\n");
   return $("body").text();
 }
@@ -37,9 +37,16 @@ export async function readMail(bytes: Uint8Array): Promise<Mail> {
   const isMessage =
     /^(from|content-type|content-transfer-encoding):/im.test(head) && !new RegExp(`^${FIRST_KEY}:`, "im").test(head);
   if (!isMessage) return { text };
-  // Only a MIME message says how its bytes are encoded.
-  const mail = await PostalMime.parse(/^content-type:/im.test(head) ? bytes : text);
-  return { text: mail.text ?? textOfHtml(mail.html ?? ""), from: mailAddressOf(mail.from?.address ?? "") };
+  // Only a MIME message says how its bytes are encoded, and not once an editor has put a byte order mark before it.
+  const mail = await PostalMime.parse(/^content-type:/im.test(head) && bytes[0] === text.charCodeAt(0) ? bytes : text);
+  const attached = mail.attachments.filter(({ mimeType }) => mimeType === "text/plain");
+  const parts = [
+    mail.text,
+    textOfHtml(mail.html ?? ""),
+    ...attached.map(({ content }) => decodeText(new Uint8Array(content as ArrayBuffer))),
+  ];
+  const request = parts.find((part) => part?.toLowerCase().includes(FIRST_KEY));
+  return { text: request ?? "", from: mailAddressOf(mail.from?.address ?? "") };
 }
 
 function reportOn(decision: RequestDecision): string[] {

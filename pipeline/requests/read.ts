@@ -20,12 +20,19 @@ export type RequestReading = { language?: string; request?: OwnerRequest; faults
 const KEY_BY_LOWER_CASE = new Map(REQUEST_KEYS.map((key) => [key.toLowerCase(), key]));
 const LISTS: RequestKey[] = ["exclude", "include", "start"];
 /** Mail programs break lines at 72 to 78 characters, and earlier in what they quote. */
-const NARROWEST_MARGIN = 60;
+const USUAL_MARGIN = 60;
+const NARROWEST_MARGIN = 40;
+/** Mail programs write a link's target behind its text or below it, each in its own kind of brackets. */
+const LINK_TARGET = /(?<=[^\s:>])[\s>]*[<[]https?:\/\/[^\s<>]+[>\]]$| (?<=: \S+ )\(https?:\S+\)$/gm;
+const UNQUOTED_REQUEST = new RegExp(`^ *${FIRST_KEY}:`, "im");
+const QUOTED_REQUEST = new RegExp(`^ *>[ >]*${FIRST_KEY}:[^]*?(${LAST_LINE}|(?![^]))`, "gim");
 
-/** Without what mail programs and copying add: quotation marks, invisible characters, a link's target behind it. */
+/** Without what mail programs and copying add: quotation marks, invisible characters and links' targets. */
 function plainLines(text: string): string[] {
-  return text
-    .replace(/[\u200b\ufeff]|(?<=\S) ?<https?:\/\/[^\s<>]+>$/gm, "")
+  // A reply that corrects a request quotes the old one.
+  return (UNQUOTED_REQUEST.test(text) ? text.replace(QUOTED_REQUEST, "") : text)
+    .replace(/[\u200b\ufeff]/g, "")
+    .replace(LINK_TARGET, "")
     .split(/[\r\n]+/)
     .map((line) =>
       line
@@ -41,19 +48,15 @@ function splitLine(line: string): [name: string, value: string] | undefined {
   return name === undefined ? undefined : [name, value];
 }
 
-/** Whether a mail program may have broken one line into these two, since the next word did not fit. */
-function mayBeBroken(previous: string, text: string): boolean {
-  return `${previous} ${text.split(" ", 1)}`.length > NARROWEST_MARGIN;
-}
-
 /** The value of `line` with `text` added, if that can be the rest of it. `previous` is the text's line before. */
-function joined([key, value]: RequestLine, previous: string, text: string): string | undefined {
+function joined([key, value]: RequestLine, previous: string, text: string, margin: number): string | undefined {
   if (value === "" && !/^[\w-]+: /.test(text)) return text;
-  if (PROSE.includes(key)) return mayBeBroken(previous, text) || !splitLine(text) ? `${value} ${text}` : undefined;
+  const wouldNotFit = `${previous} ${text.split(" ", 1)}`.length > margin;
+  if (PROSE.includes(key)) return wouldNotFit || !splitLine(text) ? `${value} ${text}` : undefined;
   // An address or a pattern is broken at the margin, or after a hyphen or a slash before it.
-  const isAtMargin = previous.length >= NARROWEST_MARGIN;
-  const isAfterMark = /[-/?]$/.test(previous) && !/^[/*]/.test(text) && mayBeBroken(previous, text);
-  return (isAtMargin || isAfterMark) && !text.includes(" ") && !value.endsWith("$") ? value + text : undefined;
+  const isBroken = previous.length >= margin || (/[-/?]$/.test(previous) && wouldNotFit);
+  const isOwnPattern = /^[/*]/.test(text) && previous.length < USUAL_MARGIN;
+  return isBroken && !isOwnPattern && !text.includes(" ") && !value.endsWith("$") ? value + text : undefined;
 }
 
 /** `texts` begins with the request's first line. */
@@ -61,11 +64,12 @@ function readLines(task: RequestTask, texts: string[], faults: RequestFault[]): 
   const lines: RequestLine[] = [];
   const seen = new Set<RequestKey>();
   const isAsWritten = texts[0]?.startsWith(FIRST_KEY);
+  const longest = texts.reduce((most, { length }) => Math.max(most, length), NARROWEST_MARGIN);
   for (const [index, text] of texts.slice(1).entries()) {
     const [name, value = ""] = splitLine(text) ?? [];
     const key = KEY_BY_LOWER_CASE.get(name?.toLowerCase() ?? "");
     const last = lines.at(-1);
-    const longer = last && joined(last, texts[index] ?? "", text);
+    const longer = last && joined(last, texts[index] ?? "", text, Math.min(longest, USUAL_MARGIN));
     // "Name: Anna" is the rest of a description, unless a phone's keyboard has given every line a capital.
     const isKey = key && takesKey(task, key) && (name === key || !longer || !isAsWritten);
     if (isKey) {

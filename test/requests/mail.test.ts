@@ -77,6 +77,17 @@ describe("a saved mail", () => {
       `${head}Content-Type: multipart/alternative; boundary=b\r\n\r\n--b\r\n${base64}\r\n--b\r\n${html}\r\n--b--`,
     ],
     ["HTML alone", head + html],
+    ["HTML whose source is wrapped", head + html.replace("findling-request: ", "findling-request:\r\n")],
+    ["preformatted HTML", head + part("text/html; charset=utf-8", "8bit", `<pre>${TEXT}</pre>`)],
+    [
+      "HTML beside a text that only points to it",
+      `${head}Content-Type: multipart/alternative; boundary=b\r\n\r\n--b\r\n\r\nSiehe HTML.\r\n--b\r\n${html}\r\n--b--`,
+    ],
+    [
+      "an attached file",
+      `${head}Content-Type: multipart/mixed; boundary=b\r\n\r\n--b\r\n\r\nAnbei.\r\n--b\r\nContent-Disposition: attachment\r\n${base64}\r\n--b--`,
+    ],
+    ["a message that an editor has saved again", `\ufeffFrom: anna@a.example\r\n${base64}`],
     ["a mailbox's file", `From - Sun Jan  3 10:00:00 2027\r\n${head}${base64}`],
     [
       "text with its sender above, from Windows",

@@ -27,6 +27,11 @@ test.each([
   ["with capitals from a phone's keyboard", TEXT.replace(/^./gm, (letter) => letter.toUpperCase())],
   ["in a code block", `\`\`\`text\n${TEXT}\n\`\`\`\nThanks!`],
   ["with the link that Outlook adds", TEXT.replace(SITE, `${SITE}<${SITE}>`)],
+  ["with the link on a line of its own", TEXT.replace(SITE, `${SITE}\n<${SITE}>`).replace(/^/gm, "> ")],
+  ["with the link in square brackets", TEXT.replace(SITE, `${SITE} [${SITE}]`)],
+  ["with the link in round brackets", TEXT.replace(SITE, `${SITE} (${SITE})`)],
+  ["with its address in angle brackets", TEXT.replace(SITE, `<${SITE}>`)],
+  ["above the quoted one that it corrects", `${TEXT}\n\n${TEXT.replace("intern", "alt").replace(/^/gm, "> ")}`],
 ])("a request means the same %s", (_, text) => {
   expect(readRequest(TEXT).request?.exclude).toEqual(["/intern/*", "*.pdf$"]);
   expect(readRequest(text)).toEqual(readRequest(TEXT));
@@ -94,6 +99,15 @@ describe("a mail that was wrapped", () => {
       expect(readRequest(wrapped), wrapped).toMatchObject({ request });
       expect(readRequest(wrapped.replace(/^/gm, "> ")), wrapped).toMatchObject({ request });
     }
+  });
+
+  test.for([40, 45, 50, 58])("at %i characters is read too", (width) => {
+    const text = requestText("exclude", [
+      ["site", SITE],
+      ["exclude", "/jahreshauptversammlung-mit-neuwahl-des-vorstands-und-ehrung-der-mitglieder.html$"],
+    ]);
+    const wrapped = text.replace(new RegExp(`.{${width}}(?=.)`, "g"), "$&\n");
+    expect(readRequest(wrapped).request?.exclude).toEqual([text.split(/\s/).at(-2)]);
   });
 
   test("does not hide a mistaken line after a long one", () => {
