@@ -4,6 +4,7 @@ import { basename, join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { messageOf, UserError } from "../errors.ts";
 import { git } from "../github/git.ts";
+import { openRemote, type Remote } from "../github/remote.ts";
 import { MINUTE } from "../policy/limits.ts";
 import {
   hasUnreadableFolder,
@@ -15,7 +16,6 @@ import {
 import { openStore } from "../store/store.ts";
 import { readPlan, sitesOfShard } from "./crawl-plan.ts";
 import { lockStore, pullData } from "./data-branch.ts";
-import { openRemote, type Remote } from "./remote.ts";
 import { packShard } from "./shards.ts";
 import type { StepContext } from "./step.ts";
 

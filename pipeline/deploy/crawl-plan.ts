@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { pageLimitOf, sitesByHost, splitIntoShards } from "../crawl/shards.ts";
+import { openRemote } from "../github/remote.ts";
 import { setOutput } from "../github/runner.ts";
 import { isoTime } from "../net/clock.ts";
 import { loadUsableRegistry, type Registry, type Site } from "../registry/registry.ts";
@@ -11,7 +12,6 @@ import { writeAtomically } from "../store/atomic.ts";
 import { openStore } from "../store/store.ts";
 import { counted } from "../text.ts";
 import { lockStore, pullData, readStatuses, type Statuses, siteFileVersion } from "./data-branch.ts";
-import { openRemote } from "./remote.ts";
 import { announce, isSetUp, NOT_SET_UP, readJsonFile, type StepContext } from "./step.ts";
 
 const planSchema = z.object({

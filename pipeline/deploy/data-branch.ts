@@ -3,6 +3,7 @@ import { existsSync, lstatSync, readFileSync, renameSync, rmSync } from "node:fs
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
+import { openRemote, type Remote } from "../github/remote.ts";
 import { shortHash } from "../policy/hash.ts";
 import { claimName } from "../registry/privileges.ts";
 import type { Registry, Site } from "../registry/registry.ts";
@@ -12,7 +13,6 @@ import { writeAtomically } from "../store/atomic.ts";
 import { FORMER_SITES_FILE } from "../store/history.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore, type Store } from "../store/store.ts";
-import { openRemote, type Remote } from "./remote.ts";
 import { readJsonFile } from "./step.ts";
 
 export const DATA_BRANCH = "crawl-data";

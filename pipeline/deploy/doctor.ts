@@ -2,6 +2,7 @@
 import { messageOf, UserError } from "../errors.ts";
 import { gitHubPage, openGitHub } from "../github/api.ts";
 import { askGit } from "../github/git.ts";
+import { openRemote } from "../github/remote.ts";
 import type { Network } from "../net/network.ts";
 import { DAY } from "../policy/limits.ts";
 import { loadConfig } from "../registry/registry.ts";
@@ -12,7 +13,6 @@ import { cloneChecks } from "./checks/clone.ts";
 import { repositoryChecks } from "./checks/repository.ts";
 import { fetchThrough, type LiveSite, openLiveSite } from "./live-site.ts";
 import { lastDeployment } from "./pages.ts";
-import { openRemote } from "./remote.ts";
 import type { Fault } from "./step.ts";
 
 // A week, and a day for a schedule that starts late.

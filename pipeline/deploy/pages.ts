@@ -13,9 +13,9 @@ import pRetry, { AbortError } from "p-retry";
 import { z } from "zod";
 import { messageOf, UserError } from "../errors.ts";
 import { type GitHub, gitHubPage, identityToken, readAnswer } from "../github/api.ts";
+import type { Remote } from "../github/remote.ts";
 import { isoTime } from "../net/clock.ts";
 import { MINUTE } from "../policy/limits.ts";
-import type { Remote } from "./remote.ts";
 import { type Fault, pollingFor, readJsonFile } from "./step.ts";
 
 const pagesSchema = z.object({ build_type: z.string().nullish(), html_url: z.string().optional() });

@@ -4,18 +4,17 @@ import { join } from "node:path";
 import { messageOf, UserError } from "../errors.ts";
 import { type GitHub, requireGitHubOfJob } from "../github/api.ts";
 import { FORBIDDEN_PUSH, git } from "../github/git.ts";
+import { openRemote } from "../github/remote.ts";
 import { setOutput, setTextOutput } from "../github/runner.ts";
 import type { Network } from "../net/network.ts";
-import { build } from "../publish/build.ts";
 import { BUILD_FILE } from "../publish/hosting.ts";
 import { loadUsableRegistry } from "../registry/registry.ts";
 import { openStore } from "../store/store.ts";
-import { counted, size } from "../text.ts";
+import { counted } from "../text.ts";
 import { readPlan } from "./crawl-plan.ts";
 import { DATA_BRANCH, lockStore, pullData, pushData } from "./data-branch.ts";
 import { buildSchema, fetchThrough, openLiveSite, waitForBuild } from "./live-site.ts";
 import { commitDeployment, DEPLOYMENT_BRANCH, deployToPages, pagesFault, readPages } from "./pages.ts";
-import { openRemote } from "./remote.ts";
 import { joinShards } from "./shards.ts";
 import { announce, isSetUp, NOT_SET_UP, readJsonFile, type StepContext } from "./step.ts";
 
@@ -54,19 +53,12 @@ export async function joinStep(step: StepContext): Promise<void> {
   if (!ready) announce(step, "No page is new, changed or gone, so nothing is published.");
 }
 
-/** Unlike `findling build`, this succeeds where a site's file is broken. The run turns red only once the site is live. */
-export async function buildStep(step: StepContext, out: string): Promise<void> {
-  const { pages, sites, files, bytes, warnings } = await build(loadUsableRegistry(step.data), out);
-  for (const warning of warnings) step.say(`Warning: ${warning}`);
-  step.say(`Built ${counted(pages, "page")} of ${counted(sites, "site")}: ${counted(files, "file")}, ${size(bytes)}.`);
-}
-
 type DeployOptions = {
   /** The folder of the built site, and the id of the artifact that holds it. */
   out: string;
-  artifactId: number;
-  /** How long the live site may take to show the new build. */
-  waitMs: number;
+  artifact: number;
+  /** How long the live site may take to show the new build, in milliseconds. */
+  wait: number;
   connectTo?: Network;
 };
 
@@ -75,10 +67,10 @@ async function deploy(step: StepContext, github: GitHub, options: DeployOptions)
   using remote = await openRemote(step.data);
   const source = await git(["rev-parse", "HEAD"], { cwd: step.data });
   const commit = await commitDeployment(remote, { build: build.id, source });
-  const url = await deployToPages(github, { artifactId: options.artifactId, commit });
+  const url = await deployToPages(github, { artifactId: options.artifact, commit });
   setTextOutput("page_url", url);
   step.say(`Deployed as ${commit}. Waiting for ${url} to show it.`);
-  await waitForBuild(openLiveSite(url, fetchThrough(options.connectTo)), build.id, options.waitMs);
+  await waitForBuild(openLiveSite(url, fetchThrough(options.connectTo)), build.id, options.wait);
   announce(step, `${url} serves the new build ${build.id}.`);
 }
 
@@ -90,10 +82,9 @@ export async function deployStep(step: StepContext, options: DeployOptions): Pro
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     // A wrong setting explains more than the failure that it leads to.
-    const fault = await readPages(github).then(
-      (pages) => pagesFault(github, pages),
-      () => undefined,
-    );
+    const fault = await readPages(github)
+      .then((pages) => pagesFault(github, pages))
+      .catch(() => undefined);
     const cause = fault
       ? `${fault.problem} ${fault.fix} Then start "Publish" under Actions.`
       : explainForbiddenPush(error, DEPLOYMENT_BRANCH);

@@ -59,7 +59,7 @@ async function scheduleNotices(github: GitHub | undefined, dataDir: string): Pro
 }
 
 /** `pageUrl` is where GitHub says that it has put the site. */
-export function siteNotices({ config, duplicates = [] }: Registry, out: string, pageUrl: URL | null): Notice[] {
+export function siteNotices({ config, duplicates = [] }: Registry, out: string, pageUrl?: URL): Notice[] {
   const notices = hostingWarnings(measure(existsSync(out) ? [out] : []))
     .filter((warning) => warning.includes("GitHub"))
     .map((warning, index) => ({ key: `size ${index}`, markdown: `**The site is getting large.** ${warning}` }));
@@ -90,17 +90,17 @@ export function siteConcerns({ dataDir, problems = [] }: Registry, report: Repor
   return [...broken, ...missed, ...report.attention].sort((a, b) => canWait(a) - canWait(b));
 }
 
-/** How the earlier steps of the publishing job went. */
+/** How the earlier steps of the publishing job went. What a step did not set is missing or empty. */
 type JobOutcome = {
   out: string;
-  failed: boolean;
+  status?: string;
   /** Why a push or the deployment failed. */
   cause?: string;
-  afterCrawl: boolean;
+  afterCrawl?: boolean;
   /** The number of sites whose crawl did not arrive. */
-  missed: number;
+  missed?: number;
   /** Where GitHub says that it has put the site. */
-  pageUrl: URL | null;
+  pageUrl?: URL;
 };
 
 /** Includes the mistakes in texts and images, which the build replaces without failing. */
@@ -111,21 +111,18 @@ async function registryWithAllProblems(data: string): Promise<Registry> {
   return { ...registry, problems: [...(registry.problems ?? []), ...texts, ...images, ...damagedFiles(data)] };
 }
 
+type Findings = Attention & { summary: string; registry?: Registry };
+
 /** What the data folder has to tell. After a failure it may be unreadable, and the log has said why already. */
-async function readData(
-  data: string,
-  { out, failed, pageUrl }: JobOutcome,
-): Promise<Attention & { summary: string; registry?: Registry }> {
+async function readData(data: string, { out, status, pageUrl }: JobOutcome): Promise<Findings> {
   try {
     const registry = await registryWithAllProblems(data);
     const report = buildReport(registry);
-    const notices = [
-      ...(registry.problems?.length ? [fixedNotice("broken")] : []),
-      ...siteNotices(registry, out, pageUrl),
-    ];
+    const notices = siteNotices(registry, out, pageUrl);
+    if (registry.problems?.length) notices.unshift(fixedNotice("broken"));
     return { registry, notices, sites: siteConcerns(registry, report), summary: reportAsMarkdown(report) };
   } catch (error) {
-    if (failed && error instanceof UserError) return { notices: [], sites: [], summary: "" };
+    if (status === "failure" && error instanceof UserError) return { notices: [], sites: [], summary: "" };
     throw error;
   }
 }
@@ -139,7 +136,7 @@ export async function reportStep(step: StepContext, job: JobOutcome): Promise<vo
   const { registry, summary, sites, notices: dataNotices } = await readData(step.data, job);
   const cause = job.cause ? `\n\n> \`${job.cause.replaceAll("`", "'")}\`` : " The run's log names the cause.";
   const notices = [
-    ...(job.failed ? [fixedNotice("failed", cause)] : []),
+    ...(job.status === "failure" ? [fixedNotice("failed", cause)] : []),
     ...(hasNoPlan ? [fixedNotice("no plan")] : []),
     ...(await scheduleNotices(github, step.data)),
     ...dataNotices,
@@ -147,7 +144,7 @@ export async function reportStep(step: StepContext, job: JobOutcome): Promise<vo
   addToSummary([...notices.map(({ markdown }) => markdown), summary].join("\n\n"));
 
   // A daily run that published nothing has not mended an earlier failure, and must not take its notice away.
-  const wasQuiet = plan?.news && !job.failed && !job.pageUrl;
+  const wasQuiet = plan?.news && job.status !== "failure" && !job.pageUrl;
   if (github && !wasQuiet) {
     const outcome = await updateIssue(github, { notices, sites }, runAddress());
     if (outcome !== "issues are off") step.say(`The operator's issue: ${outcome}.`);
@@ -156,6 +153,5 @@ export async function reportStep(step: StepContext, job: JobOutcome): Promise<vo
 
   if (registry) failOnProblems(registry);
   if (hasNoPlan) throw new UserError("The crawl did not start, or its plan has expired.");
-  if (job.missed > 0)
-    throw new UserError(`The crawl missed ${counted(job.missed, "site")}, whose earlier data is kept.`);
+  if (job.missed) throw new UserError(`The crawl missed ${counted(job.missed, "site")}, whose earlier data is kept.`);
 }

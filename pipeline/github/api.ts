@@ -22,8 +22,8 @@ export type GitHub = {
   get: <T extends z.ZodType>(path: string, schema: T) => Promise<z.output<T>>;
   /** Like `get`, but undefined for what does not exist or was deleted. */
   find: <T extends z.ZodType>(path: string, schema: T) => Promise<z.output<T> | undefined>;
-  /** The items of a list, fetched page by page for as long as the caller reads on. */
-  list: <T extends z.ZodType>(path: string, item: T) => AsyncGenerator<z.output<T>>;
+  /** The items of a list, fetched page by page for as long as the caller reads on, and up to `most`. */
+  list: <T extends z.ZodType>(path: string, item: T, most?: number) => AsyncGenerator<z.output<T>>;
   /** Returns the answer's JSON, if it has any. It is sent again where GitHub fails, so it has to be safe to repeat. */
   send: Send;
   /** For a request that would do its work twice. */
@@ -124,12 +124,10 @@ export function openGitHub({ url, repository, token }: Access, fetchFrom: typeof
     sendOnce,
     find: (path, schema) =>
       get(path, schema).catch((error) => (isRefusal(error, 404, 410) ? undefined : Promise.reject(error))),
-    async *list(path, item) {
-      for (let page = 1; ; page++) {
-        const items = await get(
-          `${path}${path.includes("?") ? "&" : "?"}per_page=${PER_PAGE}&page=${page}`,
-          item.array(),
-        );
+    async *list(path, item, most = Infinity) {
+      const paged = `${path}${path.includes("?") ? "&" : "?"}per_page=${PER_PAGE}`;
+      for (let page = 1; page <= most / PER_PAGE; page++) {
+        const items = await get(`${paged}&page=${page}`, item.array());
         yield* items;
         if (items.length < PER_PAGE) return;
       }
@@ -180,14 +178,15 @@ export async function identityToken(): Promise<string> {
   return readAnswer(answer, z.object({ value: z.string() })).value;
 }
 
+export function startWorkflow(github: GitHub, file: string, ref: string, inputs?: object): Promise<unknown> {
+  return github.send("POST", `/actions/workflows/${file}/dispatches`, { ref, inputs });
+}
+
 /**
  * A merge made with a job's token starts no workflow, so this starts what a push would have. Publish makes removals
  * and exclusions live at once, and Crawl reads the changed sites, which verifies a new claim. Needs `actions: write`.
  */
 export async function publishMerge(github: GitHub, branch: string): Promise<void> {
-  await github.send("POST", "/actions/workflows/publish.yml/dispatches", { ref: branch });
-  await github.send("POST", "/actions/workflows/crawl.yml/dispatches", {
-    ref: branch,
-    inputs: { "only-changed": "true" },
-  });
+  await startWorkflow(github, "publish.yml", branch);
+  await startWorkflow(github, "crawl.yml", branch, { "only-changed": "true" });
 }

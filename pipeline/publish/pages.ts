@@ -1,13 +1,12 @@
 /** Builds the site's pages with Astro, in a process and a folder of their own. */
 import { execFile } from "node:child_process";
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { cp, mkdir, readdir, rename } from "node:fs/promises";
+import { cpSync, mkdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire, getCompileCacheDir } from "node:module";
 import { dirname, extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { serialize } from "node:v8";
-import { codeOf, messageOf, UserError } from "../errors.ts";
+import { messageOf, UserError } from "../errors.ts";
 import { encodeRegistry } from "../registry/portable.ts";
 import type { Registry } from "../registry/registry.ts";
 import type { LanguageWording } from "../wording/languages.ts";
@@ -59,16 +58,6 @@ async function runAstro(root: string, input: PagesInput, stopped: AbortSignal): 
   }
 }
 
-async function moveContent(from: string, to: string): Promise<void> {
-  await mkdir(to, { recursive: true });
-  for (const name of await readdir(from)) {
-    await rename(join(from, name), join(to, name)).catch((error) => {
-      if (codeOf(error) !== "EXDEV") throw error;
-      return cp(join(from, name), join(to, name), { recursive: true });
-    });
-  }
-}
-
 /** Writes the pages into `outDir`, an empty folder. No cache outlives the build, so none can keep a removed page. */
 export function buildPages(registry: Registry, wordings: LanguageWording[], outDir: string): Promise<void> {
   // The process works in another folder.
@@ -78,9 +67,9 @@ export function buildPages(registry: Registry, wordings: LanguageWording[], outD
     await runAstro(root, { registry: portable, wordings, outDir: resolve(outDir) }, stopped);
     // Astro gives every language a folder. With the first one at the root, /directory/new/ would match two routes.
     const [built, first] = [join(root, "dist"), join(root, "first")];
-    await rename(join(built, registry.config.languages[0] ?? ""), first);
+    renameSync(join(built, registry.config.languages[0] ?? ""), first);
     // The User-Agent names /bot. GitHub Pages answers that from bot.html; other servers redirect to the folder.
-    await cp(join(first, "bot", "index.html"), join(first, "bot.html"));
-    for (const folder of [first, built]) await moveContent(folder, outDir);
+    cpSync(join(first, "bot", "index.html"), join(first, "bot.html"));
+    for (const folder of [first, built]) cpSync(folder, outDir, { recursive: true });
   });
 }

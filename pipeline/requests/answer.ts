@@ -58,10 +58,8 @@ function shown(name: string, value: string | number | Date | undefined): typeof 
 function messagesFor({ language, dataDir, config }: Context): Say {
   const wanted = language ?? config.languages[0] ?? "";
   const known: string[] = [...config.languages, ...INTERFACE_LANGUAGES];
-  const say = openMessages(
-    [wanted, wanted.split("-")[0]].find((code) => code && known.includes(code)) ?? "en",
-    dataDir,
-  );
+  const spoken = [wanted, wanted.split("-")[0]].find((code) => code && known.includes(code));
+  const say = openMessages(spoken ?? "en", dataDir);
   return (path, values = {}) =>
     say(path, Object.fromEntries(Object.entries(values).map(([name, value]) => [name, shown(name, value)])));
 }
@@ -100,13 +98,11 @@ function describeRequest({ task, address, edits, exclude, include, images }: Own
 
 function warningsOf({ matchesNothing, leadsTo, idlePatterns = [], alsoLost = [] }: Effects, say: Say): string[] {
   return [
-    ...(matchesNothing ? [say("answers.matchesNothing")] : []),
-    ...(leadsTo ? [say("answers.leadsTo", { leadsTo })] : []),
-    ...(alsoLost.length > 0
-      ? [say("answers.alsoLost", { count: alsoLost.length }), bullets(alsoLost.map(codeSpan))]
-      : []),
-    ...(idlePatterns.length > 0 ? [say("answers.idlePatterns"), bullets(idlePatterns.map(codeSpan))] : []),
-  ];
+    matchesNothing && say("answers.matchesNothing"),
+    leadsTo && say("answers.leadsTo", { leadsTo }),
+    alsoLost[0] && `${say("answers.alsoLost", { count: alsoLost.length })}\n\n${bullets(alsoLost.map(codeSpan))}`,
+    idlePatterns[0] && `${say("answers.idlePatterns")}\n\n${bullets(idlePatterns.map(codeSpan))}`,
+  ].filter((warning) => typeof warning === "string");
 }
 
 function paragraphsOf(result: Result, context: Context, say: Say): string[] {
@@ -116,11 +112,8 @@ function paragraphsOf(result: Result, context: Context, say: Say): string[] {
     case "merged": {
       const isPlain = result.kind === "entered" || (!result.forOperator && warnings.length === 0);
       const opening = isPlain ? result.kind : result.forOperator ? "mergedOnly" : "mergedIdle";
-      return [
-        say(`answers.${opening}`, { pull: result.pull }),
-        ...warnings,
-        ...describeRequest(result.decision.request, say),
-      ];
+      const asked = describeRequest(result.decision.request, say);
+      return [say(`answers.${opening}`, { pull: result.pull }), ...warnings, ...asked];
     }
     case "waiting": {
       const { request, waitsFor } = result.decision;

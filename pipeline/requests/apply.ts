@@ -19,6 +19,8 @@ export type FetchedImages = { logo?: Buffer | null; header?: Buffer | null };
 
 export type Author = NonNullable<SiteFields["owner"]>;
 
+type Change = OwnerRequest & { author: Author; fetched: FetchedImages };
+
 /** The listed site that a request is about. Exclusions may name any address within it. */
 export function siteOfRequest({ task, address }: OwnerRequest, { sites }: Registry): Site | undefined {
   const url = new URL(address);
@@ -57,13 +59,8 @@ function withoutSlash(pattern: string): string {
   return pattern.replace(/\/\$$/, () => "$");
 }
 
-function editSite(
-  request: OwnerRequest,
-  data: Registry,
-  author: Author,
-  images: FetchedImages,
-): RequestFault | undefined {
-  const { task, address, edits, include } = request;
+function editSite(request: Change, data: Registry): RequestFault | undefined {
+  const { task, address, edits, include, author, fetched } = request;
   const site = siteOfRequest(request, data);
   const url = edits.url ?? site?.url ?? address;
   if (createRemovals(data.removals).coversSite(new URL(url))) return { code: "removed", value: url };
@@ -84,7 +81,7 @@ function editSite(
     ...edits,
     owner: task === "claim" ? author : undefined,
     exclude,
-    ...storeImages(images, join(data.dataDir, "media", id), site),
+    ...storeImages(fetched, join(data.dataDir, "media", id), site),
   });
   if (Buffer.byteLength(text) > MAX_FILE_BYTES || !siteSchema.shape.exclude.safeParse(exclude).success) {
     return { code: "fileFull" };
@@ -94,18 +91,10 @@ function editSite(
 }
 
 /** Writes into `data.dataDir`, which should be a copy: after a fault it may be half changed. */
-export function applyRequest(
-  request: OwnerRequest,
-  data: Registry,
-  author: Author,
-  images: FetchedImages,
-): RequestFault | undefined {
-  if (request.task === "restore") return restore(request, data);
-  if (request.task !== "remove") return editSite(request, data, author, images);
-  writeRemoval(
-    data.dataDir,
-    { url: new URL(request.address), wholeSite: !request.isPage, hashed: false },
-    data.removals,
-  );
+export function applyRequest(change: Change, data: Registry): RequestFault | undefined {
+  const { task, address, isPage } = change;
+  if (task === "restore") return restore(change, data);
+  if (task !== "remove") return editSite(change, data);
+  writeRemoval(data.dataDir, { url: new URL(address), wholeSite: !isPage, hashed: false }, data.removals);
   return undefined;
 }

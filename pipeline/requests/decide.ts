@@ -52,13 +52,9 @@ function refusal({ remarks }: Review): RequestDecision {
 async function withAnsweringOrigin(request: OwnerRequest, base: Registry, checks: SiteChecks): Promise<OwnerRequest> {
   const { task, address } = request;
   if ((task !== "suggest" && task !== "claim") || siteOfRequest(request, base)) return request;
-  const [typed, removals] = [new URL(address), createRemovals(base.removals)];
+  const [typed, isRemoved] = [new URL(address), createRemovals(base.removals).covers];
   const origin = await checks.ask(`origin ${address}`, typed.origin, async (tools) => {
-    const { url } = await findLandingByAnySpelling(typed, {
-      ...tools,
-      bot: base.config.bot,
-      isRemoved: removals.covers,
-    });
+    const { url } = await findLandingByAnySpelling(typed, { ...tools, bot: base.config.bot, isRemoved });
     return bareHost(url) === bareHost(typed) ? url.origin : typed.origin;
   });
   return { ...request, address: origin + typed.pathname };
@@ -92,10 +88,8 @@ async function fetchImages(
   const images: FetchedImages = {};
   for (const shape of ["logo", "header"] as const) {
     const source = request.images[shape];
-    if (!source) {
-      images[shape] = source === null ? null : undefined;
-      continue;
-    }
+    if (source === null) images[shape] = null;
+    if (!source) continue;
     const { state, wanted, places } = await checks.proofAt(url);
     if (state !== "live") return { kind: "unproven", proofs: [{ url, wanted, places }] };
     const image = await checks.ask(`${shape} ${source}`, { code: "notLookedAt" }, (tools) =>
@@ -128,7 +122,7 @@ export async function decide(
 
   using scratch = mkdtempDisposableSync(join(tmpdir(), "findling-request-"));
   const [baseDir, dataDir] = [base.dataDir, join(scratch.path, "data")];
-  const fault = applyRequest(request, copyData(baseDir, dataDir), author, images);
+  const fault = applyRequest({ ...request, author, fetched: images }, copyData(baseDir, dataDir));
   if (fault) return { kind: "faulty", faults: [fault] };
   const changes = changesBetween(baseDir, dataDir);
   if (changes.length === 0) return { kind: "unchanged" };

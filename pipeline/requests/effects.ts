@@ -43,10 +43,7 @@ export function effectsOf(request: OwnerRequest, base: Registry): Effects {
     const { pages, documents } = previewExclusion(site, added, base);
     return { idlePatterns: idlePatterns(added, pages), alsoLost: documents };
   }
-  const { isStored, matches, leadsTo, copies, documents } = previewRemoval(
-    new URL(request.address),
-    !request.isPage,
-    base,
-  );
+  const url = new URL(request.address);
+  const { isStored, matches, leadsTo, copies, documents } = previewRemoval(url, !request.isPage, base);
   return { matchesNothing: isStored && !matches, leadsTo, alsoLost: [...copies, ...documents] };
 }

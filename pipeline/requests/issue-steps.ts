@@ -6,6 +6,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { UserError } from "../errors.ts";
 import { type GitHub, isRefusal, requireGitHubOfJob, userSchema } from "../github/api.ts";
+import { openRemote } from "../github/remote.ts";
 import { addToSummary, runAddress } from "../github/runner.ts";
 import { loadConfig, loadUsableRegistry, type Registry } from "../registry/registry.ts";
 import type { SiteAccess, SiteEvidence } from "../review/site-checks.ts";
@@ -68,15 +69,14 @@ export async function answerStep({ data, handover, say }: IssueStep): Promise<vo
   let result: Result;
   let failure: unknown;
   try {
+    using remote = await openRemote(data);
     if (admission !== "admitted") result = { kind: admission };
     else if (!seen) throw new UserError('The job "look" failed. Its log says why.');
-    else result = await submit({ github, event, clone: data, evidence: seen.evidence, mentions }, reading);
+    else result = await submit({ github, event, remote, evidence: seen.evidence, mentions }, reading);
   } catch (error) {
     failure = error;
-    result = {
-      kind: "failed",
-      forOperator: `[The run](${runAddress() ?? ""}) failed: ${causeOf(error)}. Mend the cause. ${THEN_RETRY}`,
-    };
+    const forOperator = `[The run](${runAddress() ?? ""}) failed: ${causeOf(error)}. Mend the cause. ${THEN_RETRY}`;
+    result = { kind: "failed", forOperator };
   }
   say(`The request's result: ${result.kind}.`);
   const isNoNews = event.action === "rebuild" && result.kind === "waiting";

@@ -82,14 +82,8 @@ export function authorOf({ issue: { user } }: IssueEvent): Author {
 
 /** The hashes in the markers of earlier answers, oldest first. */
 async function earlierAnswers(github: GitHub, { number }: Issue): Promise<string[]> {
-  const hashes: string[] = [];
-  let read = 0;
-  for await (const { body, user } of github.list(`/issues/${number}/comments`, commentSchema)) {
-    const hash = user.login === BOT_LOGIN && MARKER.exec(body)?.[1];
-    if (hash) hashes.push(hash);
-    if (++read === MAX_READ) break;
-  }
-  return hashes;
+  const comments = await Array.fromAsync(github.list(`/issues/${number}/comments`, commentSchema, MAX_READ));
+  return comments.flatMap(({ body, user }) => (user.login === BOT_LOGIN && MARKER.exec(body)?.[1]) || []);
 }
 
 /** Counts the requests of the day before this one. An author's surplus does not count against the others. */
@@ -97,9 +91,8 @@ async function isOverDailyLimit(github: GitHub, issue: Issue): Promise<boolean> 
   const { perAuthorAndDay, perDay } = REQUEST_LIMITS;
   const since = Date.parse(issue.created_at ?? "") - DAY;
   const byAuthor = new Map<number, number>();
-  let read = 0;
-  for await (const other of github.list("/issues?state=all&sort=created&direction=desc", issueSchema)) {
-    if (Date.parse(other.created_at ?? "") < since || ++read > MAX_READ) break;
+  for await (const other of github.list("/issues?state=all&sort=created&direction=desc", issueSchema, MAX_READ)) {
+    if (Date.parse(other.created_at ?? "") < since) break;
     if (other.number < issue.number && isRequest(other)) {
       byAuthor.set(other.user.id, Math.min(perAuthorAndDay, (byAuthor.get(other.user.id) ?? 0) + 1));
     }

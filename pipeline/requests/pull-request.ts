@@ -3,25 +3,12 @@
  * where the last two are hashes.
  */
 
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import pRetry from "p-retry";
 import { z } from "zod";
 import { messageOf } from "../errors.ts";
-import {
-  BOT_LOGIN,
-  type GitHub,
-  isOutage,
-  publishMerge,
-  REVIEW_CHECK,
-  readAnswer,
-  retryOutages,
-  userSchema,
-} from "../github/api.ts";
-import { askGit, git, jobGitEnvironment, withRetries } from "../github/git.ts";
+import { BOT_LOGIN, type GitHub, isOutage, publishMerge, readAnswer, retryOutages, userSchema } from "../github/api.ts";
 import { shortHash } from "../policy/hash.ts";
-import { type ChangedFiles, writeChanges } from "./decide.ts";
+import type { ChangedFiles } from "./decide.ts";
 
 export type PullText = { title: string; body: string };
 type Pull = { number: number; branch: string };
@@ -40,45 +27,6 @@ export function branchName(issue: number, files: ChangedFiles): string {
   const paths = [...files.keys()];
   const siteFile = paths.find((path) => path.startsWith("sites/")) ?? paths.join();
   return `${ALL_REQUESTS}${issue}-${hash(siteFile)}-${hash(JSON.stringify([...files]))}`;
-}
-
-/** The default branch as it is on GitHub right now, in a folder of its own, and the way back to GitHub. */
-export type BranchCheckout = {
-  dataDir: string;
-  /** Nobody has pushed to the default branch since. */
-  isCurrent: () => Promise<boolean>;
-  /** Makes `branch` on GitHub one commit on top of this checkout, and returns the commit. */
-  push: (branch: string, files: ChangedFiles, message: string) => Promise<string>;
-  deleteBranch: (branch: string) => Promise<unknown>;
-} & AsyncDisposable;
-
-/** `clone` is any folder in the job's own checkout, which stays as it is: the running code lies there. */
-export async function checkOut(clone: string, defaultBranch: string): Promise<BranchCheckout> {
-  const env = jobGitEnvironment();
-  const [folder, ref] = [mkdtempSync(join(tmpdir(), "findling-checkout-")), `refs/heads/${defaultBranch}`];
-  const inClone = (...args: string[]): Promise<string> => git(args, { cwd: clone, env });
-  const inFolder = (...args: string[]): Promise<string> => git(args, { cwd: folder, env });
-  await withRetries(() => inClone("fetch", "--quiet", "--no-tags", "--depth=1", "origin", ref));
-  const base = await inClone("rev-parse", "FETCH_HEAD");
-  await inClone("worktree", "add", "--quiet", "--detach", folder, base);
-  const dataDir = join(folder, "data");
-  return {
-    dataDir,
-    isCurrent: async () => (await inClone("ls-remote", "origin", ref)).startsWith(base),
-    async push(branch, files, message) {
-      writeChanges(dataDir, files);
-      await inFolder("add", "--all", "data");
-      await inFolder("commit", "--quiet", "--no-gpg-sign", "-m", message);
-      await withRetries(() => inFolder("push", "--quiet", "--force", "origin", `HEAD:refs/heads/${branch}`));
-      return inFolder("rev-parse", "HEAD");
-    },
-    // GitHub may have deleted it already.
-    deleteBranch: (branch) => askGit(["push", "--quiet", "origin", `:refs/heads/${branch}`], { cwd: clone, env }),
-    async [Symbol.asyncDispose]() {
-      rmSync(folder, { recursive: true, force: true });
-      await inClone("worktree", "prune");
-    },
-  };
 }
 
 /** Those of one issue, or of all. Anyone can give a fork's branch the same name, so the author counts too. */
@@ -104,12 +52,6 @@ export function ensurePull(github: GitHub, branch: string, base: string, text: P
     if (open) return open.number;
     return readAnswer(await github.sendOnce("POST", "/pulls", { ...text, head: branch, base }), pullSchema).number;
   });
-}
-
-/** review.yml waits for an approval on what a job's token opens, so the review's result is reported from here. */
-export async function markReviewed(github: GitHub, commit: string): Promise<void> {
-  const description = "Reviewed for the author of the issue";
-  await github.send("POST", `/statuses/${commit}`, { state: "success", context: REVIEW_CHECK, description });
 }
 
 type Merging = { pull: number; commit: string; base: string; isStillValid: () => Promise<boolean> };

@@ -17,21 +17,13 @@ import { type SiteFields, siteSchema } from "../registry/schemas.ts";
 export const FIRST_KEY = "findling-request";
 export const LAST_LINE = "end-of-request";
 
+const EDITED_KEYS = ["name", "description", "tags", "excerptLength", "aiSummaries"] as const;
+/** The settings that take one line each. */
+export const SINGLE_KEYS = ["url", ...EDITED_KEYS, "logo", "header"] as const;
+
 const KEYS_OF_TASK = {
   suggest: ["name", "description", "tags"],
-  claim: [
-    "url",
-    "name",
-    "description",
-    "tags",
-    "exclude",
-    "include",
-    "start",
-    "excerptLength",
-    "aiSummaries",
-    "logo",
-    "header",
-  ],
+  claim: [...SINGLE_KEYS, "exclude", "include", "start"],
   exclude: ["exclude", "include"],
   remove: ["page"],
   restore: ["page"],
@@ -102,8 +94,6 @@ export function requestText(task: RequestTask, lines: RequestLine[]): string {
 export function issueFormOf(language: string): { template: string; field: string } {
   return { template: `request-${language === "de" ? "de" : "en"}.yml`, field: "request" };
 }
-
-const EDITED_KEYS = ["name", "description", "tags", "excerptLength", "aiSummaries"] as const;
 
 export function readValues(task: RequestTask, lines: RequestLine[]): { request: OwnerRequest; faults: ValueFault[] } {
   const faults: ValueFault[] = [];

@@ -2,35 +2,34 @@
  * Takes a request from the evidence to a pull request, and merges that where it may. It fetches nothing from any site.
  * What the operator reads is in English, like the rest of the operator's side.
  */
+import { join } from "node:path";
 import { messageOf, UserError } from "../errors.ts";
-import { type GitHub, howToAllowPulls, type Issue, isRefusal, publishMerge } from "../github/api.ts";
+import {
+  type GitHub,
+  howToAllowPulls,
+  type Issue,
+  isRefusal,
+  publishMerge,
+  REVIEW_CHECK,
+  startWorkflow,
+} from "../github/api.ts";
+import type { Remote, Snapshot } from "../github/remote.ts";
 import { siteId } from "../policy/address.ts";
 import { loadUsableRegistry } from "../registry/registry.ts";
 import { reviewAsMarkdown } from "../review/render.ts";
 import type { SiteEvidence } from "../review/site-checks.ts";
 import { english } from "../wording/messages.ts";
 import { bullets, codeSpan, type Result } from "./answer.ts";
-import { type Accepted, decide } from "./decide.ts";
+import { type Accepted, decide, writeChanges } from "./decide.ts";
 import { authorOf, changeSinceEvent, type IssueEvent } from "./issue.ts";
-import {
-  type BranchCheckout,
-  branchName,
-  checkOut,
-  ensurePull,
-  issuesOnSameFile,
-  markReviewed,
-  merge,
-  openPulls,
-  type PullText,
-} from "./pull-request.ts";
+import { branchName, ensurePull, issuesOnSameFile, merge, openPulls, type PullText } from "./pull-request.ts";
 import type { RequestReading } from "./read.ts";
 import type { RequestTask } from "./request.ts";
 
 type Submission = {
   github: GitHub;
   event: IssueEvent;
-  /** A folder in the job's checkout. */
-  clone: string;
+  remote: Remote;
   evidence: SiteEvidence;
   /** The @-mentions that notify the operator. */
   mentions: () => Promise<string>;
@@ -67,11 +66,11 @@ function pullText({ number, user }: Issue, { request, review, waitsFor }: Accept
 }
 
 /** Closes what earlier versions of the issue opened, but for the pull request of `branch`. */
-async function closeOthers({ github, event }: Submission, checkout: BranchCheckout, branch?: string): Promise<void> {
+async function closeOthers({ github, event, remote }: Submission, branch?: string): Promise<void> {
   for (const pull of await openPulls(github, event.issue.number)) {
     if (pull.branch === branch) continue;
     await github.send("PATCH", `/pulls/${pull.number}`, { state: "closed" });
-    await checkout.deleteBranch(pull.branch);
+    await remote.delete(pull.branch);
   }
 }
 
@@ -81,7 +80,7 @@ async function publish(github: GitHub, base: string, branch: string): Promise<st
     await publishMerge(github, base);
     // Two changes to one small file conflict in git, and the operator could then not merge the one that waits.
     for (const issue of (await issuesOnSameFile(github, branch)).slice(0, MAX_REBUILT)) {
-      await github.send("POST", "/actions/workflows/request.yml/dispatches", { ref: base, inputs: { issue } });
+      await startWorkflow(github, "request.yml", base, { issue });
     }
     return undefined;
   } catch (error) {
@@ -91,27 +90,26 @@ async function publish(github: GitHub, base: string, branch: string): Promise<st
 }
 
 /** Undefined where the default branch or the issue has changed meanwhile. */
-async function propose(
-  submission: Submission,
-  checkout: BranchCheckout,
-  decision: Accepted,
-): Promise<Result | undefined> {
-  const { github, event, mentions } = submission;
+async function propose(submission: Submission, newest: Snapshot, decision: Accepted): Promise<Result | undefined> {
+  const { github, event, remote, mentions } = submission;
   const [base, waits] = [event.repository.default_branch, decision.waitsFor.length > 0];
   const branch = branchName(event.issue.number, decision.files);
   const text = pullText(event.issue, decision, waits ? await mentions() : "");
   const blocked = (forOperator: string): Result => ({ kind: "blocked", forOperator });
-  await closeOthers(submission, checkout, branch);
+  await closeOthers(submission, branch);
 
-  const commit = await checkout
-    .push(branch, decision.files, text.title)
-    .catch((error) =>
-      blocked(
-        `The workflow could not push a branch: ${causeOf(error)}. Branch rules have to leave \`request/*\` free. ${THEN_RETRY}`,
-      ),
-    );
+  writeChanges(join(newest.folder, "data"), decision.files);
+  const names = Array.from(decision.files.keys(), (path) => `data/${path}`);
+  const commit = await remote
+    .pushChanges(branch, { folder: newest.folder, names, message: text.title })
+    .catch((error) => {
+      const advice = `Branch rules have to leave \`request/*\` free. ${THEN_RETRY}`;
+      return blocked(`The workflow could not push a branch: ${causeOf(error)}. ${advice}`);
+    });
   if (typeof commit !== "string") return commit;
-  await markReviewed(github, commit);
+  // review.yml waits for an approval on what a job's token opens, so the review's result is reported from here.
+  const description = "Reviewed for the author of the issue";
+  await github.send("POST", `/statuses/${commit}`, { state: "success", context: REVIEW_CHECK, description });
 
   const pull = await ensurePull(github, branch, base, text).catch((error) => {
     if (!isRefusal(error, 403)) throw error;
@@ -124,36 +122,35 @@ async function propose(
   if (waits) return { kind: "waiting", decision, pull };
 
   const isStillValid = async (): Promise<boolean> =>
-    (await checkout.isCurrent()) && !(await changeSinceEvent(github, event.issue));
+    (await remote.tip(base)) === newest.commit && !(await changeSinceEvent(github, event.issue));
   const merged = await merge(github, { pull, commit, base, isStillValid }).catch((error) =>
     blocked(
       `Please merge #${pull} if it is still open. It passed the review with a live proof, but: ${causeOf(error)}. \`findling doctor\` names the rules that a workflow cannot meet.`,
     ),
   );
   if (merged !== true) return merged || undefined;
-  await checkout.deleteBranch(branch);
+  await remote.delete(branch);
   return { kind: "merged", decision, pull, forOperator: await publish(github, base, branch) };
 }
 
 export async function submit(submission: Submission, { request, faults }: RequestReading): Promise<Result> {
-  const { github, event, clone, evidence } = submission;
+  const { github, event, remote, evidence } = submission;
   for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-    await using checkout = await checkOut(clone, event.repository.default_branch);
+    const newest = await remote.fetch(event.repository.default_branch, { withoutHistory: true });
+    if (!newest) break;
     const change = await changeSinceEvent(github, event.issue);
     const decision: Result | Accepted = change
       ? { kind: change }
       : request
-        ? await decide(request, authorOf(event), loadUsableRegistry(checkout.dataDir), { evidence })
+        ? await decide(request, authorOf(event), loadUsableRegistry(join(newest.folder, "data")), { evidence })
         : { kind: "faulty", faults };
     if (decision.kind !== "accepted") {
-      await closeOthers(submission, checkout);
+      await closeOthers(submission);
       if (decision.kind !== "refused") return decision;
-      return {
-        ...decision,
-        forOperator: `The review refused this. Mend the cause. ${THEN_RETRY}\n\n${bullets(decision.reasons.map(codeSpan))}`,
-      };
+      const reasons = bullets(decision.reasons.map(codeSpan));
+      return { ...decision, forOperator: `The review refused this. Mend the cause. ${THEN_RETRY}\n\n${reasons}` };
     }
-    const result = await propose(submission, checkout, decision);
+    const result = await propose(submission, newest, decision);
     if (result) return result;
   }
   return { kind: "failed" };

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { type Claimant, claimantOf } from "../policy/proof-text.ts";
 import { createSiteLookup } from "../registry/address-rules.ts";
 import type { Origin } from "../registry/files.ts";
-import type { Removal, Site } from "../registry/registry.ts";
+import type { Removal } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
 import { siteSchema } from "../registry/schemas.ts";
 import type { FileChange } from "./changes.ts";
@@ -18,14 +18,8 @@ const MAX_IMAGES_PER_SITE = 4;
 const FOUND = { added: "it was added", changed: "it was changed", deleted: "it is missing" } as const;
 
 /** A file that was edited is in both lists: it lifts one removal and makes another. */
-type RemovalChanges = { lifted: Removal[]; made: Removal[] };
-
-function assessRemovals(
-  { lifted, made }: RemovalChanges,
-  sites: Site[],
-  authorId: Claimant,
-  assessment: Assessment,
-): void {
+function assessRemovals(lifted: Removal[], made: Removal[], assessment: Assessment): void {
+  const { base, authorId } = assessment;
   function needProof({ site, page }: Removal, place: Place, what: string): void {
     const url = site ?? page;
     if (url) assessment.needed.push({ ...place, what, url });
@@ -44,9 +38,9 @@ function assessRemovals(
   for (const removal of made) needProof(removal, placeOf(removal), `Removing a ${removal.site ? "site" : "page"}`);
 
   // A proof reaches down into nested sites, so the operator is told whose site is affected.
-  const [{ siteOf }, { coversSite }] = [createSiteLookup(sites), createRemovals(made)];
+  const [{ siteOf }, { coversSite }] = [createSiteLookup(base.sites), createRemovals(made)];
   const holders = new Set(made.flatMap(({ site, page }) => site ?? page ?? []).map((url) => siteOf(new URL(url))));
-  for (const site of sites) {
+  for (const site of base.sites) {
     const { url, owner, file } = site;
     if (!owner || claimantOf(owner) === authorId) continue;
     const extent = coversSite(new URL(url)) ? "all" : holders.has(site) && "part";
@@ -55,13 +49,8 @@ function assessRemovals(
   }
 }
 
-function assessImage(
-  { path, kind }: FileChange,
-  site: SiteChange | undefined,
-  headDir: string,
-  assessment: Assessment,
-): void {
-  const file = join(headDir, path);
+function assessImage({ path, kind }: FileChange, site: SiteChange | undefined, assessment: Assessment): void {
+  const file = join(assessment.head.dataDir, path);
   const [, id, name, ...deeper] = path.split("/");
   const remark = (kind: "note" | "refused", message: string): void =>
     void assessment.remarks.push({ file, kind, message });
@@ -81,9 +70,8 @@ function assessImage(
   }
 }
 
-export function assess(changes: FileChange[], sides: Sides, authorId: Claimant): Assessment {
-  const { base, head } = sides;
-  const assessment: Assessment = { remarks: [], needed: [], suggestions: [] };
+export function assess(changes: FileChange[], { base, head }: Sides, authorId: Claimant): Assessment {
+  const assessment: Assessment = { base, head, authorId, remarks: [], needed: [], suggestions: [] };
   const unexplained = new Set(changes);
   function touched<T extends Origin>(items: T[], dataDir: string): T[] {
     const byFile = new Map(items.map((item) => [item.file, item]));
@@ -95,15 +83,14 @@ export function assess(changes: FileChange[], sides: Sides, authorId: Claimant):
   }
 
   const sites = pairSites(touched(base.sites, base.dataDir), touched(head.sites, head.dataDir));
-  assessSites(sites, sides, authorId, assessment);
-  const removals = { lifted: touched(base.removals, base.dataDir), made: touched(head.removals, head.dataDir) };
-  assessRemovals(removals, base.sites, authorId, assessment);
+  assessSites(sites, assessment);
+  assessRemovals(touched(base.removals, base.dataDir), touched(head.removals, head.dataDir), assessment);
 
   const siteById = new Map<string, SiteChange>(base.sites.map((site) => [site.id, { before: site, after: site }]));
   for (const change of sites) for (const site of [change.before, change.after]) if (site) siteById.set(site.id, change);
   for (const change of unexplained) {
     const [folder, id = "", name] = change.path.split("/");
-    if (folder === "media" && name) assessImage(change, siteById.get(id), head.dataDir, assessment);
+    if (folder === "media" && name) assessImage(change, siteById.get(id), assessment);
     else {
       const message = `Only a maintainer changes this file, and ${FOUND[change.kind]}. Anyone else may change sites, removals and a site's images.`;
       assessment.remarks.push({ file: join(head.dataDir, change.path), kind: "refused", message });

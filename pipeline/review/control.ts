@@ -6,7 +6,7 @@ import type { Site } from "../registry/registry.ts";
 import { english } from "../wording/messages.ts";
 import type { SiteChecks } from "./site-checks.ts";
 import { lineOfKey } from "./site-rules.ts";
-import type { NeededProof, ProofSearch, Remark, Sides } from "./types.ts";
+import type { Assessment, NeededProof, ProofSearch, Remark } from "./types.ts";
 
 const MAX_PROVEN_SITES = 20;
 /** In one review, beyond the likeliest folder of each address. */
@@ -63,7 +63,7 @@ function proofSearcher({ proofAt }: SiteChecks): (url: string, folders: string[]
   };
 }
 
-export async function checkProofs(needed: NeededProof[], { base, head }: Sides, checks: SiteChecks): Promise<Remark[]> {
+export async function checkProofs({ base, head, needed }: Assessment, checks: SiteChecks): Promise<Remark[]> {
   const listedUrls = new Set(base.sites.map(({ url }) => url));
   const foldersOf = foldersAmong(base.sites, new Set(head.sites.map(({ url }) => url)).difference(listedUrls));
   const count = new Set(needed.flatMap(({ url }) => foldersOf(url).map(([first]) => first))).size;
@@ -92,10 +92,9 @@ export async function checkProofs(needed: NeededProof[], { base, head }: Sides, 
       const fault = await checks.redirectFault(url, target);
       if (!fault) {
         const moved: Remark = { ...place, kind: "accepted", message: `${url} redirects permanently to ${target}.` };
+        if (!maybeMovedTo) return [moved];
         // Only the redirect shows that this is a move, so nothing else has asked for the new site's proof.
-        return maybeMovedTo
-          ? [moved, ...(await check({ ...place, what: "Moving the site", url: maybeMovedTo }))]
-          : [moved];
+        return [moved, ...(await check({ ...place, what: "Moving the site", url: maybeMovedTo }))];
       }
       details.add(`a permanent redirect from ${url} to ${target}, which would do as well: ${fault}`);
     }

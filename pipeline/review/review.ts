@@ -11,7 +11,7 @@ import { changesBetween, type FileChange, newProblems, touchesMistakes } from ".
 import { checkProofs, describeSuggestions } from "./control.ts";
 import { removalNotes } from "./removal-notes.ts";
 import { createSiteChecks, type SiteAccess, type SiteChecks } from "./site-checks.ts";
-import type { Assessment, Remark, Review, Sides } from "./types.ts";
+import type { Remark, Review } from "./types.ts";
 import { readData, textProblems } from "./validate.ts";
 
 export type ReviewOptions = SiteAccess & {
@@ -32,6 +32,9 @@ export type ReviewOptions = SiteAccess & {
 const DATA = "data";
 const MAX_CHANGED_FILES = 1000;
 const NOT_PLAIN = "is a symbolic link or a special file. Put the file or folder itself here.";
+const UNSEEN_CHANGE =
+  "Only a maintainer changes a file's mode, a submodule or what a crawl wrote, and the content shows no other change.";
+const OUTSIDE_DATA = `A request that changes ${DATA}/ may change nothing else, and this file is outside it. Send it in a request of its own.`;
 
 const refused = (problem: Problem): Remark => ({ ...problem, kind: "refused" });
 const isRefusal = ({ kind }: Remark): boolean => kind === "refused";
@@ -58,26 +61,8 @@ function checkExtent({ dataDir, changedFiles = [] }: ReviewOptions, changes: Fil
     return [refused({ file: dataDir, message })];
   }
   const seen = new Set(changes.map(({ path }) => `${DATA}/${path}`));
-  return changedFiles
-    .filter((file) => !seen.has(file))
-    .map((file) =>
-      refused({
-        file,
-        message: isData(file)
-          ? "Only a maintainer changes a file's mode, a submodule or what a crawl wrote, and the content shows no other change."
-          : `A request that changes ${DATA}/ may change nothing else, and this file is outside it. Send it in a request of its own.`,
-      }),
-    );
-}
-
-async function askSites({ needed, suggestions }: Assessment, sides: Sides, options: ReviewOptions): Promise<Remark[]> {
-  await using own = createSiteChecks(sides.base, options.authorId, options);
-  const checks = options.checks ?? own;
-  const [described, checked] = await Promise.all([
-    describeSuggestions(suggestions, checks),
-    checkProofs(needed, sides, checks),
-  ]);
-  return [...described, ...checked];
+  const unseen = changedFiles.filter((file) => !seen.has(file));
+  return unseen.map((file) => refused({ file, message: isData(file) ? UNSEEN_CHANGE : OUTSIDE_DATA }));
 }
 
 async function judge(options: ReviewOptions): Promise<Remark[]> {
@@ -117,9 +102,14 @@ async function judge(options: ReviewOptions): Promise<Remark[]> {
   const problems = newProblems(base, head);
   if (problems.length > 0) return problems.map(refused);
 
-  const sides = { base: { ...base, config }, head: { ...head, config } };
-  const assessment = assess(changes, sides, authorId);
-  const remarks = [...assessment.remarks, ...notes, ...(await askSites(assessment, sides, options))];
+  const assessment = assess(changes, { base: { ...base, config }, head: { ...head, config } }, authorId);
+  await using own = createSiteChecks(assessment.base, authorId, options);
+  const checks = options.checks ?? own;
+  const seen = await Promise.all([
+    describeSuggestions(assessment.suggestions, checks),
+    checkProofs(assessment, checks),
+  ]);
+  const remarks = [...assessment.remarks, ...notes, ...seen.flat()];
   // An image is decoded only for someone who may supply it.
   return remarks.some(isRefusal) ? remarks : [...remarks, ...(await imageRemarks())];
 }

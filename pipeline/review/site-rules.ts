@@ -1,12 +1,12 @@
 /** What a stranger's change to a site's file needs. */
 import { isDeepStrictEqual } from "node:util";
-import { enclosingSiteKeys, siteId, siteKey } from "../policy/address.ts";
-import { type Claimant, claimantOf } from "../policy/proof-text.ts";
+import { siteId, siteKey } from "../policy/address.ts";
+import { claimantOf } from "../policy/proof-text.ts";
 import { createSiteLookup } from "../registry/address-rules.ts";
 import type { Site } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
 import { type SiteFields, siteSchema } from "../registry/schemas.ts";
-import type { Assessment, NeededProof, Place, Sides } from "./types.ts";
+import type { Assessment, NeededProof, Place } from "./types.ts";
 
 /** One site before and after the request. At least one of the two is there. */
 export type SiteChange = {
@@ -85,17 +85,9 @@ function describeEdit(before: Site, after: Site): { place: Place; what: string }
   return { place, what: before.id === after.id ? "Editing the file" : "Renaming the file" };
 }
 
-export function assessSites(
-  changes: SiteChange[],
-  { base, head }: Sides,
-  authorId: Claimant,
-  assessment: Assessment,
-): void {
+export function assessSites(changes: SiteChange[], assessment: Assessment): void {
+  const { base, head, authorId } = assessment;
   const listed = createSiteLookup(base.sites);
-  const listedBelow = Map.groupBy(
-    base.sites.flatMap((site) => enclosingSiteKeys(new URL(site.url)).map((key) => ({ key, site }))),
-    ({ key }) => key,
-  );
   const removed = createRemovals(head.removals);
   const declined = createRemovals(base.config.declined.map((site) => ({ site })));
 
@@ -128,7 +120,8 @@ export function assessSites(
   function notesOn(before: Site | undefined, after: Site): string[] {
     const url = new URL(after.url);
     const isNew = before?.url !== after.url;
-    const inner = isNew && listedBelow.get(keyOf(after))?.find(({ site }) => site !== before)?.site;
+    const below = isNew ? listed.keysBelow(url) : [];
+    const inner = below.map((key) => listed.siteOf(new URL(`http://${key}`))).find((site) => site !== before);
     const lostOwner = before?.owner && claimantOf(before.owner) !== claimantOf(after.owner) && before.owner;
     return [
       lostOwner && `This ends the claim of ${ownerName(lostOwner)}.`,

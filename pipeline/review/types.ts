@@ -1,3 +1,4 @@
+import type { Claimant } from "../policy/proof-text.ts";
 import type { CheckedPlace } from "../proofs/proof.ts";
 import type { Problem } from "../registry/problems.ts";
 import type { Registry, Site } from "../registry/registry.ts";
@@ -35,4 +36,4 @@ export type NeededProof = Place & {
 };
 
 /** What the rules make of a stranger's changes before anything is fetched. */
-export type Assessment = { remarks: Remark[]; needed: NeededProof[]; suggestions: Site[] };
+export type Assessment = Sides & { authorId: Claimant; remarks: Remark[]; needed: NeededProof[]; suggestions: Site[] };

@@ -3,6 +3,7 @@ import { imageProblems, namedImages } from "../publish/images.ts";
 import { InvalidData, type Problem } from "../registry/problems.ts";
 import { type Reading, readRegistry } from "../registry/registry.ts";
 import { readSynonyms } from "../registry/synonyms.ts";
+import { damagedFiles } from "../removal/erase.ts";
 
 /** Here a site that is listed twice is a problem like any other. */
 export function readData(dataDir: string): Reading {
@@ -20,11 +21,8 @@ export async function textProblems({ dataDir, config }: Reading): Promise<Proble
 /** Throws `InvalidData` with every problem. */
 export async function validateData(dataDir: string): Promise<Reading> {
   const reading = readData(dataDir);
-  const problems = [
-    ...reading.problems,
-    ...(await textProblems(reading)),
-    ...(await imageProblems(namedImages(reading))),
-  ];
+  const [texts, images] = [await textProblems(reading), await imageProblems(namedImages(reading))];
+  const problems = [...reading.problems, ...texts, ...images, ...damagedFiles(dataDir)];
   if (problems.length > 0) throw new InvalidData(problems);
   return reading;
 }

@@ -5,9 +5,9 @@ import { crawlStep, followDefaultBranch, keepCopyingRemovals } from "../../pipel
 import { changedSites, MAX_JOBS, makePlan, writePlan } from "../../pipeline/deploy/crawl-plan.ts";
 import { pull, pullData, pushData, readStatuses } from "../../pipeline/deploy/data-branch.ts";
 import { joinStep } from "../../pipeline/deploy/publish-job.ts";
-import { openRemote } from "../../pipeline/deploy/remote.ts";
 import { siteNotices } from "../../pipeline/deploy/report-step.ts";
 import { joinShards, packShard } from "../../pipeline/deploy/shards.ts";
+import { openRemote } from "../../pipeline/github/remote.ts";
 import { listen } from "../../pipeline/publish/serve.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { tryLock } from "../../pipeline/store/lock.ts";

@@ -2,8 +2,8 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pullData, pushData } from "../../pipeline/deploy/data-branch.ts";
-import { openRemote } from "../../pipeline/deploy/remote.ts";
 import { git } from "../../pipeline/github/git.ts";
+import { openRemote } from "../../pipeline/github/remote.ts";
 import { DAY, SECOND } from "../../pipeline/policy/limits.ts";
 import type { Store } from "../../pipeline/store/store.ts";
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { pushData } from "../../pipeline/deploy/data-branch.ts";
-import { openRemote } from "../../pipeline/deploy/remote.ts";
+import { openRemote } from "../../pipeline/github/remote.ts";
 import { issueFormOf } from "../../pipeline/requests/request.ts";
 import { openStore } from "../../pipeline/store/store.ts";
 import { readWorkflow } from "../github/runner.ts";

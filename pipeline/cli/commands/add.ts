@@ -18,6 +18,8 @@ type Flags = DataOption &
 
 const PROGRESS_EVERY = 100;
 
+const addTags = (typed: string, tags: string[] = []): string[] => [...tags, ...splitTags(typed)];
+
 function parseEncoding(label: string): string {
   try {
     return new TextDecoder(label).encoding;
@@ -65,13 +67,10 @@ export default function define(command: Command): void {
     .description("list sites, after finding their real start addresses")
     .argument(
       "<url|file...>",
-      "domains, addresses, or lists as text, CSV, OPML, JSON, YAML, HTML or Markdown; - is standard input",
+      "addresses, or lists as text, CSV, OPML, JSON, YAML, HTML or Markdown; - is standard input",
     )
     .option("--name <name>", "the name of the site")
-    .option("--tag <tag>", "a tag for all of them; may be repeated", (tag, tags: string[] = []) => [
-      ...tags,
-      ...splitTags(tag),
-    ])
+    .option("--tag <tag>", "a tag for all of them; may be repeated", addTags)
     .option("--exact", "keep each path as it is given")
     .addOption(new Option("--offline", "send no request, and go by the addresses alone").conflicts("connectTo"))
     .option("--dry-run", "write nothing")

@@ -1,7 +1,6 @@
-import { appendFileSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import type { Command } from "commander";
-import { InvalidData } from "../../registry/problems.ts";
-import { damagedFiles } from "../../removal/erase.ts";
+import { addToSummary } from "../../github/runner.ts";
 import { reviewAsAnnotations, reviewAsMarkdown, reviewAsText } from "../../review/render.ts";
 import { validateData } from "../../review/validate.ts";
 import { counted } from "../../text.ts";
@@ -13,8 +12,6 @@ type Flags = DataOption & ConnectOption & { base?: string; authorId?: number; ch
 
 async function validate(dataDir: string): Promise<void> {
   const { sites, removals } = await validateData(dataDir);
-  const damaged = damagedFiles(dataDir);
-  if (damaged.length > 0) throw new InvalidData(damaged);
   print(`${dataDir}: valid, with ${counted(sites.length, "site")} and ${counted(removals.length, "removal")}`);
 }
 
@@ -38,7 +35,7 @@ async function check(flags: Flags, command: Command): Promise<void> {
   const result = await review({ dataDir, baseDir, authorId, changedFiles, network: (base) => networkFor(base, flags) });
   print(reviewAsText(result));
   const { GITHUB_ACTIONS, GITHUB_STEP_SUMMARY } = process.env;
-  if (GITHUB_STEP_SUMMARY) appendFileSync(GITHUB_STEP_SUMMARY, reviewAsMarkdown(result));
+  addToSummary(reviewAsMarkdown(result));
   // `print` would defuse these, as it does every workflow command.
   if (GITHUB_ACTIONS || GITHUB_STEP_SUMMARY) process.stdout.write(`${reviewAsAnnotations(result).join("\n")}\n`);
   if (!result.accepted) process.exitCode = 1;
@@ -48,11 +45,7 @@ export default function define(command: Command): void {
   command
     .description("validate the data; with --base, review the difference as a pull request")
     .option("--base <dir>", "the data folder as it is before the request")
-    .option(
-      "--author-id <id>",
-      "the numeric GitHub id of the request's author",
-      wholeNumber(1, Number.MAX_SAFE_INTEGER),
-    )
+    .option("--author-id <id>", "the author's numeric GitHub id", wholeNumber(1, Number.MAX_SAFE_INTEGER))
     .option("--changed-files <file>", 'all paths that the request changes, as "git diff --name-only -z" lists them')
     .addOption(connectOption)
     .action(check);

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type CrawlObserver, type CrawlResult, crawl } from "../../crawl/crawl.ts";
+import { type CrawlObserver, type CrawlOptions, type CrawlResult, crawl } from "../../crawl/crawl.ts";
 import type { Shard } from "../../crawl/shards.ts";
 import { UserError } from "../../errors.ts";
 import { MINUTE, SECOND } from "../../policy/limits.ts";
@@ -49,31 +49,24 @@ function onInterrupt(): { signal: AbortSignal } & Disposable {
   return { signal: controller.signal, [Symbol.dispose]: forget };
 }
 
+async function crawlInView(options: CrawlOptions, reports: SiteReport[]): Promise<CrawlResult> {
+  using interrupt = onInterrupt();
+  using observer = showProgress(reports);
+  return await crawl({ ...options, observer, signal: interrupt.signal });
+}
+
 /** A broken site file, or stored data that cannot be written, costs only its site. `failOnSkippedSites` reports both. */
 export async function runCrawl(flags: CrawlFlags): Promise<CrawlResult & { registry: Registry }> {
   const registry = loadUsableRegistry(flags.data);
   const network = networkFor(registry, flags);
   if (registry.sites.length === 0) say('No site is listed. "findling add" lists one.');
   const started = performance.now();
-  const progress = showProgress();
-  let result: CrawlResult;
-  {
-    using interrupt = onInterrupt();
-    using observer = progress;
-    const { all, news, site: siteIds, shard, budget: budgetMs } = flags;
-    result = await crawl({
-      registry,
-      network,
-      all,
-      news,
-      siteIds,
-      shard,
-      budgetMs,
-      observer,
-      signal: interrupt.signal,
-    });
-  }
-  const { total, sites } = reportOf(progress.reports);
+  const reports: SiteReport[] = [];
+  const result = await crawlInView(
+    { ...flags, siteIds: flags.site, budgetMs: flags.budget, registry, network },
+    reports,
+  );
+  const { total, sites } = reportOf(reports);
   const effort = `${counted(total.requests, "request")}, ${size(total.bytes)}, ${duration(performance.now() - started)}`;
   print(`${counted(sites.length, "site")}: ${figuresAsLine({ ...total, skipped: {}, failed: {} })}; ${effort}`);
   if (result.ended === "budget") say("The budget is spent. The next crawl goes on from here.");
@@ -84,9 +77,7 @@ export async function runCrawl(flags: CrawlFlags): Promise<CrawlResult & { regis
 
 export function failOnSkippedSites({ unwritten, registry }: Awaited<ReturnType<typeof runCrawl>>): void {
   if (unwritten.length > 0) {
-    throw new UserError(
-      `The crawl of ${unwritten.join(", ")} could not be stored. The other sites are crawled and stored.`,
-    );
+    throw new UserError(`The crawl of ${unwritten.join(", ")} could not be stored. That of all other sites was.`);
   }
   failOnProblems(registry);
 }
@@ -97,13 +88,10 @@ export default function define(command: Command): void {
     .action(async (flags: CrawlFlags) => failOnSkippedSites(await runCrawl(flags)));
 }
 
-type Progress = CrawlObserver & Disposable & { reports: SiteReport[] };
-
-/** A crawl's progress: a line per finished site, and on a terminal a status line that keeps itself up to date. */
-function showProgress(): Progress {
+/** A crawl's progress: a line per finished site, and on a terminal a status line that keeps itself up to date. It fills `reports`. */
+function showProgress(reports: SiteReport[]): CrawlObserver & Disposable {
   const terminal = process.stderr.isTTY ? process.stderr : undefined;
   const timeLeft = new Map<string, number>();
-  const reports: SiteReport[] = [];
   let [sites, finished, pages] = [0, 0, 0];
 
   function status(): string {
@@ -120,7 +108,6 @@ function showProgress(): Progress {
   const timer = setInterval(draw, terminal ? SECOND / 4 : MINUTE);
 
   return {
-    reports,
     warn: line,
     start(all) {
       sites = all.length;

@@ -19,6 +19,7 @@ import { describePlan, describeResult, discreetly, warningsAbout } from "../remo
 type Flags = DataOption & { site?: boolean; private?: boolean; words?: string[]; find?: string[]; dryRun?: boolean };
 
 const MAX_WORDS = 20;
+const REMOVING = ["site", "private", "words", "dryRun"];
 
 /** A dash reads the words from standard input, which keeps them out of the shell's history and npm's log. */
 const textOf = (typed: string[]): string => (typed.join() === "-" ? readFileSync(0, "utf8") : typed.join(" "));
@@ -80,14 +81,7 @@ export default function define(command: Command): void {
     .option("--private", "store only a hash, for a request about a person")
     .option("--words <words...>", "keep the page or site, and remove only this name from it; - reads standard input")
     .option("--dry-run", "only list every entry or word that would go")
-    .addOption(
-      new Option("--find <words...>", "only list the entries that hold all these words").conflicts([
-        "site",
-        "private",
-        "words",
-        "dryRun",
-      ]),
-    )
+    .addOption(new Option("--find <words...>", "only list the entries that hold all these words").conflicts(REMOVING))
     .action((typed: string | undefined, flags: Flags) => {
       if (flags.find && typed === undefined) return find(flags.find, flags.data, command);
       if (!flags.find && typed !== undefined) return run(typed, flags, command);

@@ -39,12 +39,8 @@ async function runDemo(port: number | undefined): Promise<void> {
   cpSync(join(DEMO, "data"), data, { recursive: true });
   const web = await serveHosts(join(DEMO, "web"));
   web.server.unref();
-  await runAll({
-    data,
-    port,
-    out: join(folder, "dist"),
-    connectTo: loopback({ address: "127.0.0.1", port: web.port }),
-  });
+  const connectTo = loopback({ address: "127.0.0.1", port: web.port });
+  await runAll({ data, port, out: join(folder, "dist"), connectTo });
   say("Try: Tomaten, kingfisher, Netzgerät. The sites are invented, so the results' links lead nowhere.");
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit());
 }

@@ -2,13 +2,14 @@ import { type Command, Option } from "commander";
 import { crawlStep } from "../../deploy/crawl-job.ts";
 import { MAX_JOBS, planStep } from "../../deploy/crawl-plan.ts";
 import { diagnosesAsText, examine } from "../../deploy/doctor.ts";
-import { buildStep, deployStep, joinStep } from "../../deploy/publish-job.ts";
+import { deployStep, joinStep } from "../../deploy/publish-job.ts";
 import { reportStep } from "../../deploy/report-step.ts";
 import type { StepContext } from "../../deploy/step.ts";
 import { MINUTE } from "../../policy/limits.ts";
 import { type ConnectOption, connectOption } from "../fetching.ts";
 import { type DataOption, outOption, parseDuration, wholeNumber } from "../options.ts";
 import { print, say } from "../output.ts";
+import { buildSite } from "./build.ts";
 import { runCrawl } from "./crawl.ts";
 
 /** A value that the workflow passes in the environment, where an unset one arrives as "". */
@@ -53,7 +54,8 @@ export default function define(command: Command): void {
     .command("build")
     .description("build the site, without those whose file is broken")
     .addOption(outOption)
-    .action(({ out }) => buildStep(step(), out));
+    // The run turns red only once the site is live.
+    .action(async ({ out }) => void (await buildSite({ data: step().data, out })));
 
   command
     .command("deploy")
@@ -62,9 +64,7 @@ export default function define(command: Command): void {
     .addOption(fromEnvironment("--artifact <id>", "the uploaded site", "ARTIFACT_ID", Number).makeOptionMandatory())
     .option("--wait <time>", "how long the old site may go on being served (default: 11m)", parseDuration)
     .addOption(connectOption)
-    .action(({ out, artifact, wait = 11 * MINUTE, connectTo }) =>
-      deployStep(step(), { out, artifactId: artifact, waitMs: wait, connectTo }),
-    );
+    .action((flags) => deployStep(step(), { wait: 11 * MINUTE, ...flags }));
 
   command
     .command("report")
@@ -74,17 +74,8 @@ export default function define(command: Command): void {
     .addOption(fromEnvironment("--cause <text>", "why storing or deploying failed", "CAUSE", String))
     .addOption(fromEnvironment("--after-crawl <boolean>", "a crawl came before", "AFTER_CRAWL", isTrue))
     .addOption(fromEnvironment("--missed <count>", "the sites that it missed", "MISSED", Number))
-    .addOption(fromEnvironment("--page-url <url>", "where the site was deployed", "PAGE_URL", String))
-    .action(({ out, status, cause, afterCrawl, missed, pageUrl }) =>
-      reportStep(step(), {
-        out,
-        failed: status === "failure",
-        cause,
-        afterCrawl: Boolean(afterCrawl),
-        missed: missed || 0,
-        pageUrl: URL.parse(pageUrl ?? ""),
-      }),
-    );
+    .addOption(fromEnvironment("--page-url <url>", "where the site was deployed", "PAGE_URL", URL.parse))
+    .action((outcome) => reportStep(step(), outcome));
 }
 
 export function doctor(command: Command): void {

@@ -5,6 +5,7 @@ import {
   type RequestTask,
   readValues,
   requestText,
+  SINGLE_KEYS,
   takesKey,
   type ValueFault,
 } from "../../../pipeline/requests/request.ts";
@@ -17,8 +18,6 @@ import { inLetters, type Target } from "./target.ts";
 /** `waits`: the operator has to accept it, whatever the proof shows. */
 export type RequestDraft = { text: string; waits: boolean };
 
-/** Each has its key as the id of its field. */
-const SINGLE_KEYS = ["url", "name", "description", "tags", "excerptLength", "aiSummaries", "logo", "header"] as const;
 const MERGED_UNSEEN: RequestKey[] = ["exclude", "start", "excerptLength", "aiSummaries"];
 /** An issue holds 65,536 characters, and a site's file 64 KiB. */
 const MAX_REQUEST_BYTES = 60 * 1024;
@@ -35,6 +34,7 @@ export function patternsIn(key: "exclude" | "include", { exclusions }: Indexed):
   return [...new Set(typed.filter(Boolean).map(exclusions.patternOf))];
 }
 
+/** A field has its key as its id. */
 function valueIn(key: RequestKey): string {
   const { type, checked, value } = field(key);
   return type === "checkbox" ? (checked ? "yes" : "") : value.replace(/\s+/g, " ").trim();

@@ -3,14 +3,14 @@
  * touched, so erased entries do not pile up in its objects.
  */
 
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempDisposableSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { UserError } from "../errors.ts";
-import { askGit, git, jobGitEnvironment, withRetries } from "../github/git.ts";
 import { shortHash } from "../policy/hash.ts";
+import { askGit, git, jobGitEnvironment, withRetries } from "./git.ts";
 
-type Snapshot = { commit: string; folder: string };
+export type Snapshot = { commit: string; folder: string };
 
 /** Files by their path in `folder`, and the message of the commit that is to hold them. */
 type Content = { folder: string; names: string[]; message: string };
@@ -25,6 +25,10 @@ export type Remote = {
    * branch has moved on since, this fails.
    */
   replace: (branch: string, content: Content, previous: string | undefined) => Promise<string>;
+  /** Makes the branch one commit on top of the last `fetch`, in whose folder these files have changed. Returns the commit. */
+  pushChanges: (branch: string, content: Content) => Promise<string>;
+  /** It may be gone already. */
+  delete: (branch: string) => Promise<unknown>;
 } & Disposable;
 
 /** Runs git in the repository `gitDir`. */
@@ -68,14 +72,13 @@ export async function openRemote(dataDir: string, name = "origin"): Promise<Remo
     throw new UserError(`${dataDir}: lies in no git checkout with a remote "${name}". Give an address with --remote.`);
   }
   const [url, cwd] = configured ? [configured, root] : [name, process.cwd()];
-  const scratch = mkdtempSync(join(tmpdir(), "findling-git-"));
+  const { path: scratch, remove } = mkdtempDisposableSync(join(tmpdir(), "findling-git-"));
   const env = { ...jobGitEnvironment(), GIT_DIR: join(scratch, "git"), GIT_INDEX_FILE: join(scratch, "index") };
   const run = (...args: string[]): Promise<string> => git(args, { cwd, env });
   const runIn = (folder: string, args: string[], input?: string): Promise<string> =>
     git(args, { cwd: folder, env: { ...env, GIT_WORK_TREE: resolve(folder) }, input });
-  const dispose = (): void => rmSync(scratch, { recursive: true, force: true });
   await run("init", "--quiet", "--bare", "--template=").catch((error) => {
-    dispose();
+    remove();
     throw error;
   });
 
@@ -87,6 +90,15 @@ export async function openRemote(dataDir: string, name = "origin"): Promise<Remo
       .split("\n")
       .map((line) => line.split("\t"))
       .find(([, ref]) => ref === `refs/heads/${branch}`)?.[0];
+  }
+
+  async function writeTree({ folder, names }: Content): Promise<string> {
+    await runIn(
+      folder,
+      ["update-index", "--add", "--remove", "-z", "--stdin"],
+      names.map((file) => `${file}\0`).join(""),
+    );
+    return run("write-tree");
   }
 
   return {
@@ -103,13 +115,12 @@ export async function openRemote(dataDir: string, name = "origin"): Promise<Remo
       await runIn(folder, ["checkout-index", "--all"]);
       return { commit: await run("rev-parse", "refs/fetched"), folder };
     },
-    async replace(branch, { folder, names, message }, previous) {
+    async replace(branch, content, previous) {
       await run("read-tree", "--empty");
-      await runIn(folder, ["update-index", "--add", "-z", "--stdin"], names.map((file) => `${file}\0`).join(""));
-      const tree = await run("write-tree");
+      const tree = await writeTree(content);
       // A commit that someone added by hand has a parent, whose files must not live on.
       if (previous && (await run("cat-file", "commit", previous)).startsWith(`tree ${tree}\nauthor `)) return previous;
-      const commit = await run("commit-tree", "--no-gpg-sign", "-m", message, tree);
+      const commit = await run("commit-tree", "--no-gpg-sign", "-m", content.message, tree);
       if (previous) await prepareDeltas((args, input) => git(args, { cwd, env, input }), env.GIT_DIR, previous, commit);
       const ref = `refs/heads/${branch}`;
       await withRetries(() =>
@@ -117,6 +128,13 @@ export async function openRemote(dataDir: string, name = "origin"): Promise<Remo
       );
       return commit;
     },
-    [Symbol.dispose]: dispose,
+    async pushChanges(branch, content) {
+      const tree = await writeTree(content);
+      const commit = await run("commit-tree", "--no-gpg-sign", "-m", content.message, "-p", "refs/fetched", tree);
+      await withRetries(() => run("push", "--quiet", "--force", "--", url, `${commit}:refs/heads/${branch}`));
+      return commit;
+    },
+    delete: (branch) => askGit(["push", "--quiet", "--", url, `:refs/heads/${branch}`], { cwd, env }),
+    [Symbol.dispose]: remove,
   };
 }
