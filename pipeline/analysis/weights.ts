@@ -42,6 +42,8 @@ export const SCORE = {
   unlinked: 0.7,
   /** The same for a page in another language than its start page. Many words are the same in a translation. */
   secondLanguage: 0.9,
+  /** The same for a post. It mentions in passing what a standing page is there for. */
+  post: 0.9,
 } as const;
 
 /** The score that a word of a site's name gives each of its pages. */
@@ -87,7 +89,7 @@ export const RANKING = {
   linkingSites: 10,
   /** With fewer pages than this that have all the words, partial matches are added. */
   fewResults: 10,
-  /** From this many words, a partial match may come before a page that has them all. */
+  /** From this many words beside a site's name, a partial match may come before a page that has them all. */
   longQuery: 3,
   /** Of pages whose scores differ by less than this share, the newer comes first. */
   nearEqual: 0.1,

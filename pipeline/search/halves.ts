@@ -9,6 +9,7 @@ import type { PlannedTerm } from "./plan.ts";
 import type { QueryWord } from "./query.ts";
 import {
   alternativesOf,
+  choosesSite,
   countOf,
   isIndexed,
   ownRarity,
@@ -101,7 +102,7 @@ function addCut({ index }: Planning, word: SoughtWord, halves: WordReading[][]):
 /** A word that chooses a site is not taken apart. */
 export async function addHalves(planning: Planning, word: SoughtWord): Promise<void> {
   const [folded, pages] = [fold(word.word), pagesOf(word.readings)];
-  if (termsIn(alternativesOf(word.readings)).some(({ overrides }) => overrides)) return;
+  if (choosesSite(word)) return;
   // A word that only pages in other languages have is not worth the download.
   const inGerman = await countOf(planning.index, termsOf(planning, word.word, { fields: ["de"] }));
   const isGerman = mayBeGermanCompound(planning, folded) && (inGerman > 0 || pages < RANKING.fewResults);

@@ -11,6 +11,7 @@ import type { CountPages, PlannedWord, SearchPlan, Stage } from "./plan.ts";
 import { parseQuery, type Query, type QueryWord, withWords } from "./query.ts";
 import {
   alternativesOf,
+  choosesSite,
   countOf,
   isIndexed,
   type Planning,
@@ -62,7 +63,8 @@ function scoreOf({ index, language }: Planning, words: SoughtWord[], joins: Join
 
 /** Pages with all words, then with the halves of compounds, then with some words, and last with one half of a word. */
 function stagesOf(words: SoughtWord[], optional: PlannedWord[]): SearchPlan["stages"] {
-  const needed = words.filter(({ need }) => need !== "optional").length;
+  const needed = words.filter(({ need }) => need !== "optional");
+  const mixes = needed.filter((word) => !choosesSite(word)).length >= RANKING.longQuery;
   const loneHalves = alternativesOf(words.flatMap(({ readings, halves }) => (pagesOf(readings) === 0 ? halves : [])));
   const wordsWith = (
     plan: (word: SoughtWord) => PlannedWord,
@@ -70,7 +72,7 @@ function stagesOf(words: SoughtWord[], optional: PlannedWord[]): SearchPlan["sta
   ): PlannedWord[] => [...words.map(plan), ...optional, { alternatives: need === "wanted" ? loneHalves : [], need }];
   const further: (Stage | false)[] = [
     words.some(({ halves }) => halves.length > 0) && { words: wordsWith(orAsHalves) },
-    needed > 1 && { words: wordsWith(orAsHalves), partial: true, mixes: needed >= RANKING.longQuery },
+    needed.length > 1 && { words: wordsWith(orAsHalves), partial: true, mixes },
     loneHalves.length > 0 && { words: wordsWith(orAsHalves, "wanted"), partial: true },
   ];
   return [{ words: wordsWith(asWhole) }, ...further.filter((stage) => stage !== false)];

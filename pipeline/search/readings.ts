@@ -85,6 +85,9 @@ export const ownRarity = ({ pageCount }: Index, pages: number, pagesOfWord: numb
 export const alternativesOf = (readings: WordReading[]): PlannedWord["alternatives"] =>
   readings.flatMap(({ alternatives }) => alternatives);
 
+export const choosesSite = ({ readings }: SoughtWord): boolean =>
+  termsIn(alternativesOf(readings)).some(({ overrides }) => overrides);
+
 /** Another word, with the capital letter of the one that it stands for. */
 export function writtenLike(written: string, word: string): string {
   return /^\p{Lu}/u.test(written) ? word.replace(/^./u, (letter) => letter.toUpperCase()) : word;

@@ -5,6 +5,7 @@ import { SCORE, SHARE } from "../analysis/weights.ts";
 import { completionsOf } from "./lexicon.ts";
 import type { Query, QueryWord } from "./query.ts";
 import {
+  choosesSite,
   countOf,
   isIndexed,
   type Planning,
@@ -154,5 +155,7 @@ export async function soughtWords(
     const readings = [reading, ...ofSites].filter(isIndexed);
     for (const word of words) if (pieces.some((piece) => piece.word === word.word)) word.readings.unshift(...readings);
   }
-  return { words, joins: joins.filter(({ reading }) => isIndexed(reading)), choice };
+  // A page gains nothing by writing out its site's host.
+  const isOfSite = (piece: QueryWord): boolean => words.some((word) => word.word === piece.word && choosesSite(word));
+  return { words, joins: joins.filter(({ reading, pieces }) => isIndexed(reading) && !pieces.every(isOfSite)), choice };
 }

@@ -106,6 +106,28 @@ test("a page that nothing links to ranks lower", async () => {
   expect(await find("Quitte")).toEqual(["a/2", "a/1"]);
 });
 
+test("a post ranks below a standing page that says the same", async () => {
+  const { find } = await engine(site("a.example", { 1: { text: "Quitte", isPost: true }, 2: "Quitte" }));
+  expect(await find("Quitte")).toEqual(["a/2", "a/1"]);
+});
+
+test("a page gains nothing by writing out the host that the query names", async () => {
+  const long = `Eintritt ${"Wort ".repeat(1500)}`;
+  const pages = {
+    "": "Höhle",
+    impressum: { title: "hoehle-oberdorf.example" },
+    1: "Eintritt hoehle-oberdorf",
+    2: long,
+  };
+  const { find } = await engine(
+    site("hoehle-oberdorf.example", { ...pages, 3: "Eintritt Eintritt" }),
+    site("b.example", numbered(30, "Eintritt")),
+  );
+  expect((await find("hoehle oberdorf Eintritt")).slice(0, 3)).toEqual(
+    ["3", "1", "2"].map((n) => `hoehle-oberdorf/${n}`),
+  );
+});
+
 test("a page in its start page's language comes before its translation", async () => {
   const pages = { "": { language: "fr" }, de: { title: "Minecraft" }, fr: { title: "Minecraft", language: "fr" } };
   expect(await (await engine(site("a.example", pages))).find("Minecraft")).toEqual(["a/fr", "a/de"]);

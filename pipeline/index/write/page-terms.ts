@@ -238,7 +238,10 @@ export function createAnalyser(numberTerm: NumberTerm): Analyser {
       for (const word of words) vocabularyOf(holder.language).indirect.add(word);
       return (page, add) => {
         const isTranslation = holder.isStartPage && page.language !== holder.language && page.language !== "und";
-        const factor = (page.unlinked ? SCORE.unlinked : 1) * (isTranslation ? SCORE.secondLanguage : 1);
+        const factor =
+          (page.unlinked ? SCORE.unlinked : 1) *
+          (isTranslation ? SCORE.secondLanguage : 1) *
+          (page.isPost ? SCORE.post : 1);
         analyse(page, page.isStartPage ? ownWords : [], factor, add);
         if (page === holder) for (const [term, level] of levels) add(numberTerm(term), toImpact(level, 0));
       };
