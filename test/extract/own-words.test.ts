@@ -111,11 +111,14 @@ describe("wording alone drops nothing", () => {
     `<h1>Aktuelles</h1>${three((n) => `<h2><a href="/${n}">Bericht ${n}</a></h2>${paragraphs("a")}`)}`,
   ])("%s", (html) => expect(page(html).obstacle).toBeUndefined());
 
-  test("a frames notice is no text", () => {
-    const notice = "<p>Leider kann Ihr Browser keine Rahmen darstellen.</p>";
-    const frameset = `<title>Tell</title><frameset><frame src="a.htm"><noframes>${notice}</noframes></frameset>`;
-    expect(parse(frameset)).toMatchObject({ text: "", obstacle: "navigation" });
-  });
+  test.each(["Leider kann Ihr Browser keine Rahmen darstellen.", "Diese Seite enthält Frames"])(
+    "%s is no text",
+    (text) => {
+      const notice = `<p>${text}</p>`;
+      const frameset = `<title>Tell</title><frameset><frame src="a.htm"><noframes>${notice}</noframes></frameset>`;
+      expect(parse(frameset)).toMatchObject({ text: "", obstacle: "navigation" });
+    },
+  );
 
   test("a picture that is served as HTML is none", () => {
     const bytes = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR<p>zufall", "latin1");

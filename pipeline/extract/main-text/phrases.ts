@@ -68,7 +68,7 @@ const PHRASES: Phrase[] = [
         (?:seite|website) (?:verwendet|nutzt|benutzt) cookies | (?:uses|verwendet) akismet
         (?:please|need to|must) (?:enable|activate|turn on) javascript | aktivieren sie (?:bitte )?javascript
         javascript (?:is|ist) (?:disabled|required|deaktiviert) | muss javascript
-        your browser does(?: not|n.t) support | (?:uses|verwendet) frames | keine frames | browser.{0,80}\b(?:frames|rahmen)\b | frames?\b.{0,60}browser
+        your browser does(?: not|n.t) support | (?:uses|contains|verwendet|enthält) frames | keine frames | browser.{0,80}\b(?:frames|rahmen)\b | frames?\b.{0,60}browser
         e-?mail.address will not be published | adresse wird nicht veröffentlicht
         (?:subscribe to|sign up for) (?:our|the|my) .{0,30}newsletter | newsletter (?:abonnieren|anmelden)
         (?:may )?contains? affiliate links | as an amazon associate | must be logged in to
