@@ -1,7 +1,5 @@
 /** Bytes and sorted numbers. Whole numbers are written as LEB128: seven bits to a byte, so that small ones take little room. */
 
-// Reads and writes bytes. Whole numbers are LEB128: seven bits to a byte, so that small ones take little room.
-
 type ByteWriter = { number(value: number): void; bytes(): Uint8Array };
 export type ByteReader = { number(): number; take(length: number): Uint8Array };
 

@@ -6,8 +6,6 @@ import type { Index } from "../index/reader.ts";
 import { type Criteria, createJudge, type Judge, NO_MATCH } from "./judge.ts";
 import type { OpenList, OpenLists } from "./lists.ts";
 
-// Goes through the postings that have been read. It finds the pages that surely match, and what is still in doubt.
-
 // The impacts of a stretch of pages in all lists of a query, so that memory does not depend on the size of the index.
 
 const WINDOW_PAGES = 2048;

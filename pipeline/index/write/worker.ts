@@ -5,8 +5,6 @@ import { writeBatch } from "./batch.ts";
 import { writeParts } from "./parts.ts";
 import { writeWordLists } from "./word-lists.ts";
 
-// The steps of a build that a thread can be given.
-
 const STEPS = { batch: writeBatch, parts: writeParts, wordLists: writeWordLists };
 
 type StepName = keyof typeof STEPS;
