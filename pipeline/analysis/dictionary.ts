@@ -12,6 +12,12 @@ export type DictionaryLanguage = (typeof DICTIONARY_LANGUAGES)[number];
 /** That of a word which no list by frequency has. */
 export const UNRANKED = 17;
 
+/** The dictionary lacks many a noun that is made from a verb, as "Abholung" is. */
+function nounOfVerb(word: string, dictionary: WordDictionary): DictionaryEntry | undefined {
+  const root = /^(.{4,})ung(?:en|s)?$/.exec(word)?.[1];
+  return root && dictionary.get(`${root}en`) ? { rarity: UNRANKED, noun: true } : undefined;
+}
+
 /** The word or, without the ending of its case, the noun: "Vereins", "Hauses", "Kindern". "Imkerin" counts as "Imker". */
 export function germanEntry(word: string, dictionary: WordDictionary): DictionaryEntry | undefined {
   const own = dictionary.get(word);
@@ -24,7 +30,7 @@ export function germanEntry(word: string, dictionary: WordDictionary): Dictionar
   else if (/(?:e|el|er)n$/.test(word)) base = dictionary.get(word.slice(0, -1));
   return base && (base.noun || word.includes("erin"))
     ? { rarity: Math.min(base.rarity + 1, own?.rarity ?? UNRANKED), noun: true }
-    : own;
+    : (own ?? nounOfVerb(word, dictionary));
 }
 
 const ENDINGS: Record<DictionaryLanguage, string[]> = {
@@ -45,5 +51,5 @@ export function inflectedEntry(
       word.endsWith(ending) && (!ending || length >= MIN_BASE_LENGTH) && dictionary.get(word.slice(0, length));
     if (entry) return entry;
   }
-  return undefined;
+  return language === "de" ? nounOfVerb(word, dictionary) : undefined;
 }

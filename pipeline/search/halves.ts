@@ -54,12 +54,15 @@ async function germanCuts(
   const rests = cuts.map(([, rest]) => rest);
   const dictionary = await knowing([folded, ...rests]);
   if (dictionary.get(folded) && germanParts(folded, dictionary).length === 0) return [];
-  return cuts.flatMap(([first, rest]) => {
+  const plausible = cuts.map(async ([first, rest]) => {
     if (lastPart(rest, dictionary)) return [[first, rest]];
     // The rest may be a compound itself.
-    const inner = germanHalves(rest, dictionary).find(([, end]) => lastPart(end, dictionary));
-    return inner ? [[first, ...inner]] : [];
+    const inner = germanHalves(rest, dictionary);
+    const withEnds = await knowing(inner.map(([, end]) => end));
+    const known = inner.find(([, end]) => lastPart(end, withEnds));
+    return known ? [[first, ...known]] : [];
   });
+  return (await Promise.all(plausible)).flat();
 }
 
 /** Corrections load the same files. */
@@ -114,7 +117,8 @@ export async function addHalves(planning: Planning, word: SoughtWord): Promise<v
 
   const numbered = /^(\p{L}+)(\d+)$/u.exec(word.word)?.slice(1);
   let cuts = isGerman ? await cutsKnowing(new Set()) : numbered ? [numbered] : eastAsianHalves(word.word);
-  if (isGerman && pages === 0 && cuts.length === 0) cuts = await cutsKnowing(await wordsOfPagesLike(planning, folded));
+  const isInTwo = cuts.some(({ length }) => length === 2);
+  if (isGerman && pages === 0 && !isInTwo) cuts = await cutsKnowing(await wordsOfPagesLike(planning, folded));
   const [linked, ...halves] = await Promise.all([
     Promise.all(isGerman ? cuts.map((cut) => otherLink(planning, word, cut.at(-1) ?? "")) : []),
     ...cuts.map((cut) => Promise.all(cut.map(readingsOfHalf))),

@@ -1,5 +1,6 @@
 /** Reads the lists of the index's own words and the dictionaries, only as far as one word needs them. */
 import type { DictionaryLanguage, WordDictionary } from "../analysis/dictionary.ts";
+import { germanStemOf } from "../analysis/stemmers.ts";
 import { fold, foldUmlauts } from "../analysis/terms.ts";
 import { parseJson } from "../index/bytes.ts";
 import { DATA_FILE } from "../index/files.ts";
@@ -49,7 +50,10 @@ export function neighboursOf(index: Index, word: string): Promise<ListedWord[]> 
 export async function longerWordsOf(index: Index, word: string): Promise<string[]> {
   const core = [...sortKey("endings", word)].reverse().join("");
   const words = await wordsAround(index, core, ({ length }) => length);
-  const longer = words.filter(({ word, indirect }) => !indirect && foldUmlauts(word).includes(core));
+  const isForm = (other: string): boolean => other[0] === word[0] && germanStemOf(other) === germanStemOf(word);
+  const longer = words.filter(
+    ({ word: other, indirect }) => !indirect && (foldUmlauts(other).includes(core) || isForm(other)),
+  );
   const isWhole = (listed: ListedWord): number => Number(listed.word.includes(word));
   longer.sort((a, b) => isWhole(b) - isWhole(a) || b.frequency - a.frequency);
   return [...new Set(longer.map((listed) => listed.word))];

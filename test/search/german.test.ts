@@ -49,6 +49,9 @@ describe("a compound", async () => {
       baum: "Obstbaumschnitt",
       haus: "Ein Haus",
       tree: "Baumpflege",
+      muell: "Wohin mit Sperrmüll",
+      kita: "Unsere Kita",
+      museen: "Alle Museen",
     }),
   );
 
@@ -58,6 +61,11 @@ describe("a compound", async () => {
       results: [{ missing: ["Wassergymnastik"], onlyParts: ["Gymnastik"], title: [{ marked: true }] }],
     });
   });
+
+  test.each([
+    ["Sperrmüllabholung", "a/muell"],
+    ["Kitaplatzvergabe", "a/kita"],
+  ])("%s falls back on its beginning", async (query, page) => expect(await find(query)).toEqual([page]));
 
   test("by one half stands below all else", async () => {
     expect(await find("Wassergymnastik Kalender")).toEqual(["a/kalender", "a/gym"]);
@@ -101,6 +109,7 @@ describe("a compound", async () => {
   test("is named as the page has it, or not at all", async () => {
     const names = async (query, options) => (await ask(query, options)).results.flatMap(({ alsoOnPage }) => alsoOnPage);
     expect(await names("Häuser")).toEqual(["Haus"]);
+    expect(await names("Museum")).toEqual(["Museen"]);
     expect(await names("Kalend", { typing: true })).toEqual(["Kalender"]);
     expect(await names("Bäume")).not.toContain("Bäume");
   });
