@@ -93,20 +93,16 @@ const mayEndCompound = (text: string): boolean =>
 const MAX_HALVES = 4;
 
 /**
- * The ways to cut a word behind a known first part, the most even first. It needs no words but those that begin alike,
+ * The ways to cut a word behind a known first part, the longest part first. It needs no words but those that begin alike,
  * and so does not know whether the rest is one.
  */
 export function germanHalves(word: string, dictionary: WordDictionary): [string, string][] {
-  const cuts: { halves: [string, string]; unevenness: number }[] = [];
-  for (let at = MIN_PART_LENGTH; at <= word.length - MIN_PART_LENGTH; at++) {
+  const cuts: [string, string][] = [];
+  for (let at = word.length - MIN_PART_LENGTH; at >= MIN_PART_LENGTH && cuts.length < MAX_HALVES; at--) {
     const [first, rest] = [firstPart(word.slice(0, at), dictionary), word.slice(at)];
-    if (!first || PARTICLES.has(first.word) || isSuffix(rest) || !mayEndCompound(rest)) continue;
-    cuts.push({ halves: [first.word, rest], unevenness: Math.abs(at - rest.length) });
+    if (first && !PARTICLES.has(first.word) && !isSuffix(rest) && mayEndCompound(rest)) cuts.push([first.word, rest]);
   }
-  return cuts
-    .sort((a, b) => a.unevenness - b.unevenness)
-    .slice(0, MAX_HALVES)
-    .map(({ halves }) => halves);
+  return cuts;
 }
 
 /** Whether a word that ends in this text behind a first part is more likely a compound than a typo. */

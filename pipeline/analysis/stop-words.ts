@@ -11,7 +11,7 @@ const QUESTION_WORDS = {
 
 /** What the published lists lack. */
 const ADDED = {
-  de: `${QUESTION_WORDS.de} viele vielen wurde wurden worden gibt gab beim deren denen unser unsere`,
+  de: `${QUESTION_WORDS.de} viele vielen wurde wurden worden gibt gab beim deren denen unser unsere seit`,
   en: `${QUESTION_WORDS.en} a many much`,
 };
 

@@ -58,7 +58,9 @@ describeInBrowser("the engine in a browser, below a base path", () => {
     const { host, page, shows } = await visit("Dachs");
     await shows("Alt");
     expect(page.workers()).toHaveLength(1);
-    expect(host.requests).toEqual([...new Set(host.requests)]);
+    // The browser asks for the tab's icon whenever the address changes.
+    const files = host.requests.filter((path) => path !== "icon.svg");
+    expect(files).toEqual([...new Set(files)]);
   });
 
   test.each(["stemmers/", "manifest", "pagefind-", "terms/", "pages/"])(

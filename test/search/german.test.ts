@@ -52,6 +52,7 @@ describe("a compound", async () => {
       muell: "Wohin mit Sperrmüll",
       kita: "Unsere Kita",
       museen: "Alle Museen",
+      liste: "Die Liste",
     }),
   );
 
@@ -65,7 +66,8 @@ describe("a compound", async () => {
   test.each([
     ["Sperrmüllabholung", "a/muell"],
     ["Kitaplatzvergabe", "a/kita"],
-  ])("%s falls back on its beginning", async (query, page) => expect(await find(query)).toEqual([page]));
+    ["Anwesenheitsliste", "a/liste"],
+  ])("%s falls back on a part", async (query, page) => expect(await find(query)).toEqual([page]));
 
   test("by one half stands below all else", async () => {
     expect(await find("Wassergymnastik Kalender")).toEqual(["a/kalender", "a/gym"]);
