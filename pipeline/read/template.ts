@@ -224,11 +224,12 @@ function aboutSite({ description, passages }: Candidates, name = ""): string | u
   // In a list of keywords, every other word ends in a comma.
   const needed = Math.max(WORDS_OF_A_DESCRIPTION, 1.5 * description.split(",").length);
   if (splitWords(description).length >= needed && !findDate(description)) return description;
+  const speaksOfSite = (shown: string): boolean => shareInText(name, shown) > 0 || WE.test(shown);
   const isAboutSite = (text: string): boolean =>
     /\p{L}[.!…]$/u.test(text) &&
     splitWords(text).length > WORDS_OF_A_DESCRIPTION &&
     !OF_THE_DAY.test(text) &&
-    (shareInText(name, text) > 0 || WE.test(text));
+    speaksOfSite(cutExcerpt(text, SHOW.excerptLength));
   return passages.find(({ text, kind }) => kind === "sentence" && isAboutSite(text))?.text;
 }
 

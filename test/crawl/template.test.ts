@@ -257,6 +257,7 @@ describe("a site", () => {
     [{ body: `${EVENT}<p>${ABOUT}</p>`, head: description("test test2") }, ABOUT],
     [{ body: EVENT, head: description(ABOUT) }, ABOUT],
     [{ body: EVENT }, undefined],
+    [{ body: `<p>${"Yoga stärkt den Rücken und beruhigt den Atem. ".repeat(5)}Wir üben barfuß.</p>` }, undefined],
     [{ body: "<p>Wir laden am kommenden Samstag alle zum Tag der offenen Tür ein.</p>" }, undefined],
     [{ body: EVENT, head: description("Verein, Turnen, Fest, Mitglieder, Freunde, Oberdorf") }, undefined],
     [{ body: "<p>Diese Seite verwendet Frames, die Ihr Browser leider nicht anzeigen kann.</p>" }, undefined],
