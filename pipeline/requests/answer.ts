@@ -66,12 +66,12 @@ function messagesFor({ language, dataDir, config }: Context): Say {
 
 function describeFault(fault: RequestFault, { config: { repository, branch } }: Context, say: Say): string {
   const { code, key, value, most, cause, file } = fault;
-  const values = { key, field: key, value, length: value?.length, most, ...IMAGE_FIGURES };
+  const values = { key, field: key, value, length: value?.length, most };
   const path = `answers.faults.${code}`;
   const parts = [
     // A mistake in a value is told as the form tells it.
     say(say(path) === path ? `form.${code}` : path, values),
-    cause && describeObstacle(cause, say),
+    cause && `${say("answers.imageRule", IMAGE_FIGURES)} ${describeObstacle(cause, say)}.`,
     file && repository && gitHubPage({ repository }, `blob/${branch}/data/sites/${encodeURIComponent(file)}`),
   ];
   return parts.filter(Boolean).join(" ");
@@ -113,7 +113,9 @@ function paragraphsOf(result: Result, context: Context, say: Say): string[] {
       const isPlain = result.kind === "entered" || (!result.forOperator && warnings.length === 0);
       const opening = isPlain ? result.kind : result.forOperator ? "mergedOnly" : "mergedIdle";
       const asked = describeRequest(result.decision.request, say);
-      return [say(`answers.${opening}`, { pull: result.pull }), ...warnings, ...asked];
+      // Without a sentence between them, Markdown joins a warning's list and that of the request into one.
+      const lead = warnings.length > 0 ? say("answers.asked") : "";
+      return [say(`answers.${opening}`, { pull: result.pull }), ...warnings, lead, ...asked];
     }
     case "waiting": {
       const { request, waitsFor } = result.decision;

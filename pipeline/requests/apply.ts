@@ -54,9 +54,9 @@ function storeImages(images: FetchedImages, folder: string, site: Site | undefin
   return { logo: names.logo ?? null, header: names.header ?? null };
 }
 
-/** An owner cannot tell whether a page was excluded with its trailing slash or without. */
-function withoutSlash(pattern: string): string {
-  return pattern.replace(/\/\$$/, () => "$");
+/** An owner cannot tell whether a page was excluded with its trailing slash or without, or how an umlaut was written. */
+function inAnySpelling(pattern: string): string {
+  return pattern.replace(/[^!-~]+/g, encodeURIComponent).replace(/\/\$$/, () => "$");
 }
 
 function editSite(request: Change, data: Registry): RequestFault | undefined {
@@ -68,13 +68,13 @@ function editSite(request: Change, data: Registry): RequestFault | undefined {
   if (!site && (task === "exclude" || edits.url)) return { code: "notListed", value: address };
   const listed = data.sites.find((other) => other !== site && siteKey(new URL(other.url)) === siteKey(new URL(url)));
   if (listed) return { code: "alreadyListed", value: listed.url };
-  const [present, unwanted] = [new Set(site?.exclude.map(withoutSlash)), new Set(include.map(withoutSlash))];
-  const absent = include.find((pattern) => !present.has(withoutSlash(pattern)));
+  const [present, unwanted] = [new Set(site?.exclude.map(inAnySpelling)), new Set(include.map(inAnySpelling))];
+  const absent = include.find((pattern) => !present.has(inAnySpelling(pattern)));
   if (absent) return { code: "notExcluded", value: absent, file: basename(site?.file ?? "") };
 
   const id = site?.id ?? freeIds(data.sites)(new URL(url));
   const file = site?.file ?? join(data.dataDir, "sites", `${id}.yaml`);
-  const kept = site?.exclude.filter((pattern) => !unwanted.has(withoutSlash(pattern))) ?? [];
+  const kept = site?.exclude.filter((pattern) => !unwanted.has(inAnySpelling(pattern))) ?? [];
   const exclude = [...kept, ...new Set(request.exclude).difference(new Set(kept))];
   const text = editSiteFile(site ? decodeText(readFileSync(file)) : "", site ?? {}, {
     url,

@@ -54,8 +54,8 @@ async function withAnsweringOrigin(request: OwnerRequest, base: Registry, checks
   if ((task !== "suggest" && task !== "claim") || siteOfRequest(request, base)) return request;
   const [typed, isRemoved] = [new URL(address), createRemovals(base.removals).covers];
   const origin = await checks.ask(`origin ${address}`, typed.origin, async (tools) => {
-    const { url } = await findLandingByAnySpelling(typed, { ...tools, bot: base.config.bot, isRemoved });
-    return bareHost(url) === bareHost(typed) ? url.origin : typed.origin;
+    const { url, from = typed } = await findLandingByAnySpelling(typed, { ...tools, bot: base.config.bot, isRemoved });
+    return bareHost(url) === bareHost(typed) ? url.origin : from.origin;
   });
   return { ...request, address: origin + typed.pathname };
 }
@@ -95,7 +95,7 @@ async function fetchImages(
     const image = await checks.ask(`${shape} ${source}`, { code: "notLookedAt" }, (tools) =>
       download(source, shape, tools),
     );
-    if (typeof image !== "string") return { kind: "faulty", faults: [{ code: "badImage", key: shape, cause: image }] };
+    if (typeof image !== "string") return { kind: "faulty", faults: [{ code: `${shape}Unusable`, cause: image }] };
     images[shape] = Buffer.from(image, "base64");
   }
   return images;

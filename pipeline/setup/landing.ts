@@ -19,6 +19,8 @@ export type Landing = {
   refusal?: Refusal;
   /** The first address on the host where it ended, if that is not the host where it began. */
   forwardedTo?: URL;
+  /** The address that was asked for. */
+  from?: URL;
 };
 
 // A forwarding domain and the site behind it each get a page's share.
@@ -79,7 +81,7 @@ function landingOf([arrival, next, ...further]: Trail, now: number): Landing {
 }
 
 export async function findLanding(url: URL, tools: Tools): Promise<Landing> {
-  return landingOf(await followToPage(url, routeAcrossHosts(tools)), tools.client.clock.now());
+  return { ...landingOf(await followToPage(url, routeAcrossHosts(tools)), tools.client.clock.now()), from: url };
 }
 
 /**

@@ -35,7 +35,8 @@ export type StartOptions = {
   isShared: (url: URL) => boolean;
 };
 
-const FEED_IN_PATH = /\/(feeds?|rss|atom)\//i;
+const FEED_TYPE = /xml|rss|atom/;
+const UNTOLD_FEED = { why: "it is a feed that does not tell whose it is. Give the site's own address." };
 const SHUT_OUT = ["disallowed", "content-signal"];
 
 function warningFor(refusal: Refusal): string {
@@ -115,24 +116,34 @@ export function firstAddressOf({ url, kind }: GivenSite, { exact, isShared }: St
   return kind === "home" && !exact && !isShared(url) && !isProfile(url) ? siteFolderOf(url) : url;
 }
 
-async function startOf(given: GivenSite, options: StartOptions): Promise<Found> {
+/** Many feeds name a former domain or scheme, so their own address is believed on those. */
+async function homeNamedBy(feed: URL, { tools }: StartOptions): Promise<URL | undefined> {
+  const named = tools && !memberFolderOf(feed) && (await siteNamedByFeed(feed, tools));
+  if (!named || isProfile(named)) return undefined;
+  if (bareHost(named) === bareHost(feed)) return new URL(feed.origin + named.pathname + named.search);
+  return homeOfFeed(feed) ? undefined : named;
+}
+
+/** `isOfFeed` where the address is a feed's, or the one that a feed names. */
+async function startOf(given: GivenSite, options: StartOptions, isOfFeed: boolean): Promise<Found> {
   const first = firstAddressOf(given, options);
-  if (!first) return { why: "it is a feed that does not tell whose it is. Give the site's own address." };
+  if (!first) return UNTOLD_FEED;
   if (options.exact && !homeFolderOf(first)) {
     return { why: "it is a single page, and --exact takes a host or a folder." };
   }
   const landing: Landing = options.tools ? await findLandingByAnySpelling(first, options.tools) : { url: first };
   const ended = deadEnd(given, landing);
   if (ended) return ended;
+  // Some feeds show only in their answer that they are one.
+  const isXml = landing.refusal?.reason === "not-html" && FEED_TYPE.test(landing.refusal.detail ?? "");
+  if (isXml && !isOfFeed && !options.exact) return findStart({ ...given, url: landing.url, kind: "feed" }, options);
 
   const { forwardedTo } = landing;
   const { pathname, search: query } = forwardedTo ?? first;
   const entry = new URL(landing.url.origin + pathname + query);
   // Where a whole domain forwards to, or what a feed reader calls the site, is a start page and no deep link.
-  const isHome =
-    given.kind !== undefined ||
-    isFeedAddress(given.url) ||
-    (forwardedTo !== undefined && homeFolderOf(first)?.pathname === "/");
+  const isForwardedHome = forwardedTo !== undefined && homeFolderOf(first)?.pathname === "/";
+  const isHome = given.kind !== undefined || isOfFeed || isForwardedHome;
   const entered = enteredFolder(entry, landing, isHome, options);
   const start = entered
     ? { ...landing, url: entered }
@@ -142,6 +153,7 @@ async function startOf(given: GivenSite, options: StartOptions): Promise<Found> 
 
   const host = await wholeHost(start.url, landing, options);
   const { url, refusal } = host ?? start;
+  if (isOfFeed && isGuessed(url, options) && ["gone", "not-html"].includes(refusal?.reason ?? "")) return UNTOLD_FEED;
   const isWidened = !host && !isWithin(url, homeFolderOf(entry) ?? entry) && !memberFolderOf(url);
   const warnings = [
     forwardedTo && `${bareHost(first)} forwards to it.`,
@@ -158,13 +170,8 @@ async function startOf(given: GivenSite, options: StartOptions): Promise<Found> 
   return { url, warnings: warnings.filter((warning) => typeof warning === "string") };
 }
 
-/** A feed is asked for its site. Many name a former domain or scheme, so their own address is believed on those. */
 export async function findStart(given: GivenSite, options: StartOptions): Promise<Found> {
-  const { url, kind } = given;
-  const mayBeFeed = kind === "feed" || (!options.exact && (isFeedAddress(url) || FEED_IN_PATH.test(url.pathname)));
-  const named = options.tools && mayBeFeed && !memberFolderOf(url) && (await siteNamedByFeed(url, options.tools));
-  const isElsewhere = named && bareHost(named) !== bareHost(url);
-  if (!named || isProfile(named) || (isElsewhere && homeOfFeed(url))) return startOf(given, options);
-  const home = isElsewhere ? named : new URL(url.origin + named.pathname + named.search);
-  return startOf({ ...given, url: home, kind: "home" }, options);
+  const isFeed = given.kind === "feed" || (!options.exact && isFeedAddress(given.url));
+  const home = isFeed && (await homeNamedBy(given.url, options));
+  return startOf(home ? { ...given, url: home, kind: "home" } : given, options, isFeed);
 }

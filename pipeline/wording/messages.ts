@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Refusal } from "../policy/reasons.ts";
 import { lineAt, MAX_FILE_BYTES, namesIn, readTextFile } from "../registry/files.ts";
 import { didYouMean, type Problem, quote } from "../registry/problems.ts";
@@ -91,9 +91,11 @@ function readOwnMessages(file: string, shipped: MessageTree, language: string, p
   }
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const brokenLines = new Set(errors.map(({ offset }) => lineAt(text, offset)));
+  const linesOf = (among: ParseError[]): Set<number> => new Set(among.map(({ offset }) => lineAt(text, offset)));
+  // A missing comma is noticed on the next line, whose message is sound.
+  const brokenLines = linesOf(errors.filter(({ error }) => printParseErrorCode(error) !== "CommaExpected"));
   const message = 'is not valid JSON. Check the commas and "straight double quotes" here and on the line above.';
-  for (const line of [...brokenLines].slice(0, 20)) problems.push({ file, line, message });
+  for (const line of [...linesOf(errors)].slice(0, 20)) problems.push({ file, line, message });
   const report: OwnFile["report"] = (offset, message) => problems.push({ file, line: lineAt(text, offset), message });
   return root ? soundMessages(root, shipped, language, { text, brokenLines, report }) : {};
 }

@@ -17,7 +17,8 @@ export function scriptJson(value: unknown): string {
 /** OpenSearch 1.1 allows 16 characters. Whole words are kept, and a first word that is longer ends in an ellipsis. */
 export function shortName(name: string): string {
   const wholeWords = /^.{1,16}$|^.{0,15}[\p{L}\p{N}](?=[^\p{L}\p{N}\p{M}])/u.exec(name)?.[0];
-  // "Suche für die" and "Bonn e" would hang in the air.
-  const trimmed = wholeWords === name ? name : wholeWords?.replace(/(\s+[^\p{Lu}\p{N}\s]{1,3})+$/u, "");
-  return trimmed ?? `${[...name].slice(0, 15).join("")}…`;
+  // "Suche für die", "Bonn e" and the half word in "Vereins- und" would hang in the air.
+  const trimmed =
+    wholeWords === name ? name : wholeWords?.replace(/(\s+[^\p{Lu}\p{N}\s]{1,3}|\S+-(?!\S))+$/u, "").trim();
+  return trimmed || `${[...name].slice(0, 15).join("")}…`;
 }

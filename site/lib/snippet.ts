@@ -64,9 +64,9 @@ export function inPlaceSnippet({ home, scope, color, theme, labels }: SnippetCho
     "all:initial; display:flex; flex-wrap:wrap; gap:8px; width:100%; font:16px/1.4 system-ui,sans-serif",
   );
   const field = part(
-    `flex:1; min-width:0; padding:10px 12px; border:1px solid ${edge}; background:${card}; color:${ink}`,
+    `flex:99 1 8em; min-width:0; padding:10px 12px; border:1px solid ${edge}; background:${card}; color:${ink}`,
   );
-  const button = part(`padding:10px 18px; border:0; background:${accent}; color:${paper}; cursor:pointer`);
+  const button = part(`flex:auto; padding:10px 18px; border:0; background:${accent}; color:${paper}; cursor:pointer`);
   const frame = part(
     `display:var(--findling-frame,block); width:100%; height:520px; border:1px solid ${line}; background:${paper}`,
   );

@@ -163,6 +163,7 @@ describe("a feed", () => {
     ["a.example/daten/rss.xml", rss("http://a.example/"), "a.example/"],
     ["a.example/daten/atom.xml", atom("/"), "a.example/"],
     ["a.example/atom/garten", atom("http://a.example/garten/"), "a.example/garten/"],
+    ["a.example/backend/neues", rss("http://a.example/"), "a.example/"],
     ["feeds.feedburner.com/anna", rss("http://a.example/"), "a.example/"],
     ["a.example/tags/index.xml", rss("https://www.a.example/tags/"), "a.example/"],
     ["a.example/~anna/rss.xml", rss("http://a.example/"), "a.example/~anna/"],
@@ -173,6 +174,15 @@ describe("a feed", () => {
     const answer = { headers: { "content-type": "application/xml" }, body };
     expect((await add([`http://${feed}`], { ...routes, [feed]: answer })).urls).toEqual([`http://${site}`]);
   });
+
+  test.each(["http://a.example/daten/rss.xml", "a.example"])(
+    "that names %s lists no folder in which there is no page",
+    async (home) => {
+      const routes = { "a.example/": linking(), "a.example/daten/rss.xml": rss(home) };
+      const said = expect.stringContaining("Give the site's own address");
+      expect(await add(["http://a.example/daten/rss.xml"], routes)).toMatchObject({ urls: [], said });
+    },
+  );
 
   test("does not bring a removed site back", async () => {
     const routes = { "a.example/anna.xml": rss("http://gone.example/"), "gone.example/*": linking() };

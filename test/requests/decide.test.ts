@@ -53,6 +53,7 @@ describe("with a live proof", () => {
     [`claim; ${A}; description: A`, "wording"],
     [`claim; ${A}; tags: a`, "wording"],
     [`restore; site: https://www.a.example`, "lifting", { files: { "removals/x.yaml": A } }],
+    [`exclude; ${A}; include: /g%C3%A4ste$`, "lifting", { files: { [SITE]: site({ exclude: ["/gäste$"] }) } }],
     [`exclude; ${A}; include: /x$`, "lifting", { files: { [SITE]: site({ exclude: ["/x/$"] }) } }],
     [`claim; ${A}`, "endsClaim", { files: claimedByBert }],
     [`remove; ${A}`, "endsClaim", { files: claimedByBert }],
@@ -120,12 +121,14 @@ test.for([
   ["claim; site: neu.example", "url: http://neu.example/\nowner: {github: anna, id: 4711}\n"],
   ["suggest; site: neu.example/~anna/", "url: http://neu.example/~anna/\n"],
   ["suggest; site: fort.example", "url: http://www.fort.example/\n"],
+  ["suggest; site: weiter.example", "url: http://weiter.example/\n"],
 ])("%s is listed with the spelling that answers", async ([lines, file]) => {
   const routes = {
     "neu.example/": page("Neu"),
     "neu.example/~anna/": page("Anna"),
     "fort.example/": redirect("http://www.fort.example/"),
     "www.fort.example/": page("Fort"),
+    "weiter.example/": redirect("http://neu.example/"),
     ...proofFile("neu.example/"),
   };
   expect([...(await decided(lines, { routes })).files.values()].map(String)).toEqual([file]);
@@ -150,6 +153,7 @@ describe("an answer", () => {
     [logo, { ...proofFile(), "a.example/logo": svg }, "Der Grund: Es ist kein PNG-, JPEG- oder WebP-Bild"],
     [logo, { ...proofFile(), "a.example/logo": { body: "RIFF....WEBP" } }, "Es ist beschädigt"],
     [logo, proofFile(), "Der Grund: Status `404`"],
+    [`claim; ${A}; header: http://a.example/h`, proofFile(), "Das Titelbild ist nicht verwendbar"],
     [logo, { "a.example/robots.txt": "User-agent: *\nDisallow: /" }, "Durch robots.txt gesperrt"],
     [logo, { "a.example/robots.txt": { status: 500 } }, "robots.txt war nicht lesbar"],
     [logo, { "a.example/.well-known/findling.txt": "<p>Hallo</p>" }, "eine Webseite, keine Textdatei"],

@@ -173,7 +173,7 @@ test("the answer names the exclusions that match no page, and is not just Done",
 
   const lines = ["exclude: /intern/*", "exclude: /intern/a$", "exclude: /Intern-alt/*", "language: de"];
   const { answer } = await github.open(formBody("exclude", AT, ...lines));
-  expect(answer()).toMatch(/Bitte prüfen.*auf keine Seite[^\n]*\n\n- `\/Intern-alt\/\*`\n\n/s);
+  expect(answer()).toMatch(/Bitte prüfen.*auf keine Seite[^\n]*\n\n- `\/Intern-alt\/\*`\n\n\w/s);
   expect(answer()).not.toContain("Erledigt");
   expect(parse(github.onMain()).exclude).toHaveLength(3);
 });

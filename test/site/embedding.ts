@@ -78,6 +78,16 @@ export function testEmbedding({ url, visit, newTab }: ReturnType<typeof builtSit
     expect(credit.y).toBeGreaterThanOrEqual(count.y + count.height);
   });
 
+  test("in a narrow sidebar the field stays wide enough to type in, and an explanation has the whole width", async () => {
+    const snippet = await (await visit("embed/")).textContent("#in-place");
+    const { tab, frame } = await memberPage(`<div style="width:160px">${snippet}</div>`);
+    const field = tab.locator("input[type=search]");
+    expect((await field.boundingBox()).width).toBe(160);
+    await field.fill("xyzzyq");
+    await tab.keyboard.press("Enter");
+    expect((await frame.locator(".explanation h2").boundingBox()).width).toBeGreaterThan(100);
+  });
+
   test("the preview searches, and follows the choices", async () => {
     const tab = await visit("embed/");
     const results = () => eventually(() => tab.frameLocator("#preview iframe").locator("[data-result]").count());

@@ -85,6 +85,7 @@ test.for([
   ["Vereinssuche Musterstadt", "Vereinssuche"],
   ["Die Suche für das Allgäu", "Die Suche"],
   ["Suche Baden-Württemberg", "Suche Baden"],
+  ["Vereins- und Gemeindesuche", "Vereins- und Ge…"],
   ["Sechzehn Zeichen lang", "Sechzehn Zeichen"],
   ["Kleingartenvereinssuche", "Kleingartenvere…"],
 ])("the short name of %s is %s", ([name, short]) => {

@@ -94,6 +94,13 @@ test.for([
   const { messages, problems } = await wordingOf({ "i18n/de/common.json": file });
   expect(problems[0]).toContain(`common.json:${number}: `);
   expect(messages.common).toMatchObject({ search: "Los", headline: "Was möchten Sie finden?", status: "Stand" });
+  expect(messages.common.tags).toBe("Fächer");
+});
+
+test("a missing comma is named, and costs no message", async () => {
+  const { messages, problems } = await wordingOf({ "i18n/de/common.json": '{\n"search": "Los"\n"tags": "Fächer"\n}' });
+  expect(problems).toEqual([expect.stringContaining("common.json:3: is not valid JSON")]);
+  expect(messages.common).toMatchObject({ search: "Los", tags: "Fächer" });
 });
 
 test("what stands in for a translation gets its values in its own language", async () => {
