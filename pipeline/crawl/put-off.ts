@@ -21,8 +21,8 @@ type Shape = {
   useless: Set<Node>;
   /** The pages that link to the useless ones. Tools that every page links to show sooner than a list with some duds. */
   linkedFrom: Set<Node | undefined>;
-  /** How many of the useless ones are copies of a useful one. */
-  copies: number;
+  /** The useless ones since the last useful one. The duds of a list count as one, for which the list stands. */
+  inARow: Set<Node | undefined>;
   /** How many were tried in this crawl though they were put off. */
   tries: number;
 };
@@ -116,7 +116,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
       useful: new Set(),
       useless: new Set(),
       linkedFrom: new Set(),
-      copies: 0,
+      inARow: new Set(),
       tries: 0,
     };
     shapes.set(`${guess} ${name}`, shape);
@@ -157,6 +157,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
   function noteUseful(node: Node): void {
     useful.add(node);
     for (const shape of shapesOf(node)) {
+      if (!shape.useful.has(node)) shape.inARow.clear();
       shape.useful.add(node);
       shape.useless.delete(node);
     }
@@ -179,8 +180,9 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     if (record.kind === "indexed" || addsLabel(record)) noteUseful(node);
     else if (!useful.has(node) && !isTemporary(record.skipped) && !NO_EVIDENCE.includes(record.skipped)) {
       for (const shape of shapesOf(node)) {
-        const isCopy = record.skipped === "duplicate" && shape.useful.has(graph.nodeOf(record.sameAs ?? record.url));
-        if (isCopy && !shape.useless.has(node)) shape.copies++;
+        const original = record.skipped === "duplicate" && graph.nodeOf(record.sameAs ?? record.url);
+        const isCopyOfOnly = original && shape.useful.size === 1 && shape.useful.has(original);
+        shape.inARow.add(isCopyOfOnly || record.skipped === "empty" ? node : node.parent);
         shape.useless.add(node);
         if (record.skipped !== "gone") shape.linkedFrom.add(node.parent);
       }
@@ -189,9 +191,10 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
   }
 
   function isPutOffBy(shape: Shape, { parent }: Node): boolean {
-    const { guess, useless, linkedFrom, copies } = shape;
-    // Where all addresses show one page, the first of them to be asked for got the entry by chance.
-    const gave = shape.useful.size === 1 && copies >= PUT_OFF.after ? 0 : shape.useful.size;
+    const { guess, useless, linkedFrom, inARow } = shape;
+    const gave = shape.useful.size;
+    // The first may have given by chance: the original of all copies, or photos read before their template was known.
+    if (inARow.size >= PUT_OFF.after + gave) return true;
     if (guess === "view" && gave === 0) return true;
     const isEnough = Math.min(linkedFrom.size, useless.size) >= PUT_OFF.afterFromDifferentPages + gave;
     if (!isEnough && useless.size < PUT_OFF.after + gave) return false;

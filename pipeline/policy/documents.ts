@@ -50,7 +50,7 @@ export function documentTypeOfMedia(contentType: string): DocumentType | undefin
 const OTHER_FILE = new RegExp(
   `\\.(${[
     "jpe?g|png|gif|webp|avif|svgz?|ico|bmp|tiff?|heic|psd|xcf|eps",
-    "odg|epub|mobi|ps|csv|ics|vcf|gpx|km[lz]|bib",
+    "odg|epub|mobi|ps|csv|ics|vc[fs]|gpx|km[lz]|bib",
     "mp[34]|m4[av]|og[gva]|opus|wav|flac|aac|midi?|avi|mov|mkv|webm|wm[av]|flv|mpe?g|m3u8?|swf",
     "zip|rar|7z|tar|t?gz|bz2|xz|zst|iso|dmg|exe|msi|apk|deb|rpm|jar|bin|torrent",
     "min\\.(css|js)|rss|atom|rdf|woff2?|ttf|otf|eot|wasm",

@@ -188,6 +188,39 @@ describe("addresses that are put off", () => {
     expect(it.web.asked().length).toBeLessThan(20);
   });
 
+  test("so does a relative link in the template, which leads to its page from one folder only", async () => {
+    const folders = numbered("/", 30).map((_, index) => `/${"f".repeat(index + 1)}/`);
+    const it = await installation(
+      serve((url) => {
+        if (url === "/") return article("Start", { links: ["kontakt.html", ...folders] });
+        return [...folders, "/kontakt.html"].includes(url) ? article(url, { links: ["kontakt.html"] }) : undefined;
+      }),
+    );
+    await it.crawl();
+    const dead = it.web.asked().filter((address) => address.endsWith("f/kontakt.html"));
+    expect([it.indexed().length, dead.length]).toEqual([32, PUT_OFF.after + 1 + PUT_OFF.minTries]);
+  });
+
+  test("so do a gallery's photos, of which the first are read before their template is known", async () => {
+    const photos = numbered("/album/", 60);
+    const photo = (url: string) => page(`Foto ${url.slice(7)}`, { body: "<p>Zum Vergrößern bitte klicken.</p>" });
+    const it = await installation(
+      serve((url) => (url === "/" ? article("Start", { links: photos }) : photos.includes(url) && photo(url)) || null),
+    );
+    await it.crawl();
+    expect([paths(it), it.web.asked().length < 20]).toEqual([["/"], true]);
+  });
+
+  test("a list that has given articles keeps those between two long runs of duds", async () => {
+    const posts = numbered("/artikel/", 36);
+    const isReal = (url: string) => [0, 1, 16, 17, 18].includes(posts.indexOf(url));
+    const it = await installation(
+      serve((url) => (url === "/" ? article("Start", { links: posts }) : isReal(url) ? article(url) : hidden())),
+    );
+    await it.crawl();
+    expect(it.indexed()).toHaveLength(6);
+  });
+
   test("a month's reports are no calendar, nor is a diary whose days link to each other", async () => {
     const month = "/bericht.php?jahr=2024&monat=5";
     const [reports, days] = [numbered(`${month}&nr=`, 20), numbered("/tagebuch/2026-05-", 30).slice(10)];
