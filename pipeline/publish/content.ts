@@ -1,4 +1,5 @@
 /** The catalog, cut down to what the pages show. Astro's content collections hold this. */
+import { basename } from "node:path";
 import { openCatalog } from "../catalog/catalog.ts";
 import { operatorLogoPath } from "../catalog/media-paths.ts";
 import { newestPosts, type Post, postsForReader, recentPosts } from "../catalog/posts.ts";
@@ -56,10 +57,14 @@ export const TAGS_WITH_PAGES = 200;
 const WEEKS_SHOWN = 26;
 const WEEK = 7 * DAY;
 
-function detailsOf({ name, description, tags, excerptLength, aiSummaries }: Site, pages: ListedPage[]): SiteDetails {
+function detailsOf(
+  { file, name, description, tags, excerptLength, aiSummaries }: Site,
+  pages: ListedPage[],
+): SiteDetails {
   let prefix = pages[0]?.[0] ?? "";
   for (const [url] of pages) while (!url.startsWith(prefix)) prefix = prefix.slice(0, -1);
   return {
+    file: basename(file),
     prefix,
     pages: pages.map(([url, ...rest]) => [url.slice(prefix.length), ...rest]),
     details: { name, description, tags, excerptLength, aiSummaries },

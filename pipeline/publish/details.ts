@@ -11,6 +11,8 @@ export type SiteIndex = { tags: string[]; sites: [id: string, name: string, url:
 export type ListedPage = [url: string, title: string, keptBy?: number[]];
 
 export type SiteDetails = {
+  /** The name of the site's file, which may end in .yaml or .yml. */
+  file: string;
   /** What all addresses begin with, and `pages` leaves out. */
   prefix: string;
   pages: ListedPage[];

@@ -1,9 +1,6 @@
-import { translator } from "../../pipeline/wording/translate.ts";
-import type { Messages } from "../i18n/messages.ts";
-import { byId, pageLanguage, setText } from "./dom.ts";
+import { t } from "./common.ts";
+import { byId, setText } from "./dom.ts";
 import { createMatcher, type Findable } from "./list-match.ts";
-
-export type FilterMessages = Pick<Messages["common"], "shown" | "noMatch">;
 
 /** Calls `show` with the items that fit the filter field, at once and after each change. */
 export function filterAsTyped<T extends Findable>(items: T[], show: (matches: T[]) => void): void {
@@ -19,7 +16,6 @@ export function filterAsTyped<T extends Findable>(items: T[], show: (matches: T[
   update();
 }
 
-export function tellShown(messages: FilterMessages, shown: number, total: number): void {
-  const t = translator(messages, pageLanguage);
+export function tellShown(shown: number, total: number): void {
   setText(byId("shown"), shown === total ? "" : t(shown === 0 ? "noMatch" : "shown", { shown, total }));
 }

@@ -1,25 +1,18 @@
 /** The indexed pages of a site: filtered, shown in portions, and selected for exclusion. */
 
 import type { SiteDetails } from "../../pipeline/publish/details.ts";
-import { translator } from "../../pipeline/wording/translate.ts";
-import type { Messages } from "../i18n/messages.ts";
 import { exactPattern, readableAddress, safeHref } from "../lib/paths.ts";
-import { byId, element, pageLanguage, pageSettings } from "./dom.ts";
-import { type FilterMessages, filterAsTyped, tellShown } from "./list-filter.ts";
+import { t } from "./common.ts";
+import { byId, element, pageSettings } from "./dom.ts";
+import { filterAsTyped, tellShown } from "./list-filter.ts";
 import { fetchDetails } from "./site-details.ts";
 
-export type PageListSettings = {
-  base: string;
-  siteId: string;
-  excludeForm: string;
-  messages: FilterMessages & Pick<Messages["common"], "listFailed" | "selectPage" | "excludeSelected">;
-};
+export type PageListSettings = { siteId: string; excludeForm: string };
 
 const FIRST_PORTION = 25;
 const PORTION = 200;
 
-const { base, siteId, excludeForm, messages } = pageSettings<PageListSettings>();
-const t = translator(messages, pageLanguage);
+const { siteId, excludeForm } = pageSettings<PageListSettings>();
 const list = byId("pages");
 const selected = new Set<string>();
 
@@ -45,7 +38,7 @@ function start(details: Pick<SiteDetails, "pages">): void {
   const showMore = (count: number): void => {
     list.append(...matches.slice(list.children.length, list.children.length + count).map(row));
     byId("more").hidden = list.children.length === matches.length;
-    tellShown(messages, list.children.length, matches.length || pages.length);
+    tellShown(list.children.length, matches.length || pages.length);
   };
   filterAsTyped(pages, (found) => {
     matches = found;
@@ -74,6 +67,4 @@ function start(details: Pick<SiteDetails, "pages">): void {
   });
 }
 
-fetchDetails(base, siteId).then(start, () =>
-  list.after(element("p", { class: "note", role: "alert" }, t("listFailed"))),
-);
+fetchDetails(siteId).then(start, () => list.after(element("p", { class: "note", role: "alert" }, t("listFailed"))));

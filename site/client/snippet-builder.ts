@@ -3,18 +3,18 @@ import type { SiteIndex } from "../../pipeline/publish/details.ts";
 import type { Theme } from "../lib/palette.ts";
 import { addressBeside } from "../lib/paths.ts";
 import { inPlaceSnippet, plainSnippet, type SnippetChoices } from "../lib/snippet.ts";
-import { addCopyButtons, type CopySettings } from "./copy.ts";
+import { base } from "./common.ts";
+import { addCopyButtons } from "./copy.ts";
 import { byId, fetchJson, pageLanguage, pageSettings } from "./dom.ts";
 
-export type BuilderSettings = CopySettings & {
-  base: string;
+export type BuilderSettings = {
   /** Where the site is published, which may not be where it is being looked at. */
   origin: string;
   /** By language: the path of its search page, and the snippet's labels. */
   languages: Record<string, Pick<SnippetChoices, "home" | "labels">>;
 };
 
-const { base, origin, languages } = pageSettings<BuilderSettings>();
+const { origin, languages } = pageSettings<BuilderSettings>();
 const scopeMenu = byId<HTMLSelectElement>("scope");
 const preview = byId("preview");
 const chosen = (id: string): string => byId<HTMLInputElement>(id).value;

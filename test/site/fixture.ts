@@ -42,7 +42,7 @@ operator: { name: "Verein *Stern* <b>", address: "Markt 1, 12345 Stadt", email: 
 summaries: { endpoint: "http://localhost:11434/v1", model: tiny }
 `,
   "sites/garten.example.yaml": GARDEN_FILE,
-  "sites/big.example.yaml": "url: https://big.example/\nname: Big\ntags: [archive, c++/c#]\nmaxPages: 5000\n",
+  "sites/big.example.yml": "url: https://big.example/\nname: Big\ntags: [archive, c++/c#]\nmaxPages: 5000\n",
   "sites/shy.example.yml": SHY_FILE,
   "sites/grüne wiese.yaml": `url: https://host.example/~anna/\nname: ${JSON.stringify(HOSTILE)}\ntags: [garten, "<i>grün"]\n`,
   "sites/left.example.yaml": "url: https://left.example/\n",

@@ -117,6 +117,11 @@ describeInBrowser("the owners' form", () => {
     await eventually(async () => (await requested(tab))?.include).toEqual(["/a/*", "*.pdf$", "/b,c$", "/d/*"]);
   });
 
+  test("the link to a site's file has that file's own ending", async () => {
+    const tab = await visit("owners/?task=exclude&site=big.example");
+    await eventually(() => tab.getAttribute("#site-file", "href")).toMatch(/data\/sites\/big\.example\.yml$/);
+  });
+
   test("ticked pages end up excluded; too many name the limit and a folder, and a long request is pasted", async () => {
     const tab = await visit("sites/big.example/");
     await textOf(tab, "#shown").toBe("25 of 5,000 shown");

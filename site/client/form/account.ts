@@ -13,9 +13,10 @@ import { escapeXml } from "../../lib/markup.ts";
 import { readableAddress } from "../../lib/paths.ts";
 import { byId, setText } from "../dom.ts";
 import { answerTo, setAnswer } from "./answers.ts";
-import { accountUrl, fetchAccount, loginOf } from "./github.ts";
 import { field, settings, t } from "./settings.ts";
 import { inLetters } from "./target.ts";
+
+const TIMEOUT_MS = 15_000;
 
 /** Undefined until the field for it holds something usable. Says what is wrong once the owner has left the field. */
 export function claimantFor(byMail: boolean): Claimant | undefined {
@@ -29,15 +30,24 @@ export function claimantFor(byMail: boolean): Claimant | undefined {
   return claimant;
 }
 
+/** From a name, an @name or the address of a profile. */
+function loginOf(typed: string): string | undefined {
+  return /^(?:@|(?:https?:\/\/)?(?:www\.)?github\.com\/)?([\w-]{1,39})\/?$/i.exec(typed.trim())?.[1];
+}
+
 async function lookUp(login: string): Promise<{ message: string; id?: number }> {
-  try {
-    const account = await fetchAccount(login);
-    if (!account) return { message: t("noSuchUser", { login }) };
-    if (account.type === "Organization") return { message: t("organisation", { login }) };
-    return { message: t("found", { login, id: String(account.id) }), id: account.id };
-  } catch {
-    return { message: t("lookUpFailed", { url: accountUrl(login) }) };
-  }
+  const url = `https://api.github.com/users/${login}`;
+  const response = await fetch(url, {
+    headers: { accept: "application/vnd.github+json" },
+    credentials: "omit",
+    referrerPolicy: "no-referrer",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => undefined);
+  if (response?.status === 404) return { message: t("noSuchUser", { login }) };
+  const account: { id: number; type: string } | false = response?.ok && (await response.json().catch(() => false));
+  if (!account) return { message: t("lookUpFailed", { url }) };
+  if (account.type === "Organization") return { message: t("organisation", { login }) };
+  return { message: t("found", { login, id: String(account.id) }), id: account.id };
 }
 
 export function listenToAccount(onChange: () => void): void {

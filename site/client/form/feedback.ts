@@ -21,7 +21,7 @@ export function obstacleTo(task: Task, { standing, holder, page }: Target): stri
   return undefined;
 }
 
-export function showAddress(target: Target | undefined, message: string): void {
+export function showAddress(target: Target | undefined, message: string, indexed?: Indexed): void {
   const site = target?.standing === "listed" ? target.holder : undefined;
   const url = readableAddress(target?.url ?? "");
   const standing = target
@@ -32,7 +32,7 @@ export function showAddress(target: Target | undefined, message: string): void {
   link.hidden = !site;
   if (site) link.href = settings.home + sitePath(site.id);
   // The patterns name pages that are not indexed, so this site leads to them and never shows them.
-  if (siteFileLink) siteFileLink.href = siteFilesUrl + (site ? `${encodeURIComponent(site.id)}.yaml` : "");
+  if (siteFileLink) siteFileLink.href = siteFilesUrl + encodeURIComponent((site && indexed?.file) ?? "");
   setText(byId("separate-label"), t("separate", { folder: readableAddress(target?.folder ?? "") }));
 }
 
@@ -45,7 +45,8 @@ function aboutDocuments(titles: string[]): string {
   return titles.length > 0 ? t("removesDocuments", { count: titles.length, documents }) : "";
 }
 
-export function showExtent(target: Target, isOnePage: boolean, { exclusions, isKnown }: Indexed): void {
+export function showExtent(target: Target, isOnePage: boolean, { exclusions, file }: Indexed): void {
+  const isKnown = file !== undefined;
   const [url, page] = [readableAddress(target.url), readableAddress(target.page ?? "")];
   setText(byId("one-page-label"), t("onePage", { page }));
   setText(byId("whole-site-label"), t("wholeSite", { url }));

@@ -1,23 +1,35 @@
 /** The last step: the request, and the way to GitHub or to the mail program. */
+import { issueFormOf } from "../../../pipeline/requests/request.ts";
 import { byId, pageLanguage, setText } from "../dom.ts";
 import type { RequestDraft } from "./draft.ts";
-import { issueUrl } from "./github.ts";
 import { settings, t } from "./settings.ts";
 
 // Mail programs cut off or refuse longer addresses.
 const LONGEST_MAIL_BODY = 1800;
+// GitHub refuses longer addresses, and its sign-in page escapes the address once more.
+const LONGEST_ADDRESS = 6000;
 
 function escapeMail(text: string): string {
   return encodeURIComponent(text.replace(/\p{Surrogate}/gu, "\ufffd").replaceAll("\n", "\r\n"));
 }
 
-/** Returns whether the link holds the body. */
-function linkMail(subject: string, body: string): boolean {
+function linkMail(subject: string, body: string): void {
+  const { email = "" } = settings;
   const escaped = escapeMail(`${body}\n`);
   const fits = escaped.length <= LONGEST_MAIL_BODY;
-  const link = byId<HTMLAnchorElement>("mail");
-  link.href = `mailto:${settings.email}?subject=${escapeMail(subject)}${fits ? `&body=${escaped}` : ""}`;
-  return fits;
+  byId<HTMLAnchorElement>("mail").href =
+    `mailto:${email}?subject=${escapeMail(subject)}${fits ? `&body=${escaped}` : ""}`;
+  setText(byId("mail-step"), t(fits ? "mailFilled" : "mailLong", { email }));
+}
+
+/** A request that is too long for an address has to be pasted. */
+function linkIssue(title: string, text: string): void {
+  const { template, field } = issueFormOf(pageLanguage);
+  const empty = `https://github.com/${settings.repository}/issues/new?${new URLSearchParams({ template, title })}`;
+  const full = `${empty}&${new URLSearchParams({ [field]: text })}`;
+  const fits = encodeURIComponent(full).length <= LONGEST_ADDRESS;
+  byId<HTMLAnchorElement>("open").href = fits ? full : empty;
+  setText(byId("first-step"), t(fits ? "stepsFilled" : "stepsPaste"));
 }
 
 /** Text in place of a draft says what is still missing. */
@@ -28,11 +40,6 @@ export function showDraft(draft: RequestDraft | string, title: string): void {
   if (!ready) return;
   setText(byId("draft-text"), draft.text);
   setText(byId("last-step"), t(draft.waits ? "stepsOperator" : "stepsAtOnce"));
-  setText(
-    byId("mail-step"),
-    t(linkMail(title, draft.text) ? "mailFilled" : "mailLong", { email: settings.email ?? "" }),
-  );
-  const { url, filledIn } = issueUrl(settings.repository ?? "", pageLanguage, { title, text: draft.text });
-  setText(byId("first-step"), t(filledIn ? "stepsFilled" : "stepsPaste"));
-  byId<HTMLAnchorElement>("open").href = url;
+  linkMail(title, draft.text);
+  linkIssue(title, draft.text);
 }

@@ -3,6 +3,7 @@ import "./no-eval.ts";
 import type { SiteIndex } from "../../../pipeline/publish/details.ts";
 import { isTask } from "../../../pipeline/requests/request.ts";
 import { readableAddress } from "../../lib/paths.ts";
+import { base } from "../common.ts";
 import { addCopyButtons } from "../copy.ts";
 import { afterPageShown, byId, fetchJson, setText } from "../dom.ts";
 import { claimantFor, listenToAccount, showProof } from "./account.ts";
@@ -61,7 +62,7 @@ function update(): void {
   });
   for (const input of form.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
   setText(byId("fault"), "");
-  if (findTarget) showAddress(target, obstacle ?? "");
+  if (findTarget) showAddress(target, obstacle ?? "", indexed);
   if (task === "personal") return;
 
   const claimant = claimantFor(byMail);
@@ -92,6 +93,4 @@ field("address").addEventListener("blur", update);
 form.addEventListener("submit", (event) => event.preventDefault());
 
 update();
-fetchJson<SiteIndex>(`${settings.base}sites.json`).then(start, () =>
-  setText(byId("address-status"), t("directoryFailed")),
-);
+fetchJson<SiteIndex>(`${base}sites.json`).then(start, () => setText(byId("address-status"), t("directoryFailed")));

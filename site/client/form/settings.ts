@@ -1,13 +1,11 @@
 import type { RequestTask } from "../../../pipeline/requests/request.ts";
 import { type Translate, translator } from "../../../pipeline/wording/translate.ts";
 import type { Messages } from "../../i18n/messages.ts";
-import type { CopySettings } from "../copy.ts";
 import { byId, pageLanguage, pageSettings } from "../dom.ts";
 
 export type Task = RequestTask | "personal";
 
-export type FormSettings = CopySettings & {
-  base: string;
+export type FormSettings = {
   /** The search page in the form's language. */
   home: string;
   url: string;

@@ -33,14 +33,10 @@ export function loadFilterOptions(): void {
   if (asked || menus.length === 0) return;
   asked = true;
   fetchJson<SiteIndex>(`${settings.base}sites.json`).then(({ tags, sites }) => {
-    offer(
-      "tag",
-      tags.sort(new Intl.Collator(pageLanguage).compare).map((tag) => new Option(tag, tag)),
-    );
-    offer(
-      "site",
-      sites.map(([id, name]) => new Option(name, id)),
-    );
+    const tagOptions = tags.sort(new Intl.Collator(pageLanguage).compare).map((tag) => new Option(tag, tag));
+    const siteOptions = sites.map(([id, name]) => new Option(name, id));
+    offer("tag", tagOptions);
+    offer("site", siteOptions);
     showFilters(currentState());
   }, expireFilterOptions);
 }
