@@ -12,7 +12,7 @@ import { writeAtomically } from "../store/atomic.ts";
 import { openStore } from "../store/store.ts";
 import { counted } from "../text.ts";
 import { lockStore, pullData, readStatuses, type Statuses, siteFileVersion } from "./data-branch.ts";
-import { announce, isSetUp, NOT_SET_UP, readJsonFile, type StepContext } from "./step.ts";
+import { announce, isSetUp, NOT_SET_UP, readFileAs, type StepContext } from "./step.ts";
 
 const planSchema = z.object({
   made: z.iso.datetime(),
@@ -66,7 +66,7 @@ export function writePlan(handover: string, plan: CrawlPlan): void {
 }
 
 export function readPlan(handover: string): CrawlPlan | undefined {
-  return existsSync(planFile(handover)) ? readJsonFile(planFile(handover), planSchema) : undefined;
+  return existsSync(planFile(handover)) ? readFileAs(planFile(handover), planSchema) : undefined;
 }
 
 async function sitesToCrawl(registry: Registry, kind: CrawlKind): Promise<Site[]> {
@@ -81,7 +81,7 @@ async function sitesToCrawl(registry: Registry, kind: CrawlKind): Promise<Site[]
 /** Chooses the sites to crawl and splits them among jobs. The output `shards` holds the jobs' numbers. */
 export async function planStep(step: StepContext, { kind, jobs }: { kind: CrawlKind; jobs?: number }): Promise<void> {
   function crawlNothing(reason: string): void {
-    setOutput("shards", []);
+    setOutput("shards", "[]");
     announce(step, reason);
   }
   if (!isSetUp(step.data)) return crawlNothing(NOT_SET_UP);
@@ -94,7 +94,6 @@ export async function planStep(step: StepContext, { kind, jobs }: { kind: CrawlK
 
   const plan = makePlan(sites, { kind, jobs });
   writePlan(step.handover, plan);
-  const numbers = plan.shards.map((_, index) => index + 1);
-  setOutput("shards", numbers);
-  announce(step, `${counted(sites.length, "site")} to crawl in ${counted(numbers.length, "job")}.`);
+  setOutput("shards", JSON.stringify(plan.shards.map((_, index) => index + 1)));
+  announce(step, `${counted(sites.length, "site")} to crawl in ${counted(plan.shards.length, "job")}.`);
 }

@@ -13,7 +13,7 @@ import { writeAtomically } from "../store/atomic.ts";
 import { FORMER_SITES_FILE } from "../store/history.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore, type Store } from "../store/store.ts";
-import { readJsonFile } from "./step.ts";
+import { readFileAs } from "./step.ts";
 
 export const DATA_BRANCH = "crawl-data";
 export const STATUS_FILE = "ledger.json";
@@ -38,7 +38,7 @@ const fileSchema = z.array(z.object({ id: z.string(), listing: z.string().option
 
 export function readStatuses(folder: string): Statuses {
   const file = join(folder, STATUS_FILE);
-  const lines = existsSync(file) ? readJsonFile(file, fileSchema) : [];
+  const lines = existsSync(file) ? readFileAs(file, fileSchema) : [];
   return new Map(lines.map(({ id, listing, missed }) => [id, { version: listing, missed }]));
 }
 

@@ -11,9 +11,8 @@ import { counted } from "../text.ts";
 import { type Check, type Faults, NeedsToken } from "./checks/check.ts";
 import { cloneChecks } from "./checks/clone.ts";
 import { repositoryChecks } from "./checks/repository.ts";
-import { fetchThrough, type LiveSite, openLiveSite } from "./live-site.ts";
+import { fetchThrough, type LiveSite, readLive, readLiveBuild } from "./live-site.ts";
 import { lastDeployment } from "./pages.ts";
-import type { Fault } from "./step.ts";
 
 // A week, and a day for a schedule that starts late.
 const MAX_AGE_DAYS = 8;
@@ -23,7 +22,7 @@ async function buildFaults(site: LiveSite, { repository, branch }: Config, dataD
     repository
       ? `Unless a run is under way, click "Run workflow" at ${gitHubPage({ repository }, `actions/workflows/${workflow}`)}.`
       : 'Check that "findling build" runs, and that the web server serves its folder.';
-  const live = await site.readBuild().catch(messageOf);
+  const live = await readLiveBuild(site).catch(messageOf);
   if (typeof live === "string") return [{ problem: live, fix: start("publish.yml") }];
   const days = Math.floor((Date.now() - Date.parse(live.built)) / DAY);
   const tooOld = days >= MAX_AGE_DAYS && {
@@ -53,22 +52,22 @@ async function buildFaults(site: LiveSite, { repository, branch }: Config, dataD
 async function botPageFaults(site: LiveSite, { bot }: Config): Promise<Faults> {
   const fix = 'Every request of the crawler points site owners there. Check "url" in the config, and publish the site.';
   try {
-    return [!(await site.read("bot")).includes(bot) && { problem: `The page does not name the bot ${bot}.`, fix }];
+    return [!(await readLive(site, "bot")).includes(bot) && { problem: `The page does not name the bot ${bot}.`, fix }];
   } catch (error) {
     return [{ problem: messageOf(error), fix }];
   }
 }
 
-/** `unchecked` says why the check could not be made. */
-type Diagnosis = { name: string; faults: Fault[]; unchecked?: string };
+/** `lines` say what is wrong and how to mend it, or why the check could not be made. */
+type Diagnosis = { name: string; status: "ok" | "FAULT" | "unknown"; lines: string[] };
 
 async function diagnose({ name, run }: Check): Promise<Diagnosis> {
   try {
-    return { name, faults: (await run()).filter((fault) => typeof fault === "object") };
+    const lines = (await run()).flatMap((fault) => (fault ? [fault.problem, fault.fix] : []));
+    return { name, status: lines.length > 0 ? "FAULT" : "ok", lines };
   } catch (error) {
-    if (error instanceof NeedsToken) return { name, faults: [], unchecked: error.message };
-    if (error instanceof UserError) return { name, faults: [{ problem: error.message, fix: "" }] };
-    throw error;
+    if (!(error instanceof UserError)) throw error;
+    return { name, status: error instanceof NeedsToken ? "unknown" : "FAULT", lines: [error.message] };
   }
 }
 
@@ -79,7 +78,7 @@ export async function examine(dataDir: string, connectTo?: Network): Promise<Dia
   const { repository } = config;
   const [url, send] = ownApi ? [ownApi, fetch] : ["https://api.github.com", fetchThrough(connectTo)];
   const github = repository ? openGitHub({ url, repository, token }, send) : undefined;
-  const site = openLiveSite(config.url, fetchThrough(connectTo));
+  const site = { url: config.url, connectTo };
   const checks = [
     ...cloneChecks(dataDir, config),
     ...(github ? await repositoryChecks({ github, hasToken: Boolean(token), config, dataDir }) : []),
@@ -89,11 +88,6 @@ export async function examine(dataDir: string, connectTo?: Network): Promise<Dia
   return Promise.all(checks.map(diagnose));
 }
 
-export function diagnosesAsText(diagnoses: Diagnosis[]): string {
-  const lines = diagnoses.flatMap(({ name, faults, unchecked }) => {
-    const status = unchecked ? "unknown" : faults.length > 0 ? "FAULT" : "ok";
-    const details = [unchecked, ...faults.flatMap(({ problem, fix }) => [...problem.split("\n"), fix])];
-    return [`${status.padEnd(9)}${name}`, ...details.filter(Boolean).map((line) => `${" ".repeat(11)}${line}`)];
-  });
-  return lines.join("\n");
+export function diagnosisAsText({ name, status, lines }: Diagnosis): string {
+  return [status.padEnd(9) + name, ...lines.filter(Boolean)].join("\n").replaceAll("\n", `\n${" ".repeat(11)}`);
 }

@@ -31,9 +31,8 @@ function compose({ notices, sites }: Attention, run: string | undefined): { body
   ];
   const table = linesWithin(markdownTable({ rows, figures: () => false }), MAX_TABLE_BYTES);
   const shown = sites.slice(0, table.split("\n").length - 2);
-  const keys = [...notices.map(({ key }) => key), ...shown.map(({ site, concern }) => `${site} ${concern}`)].map(
-    shortHash,
-  );
+  const matters = [...notices.map(({ key }) => key), ...shown.map(({ site, concern }) => `${site} ${concern}`)];
+  const keys = matters.map(shortHash);
   const parts = [
     `<!-- findling:attention ${keys.join(" ")} -->`,
     keys.length === 0 && "Nothing needs the operator now.",

@@ -22,39 +22,36 @@ export function fetchThrough(connectTo: Network | undefined): typeof fetch {
 
 export const buildSchema = z.object({ id: z.string(), built: z.iso.datetime() });
 
-/** Both functions throw a `UserError` that says why the file could not be had. */
-export type LiveSite = { url: string; read: (path: string) => Promise<string>; readBuild: () => Promise<BuildStamp> };
+export type LiveSite = { url: string; connectTo?: Network };
 
-export function openLiveSite(url: string, send: typeof fetch): LiveSite {
-  async function read(path: string): Promise<string> {
-    const address = new URL(path, url);
-    try {
-      // The query gets past those caches that tell queries apart.
-      const response = await send(`${address}?${randomUUID()}`, { signal: AbortSignal.timeout(REQUEST.timeoutMs) });
-      const text = await response.text();
-      if (!response.ok) throw new Error(`it answers ${response.status}`);
-      return text;
-    } catch (error) {
-      throw new UserError(`${address} cannot be read: ${messageOf((error as Error).cause ?? error)}.`);
-    }
+/** Throws a `UserError` that says why the file could not be had. */
+export async function readLive({ url, connectTo }: LiveSite, path: string): Promise<string> {
+  const address = new URL(path, url);
+  try {
+    const signal = AbortSignal.timeout(REQUEST.timeoutMs);
+    // The query gets past those caches that tell queries apart.
+    const response = await fetchThrough(connectTo)(`${address}?${randomUUID()}`, { signal });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`it answers ${response.status}`);
+    return text;
+  } catch (error) {
+    throw new UserError(`${address} cannot be read: ${messageOf((error as Error).cause ?? error)}.`);
   }
+}
 
-  async function readBuild(): Promise<BuildStamp> {
-    const text = await read(BUILD_FILE);
-    try {
-      return buildSchema.parse(JSON.parse(text));
-    } catch {
-      throw new UserError(`${url} serves something other than a build of this Findling.`);
-    }
+export async function readLiveBuild(site: LiveSite): Promise<BuildStamp> {
+  const text = await readLive(site, BUILD_FILE);
+  try {
+    return buildSchema.parse(JSON.parse(text));
+  } catch {
+    throw new UserError(`${site.url} serves something other than a build of this Findling.`);
   }
-
-  return { url, read, readBuild };
 }
 
 /** Pages lets its caches keep a file for ten minutes, so an old build is a fault only once `waitMs` have passed. */
 export async function waitForBuild(site: LiveSite, id: string, waitMs: number): Promise<void> {
   async function requireBuild(): Promise<void> {
-    const live = await site.readBuild().catch((error) => {
+    const live = await readLiveBuild(site).catch((error) => {
       throw new Error(`${messageOf(error)} If the site has a domain of its own, check its DNS records.`);
     });
     if (live.id === id) return;

@@ -16,7 +16,7 @@ import { type GitHub, gitHubPage, identityToken, readAnswer } from "../github/ap
 import type { Remote } from "../github/remote.ts";
 import { isoTime } from "../net/clock.ts";
 import { MINUTE } from "../policy/limits.ts";
-import { type Fault, pollingFor, readJsonFile } from "./step.ts";
+import { type Fault, pollingFor, readFileAs } from "./step.ts";
 
 const pagesSchema = z.object({ build_type: z.string().nullish(), html_url: z.string().optional() });
 
@@ -61,7 +61,7 @@ export async function commitDeployment(remote: Remote, deployment: Omit<Deployme
 /** The last deployment that was begun, if any was. */
 export async function lastDeployment(remote: Remote): Promise<Deployment | undefined> {
   const last = await remote.fetch(DEPLOYMENT_BRANCH);
-  return last && readJsonFile(join(last.folder, FILE), deploymentSchema);
+  return last && readFileAs(join(last.folder, FILE), deploymentSchema);
 }
 
 // GitHub ends a deployment after this time.

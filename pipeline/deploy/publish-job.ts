@@ -2,10 +2,10 @@
 
 import { join } from "node:path";
 import { messageOf, UserError } from "../errors.ts";
-import { type GitHub, requireGitHubOfJob } from "../github/api.ts";
+import { requireGitHubOfJob } from "../github/api.ts";
 import { FORBIDDEN_PUSH, git } from "../github/git.ts";
 import { openRemote } from "../github/remote.ts";
-import { setOutput, setTextOutput } from "../github/runner.ts";
+import { setOutput } from "../github/runner.ts";
 import type { Network } from "../net/network.ts";
 import { BUILD_FILE } from "../publish/hosting.ts";
 import { loadUsableRegistry } from "../registry/registry.ts";
@@ -13,10 +13,10 @@ import { openStore } from "../store/store.ts";
 import { counted } from "../text.ts";
 import { readPlan } from "./crawl-plan.ts";
 import { DATA_BRANCH, lockStore, pullData, pushData } from "./data-branch.ts";
-import { buildSchema, fetchThrough, openLiveSite, waitForBuild } from "./live-site.ts";
+import { buildSchema, waitForBuild } from "./live-site.ts";
 import { commitDeployment, DEPLOYMENT_BRANCH, deployToPages, pagesFault, readPages } from "./pages.ts";
 import { joinShards } from "./shards.ts";
-import { announce, isSetUp, NOT_SET_UP, readJsonFile, type StepContext } from "./step.ts";
+import { announce, isSetUp, NOT_SET_UP, readFileAs, type StepContext } from "./step.ts";
 
 /** For the operator's issue. Git's own words stay in the log, since they name a site and would outlive its removal. */
 function explainForbiddenPush(error: unknown, branch: string): string | undefined {
@@ -38,7 +38,7 @@ export async function joinStep(step: StepContext): Promise<void> {
   const pulled = await pullData(remote, store);
   const { taken, missed, erased, hasNews } = joinShards(registry, store, step.handover, plan);
   const pushed = await pushData(remote, store, pulled).catch((error) => {
-    setTextOutput("cause", explainForbiddenPush(error, DATA_BRANCH) ?? "");
+    setOutput("cause", explainForbiddenPush(error, DATA_BRANCH) ?? "");
     throw error;
   });
   const branch = pushed ? `was ${pulled ? "replaced" : "created"}` : "is unchanged";
@@ -48,8 +48,8 @@ export async function joinStep(step: StepContext): Promise<void> {
   );
 
   const ready = !plan?.news || hasNews || erased > 0;
-  setOutput("ready", ready);
-  setOutput("missed", missed);
+  setOutput("ready", String(ready));
+  setOutput("missed", String(missed));
   if (!ready) announce(step, "No page is new, changed or gone, so nothing is published.");
 }
 
@@ -62,23 +62,19 @@ type DeployOptions = {
   connectTo?: Network;
 };
 
-async function deploy(step: StepContext, github: GitHub, options: DeployOptions): Promise<void> {
-  const build = readJsonFile(join(options.out, BUILD_FILE), buildSchema);
-  using remote = await openRemote(step.data);
-  const source = await git(["rev-parse", "HEAD"], { cwd: step.data });
-  const commit = await commitDeployment(remote, { build: build.id, source });
-  const url = await deployToPages(github, { artifactId: options.artifact, commit });
-  setTextOutput("page_url", url);
-  step.say(`Deployed as ${commit}. Waiting for ${url} to show it.`);
-  await waitForBuild(openLiveSite(url, fetchThrough(options.connectTo)), build.id, options.wait);
-  announce(step, `${url} serves the new build ${build.id}.`);
-}
-
 /** Deploys the built site, and waits until it is live. If that fails, the output `cause` says why. */
 export async function deployStep(step: StepContext, options: DeployOptions): Promise<void> {
   const github = requireGitHubOfJob();
   try {
-    await deploy(step, github, options);
+    const build = readFileAs(join(options.out, BUILD_FILE), buildSchema);
+    using remote = await openRemote(step.data);
+    const source = await git(["rev-parse", "HEAD"], { cwd: step.data });
+    const commit = await commitDeployment(remote, { build: build.id, source });
+    const url = await deployToPages(github, { artifactId: options.artifact, commit });
+    setOutput("page_url", url);
+    step.say(`Deployed as ${commit}. Waiting for ${url} to show it.`);
+    await waitForBuild({ url, connectTo: options.connectTo }, build.id, options.wait);
+    announce(step, `${url} serves the new build ${build.id}.`);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     // A wrong setting explains more than the failure that it leads to.
@@ -88,7 +84,7 @@ export async function deployStep(step: StepContext, options: DeployOptions): Pro
     const cause = fault
       ? `${fault.problem} ${fault.fix} Then start "Publish" under Actions.`
       : explainForbiddenPush(error, DEPLOYMENT_BRANCH);
-    setTextOutput("cause", cause ?? error.message);
+    setOutput("cause", cause ?? error.message);
     throw cause ? new UserError(`${error.message}\n${cause}`) : error;
   }
 }

@@ -33,10 +33,14 @@ export function announce({ say }: StepContext, message: string): void {
   addToSummary(message);
 }
 
-/** Reads a file that an earlier job or run wrote. */
-export function readJsonFile<T extends z.ZodType>(file: string, schema: T): z.output<T> {
+/** Reads a workflow's file, or one that an earlier job or run wrote. */
+export function readFileAs<T extends z.ZodType>(
+  file: string,
+  schema: T,
+  parse: (text: string) => unknown = JSON.parse,
+): z.output<T> {
   try {
-    return schema.parse(JSON.parse(readFileSync(file, "utf8")));
+    return schema.parse(parse(readFileSync(file, "utf8")));
   } catch (error) {
     const cause = error instanceof z.ZodError ? "a field is missing" : messageOf(error);
     throw new UserError(`${file}: cannot be read (${cause}).`);

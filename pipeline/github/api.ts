@@ -88,33 +88,42 @@ function reasonOf(answer: unknown): string {
   return [message, ...details].filter((part) => typeof part === "string").join(": ");
 }
 
-export function openGitHub({ url, repository, token }: Access, fetchFrom: typeof fetch = fetch): GitHub {
-  const sendOnce: Send = async (method, path, body) => {
-    const name = `${method} /repos/${repository}${path.split("?")[0]}`;
-    const response = await fetchFrom(`${url}/repos/${repository}${path}`, {
-      method,
-      headers: {
-        accept: "application/vnd.github+json",
-        "x-github-api-version": API_VERSION,
-        ...(body && { "content-type": "application/json" }),
-        ...(token && { authorization: `Bearer ${token}` }),
-      },
-      body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(REQUEST.timeoutMs),
-    }).catch((error) => {
-      throw new UserError(`GitHub did not answer ${name}: ${messageOf(error.cause ?? error)}`, { cause: error });
-    });
-    const answer: unknown = await response.json().catch(() => undefined);
-    if (response.ok) return answer;
-    // A deleted issue gets 410, but so does every request once a version of the API has ended.
-    if (response.status === 410) {
-      if (path === "") throw new UserError(`GitHub has ended version ${API_VERSION} of its API. Upgrade Findling.`);
-      await sendOnce("GET", "");
-    }
-    throw new GitHubError(name, response.status, reasonOf(answer));
+/** Gives the answer's JSON, if it has any. `name` stands for the request in messages. */
+async function request(
+  name: string,
+  url: string,
+  init: RequestInit,
+  fetchFrom: typeof fetch = fetch,
+): Promise<unknown> {
+  const response = await fetchFrom(url, { ...init, signal: AbortSignal.timeout(REQUEST.timeoutMs) }).catch((error) => {
+    throw new UserError(`GitHub did not answer ${name}: ${messageOf(error.cause ?? error)}`, { cause: error });
+  });
+  const answer: unknown = await response.json().catch(() => undefined);
+  if (!response.ok) throw new GitHubError(name, response.status, reasonOf(answer));
+  return answer;
+}
+
+export function openGitHub({ url, repository, token }: Access, fetchFrom?: typeof fetch): GitHub {
+  const headers = {
+    accept: "application/vnd.github+json",
+    "content-type": "application/json",
+    "x-github-api-version": API_VERSION,
+    ...(token && { authorization: `Bearer ${token}` }),
   };
 
-  const send: Send = (...request) => retryOutages(() => sendOnce(...request));
+  const sendOnce: Send = (method, path, body) => {
+    const name = `${method} /repos/${repository}${path.split("?")[0]}`;
+    const init = { method, headers, body: body && JSON.stringify(body) };
+    return request(name, `${url}/repos/${repository}${path}`, init, fetchFrom).catch(async (error) => {
+      // A deleted issue gets 410, but so does every request once a version of the API has ended.
+      if (!isRefusal(error, 410)) throw error;
+      if (path === "") throw new UserError(`GitHub has ended version ${API_VERSION} of its API. Upgrade Findling.`);
+      await sendOnce("GET", "");
+      throw error;
+    });
+  };
+
+  const send: Send = (method, path, body) => retryOutages(() => sendOnce(method, path, body));
   const get: GitHub["get"] = async (path, schema) => readAnswer(await send("GET", path), schema);
 
   return {
@@ -169,12 +178,7 @@ export async function identityToken(): Promise<string> {
   const { ACTIONS_ID_TOKEN_REQUEST_URL: url, ACTIONS_ID_TOKEN_REQUEST_TOKEN: token } = process.env;
   if (!url || !token) throw new UserError('The job lacks the permission "id-token: write".');
   const headers = { authorization: `Bearer ${token}` };
-  const answer = await retryOutages(async () => {
-    const response = await fetch(url, { headers, signal: AbortSignal.timeout(REQUEST.timeoutMs) }).catch(messageOf);
-    if (typeof response === "string") throw new UserError(`GitHub gave the job no identity token: ${response}`);
-    if (!response.ok) throw new GitHubError("the request for an identity token", response.status, "");
-    return response.json();
-  });
+  const answer = await retryOutages(() => request("the request for an identity token", url, { headers }));
   return readAnswer(answer, z.object({ value: z.string() })).value;
 }
 

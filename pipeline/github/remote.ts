@@ -86,20 +86,17 @@ export async function openRemote(dataDir: string, name = "origin"): Promise<Remo
     const heads = await withRetries(() => run("ls-remote", "--heads", "--", url));
     if (!heads)
       throw new UserError(`The remote "${name}" shows no branch at all. Push to it first, or check its address.`);
-    return heads
-      .split("\n")
-      .map((line) => line.split("\t"))
-      .find(([, ref]) => ref === `refs/heads/${branch}`)?.[0];
+    return new RegExp(`^(\\w+)\\trefs/heads/${RegExp.escape(branch)}$`, "m").exec(heads)?.[1];
   }
 
   async function writeTree({ folder, names }: Content): Promise<string> {
-    await runIn(
-      folder,
-      ["update-index", "--add", "--remove", "-z", "--stdin"],
-      names.map((file) => `${file}\0`).join(""),
-    );
+    const paths = names.map((file) => `${file}\0`).join("");
+    await runIn(folder, ["update-index", "--add", "--remove", "-z", "--stdin"], paths);
     return run("write-tree");
   }
+
+  const push = (commit: string, branch: string, force: string): Promise<string> =>
+    withRetries(() => run("push", "--quiet", force, "--", url, `${commit}:refs/heads/${branch}`)).then(() => commit);
 
   return {
     tip,
@@ -122,17 +119,12 @@ export async function openRemote(dataDir: string, name = "origin"): Promise<Remo
       if (previous && (await run("cat-file", "commit", previous)).startsWith(`tree ${tree}\nauthor `)) return previous;
       const commit = await run("commit-tree", "--no-gpg-sign", "-m", content.message, tree);
       if (previous) await prepareDeltas((args, input) => git(args, { cwd, env, input }), env.GIT_DIR, previous, commit);
-      const ref = `refs/heads/${branch}`;
-      await withRetries(() =>
-        run("push", "--quiet", `--force-with-lease=${ref}:${previous ?? ""}`, "--", url, `${commit}:${ref}`),
-      );
-      return commit;
+      return push(commit, branch, `--force-with-lease=refs/heads/${branch}:${previous ?? ""}`);
     },
     async pushChanges(branch, content) {
       const tree = await writeTree(content);
       const commit = await run("commit-tree", "--no-gpg-sign", "-m", content.message, "-p", "refs/fetched", tree);
-      await withRetries(() => run("push", "--quiet", "--force", "--", url, `${commit}:refs/heads/${branch}`));
-      return commit;
+      return push(commit, branch, "--force");
     },
     delete: (branch) => askGit(["push", "--quiet", "--", url, `:refs/heads/${branch}`], { cwd, env }),
     [Symbol.dispose]: remove,

@@ -5,14 +5,9 @@ import { appendFileSync } from "node:fs";
 const MAX_SUMMARY_BYTES = 1_000_000;
 
 /** Sets an output of the step to one line of text. */
-export function setTextOutput(name: string, text: string): void {
+export function setOutput(name: string, text: string): void {
   const file = process.env.GITHUB_OUTPUT;
   if (file) appendFileSync(file, `${name}=${text.replace(/[\r\n]+/g, " ")}\n`);
-}
-
-/** Sets an output of the step to a value as JSON. */
-export function setOutput(name: string, value: unknown): void {
-  setTextOutput(name, JSON.stringify(value));
 }
 
 /** As many whole lines as fit. */

@@ -41,7 +41,8 @@ export type ProofTools = {
 type Claim = { siteUrl: string; claimant: Claimant; lastMethod?: Method };
 
 /** The texts in a place, or why there are none. */
-type Seen = string[] | { state: State; obstacle: Obstacle };
+type Seen = string[] | Unread;
+type Unread = { state: State; obstacle: Obstacle };
 
 const NO_SUCH_RECORD = ["ENOTFOUND", "ENODATA", "EBADNAME"];
 const PROOF_SHAPE = /^(\d{1,20}|mail-\w{1,40})@https?:\/\/\S{1,200}$/;
@@ -71,7 +72,7 @@ export function describePlace(place: CheckedPlace, say: Say): string {
   return `${placeName(place, say)}: ${obstacle ? describeObstacle(obstacle, say) : found}`;
 }
 
-function unreadable(refusal: Refusal): Seen {
+function unreadable(refusal: Refusal): Unread {
   const mayBeThere = isTemporary(refusal.reason) || refusal.reason === "disallowed";
   return { state: mayBeThere ? "unknown" : "absent", obstacle: obstacleOf(refusal) };
 }
@@ -90,13 +91,8 @@ async function inDns(name: string, { client }: ProofTools): Promise<Seen> {
   }
 }
 
-async function fetchThen(
-  url: string,
-  site: URL,
-  kind: Kind,
-  tools: ProofTools,
-  read: (answer: Answer) => Promise<Seen>,
-): Promise<Seen> {
+/** Gives the answer where its status is 200. */
+async function fetchOnSite(url: string, site: URL, kind: Kind, tools: ProofTools): Promise<Answer | Unread> {
   const { outcome } = await tools.client.follow(new URL(url), {
     kind,
     meter: tools.meter,
@@ -104,45 +100,39 @@ async function fetchThen(
   });
   if (!outcome.allowed) return unreadable(outcome);
   if (isChallenge(outcome)) return unreadable(refuse("challenge"));
-  if (outcome.status === 200) return read(outcome);
+  if (outcome.status === 200) return outcome;
   // A 403 comes as often from a firewall as from the owner.
   const passing =
     outcome.status >= 500 || [408, 429].includes(outcome.status) || (outcome.status === 403 && kind === "page");
   return { state: passing ? "unknown" : "absent", obstacle: { code: "status", detail: String(outcome.status) } };
 }
 
-function inFile(site: URL, tools: ProofTools): Promise<Seen> {
-  return fetchThen(proofFileUrl(site.href), site, "text", tools, async ({ body }) => {
-    const text = new TextDecoder().decode(body);
-    // Many sites answer every address with a page, and a page may hold other people's words.
-    const isPage = /^\s*<|<\/(html|body|div|p)>/i.test(text);
-    return isPage ? { state: "absent", obstacle: { code: "notText" } } : text.split(/[\r\n]+/);
-  });
+async function inFile(site: URL, tools: ProofTools): Promise<Seen> {
+  const answer = await fetchOnSite(proofFileUrl(site.href), site, "text", tools);
+  if ("obstacle" in answer) return answer;
+  const text = new TextDecoder().decode(answer.body);
+  // Many sites answer every address with a page, and a page may hold other people's words.
+  const isPage = /^\s*<|<\/(html|body|div|p)>/i.test(text);
+  return isPage ? { state: "absent", obstacle: { code: "notText" } } : text.split(/[\r\n]+/);
 }
 
-function inMeta(site: URL, tools: ProofTools): Promise<Seen> {
-  return fetchThen(site.href, site, "page", tools, async ({ body, encoding, url, charset }) => {
-    const source = { bytes: body, encoding, url: url.href, charset };
-    const proofs = await tools.reader.proofs(source);
-    if ("reason" in proofs) return unreadable(proofs);
-    if (proofs.length > 0) return proofs;
-    // A bot check that answers in the start page's place does not show that the proof has gone.
-    const page = await tools.reader.page({ ...source, bot: tools.config.bot, directives: {}, excerptLength: 0 });
-    return !("reason" in page) && page.obstacle === "challenge" ? unreadable(refuse("challenge")) : [];
-  });
+async function inMeta(site: URL, tools: ProofTools): Promise<Seen> {
+  const answer = await fetchOnSite(site.href, site, "page", tools);
+  if ("obstacle" in answer) return answer;
+  const source = { bytes: answer.body, encoding: answer.encoding, url: answer.url.href, charset: answer.charset };
+  const proofs = await tools.reader.proofs(source);
+  if ("reason" in proofs) return unreadable(proofs);
+  if (proofs.length > 0) return proofs;
+  // A bot check that answers in the start page's place does not show that the proof has gone.
+  const page = await tools.reader.page({ ...source, bot: tools.config.bot, directives: {}, excerptLength: 0 });
+  return !("reason" in page) && page.obstacle === "challenge" ? unreadable(refuse("challenge")) : [];
 }
 
 function judge(seen: Seen, wanted: string): Omit<CheckedPlace, "method" | "location"> {
   if (!Array.isArray(seen)) return seen;
   // Text that was copied from a page or a DNS form brings invisible characters and quotes with it.
-  const proofs = seen
-    .map((text) =>
-      text
-        .replace(/\p{Cf}/gu, "")
-        .trim()
-        .replace(/^"(.*)"$/, "$1"),
-    )
-    .filter((text) => PROOF_SHAPE.test(text));
+  const visible = seen.map((text) => text.replace(/\p{Cf}/gu, "").trim());
+  const proofs = visible.map((text) => text.replace(/^"(.*)"$/, "$1")).filter((text) => PROOF_SHAPE.test(text));
   if (proofs.some((proof) => proof === wanted || `${proof}/` === wanted)) return { state: "live" };
   return { state: "absent", others: proofs.slice(0, 3) };
 }
@@ -151,19 +141,16 @@ function judge(seen: Seen, wanted: string): Omit<CheckedPlace, "method" | "locat
 export async function checkProof({ siteUrl, claimant, lastMethod }: Claim, tools: ProofTools): Promise<ProofResult> {
   const site = new URL(siteUrl);
   const wanted = proofText(claimant, tools.config.url);
-  const candidates: [Method, string, () => Promise<Seen>][] = [
-    ...proofRecordNames(siteUrl).map((name): [Method, string, () => Promise<Seen>] => [
-      "dns",
-      name,
-      () => inDns(name, tools),
-    ]),
-    ["meta", siteUrl, () => inMeta(site, tools)],
-    ["file", proofFileUrl(siteUrl), () => inFile(site, tools)],
+  const candidates: Pick<CheckedPlace, "method" | "location">[] = [
+    ...proofRecordNames(siteUrl).map((location) => ({ method: "dns" as const, location })),
+    { method: "meta", location: siteUrl },
+    { method: "file", location: proofFileUrl(siteUrl) },
   ];
-  candidates.sort(([a], [b]) => Number(b === lastMethod) - Number(a === lastMethod));
+  candidates.sort((a, b) => Number(b.method === lastMethod) - Number(a.method === lastMethod));
   const places: CheckedPlace[] = [];
-  for (const [method, location, look] of candidates) {
-    const place = { method, location, ...judge(await look(), wanted) };
+  for (const { method, location } of candidates) {
+    const seen = method === "dns" ? inDns(location, tools) : { meta: inMeta, file: inFile }[method](site, tools);
+    const place = { method, location, ...judge(await seen, wanted) };
     places.push(place);
     if (place.state === "live") return { state: "live", wanted, method, places };
   }

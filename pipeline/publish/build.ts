@@ -18,8 +18,13 @@ import { buildPages } from "./pages.ts";
 import { writeStemmerScripts } from "./stemmer-scripts.ts";
 
 /** `problems` are those of texts, messages, images and stored data. The site was built without these files. */
-type Indexed = { sites: number; pages: number; warnings: string[]; problems: Problem[] };
-export type Built = Indexed & SiteSize & { erased: number };
+export type Built = SiteSize & {
+  sites: number;
+  pages: number;
+  erased: number;
+  warnings: string[];
+  problems: Problem[];
+};
 
 /** The pages that every installation has in each language, with their scripts. */
 const FIXED_PAGE_FILES = 40;
@@ -29,24 +34,6 @@ function expectedPageFiles({ sites, config }: Registry): number {
   const tags = Math.min(new Set(sites.flatMap(({ tags }) => tags)).size, TAGS_WITH_PAGES);
   const inOneLanguage = FIXED_PAGE_FILES + sites.length + 2 * tags;
   return inOneLanguage * config.languages.length + tags + Math.min(sites.length, DETAILS_FILES);
-}
-
-async function buildIndexAndMedia(registry: Registry, outDir: string): Promise<Indexed> {
-  const badSynonyms: Problem[] = [];
-  const shipped = registry.config.builtInSynonyms ? shippedSynonyms(badSynonyms) : [];
-  const synonyms = [...readSynonyms(registry.dataDir, badSynonyms), ...shipped];
-  const { pages, sites, fields } = await buildIndex({
-    sites: registry,
-    synonyms,
-    otherFiles: expectedPageFiles(registry) + measure([outDir]).files,
-    outDir,
-  });
-  writeStemmerScripts(fields, outDir);
-  const problems = await writeMedia(registry, sites, outDir);
-  const overBudget = sites
-    .filter((site) => site.overBudget)
-    .map(({ id }) => `${id} has more than ${counted(WORDS_PER_SITE, "different word")}. The rest cannot be found.`);
-  return { sites: sites.length, pages, problems, warnings: [...badSynonyms.map(formatProblem), ...overBudget] };
 }
 
 export async function build(registry: Registry, outDir: string): Promise<Built> {
@@ -59,21 +46,27 @@ export async function build(registry: Registry, outDir: string): Promise<Built> 
   // Before the index, so that the two do not need their memory at once.
   const bundleWarnings = await writePagefindBundle(registry, indexDir);
 
-  const pages = buildPages(registry, wording.languages, pagesDir);
-  const indexing = buildIndexAndMedia(registry, indexDir);
+  const badSynonyms: Problem[] = [];
+  const shipped = registry.config.builtInSynonyms ? shippedSynonyms(badSynonyms) : [];
+  const synonyms = [...readSynonyms(registry.dataDir, badSynonyms), ...shipped];
+  const otherFiles = expectedPageFiles(registry) + measure([indexDir]).files;
+  const writingPages = buildPages(registry, wording.languages, pagesDir);
+  const indexing = buildIndex({ sites: registry, synonyms, otherFiles, outDir: indexDir });
   // Both have to end before the draft may be deleted.
-  await Promise.allSettled([pages, indexing]);
-  const indexed = await indexing;
-  await pages;
+  await Promise.allSettled([writingPages, indexing]);
+  const { pages, sites, fields } = await indexing;
+  await writingPages;
 
+  writeStemmerScripts(fields, indexDir);
+  const badImages = await writeMedia(registry, sites, indexDir);
   writeBuildStamp(indexDir);
   const measured = measure([pagesDir, indexDir]);
   draft.publish([indexDir, pagesDir]);
-  return {
-    ...measured,
-    ...indexed,
-    erased,
-    problems: [...indexed.problems, ...wording.problems, ...damagedFiles(registry.dataDir)],
-    warnings: [...indexed.warnings, ...bundleWarnings, ...hostingWarnings(measured)],
-  };
+
+  const overBudget = sites
+    .filter((site) => site.overBudget)
+    .map(({ id }) => `${id} has more than ${counted(WORDS_PER_SITE, "different word")}. The rest cannot be found.`);
+  const problems = [...badImages, ...wording.problems, ...damagedFiles(registry.dataDir)];
+  const warnings = [...badSynonyms.map(formatProblem), ...overBudget, ...bundleWarnings, ...hostingWarnings(measured)];
+  return { ...measured, sites: sites.length, pages, erased, problems, warnings };
 }

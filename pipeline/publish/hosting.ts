@@ -7,12 +7,6 @@ import { counted, size } from "../text.ts";
 export type SiteSize = { files: number; bytes: number; largestFile: number };
 
 const WARN_AT = 0.8;
-const LIMITS: { figure: keyof SiteSize; limit: number; name: string }[] = [
-  { figure: "files", limit: 20_000, name: "Cloudflare Pages takes at most 20,000 files" },
-  { figure: "largestFile", limit: 25 * 1024 * 1024, name: "Cloudflare Pages takes no file over 25 MiB" },
-  { figure: "bytes", limit: 700e6, name: "a deploy to GitHub Pages ends after 10 minutes, which 700 MB can take" },
-  { figure: "bytes", limit: 1e9, name: "GitHub Pages takes at most 1 GB" },
-];
 
 export function measure(folders: string[]): SiteSize {
   const items = folders.flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
@@ -21,15 +15,16 @@ export function measure(folders: string[]): SiteSize {
   return { files: sizes.length, bytes, largestFile: sizes.reduce((a, b) => Math.max(a, b), 0) };
 }
 
-export function hostingWarnings(measured: SiteSize): string[] {
-  const stated = {
-    files: `The site has ${counted(measured.files, "file")}`,
-    bytes: `The site takes ${size(measured.bytes)}`,
-    largestFile: `The site's largest file takes ${size(measured.largestFile)}`,
-  };
-  return LIMITS.filter(({ figure, limit }) => measured[figure] >= WARN_AT * limit).map(
-    ({ figure, name }) => `${stated[figure]}, and ${name}.`,
-  );
+export function hostingWarnings({ files, bytes, largestFile }: SiteSize): string[] {
+  const takes = `The site takes ${size(bytes)}`;
+  const largest = `The site's largest file takes ${size(largestFile)}`;
+  const limits: [figure: number, limit: number, warning: string][] = [
+    [files, 20_000, `The site has ${counted(files, "file")}, and Cloudflare Pages takes at most 20,000 files.`],
+    [largestFile, 25 * 1024 * 1024, `${largest}, and Cloudflare Pages takes no file over 25 MiB.`],
+    [bytes, 700e6, `${takes}, and a deploy to GitHub Pages ends after 10 minutes, which 700 MB can take.`],
+    [bytes, 1e9, `${takes}, and GitHub Pages takes at most 1 GB.`],
+  ];
+  return limits.flatMap(([figure, limit, warning]) => (figure >= WARN_AT * limit ? warning : []));
 }
 
 /** A small file by which anyone can tell which build a host is serving. */

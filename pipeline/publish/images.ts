@@ -4,7 +4,6 @@ import { dirname, join } from "node:path";
 import type { Sharp } from "sharp";
 import { operatorLogoPath } from "../catalog/media-paths.ts";
 import type { PublishedSite } from "../catalog/types.ts";
-import { UserError } from "../errors.ts";
 import type { Problem } from "../registry/problems.ts";
 import { configFile, type Reading, type Registry } from "../registry/registry.ts";
 import { writeInto } from "./out-folder.ts";
@@ -20,16 +19,12 @@ const SHAPES = {
 
 type ImageShape = keyof typeof SHAPES;
 
-/** Names the file and what is wrong with it. */
-export class BadImage extends UserError {
-  /** Set where the mistake lies in the file's content. */
-  readonly kind?: "format" | "pixels" | "damaged";
-
-  constructor(message: string, options?: ErrorOptions & Pick<BadImage, "kind">) {
-    super(message, options);
-    this.kind = options?.kind;
-  }
-}
+/** What can be wrong with an image's content. The keys are also those under "obstacles" in answers.json. */
+const FAULTS = {
+  format: "is not a PNG, JPEG or WebP image, whatever its name says. Save it in one of these formats.",
+  pixels: `has more than ${IMAGE_LIMITS.pixels} pixels. Scale it down.`,
+  damaged: "is damaged. Save it anew.",
+};
 
 const SIGNATURE = /^(\x89PNG\r\n|\xff\xd8\xff|RIFF.{4}WEBP)/s;
 
@@ -48,25 +43,17 @@ export function namedImages({ dataDir, config, sites }: Pick<Reading, "dataDir" 
   return [...images, { source: join(dataDir, config.logo), shape: "operatorLogo", file: configFile(dataDir) }];
 }
 
-function readImage(file: string, isInMedia: boolean): Buffer {
-  const isInFolder = statSync(dirname(file), { throwIfNoEntry: false })?.isDirectory();
-  const stats = isInFolder && lstatSync(file, { throwIfNoEntry: false });
-  if (!stats) throw new BadImage(`${file}: does not exist. Add the image, or take out the line that names it.`);
-  const folders = isInMedia ? [dirname(file), dirname(dirname(file))] : [];
+/** Why the file may not be read, if so. */
+function fileFault({ source, shape }: NamedImage): string | undefined {
+  const isInFolder = statSync(dirname(source), { throwIfNoEntry: false })?.isDirectory();
+  const stats = isInFolder && lstatSync(source, { throwIfNoEntry: false });
+  if (!stats) return "does not exist. Add the image, or take out the line that names it.";
+  const folders = shape === "logo" || shape === "header" ? [dirname(source), dirname(dirname(source))] : [];
   if (!stats.isFile() || folders.some((folder) => lstatSync(folder).isSymbolicLink())) {
-    throw new BadImage(`${file}: is not a plain file, or lies behind a symbolic link. Put the image itself here.`);
+    return "is not a plain file, or lies behind a symbolic link. Put the image itself here.";
   }
-  if (stats.size > IMAGE_LIMITS.bytes) {
-    throw new BadImage(`${file}: has ${stats.size} bytes, and the limit is ${IMAGE_LIMITS.bytes}. Save it smaller.`);
-  }
-  const bytes = readFileSync(file);
-  if (!SIGNATURE.test(bytes.toString("latin1", 0, 12))) {
-    throw new BadImage(
-      `${file}: is not a PNG, JPEG or WebP image, whatever its name says. Save it in one of these formats.`,
-      { kind: "format" },
-    );
-  }
-  return bytes;
+  if (stats.size <= IMAGE_LIMITS.bytes) return undefined;
+  return `has ${stats.size} bytes, and the limit is ${IMAGE_LIMITS.bytes}. Save it smaller.`;
 }
 
 // Lightness from 0 to 255, beyond which a colour merges with a theme's background.
@@ -97,9 +84,9 @@ async function groundFor(logo: Sharp): Promise<string | undefined> {
   return hasLight ? "#24261f" : undefined;
 }
 
-/** Throws `BadImage`. */
-export async function reencode(file: string, shape: ImageShape): Promise<Buffer> {
-  const bytes = readImage(file, shape === "logo" || shape === "header");
+/** Gives the new image, or what is wrong with this one. */
+export async function reencode(bytes: Buffer, shape: ImageShape): Promise<Buffer | keyof typeof FAULTS> {
+  if (!SIGNATURE.test(bytes.toString("latin1", 0, 12))) return "format";
   const { default: sharp } = await import("sharp");
   const { width, height, format } = SHAPES[shape];
   try {
@@ -111,20 +98,18 @@ export async function reencode(file: string, shape: ImageShape): Promise<Buffer>
     image.resize({ width, height, fit: "inside", withoutEnlargement: true });
     return await image.toFormat(format).toBuffer();
   } catch (error) {
-    const kind = /pixel limit/.test(String(error)) ? "pixels" : "damaged";
-    const cause =
-      kind === "pixels" ? `has more than ${IMAGE_LIMITS.pixels} pixels. Scale it down` : "is damaged. Save it anew";
-    throw new BadImage(`${file}: ${cause}.`, { cause: error, kind });
+    return /pixel limit/.test(String(error)) ? "pixels" : "damaged";
   }
 }
 
 /** Undefined where the image cannot be used. `problems` is then told why. */
-export function reencodeNamed(image: NamedImage, problems: Problem[]): Promise<Buffer | undefined> {
-  return reencode(image.source, image.shape).catch((error) => {
-    if (!(error instanceof BadImage)) throw error;
-    problems.push({ file: image.file, line: image.line, message: error.message });
-    return undefined;
-  });
+export async function reencodeNamed(image: NamedImage, problems: Problem[]): Promise<Buffer | undefined> {
+  const { source, shape, file, line } = image;
+  const unreadable = fileFault(image);
+  const result = unreadable ? "damaged" : await reencode(readFileSync(source), shape);
+  if (typeof result !== "string") return result;
+  problems.push({ file, line, message: `${source}: ${unreadable ?? FAULTS[result]}` });
+  return undefined;
 }
 
 /** Each image is decoded as the build would. */

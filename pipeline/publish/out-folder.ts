@@ -48,15 +48,13 @@ export function draftFor(outDir: string): Draft {
     );
   }
   // A build that was killed leaves its files behind.
-  function clear(): void {
-    const folders = readdirSync(unfinished, { withFileTypes: true }).filter((item) => item.isDirectory());
-    for (const { name } of folders) rmSync(join(unfinished, name), { recursive: true });
-  }
+  const parts = join(unfinished, "parts");
+  const clear = (): void => rmSync(parts, { recursive: true, force: true });
   clear();
 
   function folder(name: string): string {
-    mkdirSync(join(unfinished, name), { recursive: true });
-    return join(unfinished, name);
+    mkdirSync(join(parts, name), { recursive: true });
+    return join(parts, name);
   }
 
   return {

@@ -40,11 +40,11 @@ export function codeSpan(text: string): string {
 }
 
 export function bullets(items: string[]): string {
-  return [...new Set(items)]
-    .slice(0, MAX_SHOWN)
-    .map((item) => `- ${item}`)
-    .join("\n");
+  const first = [...new Set(items)].slice(0, MAX_SHOWN);
+  return first.map((item) => `- ${item}`).join("\n");
 }
+
+export const paragraphs = (texts: string[]): string => texts.filter(Boolean).join("\n\n");
 
 function shown(name: string, value: string | number | Date | undefined): typeof value {
   // GitHub links a pull request's number only as plain digits.
@@ -80,9 +80,7 @@ function describeFault(fault: RequestFault, { config: { repository, branch } }: 
 function describeSearch({ url, wanted, places }: ProofSearch, say: Say): string {
   const tag = `<meta name="${PROOF_META_NAME}" content="${wanted}">`;
   const looked = bullets(places.map((place) => describePlace(place, say)));
-  return [say("answers.unproven", { url, wanted }), looked, say("answers.proofAsTag", { tag })]
-    .filter(Boolean)
-    .join("\n\n");
+  return paragraphs([say("answers.unproven", { url, wanted }), looked, say("answers.proofAsTag", { tag })]);
 }
 
 function describeRequest({ task, address, edits, exclude, include, images }: OwnerRequest, say: Say): string[] {
@@ -105,8 +103,9 @@ function warningsOf({ matchesNothing, leadsTo, idlePatterns = [], alsoLost = [] 
   ].filter((warning) => typeof warning === "string");
 }
 
-function paragraphsOf(result: Result, context: Context, say: Say): string[] {
-  const warnings = warningsOf(context.effects, say);
+function partsOf(result: Result, context: Context, say: Say): string[] {
+  const { via, effects } = context;
+  const warnings = warningsOf(effects, say);
   switch (result.kind) {
     case "entered":
     case "merged": {
@@ -129,13 +128,10 @@ function paragraphsOf(result: Result, context: Context, say: Say): string[] {
     }
     case "faulty": {
       const faults = bullets(result.faults.map((fault) => describeFault(fault, context, say)));
-      return [say("answers.faulty"), faults, say(`answers.${context.via}.correct`)];
+      return [say("answers.faulty"), faults, say(`answers.${via}.correct`)];
     }
     case "unproven":
-      return [
-        ...new Set(result.proofs.map((search) => describeSearch(search, say))),
-        say(`answers.${context.via}.retry`),
-      ];
+      return [...new Set(result.proofs.map((search) => describeSearch(search, say))), say(`answers.${via}.retry`)];
     default:
       return [say(`answers.${result.kind}`, REQUEST_LIMITS)];
   }
@@ -143,5 +139,5 @@ function paragraphsOf(result: Result, context: Context, say: Say): string[] {
 
 /** In Markdown. */
 export function answerTo(result: Result, context: Context): string {
-  return paragraphsOf(result, context, messagesFor(context)).filter(Boolean).join("\n\n");
+  return paragraphs(partsOf(result, context, messagesFor(context)));
 }

@@ -9,7 +9,7 @@ import { REQUEST } from "../policy/limits.ts";
 import { type Claimant, claimantOf } from "../policy/proof-text.ts";
 import { ALLOWED } from "../policy/reasons.ts";
 import { type Obstacle, obstacleOf, type ProofTools } from "../proofs/proof.ts";
-import { BadImage, reencode } from "../publish/images.ts";
+import { reencode } from "../publish/images.ts";
 import { InvalidData } from "../registry/problems.ts";
 import { loadUsableRegistry, type Registry } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
@@ -67,15 +67,8 @@ async function download(url: string, shape: keyof FetchedImages, { client }: Pro
   if (outcome.status !== 200) return { code: "status", detail: String(outcome.status) };
   const bytes = unpack({ bytes: outcome.body, encoding: outcome.encoding }, REQUEST.imageBytes);
   if ("reason" in bytes) return obstacleOf(bytes);
-  using folder = mkdtempDisposableSync(join(tmpdir(), "findling-image-"));
-  const file = join(folder.path, "media", "site", shape);
-  writeAtomically(file, bytes);
-  try {
-    return (await reencode(file, shape)).toString("base64");
-  } catch (error) {
-    if (error instanceof BadImage) return { code: error.kind ?? "damaged" };
-    throw error;
-  }
+  const image = await reencode(Buffer.from(bytes), shape);
+  return typeof image === "string" ? { code: image } : image.toString("base64");
 }
 
 /** A stranger's image is fetched and decoded only once the site shows their proof. */

@@ -34,12 +34,7 @@ function plainLines(text: string): string[] {
     .replace(/[\u200b\ufeff]/g, "")
     .replace(LINK_TARGET, "")
     .split(/[\r\n]+/)
-    .map((line) =>
-      line
-        .replace(/\s+/g, " ")
-        .replace(/^[ >]+/, "")
-        .trim(),
-    )
+    .map((line) => line.replace(/\s+/g, " ").replace(/^[ >]+| $/g, ""))
     .filter(Boolean);
 }
 

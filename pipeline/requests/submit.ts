@@ -19,7 +19,7 @@ import { loadUsableRegistry } from "../registry/registry.ts";
 import { reviewAsMarkdown } from "../review/render.ts";
 import type { SiteEvidence } from "../review/site-checks.ts";
 import { english } from "../wording/messages.ts";
-import { bullets, codeSpan, type Result } from "./answer.ts";
+import { bullets, codeSpan, paragraphs, type Result } from "./answer.ts";
 import { type Accepted, decide, writeChanges } from "./decide.ts";
 import { authorOf, changeSinceEvent, type IssueEvent } from "./issue.ts";
 import { branchName, ensurePull, issuesOnSameFile, merge, openPulls, type PullText } from "./pull-request.ts";
@@ -48,6 +48,9 @@ const VERBS: Record<RequestTask, string> = {
   restore: "Lift the removal of",
 };
 
+/** GitHub has refused a step. The message tells the operator what to do. */
+class Blocked extends Error {}
+
 export const causeOf = (error: unknown): string => codeSpan(messageOf(error));
 
 /** The title becomes a commit message, which stays for good: it names neither a page nor anything freely typed. */
@@ -62,7 +65,7 @@ function pullText({ number, user }: Issue, { request, review, waitsFor }: Accept
       `It is reviewed already, so ignore the banner about approving workflows. If it has conflicts, comment \`/retry\` on #${number} to have it made anew.`,
     reviewAsMarkdown(review),
   ];
-  return { title: `${VERBS[request.task]} ${subject}`, body: parts.filter(Boolean).join("\n\n") };
+  return { title: `${VERBS[request.task]} ${subject}`, body: paragraphs(parts) };
 }
 
 /** Closes what earlier versions of the issue opened, but for the pull request of `branch`. */
@@ -95,18 +98,15 @@ async function propose(submission: Submission, newest: Snapshot, decision: Accep
   const [base, waits] = [event.repository.default_branch, decision.waitsFor.length > 0];
   const branch = branchName(event.issue.number, decision.files);
   const text = pullText(event.issue, decision, waits ? await mentions() : "");
-  const blocked = (forOperator: string): Result => ({ kind: "blocked", forOperator });
   await closeOthers(submission, branch);
 
   writeChanges(join(newest.folder, "data"), decision.files);
   const names = Array.from(decision.files.keys(), (path) => `data/${path}`);
-  const commit = await remote
-    .pushChanges(branch, { folder: newest.folder, names, message: text.title })
-    .catch((error) => {
-      const advice = `Branch rules have to leave \`request/*\` free. ${THEN_RETRY}`;
-      return blocked(`The workflow could not push a branch: ${causeOf(error)}. ${advice}`);
-    });
-  if (typeof commit !== "string") return commit;
+  const content = { folder: newest.folder, names, message: text.title };
+  const commit = await remote.pushChanges(branch, content).catch((error) => {
+    const advice = `Branch rules have to leave \`request/*\` free. ${THEN_RETRY}`;
+    throw new Blocked(`The workflow could not push a branch: ${causeOf(error)}. ${advice}`);
+  });
   // review.yml waits for an approval on what a job's token opens, so the review's result is reported from here.
   const description = "Reviewed for the author of the issue";
   await github.send("POST", `/statuses/${commit}`, { state: "success", context: REVIEW_CHECK, description });
@@ -114,21 +114,20 @@ async function propose(submission: Submission, newest: Snapshot, decision: Accep
   const pull = await ensurePull(github, branch, base, text).catch((error) => {
     if (!isRefusal(error, 403)) throw error;
     const byHand = `/${github.repository}/compare/${base}...${branch}?expand=1`;
-    return blocked(
+    throw new Blocked(
       `The workflow may not open pull requests: ${codeSpan(error.reason)}. ${howToAllowPulls(github)} ${THEN_RETRY} Or [open this one yourself](${byHand}).`,
     );
   });
-  if (typeof pull !== "number") return pull;
   if (waits) return { kind: "waiting", decision, pull };
 
   const isStillValid = async (): Promise<boolean> =>
     (await remote.tip(base)) === newest.commit && !(await changeSinceEvent(github, event.issue));
-  const merged = await merge(github, { pull, commit, base, isStillValid }).catch((error) =>
-    blocked(
+  const merged = await merge(github, { pull, commit, base, isStillValid }).catch((error) => {
+    throw new Blocked(
       `Please merge #${pull} if it is still open. It passed the review with a live proof, but: ${causeOf(error)}. \`findling doctor\` names the rules that a workflow cannot meet.`,
-    ),
-  );
-  if (merged !== true) return merged || undefined;
+    );
+  });
+  if (!merged) return undefined;
   await remote.delete(branch);
   return { kind: "merged", decision, pull, forOperator: await publish(github, base, branch) };
 }
@@ -150,7 +149,10 @@ export async function submit(submission: Submission, { request, faults }: Reques
       const reasons = bullets(decision.reasons.map(codeSpan));
       return { ...decision, forOperator: `The review refused this. Mend the cause. ${THEN_RETRY}\n\n${reasons}` };
     }
-    const result = await propose(submission, newest, decision);
+    const result = await propose(submission, newest, decision).catch((error): Result => {
+      if (error instanceof Blocked) return { kind: "blocked", forOperator: error.message };
+      throw error;
+    });
     if (result) return result;
   }
   return { kind: "failed" };

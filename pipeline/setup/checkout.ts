@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { askGit } from "../github/git.ts";
 
 export type Checkout = {
+  root?: string;
   /** owner/name, where the remote "origin" is on GitHub. */
   repository?: string;
   branch?: string;
@@ -36,6 +37,7 @@ export async function readCheckout(dataDir: string): Promise<Checkout> {
     (await ask("symbolic-ref", "--short", "refs/remotes/origin/HEAD")) ??
     (await ask("symbolic-ref", "--short", "HEAD"));
   return {
+    root,
     repository: repositoryOf((await ask("config", "remote.origin.url")) ?? ""),
     branch: branch?.replace(/^origin\//, ""),
     hasWorkflows: root !== undefined && existsSync(join(root, ".github/workflows/crawl.yml")),

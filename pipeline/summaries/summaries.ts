@@ -28,6 +28,8 @@ export type SiteSummaries = {
   write: (url: string, page: ReadPage) => Promise<string | undefined>;
 };
 
+type Reserves = (url: URL) => boolean;
+
 const MAX_FAILURES_IN_A_ROW = 3;
 
 export function createSummariser(
@@ -60,12 +62,8 @@ export function createSummariser(
   };
 }
 
-/** `reserves` is missing where tdmrep.json could not be read: then no summary is written, and none is erased. */
-async function readReservations(
-  origin: URL,
-  client: Client,
-  meter: Meter,
-): Promise<((url: URL) => boolean) | undefined> {
+/** Undefined where tdmrep.json could not be read: then no summary is written, and none is erased. */
+async function readReservations(origin: URL, client: Client, meter: Meter): Promise<Reserves | undefined> {
   const { outcome } = await client.follow(new URL("/.well-known/tdmrep.json", origin), {
     kind: "text",
     meter,
@@ -81,7 +79,7 @@ export async function summariesFor(
   summariser: Summariser,
   client: Client,
   meter: Meter,
-  reservedByRobots: (url: URL) => boolean,
+  reservedByRobots: Reserves,
 ): Promise<SiteSummaries> {
   const reserves = await readReservations(new URL(siteUrl), client, meter);
   function permits(address: string, { aiReserved, excerptLimit }: Entry): boolean {
@@ -94,12 +92,8 @@ export async function summariesFor(
     isWanted: (url, entry) => entry.summary === undefined && canWrite() && permits(url, entry),
     async write(url, { entry, running }) {
       if (!running || !canWrite() || !permits(url, entry)) return undefined;
-      return summariser.write({
-        title: entry.title,
-        text: running.text,
-        language: entry.language,
-        limit: entry.excerptLimit,
-      });
+      const { title, language, excerptLimit: limit } = entry;
+      return summariser.write({ title, text: running.text, language, limit });
     },
   };
 }

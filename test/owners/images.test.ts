@@ -4,15 +4,21 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { siteImagePath } from "../../pipeline/catalog/media-paths.ts";
 import { build } from "../../pipeline/publish/build.ts";
-import { reencode } from "../../pipeline/publish/images.ts";
+import { reencode, reencodeNamed } from "../../pipeline/publish/images.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
 import { readFiles, temporaryFolder } from "../support/data.ts";
 import { installation } from "../support/installation.ts";
 import { page } from "../support/web.ts";
 import { image, owner, proofFile, SITE, site } from "./fixture.ts";
 
-const asLogo = (bytes: string | Uint8Array) =>
-  reencode(join(temporaryFolder({ "media/a/logo.png": bytes }), "media/a/logo.png"), "logo");
+/** Gives the published image, or else the messages about it. */
+async function logoAmong(files: Record<string, string | Uint8Array>) {
+  const [source, problems] = [join(temporaryFolder(files), "media/a/logo.png"), []];
+  const published = await reencodeNamed({ source, shape: "logo", file: SITE }, problems);
+  return published ?? problems.map(({ message }) => message);
+}
+
+const asLogo = (bytes: string | Uint8Array) => logoAmong({ "media/a/logo.png": bytes });
 
 test.for(["png", "jpeg", "webp"] as const)("a %s image keeps only its pixels, upright and scaled", async (format) => {
   const picture = image(512, 256)
@@ -33,7 +39,7 @@ test.for<[string, () => Promise<string | Buffer>, string]>([
   ["half a PNG", async () => (await image(300, 300).png().toBuffer()).subarray(0, 200), "is damaged"],
   ["a small file of many pixels", () => image(5000, 4000).png().toBuffer(), "more than 16777216 pixels"],
 ])("%s is refused, whatever the file is called", async ([, bytes, message]) => {
-  await expect(asLogo(await bytes())).rejects.toThrow(message);
+  expect(await asLogo(await bytes())).toEqual([expect.stringContaining(message)]);
 });
 
 test.for([
@@ -42,8 +48,8 @@ test.for([
   ["#e07000", [0, 0, 0, 0]],
 ] as const)("a %s logo on no ground gets one where it would vanish in a theme", async ([color, corner]) => {
   const shape = `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><circle cx="32" cy="32" r="20" fill="${color}"/></svg>`;
-  const file = join(temporaryFolder({ "logo.png": await sharp(Buffer.from(shape)).png().toBuffer() }), "logo.png");
-  const pixels = await sharp(await reencode(file, "operatorLogo"))
+  const logo = await sharp(Buffer.from(shape)).png().toBuffer();
+  const pixels = await sharp(await reencode(logo, "operatorLogo"))
     .ensureAlpha()
     .raw()
     .toBuffer();
@@ -51,8 +57,7 @@ test.for([
 });
 
 test.for(["media", "media/a"])("a file in place of the folder %s is a missing image", async (path) => {
-  const file = join(temporaryFolder({ [path]: "" }), "media/a/logo.png");
-  await expect(reencode(file, "logo")).rejects.toThrow("logo.png: does not exist");
+  expect(await logoAmong({ [path]: "" })).toEqual([expect.stringContaining("logo.png: does not exist")]);
 });
 
 test("a build serves a proven owner's images itself, and applies removals without a crawl", async () => {

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import * as fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
@@ -9,7 +8,6 @@ import { sumOf } from "../../pipeline/store/history.ts";
 import { shortName } from "../../site/lib/markup.ts";
 import { contrast, palette } from "../../site/lib/palette.ts";
 import { addressBeside, exactPattern, readableAddress, safeHref } from "../../site/lib/paths.ts";
-import { temporaryFolder } from "../support/data.ts";
 
 test("any accent gives readable text in light and dark", async () => {
   expect(contrast("#000000", "#ffffff")).toBeCloseTo(21);
@@ -102,8 +100,8 @@ test.for([
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="900" height="400">
     <circle cx="210" cy="200" r="190" fill="${emblem}"/><circle cx="210" cy="200" r="120" fill="white"/>
     <path d="M450 170v60m0-30h30m0-30v60m20 0v-60h30m20 0v60h30" fill="none" stroke="${ink}" stroke-width="4"/></svg>`;
-  const file = join(temporaryFolder({ "logo.png": await sharp(Buffer.from(svg)).png().toBuffer() }), "logo.png");
-  const pixels = await sharp(await reencode(file, "operatorLogo"))
+  const logo = await sharp(Buffer.from(svg)).png().toBuffer();
+  const pixels = await sharp(await reencode(logo, "operatorLogo"))
     .ensureAlpha()
     .raw()
     .toBuffer();

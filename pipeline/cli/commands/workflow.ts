@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { crawlStep } from "../../deploy/crawl-job.ts";
 import { MAX_JOBS, planStep } from "../../deploy/crawl-plan.ts";
-import { diagnosesAsText, examine } from "../../deploy/doctor.ts";
+import { diagnosisAsText, examine } from "../../deploy/doctor.ts";
 import { deployStep, joinStep } from "../../deploy/publish-job.ts";
 import { reportStep } from "../../deploy/report-step.ts";
 import type { StepContext } from "../../deploy/step.ts";
@@ -85,7 +85,7 @@ export function doctor(command: Command): void {
     .addHelpText("after", "\nSome settings can be read only with an administrator's token in GH_TOKEN or GITHUB_TOKEN.")
     .action(async ({ data, connectTo }: DataOption & ConnectOption) => {
       const diagnoses = await examine(data, connectTo);
-      print(diagnosesAsText(diagnoses));
-      if (diagnoses.some(({ faults }) => faults.length > 0)) process.exitCode = 1;
+      for (const diagnosis of diagnoses) print(diagnosisAsText(diagnosis));
+      if (diagnoses.some(({ status }) => status === "FAULT")) process.exitCode = 1;
     });
 }

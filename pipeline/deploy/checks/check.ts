@@ -1,4 +1,5 @@
 /** What the checks of `findling doctor` have in common. */
+import { UserError } from "../../errors.ts";
 import { type GitHub, isRefusal } from "../../github/api.ts";
 import type { Config } from "../../registry/schemas.ts";
 import type { Fault } from "../step.ts";
@@ -12,7 +13,7 @@ export type Faults = (Fault | false | undefined)[];
 export type Check = { name: string; run: () => Promise<Faults> };
 
 /** GitHub shows a setting only to the repository's administrators. `byHand` says where to look instead. */
-export class NeedsToken extends Error {
+export class NeedsToken extends UserError {
   constructor(byHand: string) {
     super(`Run this with an administrator's token in GH_TOKEN, or look ${byHand}.`);
   }

@@ -1,14 +1,13 @@
 /** Checks of the files in the clone. */
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, matchesGlob } from "node:path";
 import { parse } from "yaml";
 import { z } from "zod";
-import { messageOf, UserError } from "../../errors.ts";
-import { askGit } from "../../github/git.ts";
 import { formatProblem } from "../../registry/problems.ts";
 import { configFile, contactFault, readRegistry } from "../../registry/registry.ts";
 import type { Config } from "../../registry/schemas.ts";
 import { readCheckout } from "../../setup/checkout.ts";
+import { readFileAs } from "../step.ts";
 import { WORKFLOW_FILES, type WorkflowFile } from "../workflow-state.ts";
 import type { Check, Faults } from "./check.ts";
 
@@ -35,22 +34,11 @@ const workflowSchema = z.object({
   ),
 });
 
-function readWorkflow(path: string): z.output<typeof workflowSchema> {
-  try {
-    return workflowSchema.parse(parse(readFileSync(path, "utf8")));
-  } catch (error) {
-    throw new UserError(
-      `${path}: is no workflow. ${error instanceof z.ZodError ? "It has no jobs." : messageOf(error)}`,
-    );
-  }
-}
-
-const rootOf = (dataDir: string): Promise<string | undefined> =>
-  askGit(["rev-parse", "--show-toplevel"], { cwd: dataDir });
+const readWorkflow = (path: string): z.output<typeof workflowSchema> => readFileAs(path, workflowSchema, parse);
 
 /** As in "actions/checkout@COMMIT". */
 export async function actionsInUse(dataDir: string): Promise<string[]> {
-  const root = (await rootOf(dataDir)) ?? dataDir;
+  const { root = dataDir } = await readCheckout(dataDir);
   const files = WORKFLOW_FILES.map((file) => join(root, ".github/workflows", file));
   const jobs = files.filter((file) => existsSync(file)).flatMap((file) => Object.values(readWorkflow(file).jobs));
   return [...new Set(jobs.flatMap(({ steps }) => steps.flatMap(({ uses }) => uses ?? [])))];
@@ -102,7 +90,7 @@ async function dataFaults(dataDir: string, config: Config): Promise<Faults> {
 }
 
 async function workflowFaults(dataDir: string, { repository, branch }: Config): Promise<Faults> {
-  const root = await rootOf(dataDir);
+  const { root } = await readCheckout(dataDir);
   if (!root) return [{ problem: `${dataDir} lies in no git checkout.`, fix: `Run this in a clone of ${repository}.` }];
   return WORKFLOW_FILES.flatMap((file) => workflowFileFaults(root, file, branch));
 }

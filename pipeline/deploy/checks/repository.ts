@@ -96,22 +96,17 @@ async function stateFaults({ github }: Installation): Promise<Faults> {
 
 async function scheduleFaults({ github, dataDir }: Installation): Promise<Faults> {
   const schedule = await readWorkflowState(github, "schedule.yml");
-  return [
-    workflowFault(github, "schedule.yml", schedule) ?? idleFault(schedule, await lastCommitTime(dataDir), Date.now()),
-  ];
+  const off = workflowFault(github, "schedule.yml", schedule);
+  return [off ?? idleFault(schedule, await lastCommitTime(dataDir), Date.now())];
 }
 
 async function runFaults({ github }: Installation): Promise<Faults> {
   const faults = PUBLISHING_WORKFLOWS.map(async (file) => {
     const runs = await github.find(`/actions/workflows/${file}/runs?status=completed&per_page=1`, runsSchema);
     const [last] = runs?.workflow_runs ?? [];
-    return (
-      last &&
-      /failure|timed_out/.test(last.conclusion ?? "") && {
-        problem: `The last run of ${file}, on ${last.created_at.slice(0, 10)}, failed.`,
-        fix: `Read its log at ${last.html_url}, mend the cause, and click "Re-run jobs".`,
-      }
-    );
+    if (!last || !/failure|timed_out/.test(last.conclusion ?? "")) return undefined;
+    const problem = `The last run of ${file}, on ${last.created_at.slice(0, 10)}, failed.`;
+    return { problem, fix: `Read its log at ${last.html_url}, mend the cause, and click "Re-run jobs".` };
   });
   return Promise.all(faults);
 }
