@@ -179,10 +179,11 @@ export async function inspectUrl(start: URL, listed: Registry, client: Client, r
 
   const crawl = await openTrialCrawl(site, registry, stored, client, reader);
   const waiting = isListed ? whyNotAskedFor(start, crawl) : undefined;
+  const isMenu = crawl.records.listings.get(start.href)?.listing === "menu";
   const visited = await visitForVerdict(start, crawl);
   const { trail, record } = visited;
   const [arrival] = trail;
-  const verdict = verdictOn(visited, client.clock.now());
+  const verdict = isMenu ? refuse("navigation", "a script loads it") : verdictOn(visited, client.clock.now());
   const page = arrival.kind === "content" ? arrival.page : undefined;
   const inspection = describe(verdict, page, record?.entry);
   const reservation = crawl.gate.aiReservation(arrival.url);

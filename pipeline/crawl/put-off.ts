@@ -57,6 +57,10 @@ const VIEW_OWN_WORDS = 0.2;
 const DATE_NUMBER = /^([0-5]?\d[a-z]{0,2}|[12]\d{3})$/;
 /** A page is compared with so many others whose address differs only in view or date. */
 const MAX_COMPARED = 20;
+/** Behind so many pages that each link to the next number, a page may be the sheet of a calendar. */
+const MIN_CHAIN = 3;
+/** Its multiples spread evenly over a list, however many of them are taken. */
+const GOLDEN_RATIO = 0.618;
 /** As the views of a gallery's photos have, of which one in a dozen has a caption. */
 const WASTE = { least: 24, perUseful: 3 };
 /** These say nothing about the addresses next to them. */
@@ -94,7 +98,32 @@ function groupOf({ key, undated }: Node): string {
 function tellingWords({ words, language }: Entry, { key }: Node): string[] {
   const inAddress = new Set(key.match(/\d+/g));
   const isDateName = (word: string): boolean => [language, "de", "en"].some((code) => dateWordsIn(code).has(word));
-  return wordsOf(words).filter((word) => !DATE_NUMBER.test(word) && !inAddress.has(word) && !isDateName(word));
+  const parts = wordsOf(words).flatMap((word) => word.split("-"));
+  return parts.filter((word) => !DATE_NUMBER.test(word) && !inAddress.has(word) && !isDateName(word));
+}
+
+/** The nearest entry in the chain of links that led here, where their addresses differ only in numbers. */
+function earlierInChain(node: Node, records: RecordView): string | undefined {
+  const withoutNumbers = ({ key }: Node): string => key.replace(/-?\d+/g, "0");
+  const chain = new Set<Node>();
+  let nearest: string | undefined;
+  for (let page = node.parent; page && !chain.has(page); page = page.parent) {
+    if (withoutNumbers(page) !== withoutNumbers(node)) break;
+    if (records.get(page.key)?.entry) nearest ??= page.key;
+    if (chain.add(page).size >= MIN_CHAIN && nearest) return nearest;
+  }
+  return undefined;
+}
+
+/**
+ * The addresses for a shape's next tries. Those that were never read come first: the last, such as a blog's oldest month, and
+ * then others from all over the list. Of those that were read, the last has waited longest.
+ */
+function pickTries(nodes: Node[], triedBefore: number, most: number, records: RecordView): Node[] {
+  const unread = nodes.filter(({ key }) => !records.get(key));
+  if (unread.length === 0) return nodes.slice(-most).reverse();
+  const places = Array.from({ length: most }, (_, turn) => ((triedBefore + turn) * GOLDEN_RATIO) % 1);
+  return [...new Set(places.flatMap((place) => unread.at(-1 - Math.floor(place * unread.length)) ?? []))];
 }
 
 export function createPutOff(graph: Graph, records: RecordView): PutOff {
@@ -210,10 +239,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     return shapesOf(node).find((shape) => isPutOffBy(shape, node));
   }
 
-  /**
-   * The shapes take turns, and the least known begins. Of a shape's addresses the last goes first, such as a blog's
-   * oldest month, since it is the least like those that were read.
-   */
+  /** The shapes take turns, and the least known begins. */
   function takeTries(addresses: Node[], requests: number, most: number): Node[] {
     tried = tried.filter((node) => !useful.has(node));
     const left = Math.max(PUT_OFF.minTries, Math.floor(requests * PUT_OFF.share)) - tried.length;
@@ -221,8 +247,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     const ranked = [...byShape].flatMap(([shape, nodes]) => {
       if (!shape) return [];
       const known = 1 - 1 / (1 + shape.useless.size);
-      const last = nodes.slice(-most).reverse();
-      return last.map((node, turn) => ({
+      return pickTries(nodes, shape.tries, most, records).map((node, turn) => ({
         node,
         shape,
         rank: 2 * (shape.tries + turn) + (records.get(node.key) ? 1 : 0) + known,
@@ -236,12 +261,17 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     return taken.map(({ node }) => node);
   }
 
+  function alikeInGroup(node: Node): string[] {
+    const group = groupOf(node);
+    return [group, ...[...(groups.get(group) ?? [])].slice(-MAX_COMPARED).map(({ key }) => key)];
+  }
+
   function unlessVariant(record: PageRecord): PageRecord {
     const [{ entry }, node] = [record, graph.nodeOf(record.url)];
     const guess = shapesOf(node)[0]?.guess;
-    if (!entry || entry.type || !guess || isNamedByOwner(node)) return record;
-    const group = groupOf(node);
-    const others = [group, ...[...(groups.get(group) ?? [])].slice(-MAX_COMPARED).map(({ key }) => key)];
+    if (!entry || entry.type || isNamedByOwner(node)) return record;
+    const others = guess ? alikeInGroup(node) : [earlierInChain(node, records) ?? []].flat();
+    if (others.length === 0) return record;
     const words = tellingWords(entry, node);
     const allowed = guess === "view" ? VIEW_OWN_WORDS * words.length : 0;
     const isVariant = others.some((key) => {

@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { MENU_FILES } from "../../pipeline/policy/limits.ts";
 import { loadRegistry } from "../../pipeline/registry/registry.ts";
+import { findling } from "../support/data.ts";
 import { installation } from "../support/installation.ts";
 import { redirect } from "../support/web.ts";
 import { article, numbered, paths, robots, sitemap } from "./helpers.ts";
@@ -56,6 +57,17 @@ describe("menus that a script loads", () => {
     });
     await it.crawl();
     expect([paths(it), it.web.asked().length]).toEqual([FOUND, 4]);
+  });
+
+  test("inspect says that a fragment gets no entry, though it is a whole page", async () => {
+    const it = await installation({
+      "a.example/": startWith('<script>fetch("kopf.html")</script>'),
+      "a.example/kopf.html": article("Kopf", { more: MENU }),
+    });
+    await it.crawl();
+    const args = ["inspect", "--json", "http://a.example/kopf.html", "--connect-to", it.web.address];
+    const { stdout } = await findling([...args, "--data", it.dataDir]);
+    expect(JSON.parse(stdout)).toMatchObject({ indexable: false, reason: "navigation" });
   });
 
   test("a button and a list to jump from lead to pages, and a script's nofollow link does not", async () => {

@@ -101,6 +101,25 @@ describe("addresses that are put off", () => {
     expect([it.web.asked().length, paths(it)]).toEqual([PUT_OFF.minTries, ["/", first]]);
   });
 
+  test.each([
+    ["/plan?kw=", 1, (week: number) => `Belegung in der KW ${week}`],
+    ["/plan/ab/", 604_800, (time: number) => new Date(time * 1000).toLocaleDateString("de", { dateStyle: "full" })],
+  ])("so does one at %s, where no date can be told, but a serial's parts are all read", async (path, step, titleAt) => {
+    const it = await installation(
+      serve((url) => {
+        const number = Number(/-?\d+/.exec(url));
+        if (url === "/") return article("Start", { links: [`${path}1`, "/roman/1"] });
+        if (url.startsWith(path))
+          return page(titleAt(number), { links: [path + (number + step), path + (number - step)] });
+        return number > 0 && number <= 30 ? article(url, { links: [`/roman/${number + 1}`] }) : undefined;
+      }),
+    );
+    await it.crawl();
+    expect(paths(it).filter((address) => address.startsWith("/roman"))).toHaveLength(30);
+    expect(paths(it).filter((address) => address.startsWith(path))).toHaveLength(5);
+    expect(it.web.asked().filter((address) => address.includes(path)).length).toBeLessThan(30);
+  });
+
   test("a calendar with a sheet for every day gives its events, and little else is asked for", async () => {
     const events = { "2027-1-16": "Neujahrsempfang", "2027-2-6": "Kinderfasching" };
     function sheet(url: string) {
@@ -250,6 +269,16 @@ describe("addresses that are put off", () => {
     );
     await it.crawl();
     expect(it.indexed()).toHaveLength(14);
+  });
+
+  test("so are pages in the middle of a list of duds", async () => {
+    const links = numbered("/index.php?id=", 60);
+    const isReal = (url: string) => links.slice(15, 30).includes(url);
+    const it = await installation(
+      serve((url) => (url === "/" ? article("Start", { links }) : isReal(url) ? article(url) : hidden())),
+    );
+    await it.crawl();
+    expect(it.indexed()).toHaveLength(16);
   });
 
   test("a page that is only linked with a parameter is found, though elsewhere that parameter gives copies", async () => {
