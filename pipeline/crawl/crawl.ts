@@ -5,7 +5,7 @@
  * it, `decide.ts` turns the answer into a record, and `settle.ts` judges the site as a whole before it is written.
  */
 import pLimit from "p-limit";
-import { codeOf, UserError } from "../errors.ts";
+import { UserError } from "../errors.ts";
 import { createClient } from "../net/client.ts";
 import { type Clock, systemClock } from "../net/clock.ts";
 import type { Network } from "../net/network.ts";
@@ -13,6 +13,7 @@ import { SECOND } from "../policy/limits.ts";
 import { createReader, type Reader } from "../read/pool.ts";
 import { type Registry, type Site, sitesWithIds } from "../registry/registry.ts";
 import { eraseForbidden, followRenames } from "../removal/erase.ts";
+import { WriteError } from "../store/atomic.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore } from "../store/store.ts";
 import type { SiteState, SiteSummary } from "../store/types.ts";
@@ -20,7 +21,7 @@ import { createSummariser } from "../summaries/summaries.ts";
 import { originsWithRules } from "./health.ts";
 import { watchRegistry } from "./live-registry.ts";
 import { type Shard, sitesByHost, splitIntoShards } from "./shards.ts";
-import { crawlSite, OUT_OF_TIME, type SiteResult } from "./site.ts";
+import { concludeSite, crawlSite, OUT_OF_TIME, type SiteOutcome } from "./site.ts";
 import type { Run } from "./site-crawl.ts";
 
 export type CrawlObserver = {
@@ -66,18 +67,11 @@ function select({ registry, siteIds, shard }: CrawlOptions): Site[] {
   return sites.filter((site) => named.has(site));
 }
 
-/** The store reports a refusal of the file system with the system's error as the cause. */
-function isWriteError(error: unknown): error is UserError {
-  return error instanceof UserError && codeOf(error.cause) !== undefined;
-}
-
-/** Throws where so many hosts are silent that the fault has to be ours. */
-function requireNetwork(hosts: { answeredBefore: boolean; reached: boolean }[]): void {
-  const expected = hosts.filter(({ answeredBefore }) => answeredBefore);
-  const lost = expected.filter(({ reached }) => !reached).length;
-  if (lost < MIN_HOSTS_FOR_OUTAGE || lost * 2 <= expected.length) return;
+/** Throws where so many of the hosts that were expected to answer are silent that the fault has to be ours. */
+function requireNetwork(lost: number, expected: number): void {
+  if (lost < MIN_HOSTS_FOR_OUTAGE || lost * 2 <= expected) return;
   throw new UserError(
-    `${lost} of the ${expected.length} hosts that answered last time cannot be reached, so the fault is probably on this side. Check the network and crawl again. Their entries are untouched.`,
+    `${lost} of the ${expected} hosts that answered last time cannot be reached, so the fault is probably on this side. Check the network and crawl again. Their entries are untouched.`,
   );
 }
 
@@ -133,61 +127,51 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
     if (rest) client.pace(new URL(url)).pauseUntil(rest.until ? Date.parse(rest.until) : started + rest.gapMs);
   }
 
-  function finish(site: Site, summary: SiteSummary | undefined): void {
-    if (summary?.state.run?.altered) changed = true;
-    observer.done?.(site, summary);
-  }
-
   /** A file that cannot be written costs its own site. Any other error ends the crawl. */
-  function failSite(site: Site, error: unknown): void {
-    if (!isWriteError(error)) {
-      fail(error);
-      return;
-    }
-    unwritten.add(site.id);
-    observer.warn?.(error.message);
-    finish(site, undefined);
-  }
-
-  async function crawlOne(site: Site): Promise<SiteResult | undefined> {
-    if (signal.aborted && signal.reason !== OUT_OF_TIME) return undefined;
+  async function workOn(site: Site, work: (site: Site) => unknown): Promise<void> {
     busy.add(site.id);
     try {
-      const result = await crawlSite(site, run, (remaining, gapMs) => observer.page?.(site, remaining, gapMs));
-      if (result.reached) finish(site, result.summary);
-      return result;
+      await work(site);
     } catch (error) {
-      failSite(site, error);
-      return undefined;
+      if (!(error instanceof WriteError)) return fail(error);
+      unwritten.add(site.id);
+      observer.warn?.(error.message);
+      observer.done?.(site, undefined);
     } finally {
       busy.delete(site.id);
     }
   }
 
+  function conclude(site: Site, outcome: SiteOutcome): void {
+    const summary = concludeSite(site, outcome, run);
+    if (summary?.state.run?.altered) changed = true;
+    observer.done?.(site, summary);
+  }
+
+  /** These are concluded only once it is clear that the fault is not ours. */
+  const unreached = new Map<Site, SiteOutcome>();
+  async function crawlOne(site: Site): Promise<void> {
+    if (signal.aborted && signal.reason !== OUT_OF_TIME) return;
+    const outcome = await crawlSite(site, run, (remaining, gapMs) => observer.page?.(site, remaining, gapMs));
+    if (outcome.isReached) conclude(site, outcome);
+    else unreached.set(site, outcome);
+  }
+
   observer.start?.(sites);
   const waitingSince = (own: Site[]): number =>
     Math.min(...own.map(({ id }) => Date.parse(states.get(id)?.completed ?? "") || 0));
-  const hosts = await pLimit(HOSTS_AT_ONCE).map(
-    [...sitesByHost(sites).values()].sort((a, b) => waitingSince(a) - waitingSince(b)),
-    async (own) => ({ own, wasTried: !signal.aborted, results: await Promise.all(own.map(crawlOne)) }),
-  );
+  const hosts = [...sitesByHost(sites).values()].sort((a, b) => waitingSince(a) - waitingSince(b));
+  const expected: Site[][] = [];
+  await pLimit(HOSTS_AT_ONCE).map(hosts, (own) => {
+    if (!signal.aborted && own.some(({ id }) => states.get(id)?.answered)) expected.push(own);
+    return Promise.all(own.map((site) => workOn(site, crawlOne)));
+  });
   if (errors.length > 0) throw errors[0];
   live.refresh("every file");
   erase();
 
-  requireNetwork(
-    hosts.map(({ own, wasTried, results }) => ({
-      answeredBefore: wasTried && own.some(({ id }) => states.get(id)?.answered),
-      reached: results.some((result) => result?.reached !== false),
-    })),
-  );
-  for (const { own, results } of hosts) {
-    for (const [index, result] of results.entries()) {
-      if (result?.reached !== false) continue;
-      const site = own[index] as Site;
-      await Promise.try(() => finish(site, result.conclude())).catch((error) => failSite(site, error));
-    }
-  }
+  requireNetwork(expected.filter((own) => own.every((site) => unreached.has(site))).length, expected.length);
+  for (const [site, outcome] of unreached) await workOn(site, () => conclude(site, outcome));
   if (errors.length > 0) throw errors[0];
   const ended = signal.aborted ? (signal.reason === OUT_OF_TIME ? "budget" : "interrupted") : "complete";
   return { siteIds: sites.map(({ id }) => id), ended, changed, unwritten: [...unwritten] };

@@ -3,7 +3,7 @@
 import { isoTime } from "../net/clock.ts";
 import { isLooser } from "../policy/directives.ts";
 import { isOptOut, isTemporary, type Refusal } from "../policy/reasons.ts";
-import type { PageRecord, SiteState, SkippedPage } from "../store/types.ts";
+import { type PageRecord, type SiteState, skippedAt } from "../store/types.ts";
 import { type Failure, type Trouble, troubleOf } from "./health.ts";
 import type { Knowledge, Observation, PageDecision } from "./page-record.ts";
 import { decidePage, documentRecord, revalidate } from "./page-record.ts";
@@ -44,13 +44,7 @@ function decideArrival(observation: Observation, known: Knowledge): Decision {
   const { arrival, now } = observation;
   const url = arrival.url.href;
   if (arrival.kind === "refused") {
-    const record: SkippedPage = {
-      kind: "skipped",
-      url,
-      checked: isoTime(now),
-      skipped: arrival.refusal.reason,
-      links: [],
-    };
+    const record = skippedAt(url, arrival.refusal.reason, isoTime(now));
     return { record, isOwnersWord: OWNERS_STATUSES.includes(arrival.status ?? 0) };
   }
   const stored = known.records.at(url);
@@ -60,10 +54,8 @@ function decideArrival(observation: Observation, known: Knowledge): Decision {
   else if (arrival.kind === "unchanged" && stored)
     decision = { record: { ...revalidate(stored, arrival, known.privileges, now), url } };
   const { skipped, sameAs } = decision.record ?? {};
-  return {
-    ...decision,
-    isOwnersWord: isOptOut(skipped) || skipped === "off-site" || (skipped === "canonical" && !sameAs),
-  };
+  const isOwnersWord = isOptOut(skipped) || skipped === "off-site" || (skipped === "canonical" && !sameAs);
+  return { ...decision, isOwnersWord };
 }
 
 export function decide(observation: Observation, knowledge: Knowledge): Decision {
@@ -77,11 +69,11 @@ export function decide(observation: Observation, knowledge: Knowledge): Decision
   if (refusal && (trouble || isTemporary(refusal.reason))) {
     return { failure: { key: records.keyOf(from), url: from, refusal, trouble } };
   }
-  const bare = { kind: "skipped", url: from, checked: isoTime(now) } as const;
+  const checked = isoTime(now);
   if (arrival.kind === "barred") {
     const { reason, ruleId } = arrival.refusal;
     const hiddenBy = ruleId ? [ruleId] : undefined;
-    return arrival.hops.length === 0 ? {} : { redirect: { ...bare, skipped: reason, links: [], hiddenBy } };
+    return arrival.hops.length === 0 ? {} : { redirect: { ...skippedAt(from, reason, checked), hiddenBy } };
   }
 
   const state = isStart ? stateFromStartPage(observation, knowledge) : {};
@@ -91,6 +83,6 @@ export function decide(observation: Observation, knowledge: Knowledge): Decision
     isStartPage: (address) => (isStart && address === url) || knowledge.isStartPage(address),
   };
   const hasMoved = records.keyOf(url) !== records.keyOf(from);
-  const redirect: SkippedPage = { ...bare, ...arrival.refresh, skipped: "redirect", sameAs: url, links: [url] };
+  const redirect = { ...skippedAt(from, "redirect", checked), ...arrival.refresh, sameAs: url, links: [url] };
   return { ...decideArrival(observation, known), state, redirect: hasMoved ? redirect : undefined };
 }

@@ -5,9 +5,9 @@
 import { splitWords, wordsOf } from "../analysis/words.ts";
 import { isoTime } from "../net/clock.ts";
 import { HOUR, KEEP } from "../policy/limits.ts";
-import { addCount, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import { addCount, mostFrequentFirst, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
 import { LIKENESS, likeness } from "../policy/same-page.ts";
-import type { Entry, PageRecord, SiteState } from "../store/types.ts";
+import type { Entry, PageRecord, SiteRecord, SiteState } from "../store/types.ts";
 import type { Provisional, RecordView } from "./records.ts";
 
 const WORDS_OF_A_NOTICE = 25;
@@ -36,11 +36,14 @@ type Tally = { indexed: number; answered: number; worse: number };
 
 export type Damage = {
   /** Of web pages alone, and of all entries. Documents go on answering while a site's software is down. */
-  tallies: [Tally, Tally];
+  tallies: Tally[];
   /** The keys of the pages that have turned for the worse, and the most frequent sign of it. */
   worse: string[];
   reason?: SkipReason;
 };
+
+/** Whether the provisional changes become final, and the doubt that remains. */
+type Judgement = { accept: boolean; doubt?: Doubt };
 
 // Weekly crawls are not exactly a week apart.
 const SLACK_MS = 12 * HOUR;
@@ -59,7 +62,7 @@ export function isHarmless(record: PageRecord | undefined): boolean {
   return HARMLESS.includes(record?.skipped);
 }
 
-function leadsAnywhere(record: PageRecord | undefined): boolean {
+export function leadsAnywhere(record: SiteRecord | undefined): boolean {
   return record !== undefined && (record.entry !== undefined || record.links.length > 0);
 }
 
@@ -110,24 +113,17 @@ function signsOf(changes: Provisional[], records: RecordView): Map<string, SkipR
 
 export function measureDamage(records: RecordView, answered: ReadonlySet<string>): Damage {
   const signs = signsOf(records.provisional(), records);
-  const tallies: Damage["tallies"] = [
-    { indexed: 0, answered: 0, worse: 0 },
-    { indexed: 0, answered: 0, worse: 0 },
-  ];
-  for (const [key, { entry }] of records.initial) {
-    const now = records.get(key);
-    // A page that went at its owner's word says nothing about how the site is.
-    const counts = now !== undefined && (now.entry !== undefined || records.isProvisional(now.url));
-    for (const tally of entry && counts ? tallies.slice(entry.type ? 1 : 0) : []) {
-      tally.indexed++;
-      tally.answered += Number(answered.has(key));
-      tally.worse += Number(signs.has(key));
-    }
-  }
+  // A page that went at its owner's word says nothing about how the site is.
+  const counts = (now: PageRecord | undefined): unknown => now && (now.entry || records.isProvisional(now.url));
+  const entries = [...records.initial].filter(([key, { entry }]) => entry && counts(records.get(key)));
+  const tallies = [entries.filter(([, { entry }]) => !entry?.type), entries].map((pages) => ({
+    indexed: pages.length,
+    answered: pages.filter(([key]) => answered.has(key)).length,
+    worse: pages.filter(([key]) => signs.has(key)).length,
+  }));
   const frequencies: SkipCounts = {};
   for (const sign of signs.values()) addCount(frequencies, sign);
-  const [mostFrequent] = Object.entries(frequencies).sort(([, a], [, b]) => b - a);
-  return { tallies, worse: [...signs.keys()], reason: mostFrequent?.[0] as SkipReason | undefined };
+  return { tallies, worse: [...signs.keys()], reason: mostFrequentFirst(frequencies)[0]?.[0] };
 }
 
 /** How many more pages would have to answer well for the damage to be that of a minority. */
@@ -140,17 +136,11 @@ export function timeToConfirm({ reason }: Doubt): number {
   return reason === "restricted" ? KEEP.graceMs + SLACK_MS : KEEP.confirmAfterMs;
 }
 
-/** Whether the provisional changes become final, and the doubt that remains. `isComplete`: every page could be asked. */
-export function judgeSite(
-  damage: Damage,
-  before: Doubt | undefined,
-  isComplete: boolean,
-  now: number,
-): { accept: boolean; doubt?: Doubt } {
+/** `isComplete` says that every page could be asked for. */
+export function judgeSite(damage: Damage, before: Doubt | undefined, isComplete: boolean, now: number): Judgement {
   const { tallies, reason } = damage;
-  const [, all] = tallies;
   if (!reason || pagesToClear(damage) === 0) {
-    const saysNothing = all.answered === 0 && all.indexed > 0;
+    const saysNothing = tallies.every(({ answered }) => answered === 0) && tallies.some(({ indexed }) => indexed > 0);
     return saysNothing && before ? { accept: false, doubt: before } : { accept: true };
   }
   const hasTurned = tallies.some(

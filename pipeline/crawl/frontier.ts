@@ -4,10 +4,8 @@ import { isoTime } from "../net/clock.ts";
 import { shortHash } from "../policy/hash.ts";
 import { PUT_OFF } from "../policy/limits.ts";
 import { addCount, type SkipCounts } from "../policy/reasons.ts";
-import type { Site } from "../registry/registry.ts";
-import { startsOf } from "../registry/schemas.ts";
 import type { IndexedPage, Listing, PageRecord, SiteRecord } from "../store/types.ts";
-import { createGraph, type Node, RECENT_MS } from "./graph.ts";
+import { createGraph, type GraphOptions, type Node, RECENT_MS } from "./graph.ts";
 import { createPutOff, type PutOff } from "./put-off.ts";
 import type { Records } from "./records.ts";
 import type { Schedule } from "./schedule.ts";
@@ -16,6 +14,8 @@ export type Frontier = {
   /** Pages that were never read, the most important first; then those that have waited longest; then some that are put off. */
   next: () => string | undefined;
   nodeOf: (address: string) => Readonly<Node>;
+  /** The site's address, or one that this redirects to. */
+  isStartPage: (address: string) => boolean;
   /** The spelling to request for a page. The one that last answered saves the redirects that led to it. */
   addressOf: (address: string) => string;
   /** Whether this page is still to be asked for in this run. */
@@ -44,14 +44,6 @@ export type Frontier = {
   remaining: () => number;
 };
 
-export type FrontierOptions = {
-  site: Site;
-  records: Records;
-  schedule: Schedule;
-  now: number;
-  languages: readonly string[];
-};
-
 /** In one crawl. A page that answers is asked for again only where the fate of other pages changes its own. */
 const MAX_REQUESTS = { failing: 2, answering: 3 };
 
@@ -62,10 +54,11 @@ const COST = { news: -1000, unlinked: 1000 };
 /** The unread addresses are ranked anew whenever the crawl has grown by this share. */
 const RANKED_FOR = 0.02;
 
-export function createFrontier({ site, records, schedule, now, languages }: FrontierOptions): Frontier {
+export function createFrontier(options: GraphOptions & { records: Records }, schedule: Schedule): Frontier {
+  const { site, records, now } = options;
   const { maxPages } = site;
-  const graph = createGraph({ startUrl: site.url, starts: startsOf(site), records, now, languages });
-  for (const [key, record] of [...records.pages()]) if (!graph.nodes.has(key)) records.drop(record);
+  const graph = createGraph(options);
+  for (const [key, record] of records.pages) if (!graph.nodes.has(key)) records.drop(record);
   const putOff = createPutOff(graph, records);
   const isPutOff = (node: Node): boolean => putOff.shapeOf(node) !== undefined;
 
@@ -81,7 +74,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
       return isNewlyListed || (pending.size > 0 && pending.has(shortHash(key)));
     }),
   );
-  const storedPages = [...records.pages()].map(([, record]) => record);
+  const storedPages = [...records.pages.values()];
   /** The records that are asked for again only as a try, the longest-waiting last. They take up no room. */
   const setAside = storedPages
     .filter(({ entry, url }) => !entry && isPutOff(graph.nodeOf(url)))
@@ -97,7 +90,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
   let lookedAtAll = -Infinity;
   let newsAllowance = Math.min(maxPages - 1, Math.max(3, Math.ceil(maxPages / 4)));
   let swapsLanguages = true;
-
+  /** How many new addresses in a row have given no entry. */
   let newInVain = 0;
 
   /** Entries that an outage may have taken. They leave their room to new pages only while those answer well. */
@@ -110,14 +103,14 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     records.bytes() >= 0.95 * MAX_BYTES ||
     records.indexed() + seeminglyLost() - unlinkedBefore.size >= maxPages ||
     // Pages that give no entry cost the site requests too, so they have a limit of their own.
-    records.skipped() - setAside.length >= 2 * maxPages + 50;
+    records.pages.size - records.indexed() - setAside.length >= 2 * maxPages + 50;
 
   /** The entry that a full site gives up first. Of equals it is the one that came last. */
   function leastImportant(): { record: IndexedPage; node: Node; cost: number } | undefined {
-    unlinkedNow ??= new Set([...graph.findUnlinked()].map(({ url }) => records.keyOf(url)));
+    unlinkedNow ??= graph.findUnlinked();
     const crawlTime = isoTime(now);
     let least: ReturnType<typeof leastImportant>;
-    for (const [key, record] of records.pages()) {
+    for (const [key, record] of records.pages) {
       if (!record.entry) continue;
       const node = graph.nodeOf(record.url);
       const isNews = record.announced === crawlTime && node.depth > 0;
@@ -192,7 +185,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
 
   /** The last is the first to be asked for. */
   function dueKeys(): string[] {
-    const waiting = [...records.pages().filter(([key]) => wants(key) && !retries.has(key))];
+    const waiting = [...records.pages].filter(([key]) => wants(key) && !retries.has(key));
     const isFailing = ({ failingSince }: SiteRecord): number => Number(failingSince !== undefined);
     waiting.sort(([, a], [, b]) => isFailing(b) - isFailing(a) || Date.parse(b.checked) - Date.parse(a.checked));
     return waiting.length > 0 ? waiting.map(([key]) => key) : [...retries].filter(wants).reverse();
@@ -271,6 +264,7 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
     isFull,
     isLinked,
     nodeOf: graph.nodeOf,
+    isStartPage: (address) => graph.nodeOf(address).depth === 0,
     next() {
       tries = tries.filter(({ key }) => !attempts.has(key));
       const node = nextUnread() ?? tries.shift() ?? nextDue() ?? nextUnread(true) ?? nextTry();
@@ -299,10 +293,9 @@ export function createFrontier({ site, records, schedule, now, languages }: Fron
       }
     },
     markUnlinked() {
-      const found = graph.findUnlinked();
-      unlinkedNow = new Set([...found].map(({ url }) => records.keyOf(url)));
-      for (const [, record] of [...records.pages()]) {
-        const unlinked = found.has(record) || undefined;
+      unlinkedNow = graph.findUnlinked();
+      for (const [key, record] of [...records.pages]) {
+        const unlinked = unlinkedNow.has(key) || undefined;
         if (record.entry && record.unlinked !== unlinked) records.put({ ...record, unlinked });
       }
     },

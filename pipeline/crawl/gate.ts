@@ -1,4 +1,4 @@
-/** Decides which addresses of a site may be requested and kept: the registry's rules, each origin's robots.txt, traps. */
+/** Decides which addresses of a site may be requested and kept, by the registry's rules and each origin's robots.txt. */
 import { setImmediate } from "node:timers/promises";
 import type { Client, Meter, RobotsFile } from "../net/client.ts";
 import { bareHost, pageKey } from "../policy/address.ts";
@@ -11,7 +11,7 @@ import { asListingRuling, asStartPageRuling } from "../removal/rules.ts";
 import type { SiteRecord } from "../store/types.ts";
 
 /** `kept[i]` is the address to store for the i-th link, or undefined where it may not be stored. */
-export type FilteredLinks = { kept: (string | undefined)[]; hiddenBy: string[]; offSite: string[] };
+type FilteredLinks = { kept: (string | undefined)[]; hiddenBy: string[]; offSite: string[] };
 
 export type Gate = {
   /** Reads the robots.txt of the address's origin, where that is still to do. */

@@ -2,7 +2,9 @@
 import { languageOfAddress } from "../policy/address-language.ts";
 import { documentTypeOf } from "../policy/documents.ts";
 import { DAY } from "../policy/limits.ts";
-import type { Listing, PageRecord, SiteRecord } from "../store/types.ts";
+import type { Site } from "../registry/registry.ts";
+import { startsOf } from "../registry/schemas.ts";
+import type { Listing, SiteRecord } from "../store/types.ts";
 import type { RecordView } from "./records.ts";
 
 export type Node = {
@@ -36,22 +38,15 @@ export type Graph = {
   nodeOf: (address: string) => Node;
   /** Adds a page that the site's file names as a start. */
   addStart: (address: string) => Node;
-  /** The entries that no chain of links leads to, from the start pages or a listing. */
-  findUnlinked: () => Set<PageRecord>;
+  /** The keys of the entries that no chain of links leads to, from the start pages or a listing. */
+  findUnlinked: () => Set<string>;
   /** Lower comes first. */
   cost: (node: Node, published?: number) => number;
   /** The part of the cost that is due to its language. */
   languageCost: (node: Node) => number;
 };
 
-export type GraphOptions = {
-  startUrl: string;
-  /** The further addresses to begin at. */
-  starts: string[];
-  records: RecordView;
-  now: number;
-  languages: readonly string[];
-};
+export type GraphOptions = { site: Site; records: RecordView; now: number; languages: readonly string[] };
 
 const DEPTH_IN: Record<Listing["listing"], number> = { sitemap: 2, feed: 2, menu: 1 };
 const UNLINKED_DEPTH = 10;
@@ -85,7 +80,8 @@ function withoutDate(key: string): string | undefined {
   return undated === key ? undefined : undated.replace(CHECKSUM, "=*");
 }
 
-export function createGraph({ startUrl, starts, records, now, languages }: GraphOptions): Graph {
+export function createGraph({ site, records, now, languages }: GraphOptions): Graph {
+  const [startUrl, starts] = [site.url, startsOf(site)];
   const nodes = new Map<string, Node>();
   const startKey = records.keyOf(startUrl);
   const homeOrigin = (): string => `${new URL(records.get(startKey)?.url ?? startUrl).origin}/`;
@@ -161,16 +157,16 @@ export function createGraph({ startUrl, starts, records, now, languages }: Graph
     return linked;
   }
 
-  function findUnlinked(): Set<PageRecord> {
+  function findUnlinked(): Set<string> {
     const linked = linkedRecords();
-    return new Set(records.pages().flatMap(([, record]) => (record.entry && !linked.has(record) ? [record] : [])));
+    return new Set(records.pages.entries().flatMap(([key, page]) => (page.entry && !linked.has(page) ? [key] : [])));
   }
 
   Object.assign(nodeOf(startUrl), { depth: 0, inCalendar: false });
   starts.filter(records.at).forEach(addStart);
   const linked = linkedRecords();
   for (const record of linked) connect(record, true);
-  for (const [, record] of records.pages()) if (record.entry && !linked.has(record)) connect(record, true);
+  for (const record of records.pages.values()) if (record.entry && !linked.has(record)) connect(record, true);
 
   function costOfLanguage(language: string | undefined): number {
     if (language === undefined || language === languages[0]) return 0;

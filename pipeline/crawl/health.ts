@@ -5,8 +5,8 @@ import { isoTime } from "../net/clock.ts";
 import { pageKey } from "../policy/address.ts";
 import { KEEP } from "../policy/limits.ts";
 import { addCount, type Refusal, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
-import type { Concern, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
-import { hasLasted } from "./doubt.ts";
+import { type Concern, type SiteState, type StoredSite, skippedAt } from "../store/types.ts";
+import { hasLasted, leadsAnywhere } from "./doubt.ts";
 import { isUnreached } from "./gate.ts";
 
 /** A failure of the site as a whole. */
@@ -104,16 +104,11 @@ export function ageFailures(stored: StoredSite, failures: Failure[], hasSiteFail
   for (const { key, url, refusal } of failures) {
     const old = records.get(key);
     const since = old?.failingSince ?? checked;
-    const failed: SiteRecord = {
-      kind: "skipped",
-      url,
-      checked,
-      failingSince: since,
-      skipped: refusal.reason,
-      links: [],
-    };
-    const isWorthKeeping = old !== undefined && (old.entry !== undefined || old.links.length > 0) && !isOver(since);
-    records.set(key, isWorthKeeping ? { ...old, read: old.read ?? old.checked, checked, failingSince: since } : failed);
+    const isKept = old && leadsAnywhere(old) && !isOver(since);
+    const record = isKept
+      ? { ...old, read: old.read ?? old.checked, checked }
+      : skippedAt(url, refusal.reason, checked);
+    records.set(key, { ...record, failingSince: since });
   }
   return { state, records: [...records.values()] };
 }

@@ -16,7 +16,6 @@ import type { Registry, Site } from "../registry/registry.ts";
 import { siteSchema } from "../registry/schemas.ts";
 import { rulesOf } from "../removal/rules.ts";
 import { openStore } from "../store/store.ts";
-import type { StoredSite } from "../store/types.ts";
 import { english, explain } from "../wording/messages.ts";
 import { judgePage } from "./fetch-page.ts";
 import { originsWithRules } from "./health.ts";
@@ -92,39 +91,28 @@ export async function inspectFile(file: string, reader: Reader, bot: string): Pr
   }
   // Links are only counted, and for that the file needs some web address.
   const url = `http://file.invalid/${pathToFileURL(file).pathname.split("/").at(-1)}`;
-  const page = await reader.page({
-    bytes,
-    url,
-    bot,
-    directives: {},
-    excerptLength: SHOW.excerptLength,
-    withText: true,
-  });
+  const task = { bot, excerptLength: SHOW.excerptLength, withText: true };
+  const page = await reader.page({ ...task, bytes, url, directives: {} });
   return "reason" in page ? describe(page) : describe(judgePage({ kind: "content", page }, Date.now(), false), page);
 }
 
-/** The registry with a site for the address: the listed one that holds it, or else its host as if that were listed. */
-function withSiteFor(url: URL, registry: Registry): { site: Site; registry: Registry; isListed: boolean } {
+/** The registry with a site for the address: the listed one that holds it, or else its host as a site without an id. */
+function withSiteFor(url: URL, registry: Registry): { site: Site; registry: Registry } {
   const listed = createSiteLookup(registry.sites).siteOf(url);
-  if (listed) return { site: listed, registry, isListed: true };
+  if (listed) return { site: listed, registry };
   const defaults = siteSchema.parse({ url: "unlisted.invalid" });
   const site = { ...defaults, url: `${url.origin}/`, id: "", file: "", lineOf: () => 1 };
-  return { site, registry: { ...registry, sites: [...registry.sites, site] }, isListed: false };
+  return { site, registry: { ...registry, sites: [...registry.sites, site] } };
 }
 
 /** A crawl of the site that starts from its stored records, asks for every page without conditions, and stores nothing. */
-function openTrialCrawl(
-  site: Site,
-  registry: Registry,
-  stored: StoredSite,
-  client: Client,
-  reader: Reader,
-): Promise<SiteCrawl> {
+function openTrialCrawl(site: Site, registry: Registry, client: Client, reader: Reader): Promise<SiteCrawl> {
+  const stored = site.id ? openStore(registry.dataDir).read(site.id) : { state: {}, records: [] };
   const started = client.clock.now();
   const snapshot = { registry, rules: rulesOf(registry, started), sites: new Map([[site.id, site]]) };
   for (const origin of originsWithRules(site.url, stored.state, started)) client.expectRules(origin);
   return openSiteCrawl({
-    run: { config: registry.config, client, reader, started, mode: "all", current: () => snapshot },
+    run: { config: registry.config, client, reader, started, mode: "all", withText: true, current: () => snapshot },
     site,
     meter: { requests: 0, bytes: 0 },
     stored: {
@@ -146,18 +134,17 @@ function verdictOn({ trail: [arrival, canonicalTarget], record }: Visited, now: 
 }
 
 async function visitForVerdict(url: URL, crawl: SiteCrawl): Promise<Visited> {
-  const visited = await visitPage(url.href, crawl, true);
-  if (visited.record?.skipped !== "off-site" || crawl.frontier.nodeOf(url.href).depth === 0) return visited;
+  const visited = await visitPage(url.href, crawl);
+  if (visited.record?.skipped !== "off-site" || crawl.frontier.isStartPage(url.href)) return visited;
   // Only the start page can tell whether the canonical's host is a former domain.
   const known = crawl.records.state().formerHost;
   await visitPage(crawl.site.url, crawl);
-  return crawl.records.state().formerHost === known ? visited : visitPage(url.href, crawl, true);
+  return crawl.records.state().formerHost === known ? visited : visitPage(url.href, crawl);
 }
 
-function whyNotAskedFor(
-  { href }: URL,
-  { frontier, records }: SiteCrawl,
-): { reason: "put-off" | "full"; note: string } | undefined {
+type Waiting = { reason: Inspection["waiting"]; note: string };
+
+function whyNotAskedFor({ href }: URL, { frontier, records }: SiteCrawl): Waiting | undefined {
   const shape = frontier.putOff.shapeOf(frontier.nodeOf(href));
   if (shape) {
     const cause =
@@ -170,15 +157,14 @@ function whyNotAskedFor(
 }
 
 export async function inspectUrl(start: URL, listed: Registry, client: Client, reader: Reader): Promise<Inspection> {
-  const { site, registry, isListed } = withSiteFor(start, listed);
-  const stored = isListed ? openStore(registry.dataDir).read(site.id) : { state: {}, records: [] };
-  const id = isListed ? site.id : undefined;
+  const { site, registry } = withSiteFor(start, listed);
+  const id = site.id || undefined;
   const ruling = rulesOf(registry, client.clock.now()).of(site).rule(start);
   const refusal = ruling.allowed ? judgeEnding(start) : ruling;
   if (!refusal.allowed) return { ...describe(refusal), url: start.href, redirects: [], site: id };
 
-  const crawl = await openTrialCrawl(site, registry, stored, client, reader);
-  const waiting = isListed ? whyNotAskedFor(start, crawl) : undefined;
+  const crawl = await openTrialCrawl(site, registry, client, reader);
+  const waiting = id ? whyNotAskedFor(start, crawl) : undefined;
   const isMenu = crawl.records.listings.get(start.href)?.listing === "menu";
   const visited = await visitForVerdict(start, crawl);
   const { trail, record } = visited;
@@ -193,7 +179,7 @@ export async function inspectUrl(start: URL, listed: Registry, client: Client, r
     record?.canonicalMistake && `Its canonical is ignored. ${english(`hints.${record.canonicalMistake}`)}.`,
     record?.entry?.type &&
       "It is never downloaded. The crawl lists it by the text of a link to it, while there is one.",
-    !isListed && "No listed site holds this address.",
+    !id && "No listed site holds this address.",
   ];
   return {
     ...inspection,

@@ -9,7 +9,7 @@ import { MENU_FILES } from "../policy/limits.ts";
 import { isTemporary, type Refusal, refuse } from "../policy/reasons.ts";
 import { judgeStatus } from "../policy/status.ts";
 import { startsOf } from "../registry/schemas.ts";
-import type { Listing } from "../store/types.ts";
+import { type Listing, withHiddenBy } from "../store/types.ts";
 import { orNothing } from "./page-record.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
 
@@ -42,10 +42,8 @@ async function toRecord(answer: Answer, { address, page }: Request, crawl: SiteC
 
   // A document is a result only while a page links to it.
   const pages = read.pages.filter(({ url }) => !documentTypeOf(new URL(url)));
-  const { kept, hiddenBy } = await gate.filterLinks(
-    pages.map(({ url }) => url),
-    "listing",
-  );
+  const addresses = pages.map(({ url }) => url);
+  const { kept, hiddenBy } = await gate.filterLinks(addresses, "listing");
   const files: string[] = [];
   for (const { url } of read.files.filter((file) => !OF_ARCHIVES.test(file.url)).slice(0, MOST.sitemaps)) {
     const ruling = await gate.admitListing(new URL(url));
@@ -97,8 +95,8 @@ function keepNewest({ site, gate, records }: SiteCrawl): void {
   for (const record of dated) {
     const own = kept.get(record) ?? [];
     if (own.length === record.links.length) continue;
-    const hiddenBy = [...new Set([...(record.hiddenBy ?? []), gate.limit])];
-    records.put({ ...record, links: own.map(({ link }) => link), dates: own.map(({ time }) => time), hiddenBy });
+    const [links, dates] = [own.map(({ link }) => link), own.map(({ time }) => time)];
+    records.put(withHiddenBy({ ...record, links, dates }, gate.limit));
   }
 }
 
@@ -153,12 +151,8 @@ export function createListings(crawl: SiteCrawl): Listings {
     let hasSitemap = false;
     for (const { href } of named) if (await read({ address: href, quota: "sitemaps" })) hasSitemap = true;
     // robots.txt may name the right file on a former domain or a test server.
-    const likely = [
-      ...named.slice(0, 1).map(({ pathname }) => pathname.replace(/^\/+/, "/")),
-      "sitemap.xml",
-      "/sitemap.xml",
-    ];
-    for (const path of hasSitemap ? [] : likely) {
+    const namedPaths = named.slice(0, 1).map(({ pathname }) => pathname.replace(/^\/+/, "/"));
+    for (const path of hasSitemap ? [] : [...namedPaths, "sitemap.xml", "/sitemap.xml"]) {
       if (await read({ address: new URL(path, home).href, quota: "sitemaps" })) break;
     }
   }
@@ -175,7 +169,7 @@ export function createListings(crawl: SiteCrawl): Listings {
   async function readAll(): Promise<void> {
     await readSitemaps();
     for (const address of startsOf(site)) await readStart(address);
-    const naming = [...records.pages()].flatMap(([, { url, listings }]) => (listings ? url : []));
+    const naming = [...records.pages.values()].flatMap(({ url, listings }) => (listings ? url : []));
     for (const url of naming.sort((a, b) => frontier.nodeOf(a).depth - frontier.nodeOf(b).depth))
       await readNamedBy(url);
     if (health.trouble()) return;

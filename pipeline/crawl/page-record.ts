@@ -19,17 +19,9 @@ import {
 } from "../store/types.ts";
 import { type Content, type FoundDocument, judgePage, type Unchanged } from "./fetch-page.ts";
 import type { Arrival } from "./follow.ts";
-import { type Placement, placeByCanonical, placeByContent } from "./placement.ts";
-import type { RecordView } from "./records.ts";
+import type { PermittedLinks } from "./links.ts";
+import { type Placement, type PlacementFacts, placeByCanonical, placeByContent } from "./placement.ts";
 import { withTemplate } from "./template.ts";
-
-/** What may be kept of a page's links. `addresses` maps each permitted link to the spelling that is stored. */
-export type PermittedLinks = {
-  addresses: Map<string, string>;
-  feeds: string[];
-  outbound: string[];
-  hiddenBy: string[];
-};
 
 export type Observation = {
   arrival: Arrival;
@@ -46,13 +38,7 @@ export type Observation = {
 };
 
 /** What is known of the site before the decision. */
-export type Knowledge = {
-  records: RecordView;
-  privileges: Privileges;
-  isStartPage: (address: string) => boolean;
-  /** The hash of a host that canonicals name by mistake. */
-  formerHost?: string;
-};
+export type Knowledge = PlacementFacts & { privileges: Privileges };
 
 export type PageDecision = {
   record?: PageRecord;
@@ -85,9 +71,8 @@ function labelOf({ labelled }: ReadPage, { addresses }: PermittedLinks): PageRec
 /** Which pages need the texts of their links shows only once they are read. Documents always do. */
 function documentTextsOf({ documents, linkTexts }: ReadPage, { addresses }: PermittedLinks): PageFacts["linkTexts"] {
   const named = documents.filter(({ url }) => addresses.has(url) && linkTexts.has(url));
-  return named.length > 0
-    ? Object.fromEntries(named.map(({ url }) => [addresses.get(url), linkTexts.get(url)]))
-    : undefined;
+  const texts = named.map(({ url }) => [addresses.get(url), linkTexts.get(url)]);
+  return texts.length > 0 ? Object.fromEntries(texts) : undefined;
 }
 
 function linksOf(page: ReadPage, links: PermittedLinks, placement: Placement): Partial<PageFacts> {
@@ -113,8 +98,8 @@ export function decidePage(content: Content, observation: Observation, known: Kn
   const { arrival, links, now } = observation;
   const url = arrival.url.href;
   const placement = place(content, observation, known);
-  const followed = LINKS_IGNORED.includes(placement.skipped) ? undefined : links;
   const { skipped, sameAs, ...placed } = placement;
+  const followed = LINKS_IGNORED.includes(skipped) ? undefined : links;
   const facts: PageFacts = {
     url,
     checked: isoTime(now),
@@ -125,9 +110,9 @@ export function decidePage(content: Content, observation: Observation, known: Kn
     fingerprint: page.fingerprint,
     headerDirectives: unlessEmpty(headerDirectives),
     nofollow: page.directives.nofollow ? true : undefined,
-    links: placement.sameAs ? [placement.sameAs] : [],
+    links: sameAs ? [sameAs] : [],
     // An older wiki shows a redirect's target as a plain copy.
-    label: page.labelled && placement.sameAs && links ? labelOf(page, links) : undefined,
+    label: sameAs && links ? labelOf(page, links) : undefined,
     ...(followed && linksOf(page, followed, placement)),
   };
   const record: PageRecord = skipped
@@ -159,19 +144,6 @@ export function documentRecord(found: FoundDocument, observation: Observation, k
     : { ...facts, kind: "indexed", fingerprint, entry };
 }
 
-/** The documents that no page links to any more, directly or through a redirect. */
-export function unlinkedDocuments(records: RecordView): PageRecord[] {
-  const unlinked = new Set<PageRecord>(records.pages().flatMap(([, record]) => (record.entry?.type ? [record] : [])));
-  for (const [, page] of records.pages()) {
-    if (unlinked.size === 0) break;
-    for (const link of page.skipped === "redirect" ? [] : page.links) {
-      const target = records.leadsTo(link);
-      if (target) unlinked.delete(target);
-    }
-  }
-  return [...unlinked];
-}
-
 function unlessEmpty(directives: Directives): Directives | undefined {
   return Object.keys(directives).length > 0 ? directives : undefined;
 }
@@ -180,10 +152,8 @@ function tighten(entry: Entry, { maxSnippet, noAi, expires }: Directives, privil
   if (!maxSnippet && !noAi && !expires) return entry;
   const ends = [entry.expires, expires && isoTime(expires.time)].filter(Boolean).sort()[0];
   const limit = maxSnippet ? Math.min(maxSnippet.limit, entry.maxSnippet ?? Infinity) : entry.maxSnippet;
-  return restrictEntry(
-    { ...entry, maxSnippet: limit, aiReserved: noAi ? true : entry.aiReserved, expires: ends },
-    privileges,
-  );
+  const aiReserved = noAi ? true : entry.aiReserved;
+  return restrictEntry({ ...entry, maxSnippet: limit, aiReserved, expires: ends }, privileges);
 }
 
 export function revalidate(stored: PageRecord, answer: Unchanged, privileges: Privileges, now: number): PageRecord {

@@ -21,18 +21,12 @@ function hasReturned(before: PageRecord | undefined, url: string, { records, hea
 async function askFirstPages(crawl: SiteCrawl, ask: (address: string) => Promise<void>): Promise<void> {
   const { site, gate, records, schedule, frontier, health } = crawl;
   const { failingSince } = records.state();
-  const missed = [...records.pages()].flatMap(([, record]) => (record.missed ? record.url : []));
+  const missed = [...records.pages.values()].flatMap((record) => (record.missed ? record.url : []));
   const lost = records.indexed() === 0 ? [site.url, ...missed] : missed;
   const before = lost.map(records.at);
   // After a failure of the whole site, and behind a 403 on robots.txt, only the start page can tell how things stand.
-  if (
-    frontier.wants(site.url) ||
-    failingSince ||
-    records.indexed() === 0 ||
-    (await gate.robots(new URL(site.url))).status === 403
-  ) {
-    await ask(failingSince ? site.url : frontier.addressOf(site.url));
-  }
+  const mayBeDown = failingSince || records.indexed() === 0 || (await gate.robots(new URL(site.url))).status === 403;
+  if (frontier.wants(site.url) || mayBeDown) await ask(failingSince ? site.url : frontier.addressOf(site.url));
   for (const url of missed)
     if (!health.trouble() && !health.answered.has(records.keyOf(url))) await ask(frontier.addressOf(url));
   if (lost.some((url, index) => hasReturned(before[index], url, crawl))) schedule.makeAllDue();

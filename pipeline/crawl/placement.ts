@@ -8,10 +8,8 @@ import type { Entry, PageRecord } from "../store/types.ts";
 import { type Arrival, MAX_CANONICAL_CHAIN } from "./follow.ts";
 import type { RecordView } from "./records.ts";
 
-export type Placement = Pick<
-  PageRecord,
-  "skipped" | "canonical" | "canonicalHash" | "canonicalMistake" | "sameAs" | "hiddenBy"
->;
+type CanonicalFacts = Pick<PageRecord, "canonical" | "canonicalHash" | "canonicalMistake">;
+export type Placement = CanonicalFacts & Pick<PageRecord, "skipped" | "sameAs" | "hiddenBy">;
 
 type PageToPlace = {
   url: URL;
@@ -21,6 +19,7 @@ type PageToPlace = {
   waiting: string[];
 };
 
+/** `formerHost` is the hash of a host that canonicals name by mistake. */
 export type PlacementFacts = { records: RecordView; isStartPage: (address: string) => boolean; formerHost?: string };
 
 /** So many different pages that name one address are a template's mistake. The named page is one, if it was read. */
@@ -61,7 +60,7 @@ const templates = new WeakMap<RecordView, { pages: number; ownWords: (entry: Ent
 function ownWordsOf(entry: Entry, records: RecordView): Set<string> {
   let template = templates.get(records);
   if (!template || records.indexed() >= 2 * template.pages) {
-    template = { pages: records.indexed(), ownWords: ownWordsAmong(records.pages().map(([, page]) => page)) };
+    template = { pages: records.indexed(), ownWords: ownWordsAmong(records.pages.values()) };
     templates.set(records, template);
   }
   return template.ownWords(entry);
@@ -75,34 +74,23 @@ function isVariant({ url, entry, fingerprint }: PageToPlace, of: PageRecord, rec
   return likeness(ownWordsOf(entry, records), ownWordsOf(of.entry, records)) >= LIKENESS.variant;
 }
 
-function isNamedByTooMany(
-  record: Pick<PageRecord, "url" | "canonicalHash" | "fingerprint">,
-  records: RecordView,
-): boolean {
-  const { url, canonicalHash = "", fingerprint } = record;
-  const needed = PAGES_FOR_MISTAKE - Number(canonicalHash.startsWith(READ_TARGET));
-  const contents = new Set([fingerprint]);
-  for (const key of records.withCanonicalHash(canonicalHash)) {
-    if (key !== records.keyOf(url) && contents.add(records.get(key)?.fingerprint).size >= needed) return true;
+function isNamedByTooMany(hash: string, page: Pick<PageRecord, "url" | "fingerprint">, records: RecordView): boolean {
+  const needed = PAGES_FOR_MISTAKE - Number(hash.startsWith(READ_TARGET));
+  const contents = new Set([page.fingerprint]);
+  for (const key of records.withCanonicalHash(hash)) {
+    if (key !== records.keyOf(page.url) && contents.add(records.get(key)?.fingerprint).size >= needed) return true;
   }
   return false;
-}
-
-function unlessMistake(
-  candidate: PageToPlace,
-  canonicalHash: string,
-  placement: Placement,
-  records: RecordView,
-): Placement {
-  const { url, fingerprint } = candidate;
-  return isNamedByTooMany({ url: url.href, canonicalHash, fingerprint }, records)
-    ? { canonicalHash, canonicalMistake: "shared" }
-    : { ...placement, canonicalHash };
 }
 
 /** `target` is where the page's canonical led. Its record is stored already. */
 export function placeByCanonical(candidate: PageToPlace, target: Arrival, facts: PlacementFacts): Placement {
   const { records, isStartPage, formerHost } = facts;
+  function unlessMistake(canonicalHash: string, placement: Placement): Placement {
+    const isMistake = isNamedByTooMany(canonicalHash, { ...candidate, url: candidate.url.href }, records);
+    return isMistake ? { canonicalHash, canonicalMistake: "shared" } : { ...placement, canonicalHash };
+  }
+
   if (target.kind === "barred" && target.hops.length === 0) {
     const { reason, ruleId } = target.refusal;
     if (isTemporary(reason)) return {};
@@ -111,10 +99,10 @@ export function placeByCanonical(candidate: PageToPlace, target: Arrival, facts:
     const before = records.storedAt(candidate.url.href);
     if (isLeftOut(reason) && before?.canonicalMistake && before.canonicalHash === canonicalHash)
       return { canonicalHash, canonicalMistake: "shared" };
-    if (reason !== "off-site") return { skipped: "canonical", hiddenBy: ruleId ? [ruleId] : undefined };
+    const hiddenBy = ruleId ? [ruleId] : undefined;
+    if (reason !== "off-site") return { skipped: "canonical", hiddenBy };
     if (hostHash(target.url) === formerHost) return { canonicalMistake: "former-domain" };
-    const dropped: Placement = { skipped: "off-site", hiddenBy: ruleId ? [ruleId] : undefined };
-    return unlessMistake(candidate, shortHash(pageKey(target.url)), dropped, records);
+    return unlessMistake(shortHash(pageKey(target.url)), { skipped: "off-site", hiddenBy });
   }
   const canonical = target.from.href;
   const named = records.leadsTo(canonical);
@@ -127,7 +115,7 @@ export function placeByCanonical(candidate: PageToPlace, target: Arrival, facts:
   if (!original || (candidate.entry.type && !isStartPage(original.url)) || isVariant(candidate, original, records))
     return placement;
   if (isStartPage(original.url)) return { canonicalMistake: "shared" };
-  return unlessMistake(candidate, READ_TARGET + shortHash(records.keyOf(canonical)), placement, records);
+  return unlessMistake(READ_TARGET + shortHash(records.keyOf(canonical)), placement);
 }
 
 export function placeByContent(candidate: PageToPlace, placement: Placement, facts: PlacementFacts): Placement {
@@ -146,7 +134,8 @@ export function placeByContent(candidate: PageToPlace, placement: Placement, fac
 /** A record that was skipped for another page, or indexed in spite of one, depends on how the other pages fare. */
 export function isPlacementOutdated(record: PageRecord, records: RecordView): boolean {
   const { url, entry, skipped, sameAs, canonical, canonicalHash, canonicalMistake, fingerprint } = record;
-  if (canonicalHash && isNamedByTooMany(record, records) !== (canonicalMistake !== undefined)) return true;
+  if (canonicalHash && isNamedByTooMany(canonicalHash, record, records) !== (canonicalMistake !== undefined))
+    return true;
   if (canonical && (entry || skipped === "canonical")) {
     // A full site may have given up the canonical page, and must not take it in again for this one's sake.
     if (!records.at(canonical)) return false;

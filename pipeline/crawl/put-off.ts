@@ -75,6 +75,10 @@ const dateWordsIn = remembering((language) => {
   return new Set(formats.flatMap((format) => days.flatMap((day) => splitWords(format.format(day)))));
 });
 
+function newShape(name: string, guess: Shape["guess"]): Shape {
+  return { name, guess, useful: new Set(), useless: new Set(), linkedFrom: new Set(), inARow: new Set(), tries: 0 };
+}
+
 /** Its folder and its file name, and each parameter with any value and with its own. All numbers count as one. */
 function shapeNamesOf(key: string): { ofPath: string[]; ofQuery: string[] } {
   const address = decode(key.slice(key.indexOf("/"))).replace(/(?<![a-z\d])[a-z]*\d[a-z\d]*/gi, "0");
@@ -137,17 +141,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
   let tried: Node[] = [];
 
   function shapeNamed(name: string, guess?: Shape["guess"]): Shape {
-    const known = shapes.get(`${guess} ${name}`);
-    if (known) return known;
-    const shape: Shape = {
-      name,
-      guess,
-      useful: new Set(),
-      useless: new Set(),
-      linkedFrom: new Set(),
-      inARow: new Set(),
-      tries: 0,
-    };
+    const shape = shapes.get(`${guess} ${name}`) ?? newShape(name, guess);
     shapes.set(`${guess} ${name}`, shape);
     return shape;
   }
@@ -155,12 +149,11 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
   function findShapes(node: Node): Shapes {
     const { ofPath, ofQuery } = shapeNamesOf(node.key);
     const view = node.key.match(VIEW)?.[0]?.replace(/^[?&;]|(?<==)(?![a-z]+$).*|\?.*/g, "");
+    // Where the plain address is not linked, the view may be the only way to the page, so those are counted apart.
+    const viewName = view && (graph.nodes.has(groupOf(node)) ? view : `${view}, with no plain link`);
     return {
       path: pathOf(node),
-      // Where the plain address is not linked, the view may be the only way to the page, so those are counted apart.
-      view: view
-        ? shapeNamed(graph.nodes.has(groupOf(node)) ? view : `${view}, with no plain link`, "view")
-        : undefined,
+      view: viewName ? shapeNamed(viewName, "view") : undefined,
       ofPath: ofPath.map((name) => shapeNamed(name)),
       ofQuery: ofQuery.map((name) => shapeNamed(name)),
     };
@@ -178,9 +171,8 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
 
   /** What the owner lists, the owner holds to be a page. But a wiki's feed lists the views of its changes. */
   function isNamedByOwner(node: Node): boolean {
-    return node.listedIn === "feed"
-      ? shapesOf(node)[0]?.guess !== "view"
-      : node.listedIn !== undefined || node.depth === 0;
+    if (node.listedIn === "feed") return shapesOf(node)[0]?.guess !== "view";
+    return node.listedIn !== undefined || node.depth === 0;
   }
 
   function noteUseful(node: Node): void {
@@ -281,7 +273,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     return isVariant ? asSkipped(record, "variant") : record;
   }
 
-  for (const [key, record] of records.pages()) {
+  for (const [key, record] of records.pages) {
     const node = graph.nodes.get(key);
     if (node) note(node, record);
   }

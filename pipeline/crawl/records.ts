@@ -4,6 +4,7 @@
  */
 import { pageKeys } from "../policy/address.ts";
 import { isLanguageMark, type Template } from "../read/template.ts";
+import type { RestrictedSite } from "../removal/restrict.ts";
 import type { Journal } from "../store/store.ts";
 import type { Listing, PageRecord, SiteRecord, SiteState, StoredSite } from "../store/types.ts";
 
@@ -18,7 +19,8 @@ export type RecordView = {
   leadsTo: (address: string) => PageRecord | undefined;
   /** The record that the stored file has, whatever is provisional. */
   storedAt: (address: string) => PageRecord | undefined;
-  pages: () => IteratorObject<[key: string, record: PageRecord]>;
+  /** By key. */
+  pages: ReadonlyMap<string, PageRecord>;
   listings: ReadonlyMap<string, Listing>;
   /** The pages as they were when the crawl began. */
   initial: ReadonlyMap<string, PageRecord>;
@@ -28,9 +30,8 @@ export type RecordView = {
   /** The indexed pages with this content. */
   withFingerprint: (hash: string) => PageRecord[];
   template: () => Template;
-  withCanonicalHash: (hash: string) => ReadonlySet<string>;
+  withCanonicalHash: (hash: string) => Iterable<string>;
   indexed: () => number;
-  skipped: () => number;
   /** Roughly what the records take in the site's file. */
   bytes: () => number;
 };
@@ -45,7 +46,7 @@ export type Records = RecordView & {
   /** The site without provisional changes. */
   stored: () => StoredSite;
   /** Goes on from a site that was just written, without the provisional changes. */
-  reset: (site: StoredSite, journal: Journal) => void;
+  reset: (site: RestrictedSite, journal: Journal) => void;
 };
 
 function sizeOf({ url, links, outbound = [], hiddenBy = [], entry, label }: SiteRecord): number {
@@ -58,40 +59,12 @@ function differsOnlyInTime(old: SiteRecord, record: SiteRecord): boolean {
   return fields.every((field) => field === "checked" || old[field] === record[field]);
 }
 
-type PageIndex = Record<"add" | "remove", (key: string, record: SiteRecord) => void> & {
-  get: (value: string) => Set<string>;
-};
+/** The keys of the pages that have a value, by that value. */
+type KeysBy = Map<string, Set<string>>;
 
-/** Finds the keys of the pages that have a value. */
-function indexBy(readValue: (record: SiteRecord) => string | undefined): PageIndex {
-  const keys = new Map<string, Set<string>>();
-  const get = (value: string): Set<string> => keys.get(value) ?? new Set();
-  return {
-    get,
-    add(key, record) {
-      const value = readValue(record);
-      if (value) keys.set(value, get(value).add(key));
-    },
-    remove: (key, record) => keys.get(readValue(record) ?? "")?.delete(key),
-  };
-}
-
-function countMarks(): Omit<PageIndex, "get"> & { template: () => Template } {
-  const [counts, languages] = [new Map<string, number>(), new Set<string>()];
-  let pages = 0;
-  function change({ marks }: SiteRecord, by: number): void {
-    if (!marks) return;
-    pages += by;
-    for (const mark of marks.split(" ")) {
-      counts.set(mark, (counts.get(mark) ?? 0) + by);
-      if (isLanguageMark(mark)) languages.add(mark);
-    }
-  }
-  return {
-    add: (_, record) => change(record, 1),
-    remove: (_, record) => change(record, -1),
-    template: () => ({ pages, languages, count: (mark) => counts.get(mark) ?? 0 }),
-  };
+function updateKeys(keysBy: KeysBy, value: string | undefined, key: string, isAdded: boolean): void {
+  if (value && isAdded) keysBy.set(value, (keysBy.get(value) ?? new Set<string>()).add(key));
+  else if (value) keysBy.get(value)?.delete(key);
 }
 
 export function createRecords(site: StoredSite): Records {
@@ -100,34 +73,42 @@ export function createRecords(site: StoredSite): Records {
   const listings = new Map<string, Listing>();
   /** For each page with a provisional change, the record that the stored file has. */
   const beforeChange = new Map<string, PageRecord | undefined>();
-  const byContent = indexBy(({ entry, fingerprint }) => entry && fingerprint);
-  const marks = countMarks();
-  const byCanonical = indexBy(({ canonicalHash }) => canonicalHash);
-  const indexes = [byContent, byCanonical, marks];
+  const byContent: KeysBy = new Map();
+  const byCanonical: KeysBy = new Map();
+  const [markCounts, languages] = [new Map<string, number>(), new Set<string>()];
   let { state } = site;
-  let [indexed, bytes] = [0, 0];
+  let [indexed, marked, bytes] = [0, 0, 0];
   let journal: Journal | undefined;
 
   const slotOf = ({ url, listing }: SiteRecord): [Map<string, SiteRecord>, string] =>
     listing ? [listings, url] : [pages, keyOf(url)];
 
+  /** Takes a record into the sums and look-ups, or out of them. */
+  function count(key: string, record: SiteRecord, by: 1 | -1): void {
+    const { entry, fingerprint, canonicalHash, marks } = record;
+    bytes += by * sizeOf(record);
+    if (entry) indexed += by;
+    if (marks) marked += by;
+    updateKeys(byContent, entry && fingerprint, key, by > 0);
+    updateKeys(byCanonical, canonicalHash, key, by > 0);
+    for (const mark of marks ? marks.split(" ") : []) {
+      markCounts.set(mark, (markCounts.get(mark) ?? 0) + by);
+      if (isLanguageMark(mark)) languages.add(mark);
+    }
+  }
+
   function remove(record: SiteRecord): void {
     const [table, key] = slotOf(record);
     const old = table.get(key);
-    if (!old) return;
+    if (old) count(key, old, -1);
     table.delete(key);
-    bytes -= sizeOf(old);
-    if (old.entry) indexed--;
-    for (const index of indexes) index.remove(key, old);
   }
 
   function insert(record: SiteRecord): void {
     remove(record);
     const [table, key] = slotOf(record);
     table.set(key, record);
-    bytes += sizeOf(record);
-    if (record.entry) indexed++;
-    for (const index of indexes) index.add(key, record);
+    count(key, record, 1);
   }
 
   function put(record: SiteRecord, isProvisional?: boolean): void {
@@ -159,6 +140,7 @@ export function createRecords(site: StoredSite): Records {
   return {
     keyOf,
     put,
+    pages,
     listings,
     provisional,
     stored,
@@ -170,15 +152,13 @@ export function createRecords(site: StoredSite): Records {
       return record?.sameAs ? pages.get(keyOf(record.sameAs)) : record;
     },
     storedAt: (address) => storedAt(keyOf(address)),
-    pages: () => pages.entries(),
     isProvisional: (address) => beforeChange.has(keyOf(address)),
     state: () => state,
-    withFingerprint: (hash) => [...byContent.get(hash)].flatMap((key) => pages.get(key) ?? []),
-    template: marks.template,
-    withCanonicalHash: byCanonical.get,
+    withFingerprint: (hash) => [...(byContent.get(hash) ?? [])].flatMap((key) => pages.get(key) ?? []),
+    template: () => ({ pages: marked, languages, count: (mark) => markCounts.get(mark) ?? 0 }),
+    withCanonicalHash: (hash) => byCanonical.get(hash) ?? [],
     indexed: () => indexed,
     bytes: () => bytes,
-    skipped: () => pages.size - indexed,
     drop(record) {
       const [, key] = slotOf(record);
       journal?.({ drop: (beforeChange.get(key) ?? record).url });
@@ -200,13 +180,7 @@ export function createRecords(site: StoredSite): Records {
     reset(next, nextJournal) {
       state = next.state;
       journal = nextJournal;
-      const current = new Set(stored().records);
-      if (
-        beforeChange.size === 0 &&
-        next.records.length === current.size &&
-        next.records.every((record) => current.has(record))
-      )
-        return;
+      if (beforeChange.size === 0 && !next.changed) return;
       beforeChange.clear();
       for (const record of [...pages.values(), ...listings.values()]) remove(record);
       next.records.forEach(insert);

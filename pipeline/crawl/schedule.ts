@@ -6,21 +6,19 @@ import { DAY, KEEP } from "../policy/limits.ts";
 import type { Privileges } from "../registry/privileges.ts";
 import { excerptLimitOf, type SiteRecord } from "../store/types.ts";
 import type { SiteSummaries } from "../summaries/summaries.ts";
+import type { Node } from "./graph.ts";
 import { isPlacementOutdated } from "./placement.ts";
 import type { Records } from "./records.ts";
 
 /** Which stored pages a crawl asks for: those that are due, all, or those that a sitemap or feed announces. */
 export type Mode = "due" | "all" | "news";
 
-/** What sitemaps, feeds and links say about a page. `time` is the date that a listing gives for it, or 0. */
-export type Standing = { depth: number; time: number };
-
 export type Schedule = {
   /** Only what sitemaps and feeds announce is asked for. */
   isNewsOnly: () => boolean;
   /** For a site that has recovered. It ends the limit to news too. */
   makeAllDue: () => void;
-  isDue: (record: SiteRecord, standing: Standing) => boolean;
+  isDue: (record: SiteRecord, node: Node) => boolean;
   /** A 304 would not bring what the record lacks. */
   needsRebuild: (record: SiteRecord) => boolean;
   /** Undefined where the whole answer is wanted. */

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isoTime } from "../net/clock.ts";
 import { isTemporary, refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import { unlinkedDocuments } from "../removal/leftovers.ts";
 import type { Entry, PageRecord, RunFigures, SiteState } from "../store/types.ts";
 import {
   type Damage,
@@ -12,38 +13,33 @@ import {
   measureDamage,
   pagesToClear,
 } from "./doubt.ts";
-import { unlinkedDocuments } from "./page-record.ts";
 import type { RecordView } from "./records.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
 import { reviewPages, withNeededLinkTexts } from "./template.ts";
 
-export type Changes = Pick<RunFigures, "new" | "changed" | "unchanged" | "erased" | "altered">;
+type Changes = Pick<RunFigures, "new" | "changed" | "unchanged" | "erased" | "altered">;
 
 export const NO_CHANGES: Changes = { new: 0, changed: 0, unchanged: 0, erased: 0 };
 
 const REPLACED_SHARE = 0.8;
 
-/** What the built site takes from a record, without the fields that are undefined. */
-function published({ url, entry, label, linkTexts, outbound, unlinked }: PageRecord): unknown {
-  return JSON.parse(JSON.stringify({ url: entry && url, entry, label, linkTexts, outbound, unlinked }));
-}
+/** What the built site takes from a record, beside an entry's address. */
+const PUBLISHED = ["entry", "label", "linkTexts", "outbound", "unlinked"] as const;
+
+/** Without the fields that are undefined. */
+const asStored = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
 
 function looksDifferent(before: PageRecord | undefined, now: PageRecord | undefined): boolean {
   if (!before || !now) return Boolean((before ?? now)?.entry ?? (before ?? now)?.label);
-  const isSame =
-    before.url === now.url &&
-    before.entry === now.entry &&
-    before.label === now.label &&
-    before.unlinked === now.unlinked &&
-    before.linkTexts === now.linkTexts &&
-    before.outbound === now.outbound;
-  return !isSame && !isDeepStrictEqual(published(before), published(now));
+  const replaced = PUBLISHED.filter((field) => before[field] !== now[field]);
+  if (now.entry && before.url !== now.url) return true;
+  return replaced.some((field) => !isDeepStrictEqual(asStored(before[field]), asStored(now[field])));
 }
 
 /** `answered` holds the keys of the pages that answered. */
 export function changesOf(records: RecordView, answered: ReadonlySet<string>): Changes {
   const changes = { ...NO_CHANGES };
-  for (const key of new Set([...records.initial.keys(), ...records.pages().map(([key]) => key)])) {
+  for (const key of new Set([...records.initial.keys(), ...records.pages.keys()])) {
     const [before, now] = [records.initial.get(key), records.get(key)];
     if (!changes.altered && looksDifferent(before, now)) changes.altered = true;
     if (!now?.entry) changes.erased += Number(before?.entry !== undefined);
@@ -69,12 +65,7 @@ function wasReplaced(records: RecordView, startKey: string): boolean {
 }
 
 /** Where half of a site or more is lost or seems to be: the one page that every crawl asks for, to notice the site's return. */
-function findMissed(
-  { site, records }: SiteCrawl,
-  { worse }: Damage,
-  wasInDoubt: boolean,
-  isInDoubt: boolean,
-): PageRecord | undefined {
+function findMissed({ site, records }: SiteCrawl, { worse }: Damage, isInDoubt: boolean): PageRecord | undefined {
   const indexed = [...records.initial].filter(([, { entry }]) => entry).map(([key]) => key);
   const lost = isInDoubt ? worse : indexed.filter((key) => !records.get(key)?.entry && !isHarmless(records.get(key)));
   const isMostLost = 2 * lost.length >= indexed.length && 2 * records.indexed() <= indexed.length;
@@ -87,6 +78,7 @@ function findMissed(
   const [key = "", before] = records.initial.entries().find(([, { missed }]) => missed) ?? [];
   // What has replaced a small site may be a notice that nothing tells from a page.
   if (!before && wasReplaced(records, records.keyOf(site.url))) return records.at(site.url);
+  const wasInDoubt = records.state().doubt !== undefined;
   const isBack = wasInDoubt ? !isInDoubt : looksRestored(before, records.get(key));
   return isBack ? undefined : records.get(key);
 }
@@ -94,9 +86,8 @@ function findMissed(
 /** Addresses that were turned away are counted as they are seen. A 304 shows none, so earlier counts may stand in. */
 function countUnrecorded({ run, gate, frontier, records }: SiteCrawl): SkipCounts {
   const counts = gate.turnedAway();
-  const pages = [...records.pages()].map(([, record]) => record);
   const started = isoTime(run.started);
-  const notRead = [...pages, ...records.listings.values()].filter(({ read = "" }) => read < started);
+  const notRead = [...records.pages.values(), ...records.listings.values()].filter(({ read = "" }) => read < started);
   const hidesAny = notRead.some(({ hiddenBy, extractor, listing }) => hiddenBy && (extractor || listing));
   const hasSeenAllLinks = notRead.every(({ links, sameAs }) => links.length === 0 || sameAs);
   for (const [reason, count] of Object.entries(records.state().unrecorded ?? {}) as [SkipReason, number][]) {
@@ -131,9 +122,9 @@ function reviewSite({ records, rules, notes, frontier }: SiteCrawl): void {
   function put(changed: PageRecord[]): void {
     for (const record of changed.flatMap((page) => rules.filter(page) ?? [])) records.put(record);
   }
-  put(reviewPages(records, notes, (address) => frontier.nodeOf(address).depth === 0));
+  put(reviewPages(records, notes, frontier));
   put(withNeededLinkTexts(records, notes));
-  for (const record of unlinkedDocuments(records)) records.drop(record);
+  for (const record of unlinkedDocuments([...records.pages.values()])) records.drop(record);
 }
 
 /** A single page that shows an error text has failed as one that answers 500 has, and keeps its entry as long. */
@@ -150,8 +141,7 @@ export function settleSite(crawl: SiteCrawl, isComplete: boolean): void {
   const { run, records, frontier, health } = crawl;
   frontier.noteListedDates(health.answered);
   const damage = measureDamage(records, health.answered);
-  const earlier = records.state().doubt;
-  const { accept, doubt } = judgeSite(damage, earlier, isComplete, run.started);
+  const { accept, doubt } = judgeSite(damage, records.state().doubt, isComplete, run.started);
   if (accept && pagesToClear(damage) === 0) keepThroughErrorTexts(crawl);
   records.settle(accept);
 
@@ -159,8 +149,8 @@ export function settleSite(crawl: SiteCrawl, isComplete: boolean): void {
   if (isComplete && accept) frontier.markUnlinked();
   frontier.evictSurplus();
 
-  const missed = findMissed(crawl, damage, earlier !== undefined, doubt !== undefined);
-  for (const [, record] of [...records.pages()]) {
+  const missed = findMissed(crawl, damage, doubt !== undefined);
+  for (const record of [...records.pages.values()]) {
     if (Boolean(record.missed) !== (record === missed))
       records.put({ ...record, missed: record === missed || undefined });
   }

@@ -4,9 +4,9 @@ import type { Reader } from "../read/pool.ts";
 import { type Privileges, privilegesOf } from "../registry/privileges.ts";
 import type { Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
-import { recordFilter, restrictSite } from "../removal/restrict.ts";
+import { type RecordFilter, recordFilter, restrictSite } from "../removal/restrict.ts";
 import type { Journal, Store } from "../store/store.ts";
-import type { Entry, SiteRecord, StoredSite } from "../store/types.ts";
+import type { StoredSite } from "../store/types.ts";
 import { type SiteSummaries, type Summariser, summariesFor } from "../summaries/summaries.ts";
 import { createFrontier, type Frontier } from "./frontier.ts";
 import { type Gate, openGate } from "./gate.ts";
@@ -25,50 +25,20 @@ export type Run = {
   summariser?: Summariser;
   started: number;
   mode: Mode;
+  /** The pages' running text is wanted also where no summary needs it. */
+  withText?: boolean;
   /** Aborts on Ctrl-C and when the budget is spent. */
   signal: AbortSignal;
   /** The registry as it is now, which may have changed since the crawl began. */
   current: () => Snapshot;
 };
 
-export type LiveRules = {
+/** The registry's rules, applied to the site's records as these and the rules change. */
+type LiveRules = {
   /** Erases and writes at once what the rules forbid, unless they are the ones that were applied last. */
   enforce: () => void;
-  /** A new record as it may be stored, or undefined where its address may not be. `content` is what was read. */
-  filter: (record: SiteRecord, content?: Entry) => SiteRecord | undefined;
+  filter: RecordFilter;
 };
-
-export type LiveRulesOptions = {
-  site: Site;
-  current: Run["current"];
-  gate: Gate;
-  records: Records;
-  /** Stores the site, and returns where to note later changes. */
-  write: (site: StoredSite, hasChanged: boolean) => Journal;
-};
-
-function enforceRules({ site, current, gate, records, write }: LiveRulesOptions): LiveRules {
-  function apply(): { snapshot: ReturnType<Run["current"]>; filter: LiveRules["filter"] } {
-    const snapshot = current();
-    const { rules, sites } = snapshot;
-    const listed = sites.get(site.id) ?? site;
-    const pending = records.provisional();
-    gate.update(rules.of(listed));
-    const kept = restrictSite(listed, records.stored(), rules, { robots: gate.judgeStored });
-    records.reset(kept, write(kept, kept.changed));
-    const filter = recordFilter(listed, kept, rules);
-    for (const record of pending.flatMap(({ after }) => filter(after) ?? [])) records.put(record, true);
-    return { snapshot, filter };
-  }
-
-  let applied = apply();
-  return {
-    enforce() {
-      if (applied.snapshot !== current()) applied = apply();
-    },
-    filter: (record, content) => applied.filter(record, content),
-  };
-}
 
 /** Each part is ready for use and keeps its own state. What a page changes in them is changed in `visit.ts`. */
 export type SiteCrawl = Readonly<{
@@ -88,10 +58,36 @@ export type SiteCrawl = Readonly<{
   slashes: { added: number; isOptional: boolean };
 }>;
 
-export type SiteCrawlOptions = Pick<SiteCrawl, "run" | "site" | "meter"> &
-  Pick<LiveRulesOptions, "write"> & { stored: StoredSite };
+type SiteCrawlOptions = Pick<SiteCrawl, "run" | "site" | "meter"> & {
+  stored: StoredSite;
+  /** Stores the site, and returns where to note later changes. */
+  write: (site: StoredSite, hasChanged: boolean) => Journal;
+};
 
-export async function openSiteCrawl({ run, site, meter, stored, write }: SiteCrawlOptions): Promise<SiteCrawl> {
+function enforceRules({ run, site, write }: SiteCrawlOptions, gate: Gate, records: Records): LiveRules {
+  function apply(snapshot: Snapshot): { snapshot: Snapshot; filter: RecordFilter } {
+    const { rules, sites } = snapshot;
+    const listed = sites.get(site.id) ?? site;
+    const pending = records.provisional();
+    gate.update(rules.of(listed));
+    const kept = restrictSite(listed, records.stored(), rules, { robots: gate.judgeStored });
+    records.reset(kept, write(kept, kept.changed));
+    const filter = recordFilter(listed, kept, rules);
+    for (const record of pending.flatMap(({ after }) => filter(after) ?? [])) records.put(record, true);
+    return { snapshot, filter };
+  }
+
+  let applied = apply(run.current());
+  return {
+    enforce() {
+      if (applied.snapshot !== run.current()) applied = apply(run.current());
+    },
+    filter: (record, content) => applied.filter(record, content),
+  };
+}
+
+export async function openSiteCrawl(options: SiteCrawlOptions): Promise<SiteCrawl> {
+  const { run, site, meter, stored } = options;
   const { client, config, current, summariser, mode, started: now } = run;
   const records = createRecords(stored);
   const gate = await openGate({ site, rules: current().rules.of(site), client, meter, stored: stored.records });
@@ -103,14 +99,14 @@ export async function openSiteCrawl({ run, site, meter, stored, write }: SiteCra
       ? await summariesFor(site.url, summariser, client, meter, (url) => gate.aiReservation(url) !== undefined)
       : undefined;
 
-  const rules = enforceRules({ site, current, gate, records, write });
+  const rules = enforceRules(options, gate, records);
   for (const record of records.stored().records) {
     const { url, entry } = record;
     if (entry?.summary && !summaries?.permits(url, entry))
       records.put({ ...record, entry: { ...entry, summary: undefined } });
   }
   const schedule = createSchedule({ mode, now, records, privileges, summaries, inForce: gate.inForce });
-  const frontier = createFrontier({ site, records, schedule, now, languages: config.languages });
+  const frontier = createFrontier({ site, records, now, languages: config.languages }, schedule);
   const health = createHealth(records.keyOf(site.url));
   const notes = { read: new Map(), documents: new Map(), linkTexts: new Map() };
   const slashes = { added: 0, isOptional: false };

@@ -2,24 +2,41 @@
 import type { Meter, RobotsFile } from "../net/client.ts";
 import { isoTime } from "../net/clock.ts";
 import { SECOND } from "../policy/limits.ts";
-import { refuse, type SkipCounts, type SkipReason } from "../policy/reasons.ts";
+import { refuse, type SkipReason } from "../policy/reasons.ts";
 import { type ClaimState, verifyClaim } from "../proofs/claims.ts";
 import type { Site } from "../registry/registry.ts";
 import { restrictSite } from "../removal/restrict.ts";
 import { summarise } from "../store/format.ts";
 import { withCount } from "../store/history.ts";
 import type { Journal } from "../store/store.ts";
-import type { Finding, SiteState, SiteSummary, StoredSite } from "../store/types.ts";
+import type { Finding, RunFigures, SiteState, SiteSummary, StoredSite } from "../store/types.ts";
 import { concernsOf } from "./concerns.ts";
 import { isUnreached, originsOf } from "./gate.ts";
 import { ageFailures, type Failure, rememberRobots, type Trouble, troubleOf } from "./health.ts";
 import { type OnPage, readPages } from "./pages.ts";
-import { type Changes, changesOf, NO_CHANGES, settleSite } from "./settle.ts";
+import { changesOf, NO_CHANGES, settleSite } from "./settle.ts";
 import { openSiteCrawl, type Run, type SiteCrawl } from "./site-crawl.ts";
 
-/** A site that could not be reached is concluded only once it is clear that the fault is not ours. */
-export type SiteResult =
-  { reached: true; summary?: SiteSummary } | { reached: false; conclude: () => SiteSummary | undefined };
+/** What a site's crawl found. */
+export type SiteOutcome = {
+  /** Where no answer came, the fault may as well be ours. */
+  isReached: boolean;
+  /** The site as the crawl left it. One that was not reached waits for its conclusion on disk. */
+  after?: StoredSite;
+  /** The state that the crawl began with. */
+  before: SiteState;
+  ended: number;
+  figures: Omit<RunFigures, "concerns">;
+  /** How many pages answered. */
+  answered: number;
+  failures: Failure[];
+  trouble?: Trouble;
+  /** Missing where the proof was not checked. */
+  claim?: ClaimState;
+  /** What the operator is told where the budget ended before the site was through. */
+  overBudget?: Finding;
+  robots: SiteState["robots"];
+};
 
 /** How far the requests got before they ended or were aborted. */
 type Attempt = { robots?: RobotsFile; claim?: ClaimState; crawl?: SiteCrawl; isComplete?: boolean };
@@ -36,13 +53,7 @@ function startingState(state: SiteState, claim: ClaimState | undefined, gapMs: n
   };
 }
 
-async function makeRequests(
-  site: Site,
-  stored: StoredSite,
-  meter: SiteOutcome["meter"],
-  run: Run,
-  onPage: OnPage,
-): Promise<Attempt> {
+async function makeRequests(site: Site, stored: StoredSite, meter: Meter, run: Run, onPage: OnPage): Promise<Attempt> {
   const { client, reader, config, store } = run;
   const root = new URL(site.url);
   const attempt: Attempt = {};
@@ -80,7 +91,7 @@ function troubleAfter({ robots, crawl }: Attempt): Trouble | undefined {
   return startFailure && health.answered.size === 0 ? troubleOf(startFailure.refusal, "startPage") : undefined;
 }
 
-export async function crawlSite(site: Site, run: Run, onPage: OnPage): Promise<SiteResult> {
+export async function crawlSite(site: Site, run: Run, onPage: OnPage): Promise<SiteOutcome> {
   const { client, store } = run;
   const root = new URL(site.url);
   const stored = store.read(site.id);
@@ -93,54 +104,28 @@ export async function crawlSite(site: Site, run: Run, onPage: OnPage): Promise<S
   const isOverBudget = run.signal.reason === OUT_OF_TIME && !isComplete && !trouble;
   const gap = Math.round(client.pace(root).gapMs() / SECOND);
   const robotsFiles = crawl?.gate.robotsFiles ?? new Map(robots ? [[root.origin, robots]] : []);
-  const outcome: SiteOutcome = {
-    started,
-    ended: client.clock.now(),
-    meter,
-    trouble,
-    claim,
+  const isReached = !trouble || !isUnreached(trouble.refusal.reason);
+  if (crawl && !isReached) store.write(site.id, crawl.records.stored());
+  const ended = client.clock.now();
+  return {
+    isReached,
+    after: isReached ? (crawl?.records.stored() ?? stored) : undefined,
     before: stored.state,
+    ended,
+    figures: {
+      started: isoTime(run.started),
+      ms: Math.round(ended - started),
+      ...meter,
+      ...(crawl ? changesOf(crawl.records, crawl.health.answered) : NO_CHANGES),
+      failed: crawl?.health.failureCounts() ?? {},
+    },
     answered: crawl?.health.answered.size ?? 0,
     failures: [...(crawl?.health.failures.values() ?? [])],
-    failed: crawl?.health.failureCounts() ?? {},
-    changes: crawl ? changesOf(crawl.records, crawl.health.answered) : NO_CHANGES,
+    trouble,
+    claim,
     overBudget: isOverBudget ? { code: "overBudget", count: gap } : undefined,
     robots: robots ? rememberRobots(site.url, stored.state, robotsFiles, run.started) : stored.state.robots,
   };
-  const after = crawl?.records.stored() ?? stored;
-  if (!isUnreachable(outcome)) return { reached: true, summary: conclude(site, after, outcome, run) };
-  if (crawl) store.write(site.id, after);
-  return { reached: false, conclude: deferred(site, outcome, run) };
-}
-
-/** A function of its own, so that the closure does not keep the site's records in memory. */
-function deferred(site: Site, outcome: SiteOutcome, run: Run): () => SiteSummary | undefined {
-  return () => conclude(site, run.store.read(site.id), outcome, run);
-}
-
-/** What a site's crawl found, apart from its records. */
-export type SiteOutcome = {
-  started: number;
-  ended: number;
-  meter: Meter;
-  /** How many pages answered. */
-  answered: number;
-  failures: Failure[];
-  failed: SkipCounts;
-  trouble?: Trouble;
-  /** Missing where the proof was not checked. */
-  claim?: ClaimState;
-  changes: Changes;
-  /** What the operator is told where the budget ended before the site was through. */
-  overBudget?: Finding;
-  robots: SiteState["robots"];
-  /** The state that the crawl began with. */
-  before: SiteState;
-};
-
-/** No answer came from the site, so the fault may as well be ours. */
-function isUnreachable({ trouble }: SiteOutcome): boolean {
-  return trouble !== undefined && isUnreached(trouble.refusal.reason);
 }
 
 /** What the site's page tells its owner. A 403 across the site is a firewall's doing, and has a challenge's cure. */
@@ -151,11 +136,12 @@ function troubleReason(trouble: Trouble | undefined, { doubt }: SiteState): Skip
 }
 
 /** Returns undefined where the site is no longer listed. What becomes of its file is then up to `eraseForbidden`. */
-function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, run: Run): SiteSummary | undefined {
-  const { started, ended, meter, answered, failures, trouble, claim, changes, before } = outcome;
+export function concludeSite(site: Site, outcome: SiteOutcome, run: Run): SiteSummary | undefined {
+  const { ended, figures, answered, failures, trouble, claim, before } = outcome;
   const { rules, sites } = run.current();
   const listed = sites.get(site.id);
   if (!listed) return undefined;
+  const stored = outcome.after ?? run.store.read(site.id);
   const wasTried = trouble !== undefined || failures.length + answered > 0;
   const aged = wasTried ? ageFailures(stored, failures, trouble !== undefined && answered === 0, ended) : stored;
   const verification = claim ? claim.verification : stored.state.verification;
@@ -167,7 +153,7 @@ function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, run: Run
   const lapsed = claim ? claim.lapsed : before.run?.concerns["claim-lapsed"]?.[0];
   // A crawl for news does not try to get through a site, so it cannot tell that a full one now would.
   const overBudget = run.mode === "news" ? before.run?.concerns["over-budget"]?.[0] : outcome.overBudget;
-  const wasAsked = meter.requests > 0 || trouble !== undefined;
+  const wasAsked = figures.requests > 0 || trouble !== undefined;
   const reason = wasAsked ? troubleReason(trouble, state) : state.trouble;
   const isRebuilt = state.damaged !== undefined && answered > 0 && run.mode !== "news";
   const showsOther =
@@ -181,19 +167,15 @@ function conclude(site: Site, stored: StoredSite, outcome: SiteOutcome, run: Run
     state: {
       ...state,
       lastRead: wasAsked && (!trouble || answered > 0) && !state.doubt ? isoTime(ended) : state.lastRead,
-      answered: wasAsked ? !isUnreachable(outcome) : state.answered,
+      answered: wasAsked ? outcome.isReached : state.answered,
       trouble: reason,
       damaged: isRebuilt ? undefined : state.damaged,
       rest: { gapMs: pace.gapMs(), until: isoTime(pace.restedAt()) },
       history: withCount(state.history, ended, indexed),
       run: {
-        started: isoTime(run.started),
-        ms: Math.round(ended - started),
-        ...meter,
-        ...changes,
-        erased: changes.erased + erasedLast,
-        altered: changes.altered || erasedLast > 0 || showsOther || undefined,
-        failed: outcome.failed,
+        ...figures,
+        erased: figures.erased + erasedLast,
+        altered: figures.altered || erasedLast > 0 || showsOther || undefined,
         concerns: {
           ...concernsOf(listed, { state, records }, trouble),
           ...(overBudget && { "over-budget": [overBudget] }),

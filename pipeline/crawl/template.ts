@@ -4,16 +4,17 @@
  */
 import type { DocumentType } from "../policy/documents.ts";
 import type { ReadPage } from "../read/page.ts";
-import { type Candidates, choose, isShared, marksOf, type Template } from "../read/template.ts";
-import { asIndexed, asSkipped, type Entry, type PageRecord } from "../store/types.ts";
+import { choose, isShared, marksOf, type Template } from "../read/template.ts";
+import { asIndexed, asSkipped, type PageRecord } from "../store/types.ts";
+import type { Frontier } from "./frontier.ts";
 import type { RecordView } from "./records.ts";
 
 /** A page that was read in this crawl, and that nothing but the template could keep out. */
-export type ReadInCrawl = { fingerprint: string; entry: Entry; candidates: Candidates };
+type Read = Pick<ReadPage, "fingerprint" | "entry" | "candidates">;
 
 /** What the pages of this crawl have said that is needed later, by page key. It is never stored. */
 export type Notes = {
-  read: Map<string, ReadInCrawl>;
+  read: Map<string, Read>;
   /** The files that links announce, whatever their addresses look like. */
   documents: Map<string, DocumentType>;
   /** For each linked page, a few different texts of links to it, each with the key of a page that has it. */
@@ -32,12 +33,7 @@ function including(marks: string, old: PageRecord | undefined, template: Templat
   };
 }
 
-export function withTemplate(
-  record: PageRecord,
-  read: ReadInCrawl,
-  records: RecordView,
-  isStartPage: boolean,
-): PageRecord {
+export function withTemplate(record: PageRecord, read: Read, records: RecordView, isStartPage: boolean): PageRecord {
   const { entry, candidates } = read;
   const template = including(marksOf(candidates, isStartPage), records.at(record.url), records.template());
   const { shown, hasOwnWords, ...marks } = choose(candidates, template, { ...entry, isStartPage });
@@ -62,41 +58,23 @@ export function notePage(record: PageRecord, page: ReadPage, notes: Notes, { key
  * The records that change now that all pages are known. One that was not read has to be, if it shows what is shared
  * now, or was left out for what is no longer so.
  */
-export function reviewPages(
-  records: RecordView,
-  notes: Notes,
-  isStartPage: (address: string) => boolean,
-): PageRecord[] {
+export function reviewPages(records: RecordView, notes: Notes, { isStartPage, isLinked }: Frontier): PageRecord[] {
   const template = records.template();
-  let linked: Set<string> | undefined;
-  function isLinked(key: string): boolean {
-    linked ??= linkedKeys(records);
-    return linked.has(key);
-  }
-  return [...records.pages()].flatMap(([key, record]) => {
+  return [...records.pages].flatMap(([key, record]) => {
     const read = notes.read.get(key);
     if (record.marks && read && read.fingerprint === record.fingerprint) {
       const isStart = isStartPage(record.url);
       // A generator makes a page of every sponsor or author. A page that a visitor can reach is found by its title.
-      if (read.candidates.isTitleOnly && !isStart && !isLinked(key))
+      if (read.candidates.isTitleOnly && !isStart && !isLinked(record.url))
         return { ...asSkipped(record, "empty"), marks: record.marks };
       const reviewed = withTemplate(record, read, records, isStart);
       return isShownAlike(record, reviewed) ? [] : reviewed;
     }
     const isOutdated = record.shownMarks
       ? record.shownMarks.split(" ").some((mark) => isShared(mark, template) === Boolean(record.entry))
-      : record.marks && !record.entry && isLinked(key);
+      : record.marks && !record.entry && isLinked(record.url);
     return isOutdated && !record.stale ? { ...record, stale: true } : [];
   });
-}
-
-/** The pages that another page or a script's menu links to. */
-function linkedKeys({ pages, listings, keyOf }: RecordView): Set<string> {
-  const linking = [
-    ...pages().map(([, page]) => page),
-    ...listings.values().filter(({ listing }) => listing === "menu"),
-  ];
-  return new Set(linking.flatMap(({ url, links }) => links.map(keyOf).filter((key) => key !== keyOf(url))));
 }
 
 function isShownAlike(a: PageRecord, b: PageRecord): boolean {

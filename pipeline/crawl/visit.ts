@@ -1,57 +1,29 @@
 /** One address, in four steps: fetch, observe, decide, apply. Only `apply` changes what is known of the site. */
 
 import type { Validators } from "../net/exchange.ts";
-import { bareHost, isWithin, siteKey } from "../policy/address.ts";
+import { bareHost, isWithin } from "../policy/address.ts";
 import { type DocumentType, documentTypeOf, judgeEnding } from "../policy/documents.ts";
 import { REQUEST } from "../policy/limits.ts";
 import { ALLOWED, isTemporary, refuse, type SkipReason } from "../policy/reasons.ts";
-import type { ReadPage } from "../read/page.ts";
-import type { Site } from "../registry/registry.ts";
-import type { Rules } from "../removal/rules.ts";
 import type { Entry, PageRecord } from "../store/types.ts";
 import { type Decision, decide } from "./decide.ts";
 import { mayBeOutage } from "./doubt.ts";
 import { type Fetched, fetchPage, judgePage } from "./fetch-page.ts";
 import { type Arrival, followToPage, type Route, type Trail } from "./follow.ts";
-import type { Knowledge, Observation, PermittedLinks } from "./page-record.ts";
+import { permittedLinks } from "./links.ts";
+import type { Observation } from "./page-record.ts";
 import type { SiteCrawl } from "./site-crawl.ts";
 import { notePage } from "./template.ts";
-
-const MAX_SITES = 200;
-const MAX_HOST_LENGTH = 80;
-
-/** The key of each listed site among the links, and the host of each unlisted one. */
-function sitesAmong(links: string[], from: Site, { sites, removals }: Rules): string[] {
-  const ownHost = bareHost(new URL(from.url));
-  const keys = new Set<string>();
-  // Origins that need no second look, since the whole host is one site.
-  const settled = new Set<string>();
-  for (const link of links) {
-    const origin = link.slice(0, link.indexOf("/", "https://".length));
-    if (settled.has(origin)) continue;
-    const url = new URL(link);
-    const other = sites.siteOf(url);
-    if (!other && url.host.length > MAX_HOST_LENGTH) continue;
-    const key = other ? siteKey(new URL(other.url)) : bareHost(url);
-    if ((other ? other.id === from.id : key === ownHost) || removals.covers(url)) continue;
-    if (!sites.isShared(url)) settled.add(origin);
-    if (!removals.covers(other ? new URL(other.url) : new URL("/", url))) keys.add(key);
-    if (keys.size >= MAX_SITES) break;
-  }
-  return [...keys].sort();
-}
-
-const MAX_FEEDS = 3;
-const MAX_LINK_SOURCES = 10;
 
 const LACKS_SLASH = /\/[^/.?]+$/;
 /** After so many redirects that only add a slash, and no page without one, the next is taken for granted. */
 const SLASH_REDIRECTS = 3;
 
-function routeOf(crawl: SiteCrawl, withText: boolean, withoutSlash?: URL): Route {
+function routeOf(crawl: SiteCrawl, withoutSlash?: URL): Route {
   const { run, meter, privileges, gate, records, schedule, frontier, notes } = crawl;
   const { client, reader, config } = run;
-  const isStartPage = (url: URL): boolean => frontier.nodeOf(url.href).depth === 0;
+  const withText = run.withText || crawl.summaries !== undefined;
+  const task = { bot: config.bot, excerptLength: privileges.excerptLength, withText };
 
   function documentTypeAt(url: URL): DocumentType | undefined {
     const stored = records.storedAt(url.href);
@@ -62,10 +34,8 @@ function routeOf(crawl: SiteCrawl, withText: boolean, withoutSlash?: URL): Route
   async function fetch(url: URL, from: URL, given?: Validators): Promise<Fetched> {
     if (url === withoutSlash) return { kind: "redirect", target: new URL(`${url.href}/`) };
     const stored = records.at(url.href);
-    const isStart = isStartPage(from) || isStartPage(url);
+    const isStart = frontier.isStartPage(from.href) || frontier.isStartPage(url.href);
     const validators = given ?? (stored && schedule.validatorsFor(stored, isStart));
-    const { excerptLength } = privileges;
-    const task = { bot: config.bot, excerptLength, withText };
     const documentType = documentTypeAt(url) ?? documentTypeAt(from);
     return fetchPage(url, { client, reader, meter, validators, documentType, task });
   }
@@ -79,47 +49,29 @@ function routeOf(crawl: SiteCrawl, withText: boolean, withoutSlash?: URL): Route
       if ((arrival.kind !== "content" && arrival.kind !== "document") || !arrival.canonical) return undefined;
       const { canonical, from } = arrival;
       const namesPage = judgeEnding(canonical).allowed && !documentTypeOf(canonical);
-      return namesPage && judgePage(arrival, client.clock.now(), isStartPage(from)).allowed ? canonical : undefined;
+      return namesPage && judgePage(arrival, client.clock.now(), frontier.isStartPage(from.href)).allowed
+        ? canonical
+        : undefined;
     },
   };
 }
 
 /** The spelling that is asked for first may be dead while the one that links use lives on, so both are tried. */
-async function fetchTrail(address: string, crawl: SiteCrawl, withText: boolean): Promise<Trail> {
+async function fetchTrail(address: string, crawl: SiteCrawl): Promise<Trail> {
   const { slashes, records, frontier } = crawl;
   const url = new URL(address);
   const lacksSlash = !url.search && LACKS_SLASH.test(address);
   const addsSlash =
     lacksSlash && slashes.added >= SLASH_REDIRECTS && !slashes.isOptional && !records.at(address)?.extractor;
-  let trail = await followToPage(url, routeOf(crawl, withText, addsSlash ? url : undefined));
+  let trail = await followToPage(url, routeOf(crawl, addsSlash ? url : undefined));
   const [first] = trail;
   const linked = frontier.nodeOf(address).url;
   const isDead = first.kind === "refused" && !isTemporary(first.refusal.reason);
   if (addsSlash ? first.kind === "refused" || first.kind === "barred" : isDead && linked !== address)
-    trail = await followToPage(new URL(linked), routeOf(crawl, withText));
+    trail = await followToPage(new URL(linked), routeOf(crawl));
   if (lacksSlash && trail[0].url.href === `${address}/`) slashes.added++;
   else if (lacksSlash && "validators" in trail[0]) slashes.isOptional = true;
   return trail;
-}
-
-async function permittedLinks(
-  page: ReadPage,
-  depth: number,
-  { run, site, gate, records }: SiteCrawl,
-): Promise<PermittedLinks> {
-  const links = [...new Set([...page.links, ...(page.labelled?.pages ?? [])])];
-  const { kept, hiddenBy, offSite } = await gate.filterLinks(links);
-  // Further down, feeds are those of single posts. A category's feed repeats the site's.
-  const isCategory =
-    Boolean(page.labelled?.label) && depth > 0 && records.listings.values().some(({ listing }) => listing === "feed");
-  const feeds: string[] = [];
-  const named = [...page.linkSources.slice(0, MAX_LINK_SOURCES), ...(isCategory ? [] : page.feeds.slice(0, MAX_FEEDS))];
-  for (const feed of depth <= 1 ? named : []) {
-    if ((await gate.admitListing(new URL(feed))).allowed) feeds.push(feed);
-  }
-  const addresses = new Map<string, string>();
-  for (const [index, address] of kept.entries()) if (address) addresses.set(links[index] ?? address, address);
-  return { addresses, feeds, hiddenBy, outbound: sitesAmong([...page.outward, ...offSite], site, run.current().rules) };
 }
 
 /** The only request to a host that is not listed. Its answer is not read. */
@@ -165,16 +117,9 @@ export type Visited = { trail: Trail; record?: PageRecord };
 
 const WORTH_A_RETRY: SkipReason[] = ["rate-limited", "unreachable"];
 
-function knowledgeOf({ records, privileges, frontier: { nodeOf } }: SiteCrawl): Knowledge {
-  return { records, privileges, isStartPage: (address) => nodeOf(address).depth === 0 };
-}
-
 /** The old summary stays while the page does not change. */
-async function withSummary(
-  decision: Decision,
-  arrival: Arrival,
-  { records, rules, summaries }: SiteCrawl,
-): Promise<Decision> {
+async function withSummary(decision: Decision, arrival: Arrival, crawl: SiteCrawl): Promise<Decision> {
+  const { records, rules, summaries } = crawl;
   const { record } = decision;
   if (arrival.kind !== "content" || !record?.entry || !summaries?.permits(record.url, record.entry)) return decision;
   // An excluded start page and the copy of a removed page are read too, and no model may see them.
@@ -208,7 +153,7 @@ function apply(decision: Decision, arrival: Arrival, crawl: SiteCrawl): PageReco
   if (!record) return undefined;
 
   if (redirect) frontier.begin(record.url);
-  if (arrival.kind !== "refused" && frontier.nodeOf(record.url).depth === 0) gate.setHome(arrival.url);
+  if (arrival.kind !== "refused" && frontier.isStartPage(record.url)) gate.setHome(arrival.url);
   const before = records.storedAt(record.url);
   // A new page that an old one suddenly redirects to may be the maintenance notice.
   const stored = store(record, before ? !isOwnersWord && mayBeOutage(before, record) : isDiverted, content);
@@ -219,22 +164,19 @@ function apply(decision: Decision, arrival: Arrival, crawl: SiteCrawl): PageReco
   return stored;
 }
 
-export async function visitPage(
-  address: string,
-  crawl: SiteCrawl,
-  withText = crawl.summaries !== undefined,
-): Promise<Visited> {
-  crawl.frontier.begin(address);
-  const trail = await fetchTrail(address, crawl, withText);
+export async function visitPage(address: string, crawl: SiteCrawl): Promise<Visited> {
+  const { records, privileges, frontier } = crawl;
+  frontier.begin(address);
+  const trail = await fetchTrail(address, crawl);
   let record: PageRecord | undefined;
   // What becomes of a page depends on its canonical, so the end of the trail is decided first.
   for (const arrival of trail.toReversed()) {
     const wasAsked = arrival.hops.length > 0 || (arrival.kind !== "known" && arrival.kind !== "barred");
     if (arrival !== trail[0] && !wasAsked) continue;
-    if (arrival !== trail[0]) crawl.frontier.begin(arrival.from.href);
+    if (arrival !== trail[0]) frontier.begin(arrival.from.href);
     const observation = await observe(trail, arrival, crawl);
-    const decision = decide(observation, knowledgeOf(crawl));
-    if (arrival.kind === "content") decision.record &&= crawl.frontier.putOff.unlessVariant(decision.record);
+    const decision = decide(observation, { records, privileges, isStartPage: frontier.isStartPage });
+    if (arrival.kind === "content") decision.record &&= frontier.putOff.unlessVariant(decision.record);
     record = apply(await withSummary(decision, arrival, crawl), arrival, crawl);
   }
   return { trail, record };

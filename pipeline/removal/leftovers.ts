@@ -69,15 +69,17 @@ function keepersOf(records: SiteRecord[]): Map<SiteRecord, SiteRecord[]> {
   return keepers;
 }
 
+/** The documents that no page links to any more. */
+export function unlinkedDocuments(records: SiteRecord[]): SiteRecord[] {
+  const keepers = records.some(({ entry }) => entry?.type) ? [...keepersOf(records)] : [];
+  return keepers.filter(([{ entry }, own]) => entry && own.length === 0).map(([document]) => document);
+}
+
 /** What only the erased pages kept, and then the documents that only this kept. */
 export function leftBehind(before: SiteRecord[], after: SiteRecord[], isStartPage: RecordTest): Set<SiteRecord> {
   const countLinks = (records: SiteRecord[]): number => records.reduce((sum, { links }) => sum + links.length + 1, 0);
   if (countLinks(before) === countLinks(after)) return new Set();
-  const wereKept = new Set(
-    keepersOf(before)
-      .entries()
-      .flatMap(([{ url }, keepers]) => (keepers.length > 0 ? [url] : [])),
-  );
+  const wereKept = new Set([...keepersOf(before)].filter(([, own]) => own.length > 0).map(([{ url }]) => url));
   const keepers = [...keepersOf(after)].filter(([record]) => wereKept.has(record.url) && !isStartPage(record));
   const unkept = new Set(keepers.flatMap(([record, own]) => (own.length === 0 ? record : [])));
   const documents = keepers.filter(([{ entry }, own]) => entry && own.every((keeper) => unkept.has(keeper)));
@@ -99,10 +101,11 @@ export function pagesKeepingDocuments(records: SiteRecord[], start: SiteRecord[]
     const others = original ? [original] : (keepers.get(page) ?? []);
     return others.length > 0 && !start.includes(page) ? others : [page];
   }
-  return new Map(
-    keepers.entries().flatMap(([document, own]): [string, string[]][] => {
-      const pages = document.entry ? [...new Set(own.flatMap(behind))] : [];
-      return pages.length > 0 && pages.every(isExcludable) ? [[document.url, pages.map(({ url }) => url)]] : [];
-    }),
-  );
+  const kept = new Map<string, string[]>();
+  for (const [document, own] of keepers) {
+    const pages = document.entry ? [...new Set(own.flatMap(behind))] : [];
+    const addresses = pages.map(({ url }) => url);
+    if (pages.length > 0 && pages.every(isExcludable)) kept.set(document.url, addresses);
+  }
+  return kept;
 }

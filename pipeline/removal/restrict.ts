@@ -111,11 +111,9 @@ export function restrict(stored: StoredSite, rules: SiteRules): RestrictedSite {
  * For a crawl: a new record as it may be stored, or undefined where its address may not be.
  * `content` is what was read of the page, also where the record has no entry.
  */
-export function recordFilter(
-  site: Site,
-  { state, records }: StoredSite,
-  allRules: Rules,
-): (record: SiteRecord, content?: Entry) => SiteRecord | undefined {
+export type RecordFilter = (record: SiteRecord, content?: Entry) => SiteRecord | undefined;
+
+export function recordFilter(site: Site, { state, records }: StoredSite, allRules: Rules): RecordFilter {
   const rules = rulesForSite(site, state, allRules);
   const keyOf = pageKeys();
   const start = startPagesOf(site.url, records);

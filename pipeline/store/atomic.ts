@@ -2,8 +2,12 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, UserError } from "../errors.ts";
 
-export function cannotWrite(file: string, cause: unknown): UserError {
-  return new UserError(`${file}: cannot be written (${messageOf(cause)}). What was stored before is whole.`, { cause });
+export class WriteError extends UserError {}
+
+export function cannotWrite(file: string, cause: unknown): WriteError {
+  return new WriteError(`${file}: cannot be written (${messageOf(cause)}). What was stored before is whole.`, {
+    cause,
+  });
 }
 
 /** After a crash or on a full disk, the file is either the old one or the new one. */

@@ -147,6 +147,11 @@ export type SiteRecord = PageRecord | Listing;
 
 export const isIndexed = (record: SiteRecord | undefined): record is IndexedPage => record?.kind === "indexed";
 
+/** The record of an address of which nothing was read. */
+export function skippedAt(url: string, skipped: SkipReason, checked: string): SkippedPage {
+  return { kind: "skipped", url, checked, skipped, links: [] };
+}
+
 /** The page without its entry. It keeps its links and validators. */
 export function asSkipped(page: PageRecord, skipped: SkipReason): SkippedPage {
   const {
