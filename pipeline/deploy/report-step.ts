@@ -27,15 +27,12 @@ import { idleFault, readWorkflowState, workflowFault } from "./workflow-state.ts
 const MAX_DUPLICATES_NAMED = 10;
 const CAN_WAIT = ["full", "one-page", "wrong-canonical"];
 
-/** What does not depend on the run. None names a site, since the comment that announces it would outlive a removal. */
-const NOTICES = {
-  failed: "**Publishing failed, so new pages and removals may not be live.**",
-  "no plan": '**The crawl did not start.** The log of the job "plan" names the cause. The stored data is unchanged.',
-  broken:
-    "**A file in data/ is broken. Until it is mended, it is left out.** A site whose file is broken is neither crawled nor shown, and keeps its stored data. Everything else is published. The issue's table names the place.",
-};
+// None names a site, since the comment that announces it would outlive a removal.
+const FAILED = "**Publishing failed, so new pages and removals may not be live.**";
+const NO_PLAN = '**The crawl did not start.** The log of the job "plan" names the cause. The stored data is unchanged.';
+const BROKEN =
+  "**A file in data/ is broken. Until it is mended, it is left out.** A site whose file is broken is neither crawled nor shown, and keeps its stored data. Everything else is published. The issue's table names the place.";
 
-const fixedNotice = (key: keyof typeof NOTICES, more = ""): Notice => ({ key, markdown: NOTICES[key] + more });
 const noticeOf = (key: string, { problem, fix }: Fault): Notice => ({ key, markdown: `**${problem}** ${fix}` });
 
 /** Goes by the state that GitHub gives for the workflows, so a warning lasts for as long as nothing is crawled. */
@@ -64,10 +61,8 @@ export function siteNotices({ config, duplicates = [] }: Registry, out: string, 
     .filter((warning) => warning.includes("GitHub"))
     .map((warning, index) => ({ key: `size ${index}`, markdown: `**The site is getting large.** ${warning}` }));
   if (pageUrl && siteKey(pageUrl) !== siteKey(new URL(config.url))) {
-    notices.push({
-      key: "address",
-      markdown: `**The site's links are broken.** It was published at ${markdownText(pageUrl.href)}, but \`url\` in the config is ${markdownText(config.url)}. Change that, or the custom domain under Settings, Pages.`,
-    });
+    const markdown = `**The site's links are broken.** It was published at ${markdownText(pageUrl.href)}, but \`url\` in the config is ${markdownText(config.url)}. Change that, or the custom domain under Settings, Pages.`;
+    notices.push({ key: "address", markdown });
   }
   for (const duplicate of duplicates.slice(0, MAX_DUPLICATES_NAMED)) {
     const markdown = `**A site is listed twice.** ${markdownText(formatProblem(duplicate))} Until then, "findling check" fails.`;
@@ -119,7 +114,7 @@ async function readData(data: string, { out, status, pageUrl }: JobOutcome): Pro
     const registry = await registryWithAllProblems(data);
     const report = buildReport(registry);
     const notices = siteNotices(registry, out, pageUrl);
-    if (registry.problems?.length) notices.unshift(fixedNotice("broken"));
+    if (registry.problems?.length) notices.unshift({ key: "broken", markdown: BROKEN });
     return { registry, notices, sites: siteConcerns(registry, report), summary: reportAsMarkdown(report) };
   } catch (error) {
     if (status === "failure" && error instanceof UserError) return { notices: [], sites: [], summary: "" };
@@ -136,8 +131,8 @@ export async function reportStep(step: StepContext, job: JobOutcome): Promise<vo
   const { registry, summary, sites, notices: dataNotices } = await readData(step.data, job);
   const cause = job.cause ? `\n\n> \`${job.cause.replaceAll("`", "'")}\`` : " The run's log names the cause.";
   const notices = [
-    ...(job.status === "failure" ? [fixedNotice("failed", cause)] : []),
-    ...(hasNoPlan ? [fixedNotice("no plan")] : []),
+    ...(job.status === "failure" ? [{ key: "failed", markdown: FAILED + cause }] : []),
+    ...(hasNoPlan ? [{ key: "no plan", markdown: NO_PLAN }] : []),
     ...(await scheduleNotices(github, step.data)),
     ...dataNotices,
   ];

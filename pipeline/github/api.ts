@@ -78,8 +78,9 @@ export function isOutage(error: unknown): boolean {
   return !(error instanceof GitHubError) || error.status >= 500;
 }
 
-export function retryOutages<T>(attempt: (number: number) => Promise<T>): Promise<T> {
-  return pRetry(attempt, { retries: 2, factor: 3, shouldRetry: ({ error }) => isOutage(error) });
+/** The pauses last 1 s, 3 s, 9 s and so on. */
+export function retryOutages<T>(attempt: (number: number) => Promise<T>, retries = 2): Promise<T> {
+  return pRetry(attempt, { retries, factor: 3, shouldRetry: ({ error }) => isOutage(error) });
 }
 
 function reasonOf(answer: unknown): string {
@@ -182,8 +183,9 @@ export async function identityToken(): Promise<string> {
   return readAnswer(answer, z.object({ value: z.string() })).value;
 }
 
+/** Waits out an outage of two minutes: a merge has closed its issue, so nobody could ask for another try. */
 export function startWorkflow(github: GitHub, file: string, ref: string, inputs?: object): Promise<unknown> {
-  return github.send("POST", `/actions/workflows/${file}/dispatches`, { ref, inputs });
+  return retryOutages(() => github.sendOnce("POST", `/actions/workflows/${file}/dispatches`, { ref, inputs }), 5);
 }
 
 /**

@@ -198,6 +198,13 @@ describe("where GitHub fails", () => {
     expect([github.pulls[0].state, github.api.dispatches[0]?.workflow]).toEqual(["merged", "publish.yml"]);
   });
 
+  test("for longer, once it has merged, publishing is started when it is back", async () => {
+    const github = await installation(PROVEN);
+    github.api.lostAnswers = Array(3).fill("POST /actions/workflows/publish.yml/dispatches");
+    expect((await github.open(REMOVAL)).answer()).toContain("Done");
+    expect(github.api.dispatches.at(-1)?.workflow).toBe("crawl.yml");
+  });
+
   test("before it has merged, the merge is tried again", async () => {
     const github = await installation(PROVEN);
     github.rules.failingMerges = 1;
