@@ -9,7 +9,7 @@ import { createSiteLookup } from "../registry/address-rules.ts";
 import { formatProblem } from "../registry/problems.ts";
 import { configFile, type Reading } from "../registry/registry.ts";
 import { createRemovals } from "../registry/removals.ts";
-import { hashName, nameTest } from "../removal/names.ts";
+import { typedNameTest } from "../removal/names.ts";
 import { sitesConcerned } from "../removal/preview.ts";
 import type { Planned, Removed } from "../removal/remove.ts";
 import type { RemovalRequest } from "../removal/write.ts";
@@ -43,11 +43,8 @@ export function describePlan(planned: Planned): string[] {
   return [summary, ...whatGoes(planned, false, true)];
 }
 
-export function describeResult(
-  removed: Removed,
-  { url, wholeSite, hashed, words }: RemovalRequest,
-  isPrivate: boolean,
-): string[] {
+export function describeResult(removed: Removed, request: RemovalRequest, isPrivate: boolean): string[] {
+  const { url, wholeSite, hashed, words } = request;
   const { files, erased, name, problems } = removed;
   const subject = `${words ? "the words from " : ""}the ${wholeSite ? "site" : "page"}${hashed ? "" : `, ${url.href}`}`;
   const further = words ? ", at another of its addresses" : ", in its other spellings";
@@ -70,15 +67,12 @@ function aboutMatch({ preview, name }: Planned, { wholeSite }: RemovalRequest, d
   if (!preview.matches) return `${none} Check the spelling, or look for the page with --find.`;
   if (name?.words.length === 0)
     return `No entry of the ${wholeSite ? "site" : "page"} holds the words. Check their spelling.`;
-  return (
-    !name &&
-    preview.leadsTo &&
-    `The address leads to ${preview.leadsTo}, which stays in the index. If that page is meant too, remove it as well.`
-  );
+  if (name || !preview.leadsTo) return undefined;
+  return `The address leads to ${preview.leadsTo}, which stays in the index. If that page is meant too, remove it as well.`;
 }
 
 function aboutName({ name }: Planned, { url, wholeSite, words = [] }: RemovalRequest, { sites }: Reading): Line[] {
-  const isName = nameTest(hashName(words, ""), "");
+  const isName = typedNameTest(words);
   const naming = sitesConcerned(url, wholeSite, sites).filter((site) =>
     splitWords([site.name, site.description].join(" ")).some(isName),
   );
@@ -100,6 +94,8 @@ function aboutAddress({ url, wholeSite, hashed }: RemovalRequest, { dataDir, sit
   const { covers } = createRemovals([wholeSite ? { site: url.href } : { page: url.href }]);
   const isCovered = (address: string | undefined): boolean => Boolean(address && covers(new URL(address)));
   const holder = createSiteLookup(sites).siteOf(url);
+  const isStartPage = !wholeSite && holder && samePageKey(url) === samePageKey(new URL(holder.url));
+  if (isStartPage) return ["This removes only the start page. Add --site to remove the whole site."];
   const address = plainAddress(url);
   // A public removal is meant to name its address.
   const aboutIt = [
@@ -111,13 +107,11 @@ function aboutAddress({ url, wholeSite, hashed }: RemovalRequest, { dataDir, sit
     ...placesWith(configFile(dataDir), address),
     ...(holder && !isCovered(holder.url) ? placesWith(holder.file, address.replace(/^[^/?]*/, "")) : []),
   ];
-  const isStartPage = !wholeSite && holder && samePageKey(url) === samePageKey(new URL(holder.url));
-  if (isStartPage) return ["This removes only the start page. Add --site to remove the whole site."];
+  // The name of such a file probably gives the address away.
+  const folders = hashed ? aboutIt.map(({ file }) => dirname(file)) : [];
   return [
-    // The name of such a file probably gives the address away.
-    ...aboutIt.map(
-      ({ file }) =>
-        hashed && `A file in ${dirname(file)} still names the address. Delete it, and any images that belong to it.`,
+    ...folders.map(
+      (folder) => `A file in ${folder} still names the address. Delete it, and any images that belong to it.`,
     ),
     ...places.map((place) => `${place} still names the address.`),
   ];

@@ -10,6 +10,9 @@ import type { Site } from "../registry/registry.ts";
 import { asListingRuling, asStartPageRuling } from "../removal/rules.ts";
 import type { SiteRecord } from "../store/types.ts";
 
+/** The address to store for a link, or why there is none. */
+type Decided = string | Exclude<Ruling, { allowed: true }>;
+
 /** `kept[i]` is the address to store for the i-th link, or undefined where it may not be stored. */
 type FilteredLinks = { kept: (string | undefined)[]; hiddenBy: string[]; offSite: string[] };
 
@@ -73,7 +76,7 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
   const origins = originsOf(site);
   const files = new Map<string, RobotsFile>();
   const ruleIds = new Set<string>();
-  const decided = new Map<string, string | Ruling>();
+  const decided = new Map<string, Decided>();
   const limit = `limit-${site.maxPages}`;
   /** How many more distinct links the crawl takes note of. */
   let room = 10 * site.maxPages + 5000;
@@ -112,7 +115,7 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
     return byRobots(url);
   }
 
-  async function decide(link: string): Promise<string | Ruling> {
+  async function decide(link: string): Promise<Decided> {
     const url = new URL(link);
     const byRegistry = registry.rule(url);
     const ruling = await withRobots(url, byRegistry.allowed ? judgeEnding(url) : byRegistry);
@@ -136,7 +139,7 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
         // A long address counts for several, so that the room also bounds the bytes.
         if (!source) room -= Math.ceil(link.length / 250);
       }
-      const refusal = typeof decision === "object" && !decision.allowed ? decision : undefined;
+      const refusal = typeof decision === "object" ? decision : undefined;
       if (refusal?.ruleId) hiddenBy.add(refusal.ruleId);
       if (refusal?.reason === "off-site") offSite.push(link);
       kept.push(typeof decision === "string" ? decision : undefined);
@@ -177,8 +180,7 @@ export async function openGate({ site, rules, client, meter, stored }: GateOptio
     turnedAway() {
       const counts: SkipCounts = {};
       for (const decision of decided.values()) {
-        if (typeof decision === "object" && !decision.allowed && decision.reason !== "off-site")
-          addCount(counts, decision.reason);
+        if (typeof decision === "object" && decision.reason !== "off-site") addCount(counts, decision.reason);
       }
       return counts;
     },

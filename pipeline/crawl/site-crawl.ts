@@ -4,7 +4,7 @@ import type { Reader } from "../read/pool.ts";
 import { type Privileges, privilegesOf } from "../registry/privileges.ts";
 import type { Site } from "../registry/registry.ts";
 import type { Config } from "../registry/schemas.ts";
-import { type RecordFilter, recordFilter, restrictSite } from "../removal/restrict.ts";
+import { type RecordFilter, recordFilter, restrictAnew } from "../removal/restrict.ts";
 import type { Journal, Store } from "../store/store.ts";
 import type { StoredSite } from "../store/types.ts";
 import { type SiteSummaries, type Summariser, summariesFor } from "../summaries/summaries.ts";
@@ -70,7 +70,7 @@ function enforceRules({ run, site, write }: SiteCrawlOptions, gate: Gate, record
     const listed = sites.get(site.id) ?? site;
     const pending = records.provisional();
     gate.update(rules.of(listed));
-    const kept = restrictSite(listed, records.stored(), rules, { robots: gate.judgeStored });
+    const kept = restrictAnew(listed, records.stored(), rules, gate.judgeStored);
     records.reset(kept, write(kept, kept.changed));
     const filter = recordFilter(listed, kept, rules);
     for (const record of pending.flatMap(({ after }) => filter(after) ?? [])) records.put(record, true);

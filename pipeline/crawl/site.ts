@@ -5,7 +5,7 @@ import { SECOND } from "../policy/limits.ts";
 import { refuse, type SkipReason } from "../policy/reasons.ts";
 import { type ClaimState, verifyClaim } from "../proofs/claims.ts";
 import type { Site } from "../registry/registry.ts";
-import { restrictSite } from "../removal/restrict.ts";
+import { restrictAnew } from "../removal/restrict.ts";
 import { summarise } from "../store/format.ts";
 import { withCount } from "../store/history.ts";
 import type { Journal } from "../store/store.ts";
@@ -146,7 +146,7 @@ export function concludeSite(site: Site, outcome: SiteOutcome, run: Run): SiteSu
   const aged = wasTried ? ageFailures(stored, failures, trouble !== undefined && answered === 0, ended) : stored;
   const verification = claim ? claim.verification : stored.state.verification;
   const known = { ...aged.state, verification, movedTo: trouble?.movedTo, robots: outcome.robots };
-  const { state, records } = restrictSite(listed, { ...aged, state: known }, rules, {});
+  const { state, records } = restrictAnew(listed, { ...aged, state: known }, rules);
 
   const { indexed } = summarise({ state, records });
   const erasedLast = summarise(stored).indexed - indexed;

@@ -101,9 +101,7 @@ export function createClient({ identity, network = internet, clock = systemClock
     const outcome = await turn((signal) => {
       meter.requests++;
       const request = { url, kind, validators, userAgent: userAgent(identity), clock, signal, onStatus: observe };
-      return connections.send(request, (bytes) => {
-        meter.bytes += bytes;
-      });
+      return connections.send(request, meter);
     });
     return outcome ?? refuse("rate-limited", "the host is left alone for this run");
   }
@@ -113,9 +111,8 @@ export function createClient({ identity, network = internet, clock = systemClock
     const { outcome, hops } = await walk(new URL("/robots.txt", origin), REQUEST.robotsRedirects, fetch, () => ALLOWED);
     if (!outcome.allowed) {
       const status = hops.at(-1)?.status;
-      return status
-        ? { ...refuse("robots-unavailable", `its redirect fails: ${outcome.detail ?? outcome.reason}`), status }
-        : outcome;
+      const detail = `its redirect fails: ${outcome.detail ?? outcome.reason}`;
+      return status ? { ...refuse("robots-unavailable", detail), status } : outcome;
     }
     const { status } = outcome;
     if (isChallenge(outcome)) return { ...refuse("challenge", "on robots.txt"), status };

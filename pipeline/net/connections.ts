@@ -10,8 +10,8 @@ import { isPublicAddress, literalAddress } from "./guard.ts";
 import type { Network } from "./network.ts";
 
 export type Connections = {
-  /** `count` receives the bytes that came over the wire, headers included. */
-  send: (request: Exchange, count: (bytes: number) => void) => Promise<Outcome>;
+  /** The meter counts the bytes that came over the wire, headers included. */
+  send: (request: Exchange, meter: { bytes: number }) => Promise<Outcome>;
   close: () => Promise<void>;
 };
 
@@ -58,7 +58,7 @@ export function createConnections(network: Network): Connections {
     return limit;
   }
 
-  async function send(request: Exchange, count: (bytes: number) => void): Promise<Outcome> {
+  async function send(request: Exchange, meter: { bytes: number }): Promise<Outcome> {
     const { url } = request;
     const addresses = routes.get(url.origin)?.addresses ?? (await addressesOf(url));
     if ("reason" in addresses) return addresses;
@@ -69,7 +69,7 @@ export function createConnections(network: Network): Connections {
       return exchange(route.connection, request);
     });
     const read = route.socket?.bytesRead ?? 0;
-    count(read - route.counted);
+    meter.bytes += read - route.counted;
     route.counted = read;
     if (outcome.allowed) return outcome;
 
@@ -78,7 +78,7 @@ export function createConnections(network: Network): Connections {
     routes.delete(url.origin);
     if (route.socket || others.length === 0 || outcome.reason !== "unreachable") return outcome;
     open(url, others);
-    return send(request, count);
+    return send(request, meter);
   }
 
   return {

@@ -143,11 +143,7 @@ async function readText(answer: Answer, body: AsyncIterable<Buffer>): Promise<Ou
 async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSignal): Promise<Outcome> {
   const { url, kind } = request;
   const { accept, maxBytes } = KINDS[kind];
-  const {
-    statusCode: status,
-    headers,
-    body,
-  } = await dispatcher.request({
+  const response = await dispatcher.request({
     origin: url.origin,
     path: url.pathname + url.search,
     method: kind === "document" ? "HEAD" : "GET",
@@ -159,6 +155,7 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
       ...conditions(request.validators),
     },
   });
+  const { statusCode: status, headers, body } = response;
   body.on("error", () => {});
   request.onStatus(status, firstHeader(headers, "retry-after"));
   const answer: Answer = {
@@ -177,12 +174,8 @@ async function send(dispatcher: Dispatcher, request: Exchange, signal: AbortSign
   const length = Number(firstHeader(headers, "content-length"));
 
   if (status < 200 || status >= 300) {
-    if (kind === "page" && CHALLENGE_STATUSES.includes(status)) {
-      return {
-        ...answer,
-        body: await readBody(body, maxBytes).catch(() => NO_BODY),
-      };
-    }
+    const mayBeChallenge = kind === "page" && CHALLENGE_STATUSES.includes(status);
+    if (mayBeChallenge) return { ...answer, body: await readBody(body, maxBytes).catch(() => NO_BODY) };
     // Reading a short body to its end keeps the connection.
     if (length <= SHORT_BODY_BYTES) await body.dump({ limit: SHORT_BODY_BYTES }).catch(() => {});
     else body.destroy();

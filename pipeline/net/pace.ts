@@ -54,10 +54,8 @@ export function createHostPace(clock: Clock, shared?: AbortSignal): HostPace {
       gap = Math.max(gap, ms);
     },
     pauseUntil(time) {
-      pausedUntil = Math.max(
-        pausedUntil,
-        clock.ticks() + Math.min(time - clock.now(), PACE.maxRetryAfterMs + MARGIN_MS),
-      );
+      const wait = Math.min(time - clock.now(), PACE.maxRetryAfterMs + MARGIN_MS);
+      pausedUntil = Math.max(pausedUntil, clock.ticks() + wait);
     },
     observe(status, retryAfter) {
       if (status !== 429 && status !== 503) {

@@ -43,15 +43,11 @@ export function unpack({ bytes, encoding = "" }: Packed, maxBytes: number): Uint
   const layers = bytes.length > 0 ? encoding.toLowerCase().split(",") : [];
   const decoders = layers.flatMap((name) => DECODERS.get(name.trim()) ?? []);
   if (decoders.length > MAX_LAYERS) return refuse("bad-response", "compressed too many times");
+  const options = { maxOutputLength: maxBytes, chunkSize: 65_536 };
   try {
-    return decoders.reduceRight(
-      (packed, decode) => decode(packed, { maxOutputLength: maxBytes, chunkSize: 65_536 }),
-      bytes,
-    );
+    return decoders.reduceRight((packed, decode) => decode(packed, options), bytes);
   } catch (error) {
-    const code = codeOf(error);
-    return code === "ERR_BUFFER_TOO_LARGE"
-      ? refuse("too-large", `over ${maxBytes} bytes`)
-      : refuse("bad-response", code);
+    if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") return refuse("too-large", `over ${maxBytes} bytes`);
+    return refuse("bad-response", codeOf(error));
   }
 }

@@ -60,13 +60,9 @@ export function parseAddress(typed: string): URL | undefined {
   return url && /^(([\w-]+\.)+[\w-]+|localhost|\[[0-9a-f:]+\])$/.test(url.hostname) ? url : undefined;
 }
 
-/** In "www.de" it is part of the name. */
-function withoutWww(host: string): string {
+/** The host without `www.`. In "www.de" that is part of the name. */
+export function bareHost({ host }: URL): string {
   return host.replace(/^www\.(?=[^/]*\.)/i, "");
-}
-
-export function bareHost(url: URL): string {
-  return withoutWww(url.host);
 }
 
 /** Most servers read several slashes as one. */

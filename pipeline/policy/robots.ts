@@ -5,7 +5,7 @@ import { parseSignals } from "./directives.ts";
 import { shortHash } from "./hash.ts";
 import { PACE, REQUEST, SECOND } from "./limits.ts";
 import { type PathRule, type RuleFinder, ruleFinder, TooComplex } from "./path-rules.ts";
-import { ALLOWED, type Refusal, refuse, type SkipReason } from "./reasons.ts";
+import { ALLOWED, type Refusal, refuse } from "./reasons.ts";
 
 /** `ruleId` stands for the rule that refused. It can be stored, and tells a later crawl whether that rule is still there. */
 export type Ruling = { allowed: true } | (Refusal & { ruleId?: string });
@@ -39,8 +39,7 @@ const emptyGroup = (): Group => ({ rules: [], search: [], ai: [], delays: [] });
 
 function addLine(group: Group, key: string, value: string, source: string): void {
   if (key === "allow" || DISALLOW.test(key)) {
-    const allow = key === "allow";
-    group.rules.push({ allow, pattern: value, source });
+    group.rules.push({ allow: key === "allow", pattern: value, source });
   } else if (key === "crawldelay") {
     const seconds = Number.parseFloat(value.replace(",", "."));
     if (seconds >= 0) group.delays.push(seconds);
@@ -116,18 +115,13 @@ function forbidding(find: RuleFinder, url: URL): PathRule | undefined {
   return spellings.map(find).find((rule) => rule && !rule.allow);
 }
 
-function judge(
-  rules: PathRule[],
-  find: RuleFinder,
-  reason: SkipReason,
-): { rule: (url: URL) => Ruling; all: () => string[] } {
+type Judge = { rule: (url: URL) => Ruling; all: () => string[] };
+
+function judge(rules: PathRule[], reason: "disallowed" | "content-signal"): Judge {
+  const find = ruleFinder(rules, reason === "disallowed" ? "allow" : "forbid");
   // A new Allow line may lift any Disallow, so those lines are part of each rule's id.
-  const exceptions = shortHash(
-    rules
-      .map(({ allow, pattern }) => (allow ? pattern : ""))
-      .filter(Boolean)
-      .join("\n"),
-  );
+  const allowing = rules.filter(({ allow, pattern }) => allow && pattern);
+  const exceptions = shortHash(allowing.map(({ pattern }) => pattern).join("\n"));
   const name = ({ pattern }: PathRule): string => shortHash(`${reason} ${pattern} ${exceptions}`);
   return {
     all: () => rules.filter(({ allow }) => !allow).map(name),
@@ -151,9 +145,9 @@ export function parseRobots(bytes: Uint8Array, bot: string): Robots {
   const [search, ai] = [own?.search.length ? own.search : anyone.search, own?.ai.length ? own.ai : anyone.ai];
   const delay = (own?.delays.length ? own.delays : anyone.delays).reduce((a, b) => Math.max(a, b), 0);
 
-  const fetching = judge(rules, ruleFinder(rules), "disallowed");
-  const indexing = judge(search, ruleFinder(search, "forbid"), "content-signal");
-  const summarising = judge(ai, ruleFinder(ai, "forbid"), "content-signal");
+  const fetching = judge(rules, "disallowed");
+  const indexing = judge(search, "content-signal");
+  const summarising = judge(ai, "content-signal");
   return {
     mayFetch: fetching.rule,
     mayIndex(url) {
@@ -177,7 +171,7 @@ const tdmRepSchema = z.array(z.object({ location: z.string(), "tdm-reservation":
 /** Whether tdmrep.json reserves text and data mining for an address. A file that was meant as JSON and cannot be understood reserves everything. */
 export function parseTdmRep(text: string): (url: URL) => boolean {
   if (!/^\s*[[{]/.test(text)) return () => false;
-  let finders: { reserved: boolean; find: ReturnType<typeof ruleFinder> }[];
+  let finders: { reserved: boolean; find: RuleFinder }[];
   try {
     finders = tdmRepSchema.parse(JSON.parse(text)).map((rule) => ({
       reserved: rule["tdm-reservation"] !== 0,

@@ -1,5 +1,6 @@
 /** Whether two addresses are one page: by their spelling, and by the likeness of what they say. It runs in the browser too. */
 import { bareHost } from "./address.ts";
+import { unescaped } from "./address-words.ts";
 import { hashText } from "./fnv.ts";
 
 const FOLDER_DOCUMENT = /\/(index|default)\.(s?html?|php\d?|aspx?|jsp|cfm|cgi)$/i;
@@ -8,20 +9,11 @@ const REFERRAL = /^(ref|referr?er|via)=[a-z_.-]*$/i;
 // Decoded, these would change how the address is split.
 const DECODABLE = /(?:%(?!2[35F]|3F)[0-9A-F]{2})+/gi;
 
-/** Old sites write their addresses in Latin-1. */
-function decodeRun(escapes: string): string {
-  try {
-    return decodeURIComponent(escapes);
-  } catch {
-    return escapes.replace(/%(..)/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
-  }
-}
-
 /** A part of an address as a person reads it: escapes decoded, `+` as a space, and letters composed with their accents. */
 export function readable(part: string): string {
   if (!/[%+]|[^ -~]/.test(part)) return part;
   return part
-    .replace(DECODABLE, decodeRun)
+    .replace(DECODABLE, unescaped)
     .replace(/%[23]f/g, (escaped) => escaped.toUpperCase())
     .replaceAll("+", " ")
     .normalize("NFC");

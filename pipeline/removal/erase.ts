@@ -9,7 +9,7 @@ import { activeSites } from "../registry/removals.ts";
 import { keepHistory } from "../store/history.ts";
 import { tryLock } from "../store/lock.ts";
 import { openStore, type Store } from "../store/store.ts";
-import { restrict, restrictSite } from "./restrict.ts";
+import { restrict, restrictAnew } from "./restrict.ts";
 import { removalsAlone, rulesHashOf, rulesOf } from "./rules.ts";
 
 function anyPageOf(store: Store, id: string): URL | undefined {
@@ -65,7 +65,7 @@ export function eraseForbidden(registry: Registry, store: Store, now: number, id
     if (site && !needsRewriting && state.appliedRules === rulesHashOf(site, state, rules)) continue;
     const stored = store.read(id);
     const kept = site
-      ? restrictSite(site, stored, rules, {})
+      ? restrictAnew(site, stored, rules)
       : restrict({ ...stored, state: { ...stored.state, appliedRules: undefined } }, removalsAlone(url, rules));
     // The lines of a damaged file that cannot be read may hold what was removed.
     if (kept.changed || needsRewriting || kept.state.damaged) store.write(id, kept);

@@ -107,6 +107,8 @@ export function nameTest(hashes: string[], salt: string): NameTest {
   );
 }
 
+export const typedNameTest = (words: string[]): NameTest => nameTest(hashName(words, ""), "");
+
 /** Puts one ellipsis in the place of each name. */
 export function withoutName(text: string, isName: NameTest): string {
   let [kept, position] = ["", 0];

@@ -6,11 +6,11 @@ import { UserError } from "../errors.ts";
 import { remembering } from "../extract/remembering.ts";
 import { readable, sameFolderKey } from "../policy/same-page.ts";
 import type { Registry, Site } from "../registry/registry.ts";
-import { createRemovals } from "../registry/removals.ts";
+import { createRemovals, type Removals } from "../registry/removals.ts";
 import type { RemovalFields } from "../registry/schemas.ts";
 import { openStore } from "../store/store.ts";
 import { isIndexed, type SiteRecord } from "../store/types.ts";
-import { hashName, holdsRemovedName, nameRemoval, nameTest, wordsOfRecord } from "./names.ts";
+import { holdsRemovedName, nameRemoval, typedNameTest, wordsOfRecord } from "./names.ts";
 import { restrict, restrictSite } from "./restrict.ts";
 import { removalsAlone, rulesOf } from "./rules.ts";
 
@@ -60,7 +60,9 @@ function lossOf(before: SiteRecord[], after: SiteRecord[], isNamed: (url: URL) =
 }
 
 /** The records of the sites concerned, before and after these removals alone are applied. */
-function tryOut(fields: RemovalFields[], sites: Site[], dataDir: string) {
+type Trial = { removals: Removals; before: SiteRecord[]; after: SiteRecord[]; isStored: boolean };
+
+function tryOut(fields: RemovalFields[], sites: Site[], dataDir: string): Trial {
   const [store, removals] = [openStore(dataDir), createRemovals(fields)];
   const tried = sites
     .filter(({ id }) => existsSync(store.fileOf(id)))
@@ -96,16 +98,11 @@ export function previewExclusion(site: Site, patterns: string[], registry: Regis
   return lossOf(before.records, after.records, (url) => !rules.of(changed).rule(url).allowed);
 }
 
-export function previewName(
-  words: string[],
-  urls: URL[],
-  wholeSite: boolean,
-  { dataDir, sites }: ListedSites,
-): NamePreview {
-  const concerned = new Set(urls.flatMap((url) => sitesConcerned(url, wholeSite, sites)));
+export function previewName(words: string[], urls: URL[], wholeSite: boolean, listed: ListedSites): NamePreview {
+  const concerned = new Set(urls.flatMap((url) => sitesConcerned(url, wholeSite, listed.sites)));
   const fields = urls.map((url) => nameRemoval(words, url, wholeSite));
-  const { removals, before, after } = tryOut(fields, [...concerned], dataDir);
-  const isName = nameTest(hashName(words, ""), "");
+  const { removals, before, after } = tryOut(fields, [...concerned], listed.dataDir);
+  const isName = typedNameTest(words);
   const original = new Map(before.map((record) => [record.url, record]));
   const cuts = after.flatMap((record) => {
     const old = original.get(record.url) ?? record;

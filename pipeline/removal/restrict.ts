@@ -30,31 +30,26 @@ export type RestrictedSite = StoredSite & { erased: number; changed: boolean };
 
 type AddressRule = (address: string) => Ruling;
 
-/**
- * A site's stored data as far as it may be kept. Where the same rules were applied to it before, only what depends on
- * the time is checked. A crawl passes `crawled`, since its records are new, and with it the verdicts of robots.txt.
- */
-export function restrictSite(
-  site: Site,
-  stored: StoredSite,
-  allRules: Rules,
-  crawled?: { robots?: AddressRule },
-): RestrictedSite {
-  const rules = rulesForSite(site, stored.state, allRules, crawled?.robots);
-  const appliedRules = rulesHashOf(site, stored.state, allRules);
-  if (crawled || stored.state.appliedRules !== appliedRules) {
-    return restrict({ ...stored, state: { ...stored.state, appliedRules } }, rules);
-  }
+/** A site's stored data as far as it may be kept. Where the same rules were applied before, only the time is checked. */
+export function restrictSite(site: Site, stored: StoredSite, allRules: Rules): RestrictedSite {
+  if (stored.state.appliedRules !== rulesHashOf(site, stored.state, allRules))
+    return restrictAnew(site, stored, allRules);
+  const rules = rulesForSite(site, stored.state, allRules);
   const records = stored.records.map((record) => withinPrivileges(record, rules));
   return outcomeOf(stored, { state: stored.state, records }, rules.now);
+}
+
+/** For records that may be new to the rules. A crawl also passes the verdicts of robots.txt. */
+export function restrictAnew(site: Site, stored: StoredSite, allRules: Rules, robots?: AddressRule): RestrictedSite {
+  const state = { ...stored.state, appliedRules: rulesHashOf(site, stored.state, allRules) };
+  return restrict({ ...stored, state }, rulesForSite(site, state, allRules, robots));
 }
 
 /** Applies the rules to all of a site's records. One that stays as it is comes back as the same object. */
 export function restrict(stored: StoredSite, rules: SiteRules): RestrictedSite {
   const { removals } = rules;
-  const keyOf = pageKeys();
   const start = new Set(startPagesOf(rules.url, stored.records));
-  const rule = addressRule(rules, new Set([rules.url, ...start.values().map(({ url }) => url)].map(keyOf)), keyOf);
+  const { rule, keyOf } = addressRule(rules, [...start]);
 
   // The pages that the rules name leave traces, by which their copies lose their entries.
   const rulings = new Map(stored.records.map((record) => [record, ruleOnRecord(record, rule)]));
@@ -79,10 +74,9 @@ export function restrict(stored: StoredSite, rules: SiteRules): RestrictedSite {
   // Then goes whatever would still point to a removed page, and all links to what is gone.
   const isStartPage = ({ url }: SiteRecord): boolean => start.values().some((record) => record.url === url);
   const others = otherAddresses(pages, rule, removals, isStartPage);
+  const isOther = (address: string): boolean => others.keys.size > 0 && others.keys.has(keyOf(address));
   const linkRule: AddressRule = (address) =>
-    others.keys.size > 0 && rule(address).allowed && others.keys.has(keyOf(address))
-      ? refuse("removed")
-      : rule(address);
+    isOther(address) && rule(address).allowed ? refuse("removed") : rule(address);
   const mayNameSite = siteFilter(rules);
   const linked = others.remaining.map((record) => withPermittedLinks(record, linkRule, mayNameSite));
   const unneeded = leftBehind(stored.records, linked, isStartPage);
@@ -103,7 +97,7 @@ export function restrict(stored: StoredSite, rules: SiteRules): RestrictedSite {
     ...rulings.entries().map(([record, ruling]) => (record.listing ? ALLOWED : ruling)),
     ...others.keys.values().map(() => refuse("removed")),
   ];
-  state.unrecorded = countUnrecorded(unrecorded, reasons, { state, records }, rules);
+  state.unrecorded = unrecordedAfterErasing(unrecorded, reasons, { state, records }, rules);
   return outcomeOf(stored, { state, records }, rules.now);
 }
 
@@ -115,10 +109,9 @@ export type RecordFilter = (record: SiteRecord, content?: Entry) => SiteRecord |
 
 export function recordFilter(site: Site, { state, records }: StoredSite, allRules: Rules): RecordFilter {
   const rules = rulesForSite(site, state, allRules);
-  const keyOf = pageKeys();
   const start = startPagesOf(site.url, records);
-  const startKeys = new Set([site.url, ...start.map(({ url }) => url)].map(keyOf));
-  const [rule, mayNameSite] = [addressRule(rules, startKeys, keyOf), siteFilter(rules)];
+  const { rule, keyOf, startKeys } = addressRule(rules, start);
+  const mayNameSite = siteFilter(rules);
   const [findUnlisted, findListed] = [unlistedCopyFinder(state, records), copyFinder(state.traces ?? [], records)];
   let findStartPage = copiesOfStartPage(start, rules);
 
@@ -138,15 +131,20 @@ export function recordFilter(site: Site, { state, records }: StoredSite, allRule
   };
 }
 
-/** Asks the rules once for each address, and lets a start page pass. `startKeys` may still grow. */
-function addressRule(rules: SiteRules, startKeys: Set<string>, keyOf = pageKeys()): AddressRule {
-  const rulings = new Map<string, Ruling>();
-  return (address) => {
+/** `startKeys` may still grow, as a crawl learns where the start page leads. */
+type AddressCheck = { rule: AddressRule; keyOf: (address: string) => string; startKeys: Set<string> };
+
+/** Asks the rules once for each address, and lets a start page pass. */
+function addressRule(rules: SiteRules, start: SiteRecord[]): AddressCheck {
+  const [rulings, keyOf] = [new Map<string, Ruling>(), pageKeys()];
+  const startKeys = new Set([rules.url, ...start.map(({ url }) => url)].map(keyOf));
+  function rule(address: string): Ruling {
     const ruling = rulings.get(address) ?? rules.rule(new URL(address));
     rulings.set(address, ruling);
     const isStartPage = !ruling.allowed && startKeys.has(keyOf(address));
     return isStartPage ? asStartPageRuling(new URL(address), rules.url, rules.rule) : ruling;
-  };
+  }
+  return { rule, keyOf, startKeys };
 }
 
 function ruleOnRecord({ url, listing }: SiteRecord, rule: AddressRule): Ruling {
@@ -242,15 +240,14 @@ function copiesOfStartPage(start: SiteRecord[], rules: SiteRules): CopyFinder {
 }
 
 /** The numbers of pages that have no record. They lose a cause that is gone. */
-function countUnrecorded(before: SkipCounts, reasons: Ruling[], site: StoredSite, rules: SiteRules): SkipCounts {
+function unrecordedAfterErasing(before: SkipCounts, reasons: Ruling[], site: StoredSite, rules: SiteRules): SkipCounts {
   const counts = { ...before };
   for (const ruling of reasons) if (!ruling.allowed && ruling.reason !== "off-site") addCount(counts, ruling.reason);
-  const ruleIds = [
-    ...site.records.flatMap(({ hiddenBy = [] }) => hiddenBy),
-    ...(site.state.traces ?? []).map(({ ruleId }) => ruleId),
-  ];
+  const isRemoval = (ruleId: string): boolean => rules.removals.ruleIds.has(ruleId);
   const showsRemoval =
-    ruleIds.some((id) => rules.removals.ruleIds.has(id)) || rules.removals.covers(new URL(rules.url));
+    site.records.some(({ hiddenBy }) => hiddenBy?.some(isRemoval)) ||
+    site.state.traces?.some(({ ruleId }) => isRemoval(ruleId)) ||
+    rules.removals.covers(new URL(rules.url));
   if (!showsRemoval) delete counts.removed;
   if (rules.hasExclusions === false) delete counts.excluded;
   return counts;

@@ -18,10 +18,8 @@ export type RemovalRequest = {
 };
 
 /** What the request needs beyond the removals that stand. */
-function missingRemovals(
-  { url, wholeSite, hashed, words }: RemovalRequest,
-  standing: RemovalFields[],
-): RemovalFields[] {
+function missingRemovals(request: RemovalRequest, standing: RemovalFields[]): RemovalFields[] {
+  const { url, wholeSite, hashed, words } = request;
   if (words) {
     const wanted = nameRemoval(words, url, wholeSite);
     const written = new Set(standing.flatMap((removal) => (removal.sha256 === wanted.sha256 && removal.words) || []));

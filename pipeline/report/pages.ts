@@ -24,9 +24,8 @@ export function needOf({ id }: PublishedSite, { pages, addresses, hasFewEntries,
 
 export function siteAsText(site: PublishedSite, judged: JudgedSite): string {
   const heading = `${site.name} (${site.id}): ${needOf(site, judged).findings}`;
-  return [heading, ...(site.description ? [site.description] : []), "", ...judged.pages.map(entryAsText), ""].join(
-    "\n",
-  );
+  const about = [heading, site.description].filter(Boolean);
+  return [...about, "", ...judged.pages.map(entryAsText), ""].join("\n");
 }
 
 export function needsAsText(sites: SiteNeed[]): string {
@@ -36,9 +35,7 @@ export function needsAsText(sites: SiteNeed[]): string {
     .slice(0, SITES_NAMED);
   if (worst.length === 0) return "No site needs a look.";
   const rows = worst.map(({ id, need, findings }) => [id, `${Math.ceil(100 * need)}%`, findings]);
-  const table = plainTable({
-    rows: [["Site", "Weak or missing", "Findings"], ...rows],
-    figures: (column) => column === 1,
-  });
+  const headings = ["Site", "Weak or missing", "Findings"];
+  const table = plainTable({ rows: [headings, ...rows], figures: (column) => column === 1 });
   return `Sites that most need a look\n\n${table}`;
 }

@@ -62,10 +62,8 @@ export async function runCrawl(flags: CrawlFlags): Promise<CrawlResult & { regis
   if (registry.sites.length === 0) say('No site is listed. "findling add" lists one.');
   const started = performance.now();
   const reports: SiteReport[] = [];
-  const result = await crawlInView(
-    { ...flags, siteIds: flags.site, budgetMs: flags.budget, registry, network },
-    reports,
-  );
+  const options = { ...flags, siteIds: flags.site, budgetMs: flags.budget, registry, network };
+  const result = await crawlInView(options, reports);
   const { total, sites } = reportOf(reports);
   const effort = `${counted(total.requests, "request")}, ${size(total.bytes)}, ${duration(performance.now() - started)}`;
   print(`${counted(sites.length, "site")}: ${figuresAsLine({ ...total, skipped: {}, failed: {} })}; ${effort}`);
