@@ -152,7 +152,7 @@ function newBox(tag: string, attribs: Record<string, string>, parent?: Box, isPa
   };
 }
 
-function isUnseen({ name, attribs }: Element): boolean {
+export function isUnseen({ name, attribs }: Element): boolean {
   if (WITHOUT_TEXT.has(name)) return !(attribs.shadowrootmode ?? attribs.shadowroot);
   return PHRASES.has(name) && (isHidden(attribs) || (attribs.class !== undefined && UNSEEN_PHRASE.test(attribs.class)));
 }

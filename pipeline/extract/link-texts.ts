@@ -3,6 +3,7 @@ import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import { inWords } from "../policy/address-words.ts";
 import { type DocumentType, documentTypeOf, documentTypeOfMedia } from "../policy/documents.ts";
 import { SHOW } from "../policy/limits.ts";
+import { isUnseen } from "./flow.ts";
 import { remembering } from "./remembering.ts";
 import type { DocumentLink, ParsedPage } from "./types.ts";
 import { anyOf, decodedAgain, tidy, wordList, wordsOf } from "./wording.ts";
@@ -43,7 +44,7 @@ function linesOf(root: Element): string[] {
     if (typeof node === "string") text += node;
     else if (++count > MAX_NODES) return [];
     else if (isText(node)) text += node.data;
-    else if (isTag(node) && !/^(?:script|style|svg)$/.test(node.name) && !("data-nosnippet" in node.attribs)) {
+    else if (isTag(node) && !isUnseen(node) && !("data-nosnippet" in node.attribs)) {
       const gap = LINES.has(node.name) ? "\0" : INSIDE_WORDS.has(node.name) ? "" : " ";
       if (gap) pending.push(gap);
       pending.push(...node.children.slice(0, MAX_NODES).reverse());

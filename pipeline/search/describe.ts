@@ -113,7 +113,9 @@ function wholeWord(word: string, forms: number, { field, stemmers }: Marking, sp
   const agrees = (other: string): boolean =>
     stemOf(other, field, stemmers) === stem && (wanted & formMark(other, stem)) !== 0;
   const known = [...new Set([...spellings.filter((other) => other === word), ...spellings])].filter(agrees);
-  if (known.length > 0) return { name: known[0], targets: known };
+  // Of "anmelden" and "Anmeldung" the page may have either. "Kalender" is there even if it has "Kalendern".
+  const shared = known.find((start) => known.every((other) => other.startsWith(start)));
+  if (known.length > 0) return { name: shared, targets: known };
   if (agrees(word)) return { name: word, targets: [word] };
   // A text fragment ignores accents, so a guessed "hauser" finds "Häuser".
   const bases = [0, 1, 2, 3].map((cut) => word.slice(0, word.length - cut));
@@ -201,8 +203,11 @@ export function describer(
       const present = (has[atWhole] ? wholes : halves).filter((probe) => has[probe.at]);
       const found = has[atWhole] ? present.slice(0, isShown(at) ? 0 : 1) : present;
       // The word lists load beside the page.
-      const needsLists = has[atWhole] && found.some(({ label }) => label === word.written);
-      const [page, spellings] = await Promise.all([loading, needsLists ? spellingsAround(planning, word.word) : []]);
+      const [listed, second] = has[atWhole] && found[0] ? splitWords(found[0].label) : [];
+      const [page, spellings] = await Promise.all([
+        loading,
+        listed && !second ? spellingsAround(planning, listed) : [],
+      ]);
       const field = fieldOf(page.language, stemmers);
       const stems = new Set(terms.flatMap(({ term }) => stemOfTerm(term, field) ?? []));
       const marking = { field, stemmers, stems, asParts: isShown(at) || present.some((probe) => isShown(probe.at)) };

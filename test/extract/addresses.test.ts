@@ -132,3 +132,8 @@ test.each([
 ])("the address %s names the language %s", (path, language) => {
   expect(languageOfAddress(new URL(path, SITE))).toBe(language);
 });
+
+test("the name of an icon is no part of a link's text", () => {
+  const { linkTexts } = page('<a href="/k"><i class="material-icons">contact_mail</i><br>Kontakt</a>');
+  expect([...linkTexts.values()]).toEqual(["Kontakt"]);
+});

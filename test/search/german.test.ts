@@ -53,6 +53,8 @@ describe("a compound", async () => {
       kita: "Unsere Kita",
       museen: "Alle Museen",
       liste: "Die Liste",
+      verb: "Bitte anmelden",
+      noun: "Zur Anmeldung",
     }),
   );
 
@@ -112,6 +114,8 @@ describe("a compound", async () => {
     const names = async (query, options) => (await ask(query, options)).results.flatMap(({ alsoOnPage }) => alsoOnPage);
     expect(await names("Häuser")).toEqual(["Haus"]);
     expect(await names("Museum")).toEqual(["Museen"]);
+    expect(await find("anmelden")).toHaveLength(2);
+    expect(await names("anmelden")).toEqual([]);
     expect(await names("Kalend", { typing: true })).toEqual(["Kalender"]);
     expect(await names("Bäume")).not.toContain("Bäume");
   });
