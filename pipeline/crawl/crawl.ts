@@ -2,7 +2,9 @@
  * One crawl: many hosts side by side, under one lock and one budget.
  *
  * For each site, `site.ts` runs `pages.ts`, which takes one address after another from `frontier.ts`. `visit.ts` fetches
- * it, `decide.ts` turns the answer into a record, and `settle.ts` judges the site as a whole before it is written.
+ * it (`follow.ts`, `fetch-page.ts`) and asks `gate.ts` about its links (`links.ts`). `decide.ts` turns the answer into a
+ * record (`page-record.ts`), which passes the removals on its way into `records.ts`. `settle.ts` judges the site as a
+ * whole before it is written.
  */
 import pLimit from "p-limit";
 import { UserError } from "../errors.ts";

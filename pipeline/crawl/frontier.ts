@@ -94,10 +94,10 @@ export function createFrontier(options: GraphOptions & { records: Records }, sch
   let newInVain = 0;
 
   /** Entries that an outage may have taken. They leave their room to new pages only while those answer well. */
-  const seeminglyLost = (): number =>
-    newInVain < PUT_OFF.after
-      ? 0
-      : records.provisional().filter(({ before, after }) => before?.entry && !after.entry).length;
+  function seeminglyLost(): number {
+    if (newInVain < PUT_OFF.after) return 0;
+    return records.provisional().filter(({ before, after }) => before?.entry && !after.entry).length;
+  }
 
   const isFull = (): boolean =>
     records.bytes() >= 0.95 * MAX_BYTES ||

@@ -3,20 +3,20 @@
  * of them after all others, and one that gives something brings its shape back. Nothing of this is stored.
  */
 import { unescape as decode } from "node:querystring";
-import { hasWord, splitWords, wordsOf } from "../analysis/words.ts";
-import { remembering } from "../extract/remembering.ts";
+import { hasWord } from "../analysis/words.ts";
 import { PUT_OFF } from "../policy/limits.ts";
 import { isTemporary, type SkipReason } from "../policy/reasons.ts";
 import { asSkipped, type Entry, type PageRecord } from "../store/types.ts";
 import type { Graph, Node } from "./graph.ts";
 import type { RecordView } from "./records.ts";
+import { createVariants, type Guess, groupOf, VIEW } from "./variants.ts";
 
 /** What the addresses with one thing in common have given. */
 type Shape = {
   /** As `inspect` shows it, such as `/tag/*` or `action=info`. */
   name: string;
   /** Its addresses look like further views of other pages, or like the sheets of a calendar. */
-  guess?: "view" | "calendar";
+  guess?: Guess;
   useful: Set<Node>;
   useless: Set<Node>;
   /** The pages that link to the useless ones. Tools that every page links to show sooner than a list with some duds. */
@@ -39,26 +39,6 @@ export type PutOff = {
   unlessVariant: (record: PageRecord) => PageRecord;
 };
 
-/** The parts of an address that commonly show a page once more, or act on it; last, folders that repeat themselves. */
-const VIEW = new RegExp(
-  `[?&;](${[
-    "(\\w{0,30}(_|%5B|\\[))?(sort(_?(by|order|dir|field|key)|ierung|ing)?|order_?by)(%5D|])?=",
-    "order=(?!\\d+(&|$))|dir(ection)?=(asc|desc)\\b|C=[NMSD]\\b|O=[AD]$",
-    "(replytocom|share|like_comment|add-to-cart|add_to_wishlist|(outlook-)?ical|print(able)?|oldid|diff|attachment_id|filter_\\w+)=",
-    "(action|do|view|tmpl|format)=(edit|history|log(in|out)|register|print|diff|revisions|raw|component|feed|pdf)(?=&|$)",
-  ].join(
-    "|",
-  )})[^&]*|/(wp-(login|admin|json)|xmlrpc|cdn-cgi)\\b.*|/trackback/?$|(?<again>(/[^/?]{1,60}){1,3}?)\\k<again>{2,}(?=/|$)`,
-  "gi",
-);
-/** The share of a view's words that may be new, as in "sorted by name" or "this is an old version". */
-const VIEW_OWN_WORDS = 0.2;
-/** A day, a week, a minute or a year, also as "3rd" and "19h". */
-const DATE_NUMBER = /^([0-5]?\d[a-z]{0,2}|[12]\d{3})$/;
-/** A page is compared with so many others whose address differs only in view or date. */
-const MAX_COMPARED = 20;
-/** Behind so many pages that each link to the next number, a page may be the sheet of a calendar. */
-const MIN_CHAIN = 3;
 /** Its multiples spread evenly over a list, however many of them are taken. */
 const GOLDEN_RATIO = 0.618;
 /** As the views of a gallery's photos have, of which one in a dozen has a caption. */
@@ -66,16 +46,7 @@ const WASTE = { least: 24, perUseful: 3 };
 /** These say nothing about the addresses next to them. */
 const NO_EVIDENCE: SkipReason[] = ["removed", "excluded", "error-page"];
 
-/** The names of months and weekdays, by which one empty sheet of a calendar differs from the next. */
-const dateWordsIn = remembering((language) => {
-  const days = Array.from({ length: 12 }, (_, step) => new Date(2024, 0, 1 + step * 32));
-  const formats = (["long", "short"] as const).flatMap((style) =>
-    [{ month: style }, { weekday: style }].map((fields) => new Intl.DateTimeFormat(language, fields)),
-  );
-  return new Set(formats.flatMap((format) => days.flatMap((day) => splitWords(format.format(day)))));
-});
-
-function newShape(name: string, guess: Shape["guess"]): Shape {
+function newShape(name: string, guess?: Guess): Shape {
   return { name, guess, useful: new Set(), useless: new Set(), linkedFrom: new Set(), inARow: new Set(), tries: 0 };
 }
 
@@ -93,35 +64,9 @@ function shapeNamesOf(key: string): { ofPath: string[]; ofQuery: string[] } {
 
 const pathOf = ({ key }: Node): string => key.split("?", 1)[0] ?? "";
 
-/** Equal for a page and its views, and for the sheets of one calendar. */
-function groupOf({ key, undated }: Node): string {
-  return (undated ?? key).replace(VIEW, "").replace(/^([^?&]*)&/, "$1?");
-}
-
-/** The entry's words without those of a date, a time and its own address. */
-function tellingWords({ words, language }: Entry, { key }: Node): string[] {
-  const inAddress = new Set(key.match(/\d+/g));
-  const isDateName = (word: string): boolean => [language, "de", "en"].some((code) => dateWordsIn(code).has(word));
-  const parts = wordsOf(words).flatMap((word) => word.split("-"));
-  return parts.filter((word) => !DATE_NUMBER.test(word) && !inAddress.has(word) && !isDateName(word));
-}
-
-/** The nearest entry in the chain of links that led here, where their addresses differ only in numbers. */
-function earlierInChain(node: Node, records: RecordView): string | undefined {
-  const withoutNumbers = ({ key }: Node): string => key.replace(/-?\d+/g, "0");
-  const chain = new Set<Node>();
-  let nearest: string | undefined;
-  for (let page = node.parent; page && !chain.has(page); page = page.parent) {
-    if (withoutNumbers(page) !== withoutNumbers(node)) break;
-    if (records.get(page.key)?.entry) nearest ??= page.key;
-    if (chain.add(page).size >= MIN_CHAIN && nearest) return nearest;
-  }
-  return undefined;
-}
-
 /**
- * The addresses for a shape's next tries. Those that were never read come first: the last, such as a blog's oldest month, and
- * then others from all over the list. Of those that were read, the last has waited longest.
+ * The addresses for a shape's next tries. Those that were never read come first: the last, such as a blog's oldest
+ * month, and then others from all over the list. Of those that were read, the last has waited longest.
  */
 function pickTries(nodes: Node[], triedBefore: number, most: number, records: RecordView): Node[] {
   const unread = nodes.filter(({ key }) => !records.get(key));
@@ -136,11 +81,10 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
   const pathsRead = new Set<string>();
   /** The pages that gave an entry or a label, or led to a page that did. */
   const useful = new Set<Node>();
-  /** The indexed views and sheets, by `groupOf`. */
-  const groups = new Map<string, Set<Node>>();
+  const variants = createVariants(records);
   let tried: Node[] = [];
 
-  function shapeNamed(name: string, guess?: Shape["guess"]): Shape {
+  function shapeNamed(name: string, guess?: Guess): Shape {
     const shape = shapes.get(`${guess} ${name}`) ?? newShape(name, guess);
     shapes.set(`${guess} ${name}`, shape);
     return shape;
@@ -194,10 +138,7 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
   }
 
   function note(node: Node, record: PageRecord): void {
-    if (record.entry && (node.undated || shapesOf(node)[0]?.guess)) {
-      const group = groups.get(groupOf(node)) ?? new Set();
-      groups.set(groupOf(node), group.add(node));
-    }
+    if (record.entry && (node.undated || shapesOf(node)[0]?.guess)) variants.note(node);
     if (record.kind === "indexed" || addsLabel(record)) noteUseful(node);
     else if (!useful.has(node) && !isTemporary(record.skipped) && !NO_EVIDENCE.includes(record.skipped)) {
       for (const shape of shapesOf(node)) {
@@ -253,24 +194,10 @@ export function createPutOff(graph: Graph, records: RecordView): PutOff {
     return taken.map(({ node }) => node);
   }
 
-  function alikeInGroup(node: Node): string[] {
-    const group = groupOf(node);
-    return [group, ...[...(groups.get(group) ?? [])].slice(-MAX_COMPARED).map(({ key }) => key)];
-  }
-
   function unlessVariant(record: PageRecord): PageRecord {
     const [{ entry }, node] = [record, graph.nodeOf(record.url)];
-    const guess = shapesOf(node)[0]?.guess;
     if (!entry || entry.type || isNamedByOwner(node)) return record;
-    const others = guess ? alikeInGroup(node) : [earlierInChain(node, records) ?? []].flat();
-    if (others.length === 0) return record;
-    const words = tellingWords(entry, node);
-    const allowed = guess === "view" ? VIEW_OWN_WORDS * words.length : 0;
-    const isVariant = others.some((key) => {
-      const other = key === node.key ? undefined : records.get(key)?.entry;
-      return other && new Set(words).difference(new Set(wordsOf(other.words))).size <= allowed;
-    });
-    return isVariant ? asSkipped(record, "variant") : record;
+    return variants.isVariant(entry, node, shapesOf(node)[0]?.guess) ? asSkipped(record, "variant") : record;
   }
 
   for (const [key, record] of records.pages) {
