@@ -51,7 +51,7 @@ export type ParsedPage = {
   headings: string[];
   /** The page's own words: without boilerplate, teasers and links that stand by themselves. */
   text: string;
-  /** What finds the page but counts little, such as captions, alt texts and the labels of a form. */
+  /** What finds the page but counts little, such as captions, alt texts and a box beside the text. */
   minorText: string;
   /** The teasers and links of a page that is little else. They tell it from a copy, and are none of its words. */
   listedText: string;

@@ -199,7 +199,7 @@ export function describer(
 
   const describe: Describe = async (loading, { has, marks }) => {
     const isShown = (at: number): boolean => ((marks[at] ?? 0) & MARK.shown) !== 0;
-    const matching = described.map(async ({ word, at, atWhole, wholes, halves, terms }) => {
+    const matching = described.map(async ({ at, atWhole, wholes, halves, terms }) => {
       const present = (has[atWhole] ? wholes : halves).filter((probe) => has[probe.at]);
       const found = has[atWhole] ? present.slice(0, isShown(at) ? 0 : 1) : present;
       // The word lists load beside the page.

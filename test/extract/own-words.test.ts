@@ -133,7 +133,6 @@ test.each([
   ["Kassenwart", '<div class="author-card"><h3>Max</h3><p>Kassenwart</p></div>'.repeat(2)],
   ["Webanalyse", "<![CDATA[ <h2>Statistik</h2><p>Wir nutzen keine Webanalyse.</p> ]]>"],
   ["Pokal", '<div><a href="/1.jpg" class="lightbox"><img src="a.jpg" alt="Pokal"></a></div>'],
-  ["Kreditinstitut", "<form><div><label>Kreditinstitut</label><input></div></form>"],
   ["Kassenwart", "<form><table><tr><td><input><td><p>Kassenwart</p></table></form>"],
   ["Oberdorf", "<p>Oberdorf, 3. Mai 2024</p>"],
   [

@@ -124,7 +124,7 @@ function areaAround(container: Box, content: Set<Box>, root: Box): Box {
   return marked ?? (larger && size(larger) < size(root) ? larger : container);
 }
 
-/** Captions, the texts of forms, date lines, and a box beside the text that has no link, as one with a contact has. */
+/** Captions, a form's text without its controls, date lines, and a box beside the text that has no link, as one with a contact has. */
 function minorBlocks(
   { blocks }: Layout,
   excluded: BlockExclusions,
@@ -139,7 +139,7 @@ function minorBlocks(
     if (rule === "caption") return true;
     if (!holds(area, index) || block.linked > 0) return false;
     if (rule === "outside") return linked(closest(block.box, isBeside) ?? area) === 0;
-    return rule === "form" || rule === "date-line" || (rule === "control" && block.box.tag !== "button");
+    return rule === "form" || rule === "date-line";
   });
 }
 
