@@ -34,6 +34,6 @@ function spelledPlainly(text: string): Set<string> {
 
 /** The share of the words in an address's name that the text has too. */
 export function shareInText(name: string, text: string): number {
-  const words = spelledPlainly(inWords(name));
-  return words.intersection(spelledPlainly(text)).size / Math.max(words.size, 1);
+  const [words, inText] = [spelledPlainly(inWords(name)), spelledPlainly(text)];
+  return [...words].filter((word) => inText.has(word)).length / Math.max(words.size, 1);
 }
