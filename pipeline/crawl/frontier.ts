@@ -1,11 +1,11 @@
-/** Which page of a site to ask for next, and which entries give way when the site is full. */
+/** Which page of a site to ask for next. */
 import type { Translation } from "../extract/types.ts";
 import { isoTime } from "../net/clock.ts";
 import { shortHash } from "../policy/hash.ts";
-import { PUT_OFF } from "../policy/limits.ts";
 import { addCount, type SkipCounts } from "../policy/reasons.ts";
-import type { IndexedPage, Listing, PageRecord, SiteRecord } from "../store/types.ts";
+import type { Listing, PageRecord, SiteRecord } from "../store/types.ts";
 import { createGraph, type GraphOptions, type Node, RECENT_MS } from "./graph.ts";
+import { createPageLimit, type PageLimit } from "./page-limit.ts";
 import { createPutOff, type PutOff } from "./put-off.ts";
 import type { Records } from "./records.ts";
 import type { Schedule } from "./schedule.ts";
@@ -24,7 +24,7 @@ export type Frontier = {
   /** Whether it is the start page, or a page or a menu links to it. */
   isLinked: (address: string) => boolean;
   putOff: Pick<PutOff, "shapeOf" | "unlessVariant">;
-  isFull: () => boolean;
+  limit: Pick<PageLimit, "isFull" | "markUnlinked" | "evictSurplus">;
   begin: (address: string) => void;
   /** Lets a page that failed have one more try, after all others. */
   retry: (address: string) => void;
@@ -33,10 +33,6 @@ export type Frontier = {
   noteLanguages: (translations: Translation[]) => void;
   /** Notes the dates that sitemaps and feeds give for the pages that answered, so that only a newer one makes them due. */
   noteListedDates: (answered: Iterable<string>) => void;
-  /** Notes which entries nothing links or lists any more. */
-  markUnlinked: () => void;
-  /** Brings the site down to its page limit. */
-  evictSurplus: () => void;
   /** Hashes of the new posts that have no record yet. */
   pendingNews: () => string[];
   /** Addresses that were known and not asked for. */
@@ -47,10 +43,6 @@ export type Frontier = {
 /** In one crawl. A page that answers is asked for again only where the fate of other pages changes its own. */
 const MAX_REQUESTS = { failing: 2, answering: 3 };
 
-// GitHub takes no file over 100 MB, and one site's file must not stop the others from being pushed.
-const MAX_BYTES = 60e6;
-/** In clicks. A post of this crawl is the last to give way, and a page that nothing links to is the first. */
-const COST = { news: -1000, unlinked: 1000 };
 /** The unread addresses are ranked anew whenever the crawl has grown by this share. */
 const RANKED_FOR = 0.02;
 
@@ -63,7 +55,7 @@ export function createFrontier(options: GraphOptions & { records: Records }, sch
   const isPutOff = (node: Node): boolean => putOff.shapeOf(node) !== undefined;
 
   const attempts = new Map<string, number>();
-  const [retries, evicted] = [new Set<string>(), new Set<string>()];
+  const retries = new Set<string>();
   const unread = new Set(graph.nodes.values().filter(({ key }) => !records.get(key)));
   const { completed, pendingNews } = records.state();
   const pending = new Set(pendingNews);
@@ -74,15 +66,12 @@ export function createFrontier(options: GraphOptions & { records: Records }, sch
       return isNewlyListed || (pending.size > 0 && pending.has(shortHash(key)));
     }),
   );
-  const storedPages = [...records.pages.values()];
   /** The records that are asked for again only as a try, the longest-waiting last. They take up no room. */
-  const setAside = storedPages
+  const setAside = [...records.pages.values()]
     .filter(({ entry, url }) => !entry && isPutOff(graph.nodeOf(url)))
     .sort((a, b) => Date.parse(b.checked) - Date.parse(a.checked))
     .map(({ url }) => graph.nodeOf(url));
-  /** The entries that an earlier crawl found unlinked. They keep no other page out. */
-  const unlinkedBefore = new Set(storedPages.filter(({ unlinked }) => unlinked).map(({ url }) => records.keyOf(url)));
-  let unlinkedNow: Set<string> | undefined;
+  const limit = createPageLimit(options, graph, setAside.length);
   let [ranked, tries, due] = [[] as Node[], [] as Node[], [] as string[]];
   const batchSize = (): number => 1 + Math.floor(RANKED_FOR * attempts.size);
   /** The unread addresses that were not put off when they were last looked at. */
@@ -90,61 +79,12 @@ export function createFrontier(options: GraphOptions & { records: Records }, sch
   let lookedAtAll = -Infinity;
   let newsAllowance = Math.min(maxPages - 1, Math.max(3, Math.ceil(maxPages / 4)));
   let swapsLanguages = true;
-  /** How many new addresses in a row have given no entry. */
-  let newInVain = 0;
-
-  /** Entries that an outage may have taken. They leave their room to new pages only while those answer well. */
-  function seeminglyLost(): number {
-    if (newInVain < PUT_OFF.after) return 0;
-    return records.provisional().filter(({ before, after }) => before?.entry && !after.entry).length;
-  }
-
-  const isFull = (): boolean =>
-    records.bytes() >= 0.95 * MAX_BYTES ||
-    records.indexed() + seeminglyLost() - unlinkedBefore.size >= maxPages ||
-    // Pages that give no entry cost the site requests too, so they have a limit of their own.
-    records.pages.size - records.indexed() - setAside.length >= 2 * maxPages + 50;
-
-  /** The entry that a full site gives up first. Of equals it is the one that came last. */
-  function leastImportant(): { record: IndexedPage; node: Node; cost: number } | undefined {
-    unlinkedNow ??= graph.findUnlinked();
-    const crawlTime = isoTime(now);
-    let least: ReturnType<typeof leastImportant>;
-    for (const [key, record] of records.pages) {
-      if (!record.entry) continue;
-      const node = graph.nodeOf(record.url);
-      const isNews = record.announced === crawlTime && node.depth > 0;
-      const published = Date.parse(record.announced ?? record.entry.date ?? "") || 0;
-      const own = isNews ? COST.news + graph.languageCost(node) : graph.cost(node, published);
-      const cost = own + (unlinkedNow.has(key) ? COST.unlinked : 0);
-      if (!least || cost >= least.cost) least = { record, node, cost };
-    }
-    return least;
-  }
-
-  function evictSurplus(): void {
-    while (records.indexed() > maxPages || records.bytes() > MAX_BYTES) {
-      const least = leastImportant();
-      if (!least) return;
-      records.drop(least.record);
-      evicted.add(least.node.key);
-      unlinkedBefore.delete(least.node.key);
-    }
-  }
 
   /** The unread addresses that pass the test, the most important last. */
   function rank(nodes: Iterable<Node>, passes: (node: Node) => boolean): Node[] {
     const open = [...nodes].filter((node) => unread.has(node) && passes(node));
     const costs = open.map((node) => ({ node, cost: graph.cost(node) })).sort((a, b) => a.cost - b.cost || 0);
     return costs.map(({ node }) => node).reverse();
-  }
-
-  /** Whether a full site should give up an entry for this page, since its language suits the installation better. */
-  function prefersLanguageOf(node: Node): boolean {
-    const last = records.indexed() >= maxPages ? leastImportant() : undefined;
-    return (
-      last !== undefined && graph.languageCost(node) < graph.languageCost(last.node) && graph.cost(node) < last.cost
-    );
   }
 
   const isWantedNews = (node: Node): boolean =>
@@ -156,13 +96,13 @@ export function createFrontier(options: GraphOptions & { records: Records }, sch
     if (post || !swapsLanguages || schedule.isNewsOnly()) return post;
     // A language that is only guessed may prove wrong, and the page would then be read and given up every week.
     const translation = rank(unread, (node) => node.statedLanguage !== undefined && !isPutOff(node)).pop();
-    swapsLanguages = translation !== undefined && prefersLanguageOf(translation);
+    swapsLanguages = translation !== undefined && limit.prefersLanguageOf(translation);
     return swapsLanguages ? translation : undefined;
   }
 
   /** A wiki has ten addresses that are put off for each page, so those are not looked at before every request. */
   function nextUnread(looksAtAll = false): Node | undefined {
-    if (isFull()) return nextForFullSite();
+    if (limit.isFull()) return nextForFullSite();
     if (schedule.isNewsOnly()) return rank(news, isWantedNews).pop();
     for (let node = ranked.pop(); node; node = ranked.pop()) if (unread.has(node) && !isPutOff(node)) return node;
     const isTimeForAll = looksAtAll || attempts.size >= lookedAtAll + batchSize();
@@ -203,7 +143,7 @@ export function createFrontier(options: GraphOptions & { records: Records }, sch
       const record = records.get(node.key);
       return record && !attempts.has(node.key) && schedule.isDue(record, node);
     });
-    tries = putOff.takeTries([...stored, ...(isFull() ? [] : unread)], attempts.size, batchSize());
+    tries = putOff.takeTries([...stored, ...(limit.isFull() ? [] : unread)], attempts.size, batchSize());
     return tries.shift();
   }
 
@@ -222,12 +162,11 @@ export function createFrontier(options: GraphOptions & { records: Records }, sch
   }
 
   function storePage(record: PageRecord, node: Node, isProvisional?: boolean): void {
-    if (!records.get(node.key)) newInVain = record.entry ? 0 : newInVain + 1;
+    limit.noteBeforeStoring(node, record);
     const isAsked = attempts.has(node.key);
     const announced = isAsked && news.has(node) ? isoTime(now) : records.get(node.key)?.announced;
     const listed = isAsked && node.time ? node.time : record.listed;
-    const unlinked = unlinkedBefore.has(node.key) || undefined;
-    if (!record.entry) unlinkedBefore.delete(node.key);
+    const unlinked = limit.wasUnlinked(node) || undefined;
     records.put(record.entry ? { ...record, announced, listed, unlinked } : { ...record, listed }, isProvisional);
     putOff.note(node, record);
   }
@@ -254,14 +193,13 @@ export function createFrontier(options: GraphOptions & { records: Records }, sch
     const mayBeNews =
       record.listing !== undefined || (Boolean(old?.links.length) && graph.nodeOf(record.url).depth <= 1);
     for (const node of graph.connect(record, !old)) addUnread(node, mayBeNews);
-    evictSurplus();
+    limit.evictSurplus();
   }
 
   return {
     store,
-    evictSurplus,
     putOff,
-    isFull,
+    limit,
     isLinked,
     nodeOf: graph.nodeOf,
     isStartPage: (address) => graph.nodeOf(address).depth === 0,
@@ -292,19 +230,12 @@ export function createFrontier(options: GraphOptions & { records: Records }, sch
         if (record && listed && record.listed !== listed) records.put({ ...record, listed });
       }
     },
-    markUnlinked() {
-      unlinkedNow = graph.findUnlinked();
-      for (const [key, record] of [...records.pages]) {
-        const unlinked = unlinkedNow.has(key) || undefined;
-        if (record.entry && record.unlinked !== unlinked) records.put({ ...record, unlinked });
-      }
-    },
     pendingNews: () => [...news].flatMap(({ key }) => (records.get(key) ? [] : shortHash(key))).slice(0, maxPages),
     passedOver() {
       const counts: SkipCounts = {};
       const putOffCount = [...unread].filter(isPutOff).length;
       addCount(counts, "put-off", putOffCount);
-      addCount(counts, "full", evicted.size + (isFull() ? unread.size - putOffCount : 0));
+      addCount(counts, "full", limit.evictedCount() + (limit.isFull() ? unread.size - putOffCount : 0));
       return counts;
     },
     remaining: () => due.length + Math.max(0, Math.min(unread.size, maxPages - records.indexed())),

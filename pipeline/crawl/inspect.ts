@@ -153,7 +153,7 @@ function whyNotAskedFor({ href }: URL, { frontier, records }: SiteCrawl): Waitin
     return { reason: "put-off", note };
   }
   const note = "It has not been read, since the site has reached its page limit.";
-  return !records.at(href) && frontier.isFull() ? { reason: "full", note } : undefined;
+  return !records.at(href) && frontier.limit.isFull() ? { reason: "full", note } : undefined;
 }
 
 export async function inspectUrl(start: URL, listed: Registry, client: Client, reader: Reader): Promise<Inspection> {

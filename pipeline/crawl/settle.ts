@@ -146,8 +146,8 @@ export function settleSite(crawl: SiteCrawl, isComplete: boolean): void {
   records.settle(accept);
 
   reviewSite(crawl);
-  if (isComplete && accept) frontier.markUnlinked();
-  frontier.evictSurplus();
+  if (isComplete && accept) frontier.limit.markUnlinked();
+  frontier.limit.evictSurplus();
 
   const missed = findMissed(crawl, damage, doubt !== undefined);
   for (const record of [...records.pages.values()]) {

@@ -2,6 +2,7 @@
 
 import { resolverOf } from "./addresses.ts";
 import { readDeclarations } from "./declarations.ts";
+import { repeatsAny } from "./description.ts";
 import { parseDocument } from "./document.ts";
 import { layOut } from "./flow.ts";
 import { findForward } from "./forward.ts";
@@ -16,7 +17,7 @@ import { findObstacle } from "./obstacle.ts";
 import type { PageParts } from "./parts.ts";
 import { findPublicationDate } from "./published.ts";
 import { quotableOf } from "./quotable.ts";
-import { findTeasers, repeatsAny } from "./teasers.ts";
+import { findTeasers } from "./teasers.ts";
 import { readTitles } from "./title.ts";
 import type { PageSource, ParsedPage } from "./types.ts";
 import { readWiki } from "./wiki.ts";

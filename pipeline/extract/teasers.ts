@@ -51,8 +51,6 @@ const MAX_BLOCKS_ABOVE = 4;
 const MIN_TITLE_LENGTH = 15;
 const MAX_BUTTON_WORDS = 4;
 const MAX_CARD_LINKS = 8;
-/** A description that agrees with a teaser for this many letters was made from it. */
-const COPIED_LETTERS = { lead: 24, title: 10 };
 
 const READ_ON = containing(anyOf`
   ^\W*(?:read (?:more|on|the (?:full|rest))\b|(?:continue|keep) reading|(?:weiter|mehr) ?lesen|lesen sie (?:mehr|weiter))
@@ -344,22 +342,4 @@ function findByLine(search: Search): void {
       row && length(row) <= MAX_LENGTH.title * (prose(row) > 0 ? 1 : 2) ? blocks.slice(row.start, row.end) : [];
     if (row && shown.some(({ text }) => lettersOf(text).includes(name))) add(row, file, index, search);
   }
-}
-
-/** Many systems make a page's description from its first teaser, or from the titles that it lists. */
-export function repeatsAny(description: string, presented: TextBlock[], ownText: string): boolean {
-  if (!description || presented.length === 0) return false;
-  const { lead, title } = COPIED_LETTERS;
-  const words = wordsOf(description.slice(0, MAX_LENGTH.sure));
-  const texts = presented.flatMap(({ text }) =>
-    text.includes(" ") ? lettersOf(text.slice(0, MAX_LENGTH.likely)) : [],
-  );
-  const [wording, all] = [words.join(""), texts.join(" ")];
-  const runs = words.map((_, index) => words.slice(index, index + lead).join("")).filter((run) => run.length >= lead);
-  const copied = [
-    ...texts.filter((text) => text.length >= title && wording.includes(text)),
-    ...runs.map((run) => run.slice(0, lead)).filter((run) => all.includes(run)),
-  ];
-  const own = copied.length > 0 ? lettersOf(ownText) : "";
-  return copied.some((part) => !own.includes(part));
 }

@@ -105,11 +105,11 @@ export async function reencode(bytes: Buffer, shape: ImageShape): Promise<Buffer
 /** Undefined where the image cannot be used. `problems` is then told why. */
 export async function reencodeNamed(image: NamedImage, problems: Problem[]): Promise<Buffer | undefined> {
   const { source, shape, file, line } = image;
+  const fail = (fault: string): undefined => void problems.push({ file, line, message: `${source}: ${fault}` });
   const unreadable = fileFault(image);
-  const result = unreadable ? "damaged" : await reencode(readFileSync(source), shape);
-  if (typeof result !== "string") return result;
-  problems.push({ file, line, message: `${source}: ${unreadable ?? FAULTS[result]}` });
-  return undefined;
+  if (unreadable) return fail(unreadable);
+  const result = await reencode(readFileSync(source), shape);
+  return typeof result === "string" ? fail(FAULTS[result]) : result;
 }
 
 /** Each image is decoded as the build would. */

@@ -102,3 +102,7 @@ export function stockPhrase({ text, box }: TextBlock, headline: string): PhraseN
 export function opensEpilogue({ text, level, linked }: TextBlock): boolean {
   return (level > 0 || linked === 0) && text.length <= (level ? 160 : 50) && EPILOGUE.test(text);
 }
+
+/** Placeholders and markup that a site's software has left in its text. */
+export const TEMPLATE_REMAINS =
+  /\{\{|%%|\[\/?(?:vc|et_pb|caption)|<\/?[a-z]+[ >]|^lorem ipsum|^just another \w+ (?:site|blog)|^eine weitere wordpress/i;
