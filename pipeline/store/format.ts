@@ -21,6 +21,8 @@ export type Header = SiteSummary & {
   records: number;
   /** Of all other lines. It tells whether they are whole, without parsing them. */
   crc32?: number;
+  /** Of this line without this field. */
+  ownSum?: number;
 };
 
 /** Undefined for anything but a JSON object. */
@@ -42,14 +44,16 @@ export function isSoundRecord({ url, links, entry }: Partial<SiteRecord>): boole
 
 /** Undefined for a damaged line. */
 export function parseHeader(file: string, text: string): Header | undefined {
-  const header = parseLine<Header>(text);
-  if (!header) return undefined;
+  const line = parseLine<Header>(text);
+  if (!line) return undefined;
+  const { ownSum, ...header } = line;
   const { format, state, indexed, skipped } = header;
   if (format > FORMAT) {
     throw new UserError(
       `${file}: a newer Findling wrote this file (format ${format}; this one reads ${FORMAT}). Upgrade Findling.`,
     );
   }
+  if (ownSum !== undefined && ownSum !== crc32(JSON.stringify(header))) return undefined;
   const hasSoundState = state && (!state.run || (state.run.concerns && state.run.failed));
   return format >= 1 && Number.isInteger(indexed) && skipped && hasSoundState ? header : undefined;
 }
@@ -105,7 +109,7 @@ export function serialise(site: StoredSite, revision: string): string {
     .join("");
   const summary = summarise({ state, records });
   const header: Header = { format: FORMAT, revision, records: records.length, ...summary, crc32: crc32(body) };
-  return `${JSON.stringify(header)}\n${body}`;
+  return `${JSON.stringify({ ...header, ownSum: crc32(JSON.stringify(header)) })}\n${body}`;
 }
 
 type Body = {
@@ -167,7 +171,7 @@ export function deserialise(file: string, bytes: Buffer): StoredSite & Pick<Head
   const isAltered = header?.crc32 !== undefined && !hasRightSum(header, bytes);
   const fault = header
     ? (damaged ?? (cause ? { line: lines.length + 1, cause } : isAltered && { cause: "its check sum is wrong" }))
-    : { line: 1, cause: "it has no summary" };
+    : { line: 1, cause: "its summary is missing or altered" };
   const site = { state: traces ? { ...state, traces } : state, records };
   return { format, revision, ...(fault ? asDamaged(site, fault) : site) };
 }

@@ -40,6 +40,13 @@ test("a file with a changed letter is damaged, and one with other line endings i
     expect(read(saved)).toEqual(read(text));
 });
 
+test("a summary that was altered is not believed, and the records are kept", () => {
+  const text = serialise({ state: { pendingNews: ["a"] }, records: [record("a", [], MAY)] }, "r");
+  const { state, records } = read(text.replace('"pendingNews":["a"]', '"pendingNews":5'));
+  expect(state).toEqual({ damaged: { line: 1, cause: "its summary is missing or altered" } });
+  expect(records).toMatchObject([{ url: at("a") }]);
+});
+
 test("an entry whose words are no text is not kept", () => {
   const page = { ...record("a", [], MAY), entry: { title: "A", excerpt: "", words: { 1: 5 } } };
   expect(read(serialise({ state: {}, records: [page] }, "r"))).toMatchObject({
