@@ -86,7 +86,7 @@ function readGroups(text: string, bot: string): Groups {
       sawRule ||= isRule || key === "contentusage";
       hasRules ||= (isRule && agents.size > 0) || key === "contentusage" || key === "contentsignal";
       // RFC 9309 §2.2.2: a rule before the first group is ignored. A delay or a signal there speaks to all.
-      if (!isRule || agents.size > 0) lines.push([key, value, `robots.txt line ${index + 1}: ${line.slice(0, 200)}`]);
+      if (!isRule || agents.size > 0) lines.push([key, value, `robots.txt:${index + 1}: ${line.slice(0, 200)}`]);
     }
   }
   endGroup();

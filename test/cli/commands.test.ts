@@ -96,7 +96,7 @@ describe("inspect", () => {
     const targets = ["http://a.example/geheim", "http://a.example/", "http://b.example/alt"];
     const { stdout } = await findling(["inspect", "--json", "--data", data, "--connect-to", web.address, ...targets]);
     expect(jsonLines(stdout)).toMatchObject([
-      { indexable: false, text: "", why: expect.stringContaining("line 2: Disallow: /geheim") },
+      { indexable: false, text: "", why: expect.stringContaining("robots.txt:2: Disallow: /geheim") },
       {
         indexable: true,
         site: "a.example",

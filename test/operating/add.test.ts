@@ -255,7 +255,7 @@ test("a site whose robots.txt shuts the crawler out is listed with a warning, an
     "a.example/robots.txt": "User-agent: Findling\nDisallow: /",
   });
   expect(urls).toEqual(["http://a.example/"]);
-  expect(said).toBe("robots.txt shuts the crawler out (robots.txt line 2: Disallow: /).");
+  expect(said).toBe("robots.txt shuts the crawler out (robots.txt:2: Disallow: /).");
   expect(web.asked()).toEqual([]);
 });
 
