@@ -98,7 +98,7 @@ export async function filterPages(index: Index, filters: Filter[], request: Sear
 }
 
 export function isNarrowed(filters: Filter[], { site, tag, language, after }: SearchRequest): boolean {
-  return Boolean(site || tag || language || after) || filters.some(({ negated }) => !negated);
+  return Boolean(site || tag || language || after) || filters.length > 0;
 }
 
 const VALUES_OF = { site: "address", lang: "language", tag: "tag", filetype: "type" } as const;

@@ -20,6 +20,7 @@ test.each([
   ["site:mühle.example", "xn--mhle-0ra/1"],
   ["radio lang:en", "a/2"],
   ["radio -lang:de", "a/2"],
+  ["-lang:de", "a/2"],
   ["radio tag:musik", "blog.a/1"],
   ['tag:"alte technik" lang:de', "a/1"],
   ["Röhre -Antennen", "blog.a/1"],
