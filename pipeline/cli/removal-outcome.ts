@@ -65,8 +65,10 @@ function aboutMatch({ preview, name }: Planned, { wholeSite }: RemovalRequest, d
   if (!preview) return undefined;
   const none = `The removal matches no stored page${preview.isListed ? "" : ", and no listed site holds the address"}.`;
   if (!preview.matches) return `${none} Check the spelling, or look for the page with --find.`;
-  if (name?.words.length === 0)
-    return `No entry of the ${wholeSite ? "site" : "page"} holds the words. Check their spelling.`;
+  if (name?.words.length === 0) {
+    const advice = wholeSite ? "" : " Add --site to cover the other pages too.";
+    return `No entry of the ${wholeSite ? "site" : "page"} holds the words. Check their spelling.${advice}`;
+  }
   if (name || !preview.leadsTo) return undefined;
   return `The address leads to ${preview.leadsTo}, which stays in the index. If that page is meant too, remove it as well.`;
 }

@@ -90,6 +90,13 @@ describe("a name without the page", () => {
     expect(world.everything()).not.toMatch(NAME);
   });
 
+  test("the command points to --site where the one page lacks the name", async () => {
+    const world = await crawledSite({ "/b": club() });
+    const args = ["remove", "a.example", "--words", "Erika Gärtner", "--dry-run", "--data", world.dataDir];
+    const { stdout, stderr } = await findling(args);
+    expect(stdout + stderr).toContain("Add --site");
+  });
+
   test("for a site it holds on every page, stands in no file or output, and can be lifted", async () => {
     const world = await crawledSite({ "/": club(), "/b": other });
     const args = ["remove", "a.example", "--site", "--private", "--words", "Erika Gärtner", "--data", world.dataDir];
