@@ -69,7 +69,8 @@ test("concerns that an earlier release stored as text are still reported", async
     state: { ...state, movedTo: "https://neu.example/", run: { ...state.run, concerns } },
   });
   const file = store.fileOf("a.example");
-  writeFileSync(file, readFileSync(file, "utf8").replace(/"format":\d+/, '"format":2'));
+  const withoutSum = readFileSync(file, "utf8").replace(/,"ownSum":\d+/, "");
+  writeFileSync(file, withoutSum.replace(/"format":\d+/, '"format":2'));
   expect(it.report().concerns).toEqual({
     moved: "moved to https://neu.example/; its entries stay until 2027-02-01",
     "over-budget": "the budget ended",
