@@ -196,6 +196,8 @@ describeInBrowser("the site for visitors", () => {
   test("without JavaScript, the directory leads to a site's pages", async () => {
     const tab = await visit("?q=kompost", { javaScriptEnabled: false });
     await tab.getByRole("link", { name: "garten 2" }).click();
+    // The style sheet hides the field, so the page has to be loaded.
+    await tab.waitForURL(/directory/);
     expect(await tab.isVisible("#filter")).toBe(false);
     await tab.getByRole("link", { name: "Gartenverein" }).click();
     await textOf(tab, "#pages").toContain("Tomaten ziehen");
